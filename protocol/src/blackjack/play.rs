@@ -1,0 +1,125 @@
+//! How a blackjack round went, and why.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::DealerView;
+use crate::{Action, Chips, SeatNumber};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Win,
+    Blackjack,
+    Lose,
+    Bust,
+    Tie,
+    Surrender,
+}
+
+impl Outcome {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Blackjack => "blackjack",
+            Self::Lose => "lose",
+            Self::Bust => "bust",
+            Self::Tie => "tie",
+            Self::Surrender => "surrender",
+        }
+    }
+}
+
+/// What decided a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Why {
+    Natural,
+    DealerNatural,
+    BothNaturals,
+    Higher,
+    Lower,
+    Equal,
+    Bust,
+    DealerBust,
+    Surrendered,
+}
+
+impl Why {
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Natural => Outcome::Blackjack,
+            Self::Higher | Self::DealerBust => Outcome::Win,
+            Self::DealerNatural | Self::Lower => Outcome::Lose,
+            Self::BothNaturals | Self::Equal => Outcome::Tie,
+            Self::Bust => Outcome::Bust,
+            Self::Surrendered => Outcome::Surrender,
+        }
+    }
+}
+
+/// One hand's result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Settlement {
+    pub seat: SeatNumber,
+    pub hand: usize,
+    pub outcome: Outcome,
+    pub why: Why,
+    pub total: u8,
+    pub dealer_total: u8,
+    /// All that was staked on the hand.
+    pub bet: Chips,
+    pub net: Chips,
+    /// The opening bet stays on the table for the next round.
+    pub redeal: bool,
+}
+
+/// The dealer's choice between drawing and standing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DealerDecision {
+    pub draws: bool,
+    pub reason: DealerReason,
+    pub total: u8,
+    pub soft: bool,
+    /// The highest live hand.
+    pub best_hand: u8,
+    /// From the optimal dealer: the house's take, in chips, if it stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stand: Option<f64>,
+    /// From the optimal dealer: the house's expected take, in chips, if it draws and plays on at its best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draw: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DealerReason {
+    UnderSeventeen,
+    SoftSeventeen,
+    SeventeenOrMore,
+    /// Does not yet beat `best_hand`.
+    Behind,
+    /// Beats every live hand.
+    Ahead,
+    TwentyOne,
+    /// The larger of `stand` and `draw`.
+    ExpectedTake,
+}
+
+/// Blackjack's part of a finished round.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BlackjackPast {
+    pub dealer: DealerView,
+    /// In the order they were made, starting with the bets.
+    pub moves: Vec<PastMove>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastMove {
+    pub seat: SeatNumber,
+    pub hand: usize,
+    pub action: Action,
+    /// For `bet` and `insure`, where 0 declines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub amount: Option<Chips>,
+}

@@ -1,0 +1,138 @@
+//! Everything a client can ask for.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{ChatText, Chips, Overrides, PlayerSeed, TableCode};
+
+// Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Command {
+    /// Takes a name, or returns as the player that a token belongs to.
+    Hello {
+        name: Option<String>,
+        token: Option<String>,
+    },
+    /// Lists public tables, starting after a code. `follow` pushes the page again when it changes.
+    Tables {
+        after: Option<TableCode>,
+        #[serde(default)]
+        follow: bool,
+    },
+    /// Lists what tables can be made from.
+    Presets {},
+    /// Opens a table and hosts it.
+    Create {
+        preset: Option<String>,
+        #[serde(default)]
+        rules: Overrides,
+        #[serde(default)]
+        private: bool,
+        /// Cards to come out first. The table is then private and gives no proofs.
+        #[serde(default)]
+        stack: Vec<String>,
+        /// Host without taking a seat.
+        #[serde(default)]
+        watch: bool,
+    },
+    /// Sits at a table, or at any table of a preset.
+    Join {
+        table: Option<String>,
+        preset: Option<String>,
+    },
+    Watch {
+        table: String,
+    },
+    /// Shows the table again.
+    Look {},
+    /// Gives up the seat. The bank waits.
+    Leave {},
+    Bet {
+        amount: Chips,
+        seed: Option<PlayerSeed>,
+    },
+    Hit {},
+    Stand {},
+    Double {},
+    Split {},
+    Surrender {},
+    Insure {
+        take: bool,
+    },
+    /// Buys chips: without an amount, as many as the table allows.
+    TopUp {
+        amount: Option<Chips>,
+    },
+    /// Mixes a seed of one's own into the next round.
+    Seed {
+        seed: PlayerSeed,
+    },
+    /// Starts a new run with a fresh bank.
+    Again {},
+    /// Stops being waited for, until one's next move.
+    SitOut {},
+    /// Host only: closes the table to newcomers, or opens it.
+    Lock {
+        #[serde(default = "yes")]
+        locked: bool,
+    },
+    /// Host only: removes a seated player for good, by id or name.
+    Kick {
+        player: String,
+    },
+    Chat {
+        text: ChatText,
+    },
+    /// Finished rounds with numbers below `before`, newest first.
+    History {
+        before: Option<u64>,
+        limit: Option<u32>,
+    },
+    /// The table's ranking, starting after that many places.
+    Standings {
+        after: Option<u32>,
+    },
+    /// One's own record at this table.
+    Stats {},
+    /// This table's rules, in words.
+    Rules {},
+    Help {},
+    /// Leaves the table and closes the socket.
+    Quit {},
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// A move, named by its command's `type`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Bet,
+    Hit,
+    Stand,
+    Double,
+    Split,
+    Surrender,
+    Insure,
+    TopUp,
+    Again,
+}
+
+impl Action {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Bet => "bet",
+            Self::Hit => "hit",
+            Self::Stand => "stand",
+            Self::Double => "double",
+            Self::Split => "split",
+            Self::Surrender => "surrender",
+            Self::Insure => "insure",
+            Self::TopUp => "top_up",
+            Self::Again => "again",
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What happened in a step, for animation and logs.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::blackjack::{DealerDecision, Settlement};
+use crate::{Action, Card, Chips, Name, Proof, SeatNumber};
+
+/// Events are public: every viewer gets the same ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    Joined {
+        seat: SeatNumber,
+        name: Name,
+    },
+    Left {
+        seat: SeatNumber,
+        name: Name,
+        why: Departure,
+    },
+    Away {
+        seat: SeatNumber,
+    },
+    Back {
+        seat: SeatNumber,
+    },
+    Renamed {
+        seat: SeatNumber,
+        from: Name,
+        name: Name,
+    },
+    SatOut {
+        seat: SeatNumber,
+    },
+    TimedOut {
+        seat: SeatNumber,
+    },
+    ToppedUp {
+        seat: SeatNumber,
+        amount: Chips,
+    },
+    /// Started a new run.
+    Restarted {
+        seat: SeatNumber,
+        bank: Chips,
+    },
+    Locked {
+        locked: bool,
+    },
+    /// Gave a seed for the next round.
+    Seeded {
+        seat: SeatNumber,
+    },
+    Bet {
+        seat: SeatNumber,
+        amount: Chips,
+    },
+    BetReturned {
+        seat: SeatNumber,
+        amount: Chips,
+    },
+    /// A round begins.
+    Deal {
+        round: u64,
+    },
+    /// A card to one of a seat's hands, and that hand's new total.
+    Card {
+        seat: SeatNumber,
+        hand: usize,
+        card: Card,
+        total: u8,
+        soft: bool,
+    },
+    /// A card to the dealer, null if face down, and the total showing.
+    DealerCard {
+        card: Option<Card>,
+        total: u8,
+        soft: bool,
+    },
+    /// An answer on insurance. An amount of 0 declines it.
+    Insured {
+        seat: SeatNumber,
+        amount: Chips,
+    },
+    /// The dealer checked the hole card.
+    Peeked {
+        natural: bool,
+    },
+    Moved {
+        seat: SeatNumber,
+        hand: usize,
+        action: Action,
+    },
+    /// The hole card is turned over.
+    Revealed {
+        card: Card,
+        total: u8,
+        soft: bool,
+    },
+    DealerDecided(DealerDecision),
+    /// `paid` includes the stake, and is 0 if it was lost.
+    InsuranceSettled {
+        seat: SeatNumber,
+        stake: Chips,
+        paid: Chips,
+    },
+    Settled(Settlement),
+    /// The shoe ran out within a round and was refilled.
+    Refilled {
+        cards: u32,
+    },
+    /// The shoe was made whole.
+    Shuffled {
+        cards: u32,
+    },
+    Proof {
+        proof: Box<Proof>,
+    },
+}
+
+/// Why a player is no longer at a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Departure {
+    Left,
+    Kicked,
+    /// Away or sitting out for ten minutes, and someone wanted the seat.
+    Idle,
+}

@@ -1,0 +1,75 @@
+//! Everything the server can send.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ChatText, Chips, Departure, History, Id, Name, PlayerId, PresetInfo, Refusal, SeatNumber, Standing,
+    Standings, TableCode, Tables, Update,
+};
+
+/// What the server sends. Clients ignore frames, events and fields that they do not know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Reply {
+    #[serde(flatten)]
+    pub frame: Frame,
+    /// The `id` of the command that this answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Id>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Frame {
+    Welcome(Welcome),
+    Tables(Tables),
+    Presets {
+        presets: Vec<PresetInfo>,
+    },
+    Update(Box<Update>),
+    /// This connection is no longer at the table.
+    Left {
+        table: TableCode,
+        why: Departure,
+        /// The bank that waits there; null for a watcher, or while a hand is still to be settled.
+        bank: Option<Chips>,
+    },
+    Chat(Chat),
+    History(History),
+    Standings(Standings),
+    /// One's own record at this table; null before one has sat at it.
+    Stats {
+        table: Option<TableCode>,
+        record: Option<Standing>,
+    },
+    /// The answer to `help` or `rules`, for people.
+    Text {
+        lines: Vec<String>,
+    },
+    /// The last frame before the server closes the socket.
+    Bye {
+        message: String,
+    },
+    Error(Refusal),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Welcome {
+    pub player: PlayerId,
+    pub name: Name,
+    /// The secret that brings this player back, in a later `hello`.
+    pub token: String,
+    pub protocol: u32,
+    /// Where this player has a bank, latest first.
+    pub tables: Vec<TableCode>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Chat {
+    pub table: TableCode,
+    pub player: PlayerId,
+    pub name: Name,
+    /// Null for a watcher.
+    pub seat: Option<SeatNumber>,
+    pub text: ChatText,
+}

@@ -1,0 +1,93 @@
+//! What has been played: finished rounds, and each player's totals.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::blackjack::{BlackjackPast, HandView};
+use crate::{Chips, Name, PlayerId, Proof, SeatNumber, TableCode};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct History {
+    pub table: TableCode,
+    /// Newest first. Fewer than `limit` if more would not fit a frame.
+    pub rounds: Vec<PastRound>,
+    /// The `before` that gets the next page; null on the last.
+    pub next: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastRound {
+    pub round: u64,
+    /// Milliseconds since 1970, UTC.
+    pub ended_at_ms: u64,
+    pub seats: Vec<PastSeat>,
+    #[serde(flatten)]
+    pub game: PastGame,
+    /// Null at a stacked table.
+    pub proof: Option<Proof>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "game", rename_all = "kebab-case")]
+pub enum PastGame {
+    Blackjack(BlackjackPast),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastSeat {
+    pub seat: SeatNumber,
+    pub player: PlayerId,
+    pub name: Name,
+    /// The opening bet.
+    pub bet: Chips,
+    /// With doubles, splits and insurance.
+    pub staked: Chips,
+    /// What the round gained or lost.
+    pub net: Chips,
+    /// After the round.
+    pub bank: Chips,
+    pub hands: Vec<HandView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Standings {
+    pub table: TableCode,
+    /// Everyone with a bank at the table, by `net`.
+    pub standings: Vec<Standing>,
+    /// The `after` that gets the next page; null on the last.
+    pub next: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Standing {
+    /// From 1.
+    pub rank: u32,
+    pub player: PlayerId,
+    pub name: Name,
+    pub seated: bool,
+    pub bank: Chips,
+    /// The first bank, top-ups and fresh starts.
+    pub bought: Chips,
+    /// `bank` less `bought`.
+    pub net: Chips,
+    #[serde(flatten)]
+    pub totals: Totals,
+}
+
+/// A round is won, lost or tied by what it did to the bank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Totals {
+    pub rounds: u64,
+    pub won: u64,
+    pub lost: u64,
+    pub tied: u64,
+    pub staked: Chips,
+}
+
+/// Play since a player's last fresh bank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Run {
+    pub rounds: u64,
+    pub won: u64,
+    pub best_bank: Chips,
+}

@@ -1,0 +1,43 @@
+//! What crosses cardroom's wire: commands in, frames out, and the values both are made of.
+
+pub mod blackjack;
+mod card;
+mod chips;
+mod command;
+mod event;
+mod frame;
+mod history;
+mod lobby;
+mod name;
+mod proof;
+mod refusal;
+mod request;
+mod rules;
+mod schema;
+mod string_type;
+mod suggest;
+mod table_code;
+mod typed_text;
+mod update;
+pub mod words;
+
+pub use card::{Card, Rank, Suit};
+pub use chips::Chips;
+pub use command::{Action, Command};
+pub use event::{Departure, Event};
+pub use frame::{Chat, Frame, Reply, Welcome};
+pub use history::{History, PastGame, PastRound, PastSeat, Run, Standing, Standings, Totals};
+pub use lobby::{GameKind, Listing, PresetInfo, Tables};
+pub use name::{Name, PlayerId};
+pub use proof::{Drawn, PlayerSeed, Proof};
+pub use refusal::{Code, Refusal};
+pub use request::{Id, Request, Unreadable};
+pub use rules::{Overrides, Rules, TableRules};
+pub use schema::schema;
+pub use suggest::did_you_mean;
+pub use table_code::TableCode;
+pub use typed_text::{ChatText, quoted};
+pub use update::{About, SeatNumber, SeatView, TableView, Update, View, You};
+
+/// The number in `welcome`. Additions do not raise it.
+pub const VERSION: u32 = 1;

@@ -1,0 +1,44 @@
+//! How tables and presets are listed.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Chips, Rules, TableCode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameKind {
+    Blackjack,
+}
+
+/// A page of public tables: the standing ones first, then by code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Tables {
+    pub tables: Vec<Listing>,
+    /// The `after` that gets the next page; null on the last.
+    pub next: Option<TableCode>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Listing {
+    pub table: TableCode,
+    pub game: GameKind,
+    pub preset: String,
+    pub standing: bool,
+    pub seats: u32,
+    /// How many seats are taken.
+    pub players: u32,
+    /// How many of those players are connected.
+    pub present: u32,
+    pub locked: bool,
+    pub min_bet: Option<Chips>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PresetInfo {
+    pub preset: String,
+    pub game: GameKind,
+    /// One sentence.
+    pub summary: String,
+    pub rules: Rules,
+}

@@ -1,0 +1,63 @@
+//! The record that lets anyone redo a round's draws.
+
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::string_type::string_type;
+use crate::{Card, Refusal, TableCode};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Proof {
+    pub table: TableCode,
+    pub round: u64,
+    /// The SHA-256 that was shown before the round, in hex.
+    pub commit: String,
+    /// The server's 32 bytes, in hex.
+    pub seed: String,
+    /// The players' seeds, in seat order.
+    pub seeds: Vec<PlayerSeed>,
+    #[serde(flatten)]
+    pub drawn: Drawn,
+}
+
+/// What was drawn from, and what came out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Drawn {
+    Cards {
+        decks: u8,
+        /// One digit for each of `2c 2d 2h 2s 3c … As`: how many were left before the round.
+        shoe: String,
+        cards: Vec<Card>,
+    },
+    Secret {
+        leading_zero: bool,
+        secret: String,
+    },
+}
+
+/// A player's own contribution to a round's draws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerSeed(String);
+
+impl PlayerSeed {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for PlayerSeed {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        if (1..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            Ok(Self(text.into()))
+        } else {
+            Err(Refusal::bad_value("A seed is 1 to 64 characters of A-Z, a-z and 0-9."))
+        }
+    }
+}
+
+string_type!(PlayerSeed, "pattern": "^[A-Za-z0-9]{1,64}$");

@@ -1,0 +1,58 @@
+//! Why a command was not carried out.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The stable part of a refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    BadMessage,
+    BadValue,
+    BadToken,
+    NotAllowed,
+    NotEnoughChips,
+    Stale,
+    NoTable,
+    TableFull,
+    RateLimited,
+    Unavailable,
+    /// The one error after which the command may have taken effect.
+    OutcomeUnknown,
+}
+
+/// A refusal changes nothing and leaves the socket open.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Refusal {
+    pub code: Code,
+    /// For people: the cause, and what would work.
+    pub message: String,
+}
+
+impl Refusal {
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    pub fn bad_message(message: impl Into<String>) -> Self {
+        Self::new(Code::BadMessage, message)
+    }
+
+    pub fn bad_value(message: impl Into<String>) -> Self {
+        Self::new(Code::BadValue, message)
+    }
+
+    pub fn not_allowed(message: impl Into<String>) -> Self {
+        Self::new(Code::NotAllowed, message)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Refusal {}

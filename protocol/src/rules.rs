@@ -1,0 +1,28 @@
+//! The rules that every table has, and the envelope for each game's own.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::blackjack::BlackjackRules;
+
+/// Rule names and the values that replace a preset's.
+pub type Overrides = serde_json::Map<String, serde_json::Value>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Rules {
+    Blackjack(BlackjackRules),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TableRules {
+    /// How many can play. Anyone else may watch.
+    pub seats: u32,
+    /// Time to act; null for none.
+    pub turn_seconds: Option<u32>,
+    /// The pause before a step that nobody asked for, such as a redeal.
+    pub pace_ms: u32,
+    /// Whether players may ask for advice.
+    pub advice: bool,
+    pub chat: bool,
+}

@@ -1,0 +1,126 @@
+//! The frame that shows a table: the whole public view, and what is the viewer's own.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::blackjack::BlackjackView;
+use crate::{Action, Chips, Event, Name, PlayerId, Rules, Run, TableCode};
+
+/// Counted from 0.
+pub type SeatNumber = u32;
+
+/// Stands alone: a client needs no earlier frame to draw the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Update {
+    pub table: TableCode,
+    /// Rises with each stored change. One `seq` always means one `view`.
+    pub seq: u64,
+    /// On the viewer's own clock if it runs, or else on the first that will run out.
+    pub time_left_ms: Option<u64>,
+    /// True when updates before this one, and their events, were dropped.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skipped: bool,
+    /// What happened since the last update.
+    pub events: Vec<Event>,
+    pub view: View,
+    pub you: You,
+    /// Only in the answers to `create`, `join`, `watch` and `look`.
+    #[serde(flatten)]
+    pub about: Option<About>,
+}
+
+/// What does not change about a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct About {
+    pub preset: String,
+    pub private: bool,
+    /// Opened by the server, not by a player. Nobody can be kicked from it.
+    pub standing: bool,
+    pub rules: Rules,
+    /// The link that brings a friend to this table.
+    pub invite: String,
+}
+
+/// What everyone at the table may know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "game", rename_all = "kebab-case")]
+pub enum View {
+    Blackjack(BlackjackView),
+}
+
+impl View {
+    pub fn table(&self) -> &TableView {
+        match self {
+            Self::Blackjack(view) => &view.table,
+        }
+    }
+
+    pub fn seats(&self) -> Vec<&SeatView> {
+        match self {
+            Self::Blackjack(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
+        }
+    }
+}
+
+/// The part of a view that every game has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TableView {
+    /// How many deals there have been.
+    pub round: u64,
+    /// Binds the server to the round in play, or between rounds the next. Null at a stacked table.
+    pub commit: Option<String>,
+    /// The seat that acts as host; null if a watcher does, or nobody.
+    pub host: Option<SeatNumber>,
+    pub locked: bool,
+    /// The creator chose the first cards.
+    pub stacked: bool,
+}
+
+/// The part of a seat that every game has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SeatView {
+    pub seat: SeatNumber,
+    pub player: PlayerId,
+    pub name: Name,
+    /// Without the chips that are staked.
+    pub bank: Chips,
+    /// Has no connection to this table.
+    pub away: bool,
+    pub sitting_out: bool,
+}
+
+/// What is the viewer's own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct You {
+    /// Null for a watcher.
+    pub seat: Option<SeatNumber>,
+    pub bank: Option<Chips>,
+    /// Send it with a move, and that move cannot act twice or late.
+    pub prompt: u64,
+    /// The moves open to this player now.
+    pub actions: Vec<Action>,
+    /// May use the host's commands.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub host: bool,
+    /// With `bet`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_bet: Option<Chips>,
+    /// With `bet`: the table's limit, or all this player has if that is less.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_bet: Option<Chips>,
+    /// With `bet`: this player's latest bet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_bet: Option<Chips>,
+    /// With `hit` and `stand`: which of this player's hands is in play, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<usize>,
+    /// With `insure`: what it costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub insurance: Option<Chips>,
+    /// With `top_up`: the most that can be bought.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_top_up: Option<Chips>,
+    /// Present when this player is out of chips: how their run went.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out: Option<Run>,
+}

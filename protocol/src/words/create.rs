@@ -1,0 +1,49 @@
+//! The words of `create`: a preset, `rule=value` pairs, `private`, `watch` and `stack=As,Kd`.
+
+use serde_json::Value;
+
+use super::{looks_like_amount, switch};
+use crate::{Chips, Command, Overrides, Refusal, quoted};
+
+pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
+    let (mut preset, mut rules, mut stack) = (None, Overrides::new(), Vec::new());
+    let (mut private, mut watch) = (false, false);
+    let text = text.to_lowercase().replace(" =", "=").replace("= ", "=");
+    for word in text.split_whitespace() {
+        let flag = |name: &str, value: &str| {
+            switch(value)
+                .ok_or_else(|| Refusal::bad_value(format!("{name} is yes or no, not {}.", quoted(value))))
+        };
+        match word.split_once('=') {
+            Some(("stack", cards)) => stack.extend(cards.split(',').map(String::from)),
+            Some(("private", value)) => private = flag("private", value)?,
+            Some(("watch", value)) => watch = flag("watch", value)?,
+            Some((rule, value)) => {
+                rules.insert(rule.replace('-', "_"), rule_value(value)?);
+            }
+            None if word == "private" => private = true,
+            None if word == "public" => private = false,
+            None if word == "watch" => watch = true,
+            None if preset.is_none() => preset = Some(word.to_owned()),
+            None => {
+                return Err(Refusal::bad_message(format!(
+                    "{} needs a value. Write rules like this: create vegas decks=2 private",
+                    quoted(word)
+                )));
+            }
+        }
+    }
+    Ok(Command::Create { preset, rules, private, stack, watch })
+}
+
+fn rule_value(word: &str) -> Result<Value, Refusal> {
+    if let Some(on) = switch(word) {
+        Ok(on.into())
+    } else if word == "null" {
+        Ok(Value::Null)
+    } else if looks_like_amount(word) && !word.contains([':', '/']) {
+        Ok(serde_json::to_value(word.parse::<Chips>()?).expect("chips are a number"))
+    } else {
+        Ok(word.into())
+    }
+}

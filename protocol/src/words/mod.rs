@@ -1,0 +1,215 @@
+//! The word grammar: what people type, read as the same commands that JSON gives.
+
+mod create;
+#[cfg(test)]
+mod tests;
+
+use crate::typed_text::tidy;
+use crate::{Action, Chips, Command, Refusal, You, did_you_mean, quoted};
+
+/// The words that are suggested for a typo, likeliest first.
+const VERBS: &[&str] = &[
+    "hit",
+    "stand",
+    "stay",
+    "bet",
+    "double",
+    "split",
+    "surrender",
+    "insure",
+    "help",
+    "join",
+    "name",
+    "tables",
+    "look",
+    "leave",
+    "rules",
+    "quit",
+    "exit",
+    "watch",
+    "create",
+    "presets",
+    "play",
+    "say",
+    "chat",
+    "topup",
+    "again",
+    "sitout",
+    "history",
+    "standings",
+    "stats",
+    "seed",
+    "resume",
+    "token",
+    "lock",
+    "unlock",
+    "kick",
+];
+
+/// Phrases that people type as two words.
+const PHRASES: &[(&str, &str)] = &[
+    ("top up", "topup"),
+    ("sit out", "sitout"),
+    ("double down", "double"),
+    ("hit me", "hit"),
+    ("all in", "allin"),
+    ("no insurance", "no"),
+    ("play again", "again"),
+];
+
+/// Reads one line. `you`, from the latest update, gives meaning to `bet all`, `bet` alone and a bare number.
+pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
+    let line = tidy(line);
+    let (verb, rest) = split_verb(line.strip_prefix('/').unwrap_or(&line));
+    let alone = |command| match rest {
+        "" => Ok(command),
+        _ => Err(Refusal::bad_message(format!("{verb} takes nothing after it. Type just {verb}."))),
+    };
+    let needs = |example: &str| match rest {
+        "" => Err(Refusal::bad_message(format!("{verb} needs more, as in: {verb} {example}"))),
+        _ => Ok(rest.to_owned()),
+    };
+    match verb.as_str() {
+        "hit" | "h" => alone(Command::Hit {}),
+        "stand" | "stay" | "stick" | "s" => alone(Command::Stand {}),
+        "double" | "d" => alone(Command::Double {}),
+        "split" | "p" => alone(Command::Split {}),
+        "surrender" | "r" => alone(Command::Surrender {}),
+        "bet" | "b" | "rebet" => bet(rest, you),
+        "allin" | "all" => bet("all", you).and_then(alone),
+        "insure" | "insurance" => Ok(Command::Insure { take: yes_or_no(&verb, rest)? }),
+        "yes" | "y" => alone(Command::Insure { take: true }),
+        "no" | "n" => alone(Command::Insure { take: false }),
+        "topup" | "rebuy" => Ok(Command::TopUp { amount: optional(rest, amount)? }),
+        "again" => alone(Command::Again {}),
+        "sitout" => alone(Command::SitOut {}),
+        "seed" => Ok(Command::Seed { seed: needs("lucky7")?.parse()? }),
+        "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None }),
+        "hello" | "hi" => Ok(Command::Hello { name: optional(rest, |name| Ok(name.into()))?, token: None }),
+        "resume" => Ok(Command::Hello { name: None, token: Some(needs("YOUR-TOKEN")?) }),
+        "token" => Ok(Command::Hello { name: None, token: optional(rest, |token| Ok(token.into()))? }),
+        "tables" | "lobby" | "list" => {
+            Ok(Command::Tables { after: optional(rest, str::parse)?, follow: false })
+        }
+        "presets" | "games" => alone(Command::Presets {}),
+        "create" | "new" => create::parse(rest),
+        "join" | "sit" => Ok(Command::Join { table: Some(code_in(&needs("MAIN")?)), preset: None }),
+        "play" => Ok(Command::Join { table: None, preset: Some(needs("shark")?) }),
+        "watch" => Ok(Command::Watch { table: code_in(&needs("MAIN")?) }),
+        "look" | "l" | "bank" | "table" => alone(Command::Look {}),
+        "leave" => alone(Command::Leave {}),
+        "lock" => Ok(Command::Lock { locked: yes_or_no(&verb, rest)? }),
+        "unlock" => alone(Command::Lock { locked: false }),
+        "kick" => Ok(Command::Kick { player: needs("Ada")? }),
+        "say" | "chat" => Ok(Command::Chat { text: needs("good luck")?.parse()? }),
+        "history" => history(rest),
+        "standings" => Ok(Command::Standings { after: optional(rest, whole_number)? }),
+        "stats" => alone(Command::Stats {}),
+        "rules" => alone(Command::Rules {}),
+        "help" | "?" => Ok(Command::Help {}),
+        "quit" | "exit" | "q" | "bye" => alone(Command::Quit {}),
+        _ if looks_like_amount(&line) => bare_amount(&line, you),
+        _ => Err(unknown(&line)),
+    }
+}
+
+/// The first word, or known phrase, in lower case and without `_` or `-`; and what follows it.
+fn split_verb(line: &str) -> (String, &str) {
+    for (phrase, verb) in PHRASES {
+        if let Some((start, rest)) = line.split_at_checked(phrase.len())
+            && start.eq_ignore_ascii_case(phrase)
+            && (rest.is_empty() || rest.starts_with(' '))
+        {
+            return ((*verb).into(), rest.trim_start());
+        }
+    }
+    // `bet25` and `bet$25` have no space to split at.
+    let end = line.find(|c: char| c == ' ' || c == '$' || c.is_ascii_digit()).unwrap_or(line.len());
+    let (verb, rest) = line.split_at(end);
+    (verb.trim_end_matches(['!', '.']).to_lowercase().replace(['_', '-'], ""), rest.trim_start())
+}
+
+fn bet(rest: &str, you: &You) -> Result<Command, Refusal> {
+    // With no limits to go by, any amount draws the table's own reason why there is no betting now.
+    let or_any = |limit: Option<Chips>| limit.unwrap_or(Chips::whole(1));
+    let amount = match rest.to_lowercase().as_str() {
+        "all" | "all in" | "all-in" | "allin" | "max" => or_any(you.max_bet),
+        "min" => or_any(you.min_bet),
+        "" | "again" | "same" if you.last_bet.is_none() && you.actions.contains(&Action::Bet) => {
+            let least = or_any(you.min_bet).max(Chips::whole(10)).min(or_any(you.max_bet));
+            return Err(Refusal::bad_message(format!(
+                "You have no bet to repeat yet. Give an amount: bet {least}"
+            )));
+        }
+        "" | "again" | "same" => or_any(you.last_bet),
+        _ => amount(rest)?,
+    };
+    Ok(Command::Bet { amount, seed: None })
+}
+
+fn amount(text: &str) -> Result<Chips, Refusal> {
+    text.to_lowercase().trim_end_matches("chips").trim_end_matches("chip").parse()
+}
+
+fn looks_like_amount(line: &str) -> bool {
+    line.trim_start_matches(['$', '€', '£', '-', '+', '.', ' ']).starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn bare_amount(line: &str, you: &You) -> Result<Command, Refusal> {
+    if you.actions.contains(&Action::Bet) {
+        return Ok(Command::Bet { amount: amount(line)?, seed: None });
+    }
+    let open: Vec<_> = you.actions.iter().map(|action| action.as_str()).collect();
+    let instead = if open.is_empty() {
+        "Type help for the commands.".into()
+    } else {
+        format!("You can: {}.", open.join(", "))
+    };
+    Err(Refusal::not_allowed(format!("A number alone is a bet, and no bet is due. {instead}")))
+}
+
+/// `history`, `history 5` for the last five rounds, `history before 40`, or both.
+fn history(rest: &str) -> Result<Command, Refusal> {
+    let rest = rest.to_lowercase();
+    let (limit, before) = rest.split_once("before").unwrap_or((&rest, ""));
+    Ok(Command::History {
+        before: optional(before.trim(), whole_number)?,
+        limit: optional(limit.trim(), whole_number)?,
+    })
+}
+
+/// The code itself, or the one at the end of a pasted invite link.
+fn code_in(text: &str) -> String {
+    text.rsplit_once("/t/").map_or(text, |(_, code)| code.trim_end_matches('/')).into()
+}
+
+fn yes_or_no(verb: &str, rest: &str) -> Result<bool, Refusal> {
+    match rest {
+        "" => Ok(true),
+        _ => switch(rest).ok_or_else(|| Refusal::bad_value(format!("Type {verb} yes or {verb} no."))),
+    }
+}
+
+fn switch(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "on" => Some(true),
+        "no" | "n" | "false" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+fn whole_number<T: std::str::FromStr>(text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|_| Refusal::bad_value(format!("{} is not a whole number.", quoted(text))))
+}
+
+fn optional<T>(rest: &str, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<Option<T>, Refusal> {
+    (!rest.is_empty()).then(|| read(rest)).transpose()
+}
+
+fn unknown(line: &str) -> Refusal {
+    let word = line.split(' ').next().unwrap_or_default();
+    let suggestion = did_you_mean(word, VERBS.iter().copied());
+    let advice =
+        if suggestion.is_empty() { " Type help for the commands, or say TEXT to chat." } else { &suggestion };
+    Refusal::bad_message(format!("There is no command {}.{advice}", quoted(word)))
+}

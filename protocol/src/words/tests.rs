@@ -1,0 +1,120 @@
+use serde_json::json;
+
+use super::*;
+use crate::{Code, Request};
+
+fn betting() -> You {
+    You {
+        actions: vec![Action::Bet],
+        min_bet: Some(Chips::whole(10)),
+        max_bet: Some(Chips::whole(900)),
+        last_bet: Some(Chips::whole(40)),
+        ..You::default()
+    }
+}
+
+#[track_caller]
+fn reads_as(lines: &[&str], command: serde_json::Value) {
+    let command = Request::from_json(&command.to_string()).unwrap().command;
+    for line in lines {
+        assert_eq!(parse(line, &betting()).as_ref(), Ok(&command), "{line:?}");
+    }
+}
+
+#[track_caller]
+fn is_refused(line: &str, you: &You, code: Code, cause: &str) {
+    let refusal = parse(line, you).unwrap_err();
+    assert_eq!(refusal.code, code, "{refusal}");
+    assert!(refusal.message.contains(cause), "{refusal}");
+}
+
+#[test]
+fn moves_are_read_in_any_case_with_stray_spaces_and_line_ends() {
+    reads_as(&["hit", "HIT\r\n", "  h ", "\u{feff}hit", "Hit me", "hit!", "/hit"], json!({"type": "hit"}));
+    reads_as(&["stand", "Stay", "s\n"], json!({"type": "stand"}));
+    reads_as(&["d", "double  down"], json!({"type": "double"}));
+    reads_as(&["p", "split"], json!({"type": "split"}));
+    reads_as(&["quit", "EXIT"], json!({"type": "quit"}));
+    reads_as(&["sit out", "sit_out", "sit-out"], json!({"type": "sit_out"}));
+    reads_as(&["no", "insure no", "no insurance"], json!({"type": "insure", "take": false}));
+    reads_as(&["top up 5", "top_up $5"], json!({"type": "top_up", "amount": 5}));
+}
+
+#[test]
+fn bets_are_read_as_people_type_them() {
+    reads_as(
+        &["bet 25", "BET\t$25", "bet25", "25", "$25", "b 25.00", "bet 25 chips"],
+        json!({"type": "bet", "amount": 25}),
+    );
+    reads_as(&["bet 1,000", "1,000"], json!({"type": "bet", "amount": 1000}));
+    reads_as(&["bet all", "all in", "bet MAX"], json!({"type": "bet", "amount": 900}));
+    reads_as(&["bet", "rebet"], json!({"type": "bet", "amount": 40}));
+}
+
+#[test]
+fn a_doubtful_bet_says_why() {
+    is_refused("bet 25,50", &betting(), Code::BadValue, "ambiguous");
+    is_refused("25,50", &betting(), Code::BadValue, "ambiguous");
+    is_refused("bet lots", &betting(), Code::BadValue, "not an amount");
+    is_refused("bet", &You { last_bet: None, ..betting() }, Code::BadMessage, "no bet to repeat");
+    let playing = You { actions: vec![Action::Hit, Action::Stand], ..You::default() };
+    is_refused("25", &playing, Code::NotAllowed, "hit, stand");
+}
+
+#[test]
+fn a_typo_gets_a_suggestion() {
+    for (typo, verb) in
+        [("hti", "hit"), ("stnad", "stand"), ("jion MAIN", "join"), ("surr", "surrender"), ("hlep", "help")]
+    {
+        is_refused(typo, &betting(), Code::BadMessage, &format!("Did you mean {verb}?"));
+    }
+    is_refused("xyzzy", &betting(), Code::BadMessage, "Type help");
+}
+
+#[test]
+fn every_suggested_word_is_understood() {
+    for verb in VERBS {
+        assert!(
+            !parse(verb, &betting()).is_err_and(|refusal| refusal.message.contains("no command")),
+            "{verb}"
+        );
+    }
+}
+
+#[test]
+fn a_sentence_that_starts_like_a_move_is_not_played() {
+    is_refused("stay a while", &betting(), Code::BadMessage, "nothing after it");
+    is_refused("all good here", &betting(), Code::BadMessage, "nothing after it");
+}
+
+#[test]
+fn names_chat_and_seeds_keep_their_case() {
+    reads_as(&["NAME Ada  Lovelace"], json!({"type": "hello", "name": "Ada Lovelace"}));
+    reads_as(&["say Good Luck"], json!({"type": "chat", "text": "Good Luck"}));
+    reads_as(&["seed b2Zq"], json!({"type": "seed", "seed": "b2Zq"}));
+}
+
+#[test]
+fn join_takes_a_pasted_invite() {
+    reads_as(
+        &["join K7QM2X", "join http://cards.example/t/K7QM2X"],
+        json!({"type": "join", "table": "K7QM2X"}),
+    );
+}
+
+#[test]
+fn create_takes_rules_flags_and_a_stack() {
+    reads_as(
+        &[
+            "create Vegas decks = 2 bank=$5,000 blackjack_pays=6:5 insurance=off max_bet=null private stack=as,kd",
+        ],
+        json!({"type": "create", "preset": "vegas", "private": true, "stack": ["as", "kd"],
+               "rules": {"decks": 2, "bank": 5000, "blackjack_pays": "6:5", "insurance": false, "max_bet": null}}),
+    );
+}
+
+#[test]
+fn history_takes_a_count_and_a_starting_point() {
+    reads_as(&["history 5 before 40"], json!({"type": "history", "limit": 5, "before": 40}));
+    reads_as(&["history before 40"], json!({"type": "history", "before": 40}));
+}
