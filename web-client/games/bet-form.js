@@ -1,0 +1,80 @@
+// Makes up a bet, from chips or typed.
+
+import { Refused } from "../link/connection.js";
+import { freshSeed } from "../link/seed.js";
+import { onSubmit } from "../page/actions.js";
+import { chips } from "../page/amounts.js";
+import { clone, drawList, fill, part } from "../page/template.js";
+
+/** @import { You } from "../types/protocol.js" */
+/** @import { Stage } from "./registry.js" */
+
+const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 1_000_000];
+const CHIPS_SHOWN = 5;
+const FIRST_SUGGESTION = 10;
+
+const chipLabel = new Intl.NumberFormat("en-US", { notation: "compact" });
+
+/**
+ * @param {Stage} stage
+ * @returns {(you: You, placed: boolean) => void}
+ */
+export function mountBetForm({ controls, move }) {
+  const form = clone("bet-form");
+  const field = part(form, "input", HTMLInputElement);
+  controls.append(form);
+  /** Until the player touches the amount it is a suggestion, which their first chip replaces. */
+  let touched = false;
+
+  /** @param {number} amount */
+  function choose(amount) {
+    field.value = amount ? String(amount) : "";
+    touched = true;
+  }
+
+  field.oninput = () => (touched = true);
+  part(form, ".clear").onclick = () => choose(0);
+  onSubmit(form, async () => {
+    const amount = field.valueAsNumber;
+    if (Number.isNaN(amount)) throw new Refused("bad_value", "Type an amount to bet, or tap a chip.");
+    await move({ type: "bet", amount, seed: freshSeed() });
+    touched = false;
+  });
+
+  return (you, placed) => {
+    form.hidden = !you.actions.includes("bet");
+    if (form.hidden) return;
+    const least = you.min_bet ?? 0;
+    const most = you.max_bet ?? 0;
+    const suggestion = String(Math.min(Math.max(you.last_bet ?? FIRST_SUGGESTION, least), most));
+    if (!touched && field.value !== suggestion) field.value = suggestion;
+    field.placeholder = `${chips(least)} to ${chips(most)}`;
+    fill(form, { ".place": placed ? "Change bet" : "Bet", ".most": most === you.bank ? "All in" : "Max" });
+    part(form, ".place").classList.toggle("primary", !placed);
+    part(form, ".most").onclick = () => choose(most);
+
+    drawList(part(form, ".chip-rack"), denominations(least, most), {
+      template: "chip",
+      key: String,
+      draw(chip, worth) {
+        chip.textContent = chipLabel.format(worth);
+        chip.dataset.colour = String(DENOMINATIONS.indexOf(worth) % CHIPS_SHOWN);
+        chip.setAttribute("aria-label", `Add ${chips(worth)}`);
+        chip.onclick = () => {
+          const sum = (touched ? field.valueAsNumber || 0 : 0) + worth;
+          choose(Math.min(Math.round(sum * 100) / 100, most));
+        };
+      },
+    });
+  };
+}
+
+/**
+ * From the largest chip that can make up the least bet.
+ * @param {number} least
+ * @param {number} most
+ */
+function denominations(least, most) {
+  const smallest = Math.max(0, ...DENOMINATIONS.filter((worth) => worth <= least));
+  return DENOMINATIONS.filter((worth) => worth >= smallest && worth <= most).slice(0, CHIPS_SHOWN);
+}

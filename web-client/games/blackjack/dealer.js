@@ -1,0 +1,65 @@
+// The dealer's side of the felt: its cards, the shoe, and the reason for each of its choices.
+
+import { chips, counted } from "../../page/amounts.js";
+import { clone, fill, part } from "../../page/template.js";
+import { drawCards } from "../cards.js";
+import { choiceText, reasonText, takeText, totalText } from "./wording.js";
+
+/** @import { Dealer, DealerDecision, Rules, Update } from "../../types/protocol.js" */
+/** @import { Stage } from "../registry.js" */
+
+/** @type {Record<Dealer, string>} */
+const MOTTOS = {
+  s17: "Dealer stands on all 17s",
+  h17: "Dealer hits soft 17",
+  chase: "Dealer draws until it is ahead",
+  optimal: "Dealer plays for the largest take",
+};
+
+/**
+ * @param {Stage} stage
+ * @returns {(update: Update, rules: Rules) => void}
+ */
+export function mountDealer({ felt }) {
+  const dealer = clone("blackjack-dealer");
+  const decisions = part(dealer, ".decisions");
+  felt.append(dealer);
+  let round = 0;
+
+  return ({ view, events }, rules) => {
+    if (view.round !== round) decisions.replaceChildren();
+    round = view.round;
+    for (const event of events) {
+      if (event.type === "deal") decisions.replaceChildren();
+      if (event.type === "dealer_decided") decisions.append(decisionRow(event));
+    }
+    part(dealer, ".takes-caption").hidden = !decisions.querySelector(".takes");
+
+    drawCards(part(dealer, ".fan"), view.dealer.cards, round);
+    const shuffled = events.some(({ type }) => type === "shuffled");
+    const limits = rules.max_bet === null ? "and up" : `to ${chips(rules.max_bet)}`;
+    fill(dealer, {
+      ".total": view.dealer.cards.length > 0 ? totalText(view.dealer) : "",
+      ".round": round > 0 ? `Round ${round}` : "",
+      ".shoe": shuffled ? "Just shuffled" : `${counted(view.cards_left, "card")} left`,
+      ".pays": `Blackjack pays ${rules.blackjack_pays.replace(":", " to ")}`,
+      ".motto": MOTTOS[rules.dealer],
+      ".limits": `Bets ${chips(rules.min_bet)} ${limits}`,
+    });
+  };
+}
+
+/** @param {DealerDecision} decision */
+function decisionRow(decision) {
+  const { reason, draws, stand, draw } = decision;
+  const weighed = reason === "expected_take";
+  const row = clone(weighed ? "blackjack-weighed-decision" : "blackjack-decision");
+  fill(row, { ".choice": choiceText(decision) });
+  if (weighed) {
+    fill(row, { ".if-draw b": takeText(draw ?? 0), ".if-stand b": takeText(stand ?? 0) });
+    part(row, draws ? ".if-draw" : ".if-stand").classList.add("chosen");
+  } else {
+    fill(row, { ".reason": reasonText(decision) });
+  }
+  return row;
+}

@@ -1,0 +1,28 @@
+// The buttons for the moves that are open now.
+
+import { onPress } from "../../page/actions.js";
+import { chips } from "../../page/amounts.js";
+import { clone, fill, part } from "../../page/template.js";
+
+/** @import { You } from "../../types/protocol.js" */
+/** @import { Stage } from "../registry.js" */
+
+const PLAYS = /** @type {const} */ (["hit", "stand", "double", "split", "surrender"]);
+
+/**
+ * @param {Stage} stage
+ * @returns {(you: You) => void}
+ */
+export function mountMoves({ controls, move }) {
+  const moves = clone("blackjack-moves");
+  controls.append(moves);
+  for (const type of PLAYS) onPress(part(moves, `.${type}`), () => move({ type }));
+  onPress(part(moves, ".insure"), () => move({ type: "insure", take: true }));
+  onPress(part(moves, ".decline"), () => move({ type: "insure", take: false }));
+
+  return ({ actions, insurance }) => {
+    for (const type of PLAYS) part(moves, `.${type}`).hidden = !actions.includes(type);
+    for (const answer of [".insure", ".decline"]) part(moves, answer).hidden = !actions.includes("insure");
+    fill(moves, { ".insure": `Insure for ${chips(insurance ?? 0)}` });
+  };
+}

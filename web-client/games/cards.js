@@ -1,0 +1,44 @@
+// Draws and names playing cards.
+
+import { drawList, fill } from "../page/template.js";
+
+/** @import { Card } from "../types/protocol.js" */
+
+/** @type {Record<string, [symbol: string, name: string]>} */
+const SUITS = { c: ["♣", "clubs"], d: ["♦", "diamonds"], h: ["♥", "hearts"], s: ["♠", "spades"] };
+/** @type {Record<string, string>} */
+const RANK_NAMES = { J: "jack", Q: "queen", K: "king", A: "ace" };
+/** Stops phones from drawing a suit as an emoji. */
+const AS_TEXT = "\uFE0E";
+
+/** @param {Card} card */
+function faceOf(card) {
+  const rank = card.charAt(0).replace("T", "10");
+  const [symbol, suitName] = SUITS[card.charAt(1)] ?? ["", ""];
+  return { rank, symbol: symbol + AS_TEXT, suitName };
+}
+
+/** @param {Card} card */
+export function cardText(card) {
+  const { rank, symbol } = faceOf(card);
+  return rank + symbol;
+}
+
+/**
+ * @param {HTMLElement} fan
+ * @param {(Card | null)[]} cards Null is face down.
+ * @param {number} round Makes a card that falls in the same place twice running be dealt anew.
+ */
+export function drawCards(fan, cards, round) {
+  drawList(fan, cards, {
+    template: "card",
+    key: (card, index) => `${round} ${index} ${card}`,
+    draw(element, card) {
+      if (card === null) return;
+      const { rank, symbol, suitName } = faceOf(card);
+      fill(element, { ".card-rank": rank, ".card-suit": symbol, ".card-pip": symbol });
+      element.dataset.suit = suitName;
+      element.setAttribute("aria-label", `${RANK_NAMES[rank] ?? rank} of ${suitName}`);
+    },
+  });
+}

@@ -1,0 +1,73 @@
+// The dialog that opens a table from a preset and changes to its rules.
+
+import { loadGame } from "../games/registry.js";
+import { onSubmit } from "../page/actions.js";
+import { openDialog } from "../page/dialog.js";
+import { showRefusal } from "../page/notices.js";
+import { clone, fill, part } from "../page/template.js";
+
+/** @import { PresetInfo, Request } from "../types/protocol.js" */
+/** @typedef {HTMLInputElement | HTMLSelectElement} RuleField Named after its rule. */
+
+/**
+ * @param {PresetInfo[]} presets
+ * @param {(command: Request) => Promise<void>} create
+ */
+export function openCreateForm(presets, create) {
+  const form = part(openDialog("create-dialog"), "form");
+  const picker = part(form, ".preset-picker", HTMLSelectElement);
+  const rules = part(form, ".rule-fields");
+  /** @param {string} name */
+  const option = (name) => part(form, `[name=${name}]`, HTMLInputElement);
+  const picked = () => /** @type {PresetInfo} */ (presets[picker.selectedIndex]);
+  /** @returns {RuleField[]} */
+  const fields = () => [...rules.querySelectorAll("input"), ...rules.querySelectorAll("select")];
+  /** @type {Map<RuleField, unknown>} */
+  let defaults = new Map();
+
+  async function showPreset() {
+    const preset = picked();
+    fill(form, { ".summary": preset.summary });
+    await loadGame(preset.game);
+    if (preset !== picked()) return;
+    rules.replaceChildren(clone(`${preset.game}-rules`), clone("table-rules"));
+    const values = new Map(Object.entries(preset.rules));
+    for (const field of fields()) {
+      // Such a field starts blank, because the server works its rule out from the others.
+      if (!field.hasAttribute("data-derived")) write(field, values.get(field.name));
+    }
+    defaults = new Map(fields().map((field) => [field, read(field)]));
+  }
+
+  picker.append(...presets.map(({ preset }) => new Option(preset, preset)));
+  picker.onchange = () => showPreset().catch((error) => showRefusal(error, part(form, ".refusal")));
+  picker.dispatchEvent(new Event("change"));
+
+  onSubmit(form, () => {
+    const changed = fields().filter((field) => read(field) !== defaults.get(field));
+    return create({
+      type: "create",
+      preset: picked().preset,
+      rules: Object.fromEntries(changed.map((field) => [field.name, read(field)])),
+      private: option("private").checked,
+      watch: option("watch").checked,
+      stack: option("stack").value.match(/[^\s,]+/g) ?? [],
+    });
+  });
+}
+
+/**
+ * @param {RuleField} field
+ * @param {unknown} value
+ */
+function write(field, value) {
+  if (field.type === "checkbox") field.checked = value === true;
+  else field.value = String(value ?? "");
+}
+
+/** @param {RuleField} field */
+function read(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.value === "") return null;
+  return field.type === "number" || field.hasAttribute("data-number") ? Number(field.value) : field.value;
+}

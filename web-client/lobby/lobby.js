@@ -1,0 +1,82 @@
+// The first screen: a name, and every way to a table.
+
+import { Refused } from "../link/connection.js";
+import { sitOrWatch, watch } from "../link/entering.js";
+import { onPress, onSubmit } from "../page/actions.js";
+import { showRefusal } from "../page/notices.js";
+import { clone, drawList, fill, part } from "../page/template.js";
+import { openCreateForm } from "./create-form.js";
+import { mountOpenTables } from "./open-tables.js";
+
+/** @import { Screen } from "../main.js" */
+/** @import { PresetInfo, Request, Update } from "../types/protocol.js" */
+
+/** @param {Screen} screen */
+export function showLobby({ root, connection, signal, goToTable }) {
+  const lobby = clone("lobby");
+  root.replaceChildren(lobby);
+  document.title = "cardroom";
+
+  const nameForm = part(lobby, ".name-form", HTMLFormElement);
+  const nameField = part(nameForm, "input", HTMLInputElement);
+  nameField.value = connection.name;
+  nameField.onchange = () => nameForm.requestSubmit();
+  onSubmit(nameForm, () => connection.rename(nameField.value));
+
+  /** @param {() => Promise<Update>} arrive */
+  async function enter(arrive) {
+    await connection.rename(nameField.value);
+    const arrival = await arrive();
+    if (!signal.aborted) goToTable(arrival);
+  }
+
+  /** @param {Request} command */
+  const enterBy = (command) => enter(() => connection.ask(command, "update"));
+  /** @param {string} table */
+  const sitAt = (table) => enter(() => sitOrWatch(connection, table));
+  /** @param {string} table */
+  const watchAt = (table) => enter(() => watch(connection, table));
+
+  const codeField = part(lobby, ".code-form input", HTMLInputElement);
+  // People paste whole invite links too.
+  onSubmit(part(lobby, ".code-form"), () => sitAt(codeField.value.trim().replace(/^.*\/t\//, "")));
+
+  /** @param {PresetInfo[]} presets */
+  function drawPresets(presets) {
+    drawList(part(lobby, ".presets"), presets, {
+      template: "preset",
+      key: ({ preset }) => preset,
+      draw(row, { preset, summary }) {
+        fill(row, { ".preset-name": preset, ".summary": summary });
+        part(row, ".play").setAttribute("aria-label", `Play ${preset}`);
+        onPress(part(row, ".play"), () => enterBy({ type: "join", preset }));
+      },
+    });
+    const create = part(lobby, ".create", HTMLButtonElement);
+    onPress(create, () => openCreateForm(presets, enterBy));
+    create.disabled = false;
+  }
+
+  /** @param {string[]} tables */
+  function drawBanks(tables) {
+    part(lobby, ".banks").hidden = tables.length === 0;
+    drawList(part(lobby, ".banks ul"), tables, {
+      template: "bank-table",
+      key: (table) => table,
+      draw(row, table) {
+        fill(row, { button: table });
+        onPress(part(row, "button"), () => sitAt(table));
+      },
+    });
+  }
+
+  const openTables = mountOpenTables(part(lobby, ".open-tables"), { connection, signal, sitAt, watchAt });
+  connection.on("presets", signal, ({ presets }) => drawPresets(presets));
+  connection.onReady(signal, () => {
+    nameField.value ||= connection.name;
+    drawBanks(connection.me?.tables ?? []);
+    Promise.all([connection.ask({ type: "presets" }, "presets"), openTables.follow()]).catch((error) => {
+      if (!Refused.as(error, "offline")) showRefusal(error);
+    });
+  });
+}

@@ -1,0 +1,51 @@
+// Starts the page, and shows the screen that its address names.
+
+import { Connection } from "./link/connection.js";
+import { showLobby } from "./lobby/lobby.js";
+import { lobbyUrl, tableInAddress, tableUrl } from "./page/address.js";
+import { showLinkTrouble } from "./page/notices.js";
+import { part } from "./page/template.js";
+import { showTable } from "./table/table.js";
+
+/** @import { Update } from "./types/protocol.js" */
+
+/**
+ * What a screen is given.
+ * @typedef {object} Screen
+ * @property {HTMLElement} root
+ * @property {Connection} connection
+ * @property {AbortSignal} signal Aborts when another screen takes its place.
+ * @property {(arrival: Update) => void} goToTable
+ * @property {() => void} goToLobby
+ */
+
+const root = part(document, "#screen");
+const connection = new Connection(showLinkTrouble);
+let shown = new AbortController();
+
+/** @param {Update} [arrival] The answer that brought this connection to the table in the address. */
+function showScreen(arrival) {
+  shown.abort();
+  shown = new AbortController();
+  const screen = { root, connection, signal: shown.signal, goToTable, goToLobby };
+  const code = tableInAddress();
+  // A new socket is at no table, so a player who walks off shows as away and keeps their seat.
+  if (!arrival) connection.open();
+  if (code) showTable(screen, code, arrival);
+  else showLobby(screen);
+  scrollTo(0, 0);
+}
+
+/** @param {Update} arrival */
+function goToTable(arrival) {
+  history.pushState(null, "", tableUrl(arrival.table));
+  showScreen(arrival);
+}
+
+function goToLobby() {
+  history.replaceState(null, "", lobbyUrl);
+  showScreen();
+}
+
+addEventListener("popstate", () => showScreen());
+showScreen();

@@ -1,0 +1,42 @@
+// Wires buttons and forms to commands: one at a time, with any refusal shown.
+
+import { showNotice, showRefusal } from "./notices.js";
+
+/**
+ * @param {HTMLElement} button
+ * @param {() => unknown} action
+ */
+export function onPress(button, action) {
+  button.onclick = () => run(button, action);
+}
+
+/**
+ * A form with a `.refusal` shows its own, as a modal dialog hides the page's.
+ * @param {HTMLElement} form
+ * @param {() => unknown} action
+ */
+export function onSubmit(form, action) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    run(form, action);
+  };
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {() => unknown} action
+ */
+async function run(control, action) {
+  if (control.hasAttribute("aria-busy")) return;
+  const place = control.querySelector(".refusal");
+  place?.replaceChildren();
+  showNotice("");
+  control.setAttribute("aria-busy", "true");
+  try {
+    await action();
+  } catch (error) {
+    showRefusal(error, place);
+  } finally {
+    control.removeAttribute("aria-busy");
+  }
+}

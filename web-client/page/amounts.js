@@ -1,0 +1,34 @@
+// Writes amounts for people, the way the server's own messages do.
+
+/** @param {number} amount */
+export function chips(amount) {
+  const decimals = Number.isInteger(amount) ? 0 : 2;
+  return amount.toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+/**
+ * A gain or a loss.
+ * @param {number} amount
+ * @param {(size: number) => string} [write]
+ */
+export function signed(amount, write = chips) {
+  const sign = amount > 0 ? "+" : "−";
+  return (amount === 0 ? "" : sign) + write(Math.abs(amount));
+}
+
+/**
+ * The `data-trend` that colours a gain or a loss.
+ * @param {number} amount
+ */
+export function trend(amount) {
+  if (amount === 0) return "even";
+  return amount > 0 ? "up" : "down";
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${chips(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,36 @@
+// Tells the player what went wrong, above whichever screen is showing.
+
+import { Refused } from "../link/connection.js";
+import { part } from "./template.js";
+
+const NOTICE_MS = 7000;
+
+const notice = part(document, "#notice");
+const linkTrouble = part(document, "#link-trouble");
+let noticeTimer = 0;
+
+notice.onclick = () => showNotice("");
+
+/** @param {string} text Empty to clear it. */
+export function showNotice(text) {
+  notice.textContent = text;
+  clearTimeout(noticeTimer);
+  if (text) noticeTimer = setTimeout(showNotice, NOTICE_MS, "");
+}
+
+/** @param {string} text Empty once connected. */
+export function showLinkTrouble(text) {
+  linkTrouble.textContent = text;
+  document.body.classList.toggle("offline", text !== "");
+}
+
+/**
+ * Shows a refusal. Any other error is a bug, and is thrown on.
+ * @param {unknown} error
+ * @param {Element | null} [place] Where to say it, if not at the top of the page.
+ */
+export function showRefusal(error, place) {
+  if (!(error instanceof Refused)) throw error;
+  if (place) place.textContent = error.message;
+  else showNotice(error.message);
+}

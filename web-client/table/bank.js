@@ -1,0 +1,45 @@
+// The viewer's bank, and the ways to refill it: a top-up, or a new run.
+
+import { onPress, onSubmit } from "../page/actions.js";
+import { chips, counted } from "../page/amounts.js";
+import { openDialog } from "../page/dialog.js";
+import { fill, part } from "../page/template.js";
+
+/** @import { Table, Widget } from "./table.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountBank({ root, move }) {
+  const topUp = part(root, ".top-up");
+  const out = part(root, ".out");
+  onPress(part(out, "button"), () => move({ type: "again" }));
+
+  /** @param {number} most */
+  function openTopUp(most) {
+    const dialog = openDialog("top-up-dialog");
+    const field = part(dialog, "input", HTMLInputElement);
+    fill(dialog, { ".most": chips(most) });
+    field.valueAsNumber = most;
+    onSubmit(part(dialog, "form"), async () => {
+      await move({ type: "top_up", amount: field.valueAsNumber });
+      dialog.close();
+    });
+  }
+
+  return ({ update: { you } }) => {
+    part(root, ".own-bank").hidden = you.bank === null;
+    fill(root, { ".own-bank b": chips(you.bank ?? 0) });
+
+    topUp.hidden = !you.actions.includes("top_up");
+    topUp.classList.toggle("primary", you.actions.every((action) => action === "top_up" || action === "again"));
+    onPress(topUp, () => openTopUp(you.max_top_up ?? 0));
+
+    out.hidden = !you.out;
+    if (!you.out) return;
+    const { rounds, won, best_bank } = you.out;
+    fill(out, { p: `You played ${counted(rounds, "round")} and won ${won}. Your best bank was ${chips(best_bank)}.` });
+    part(out, "button").hidden = !you.actions.includes("again");
+  };
+}

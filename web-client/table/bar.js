@@ -1,0 +1,32 @@
+// The bar above the felt: which table this is, and its rules and invite.
+
+import { onPress } from "../page/actions.js";
+import { openDialog } from "../page/dialog.js";
+import { clone, fill, part } from "../page/template.js";
+import { openInvite } from "./invite.js";
+
+/** @import { Table, Widget } from "./table.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountBar({ root, connection, code }) {
+  const bar = part(root, ".bar");
+  fill(bar, { ".code": code });
+
+  onPress(part(bar, ".show-rules"), async () => {
+    const { lines } = await connection.ask({ type: "rules" }, "text");
+    const list = part(openDialog("rules-dialog"), "ul");
+    for (const line of lines.filter((text) => text.trim())) {
+      list.append(Object.assign(clone("line"), { textContent: line }));
+    }
+  });
+
+  return ({ update: { view }, about }) => {
+    const facts = [about.preset, about.private && "private", view.locked && "locked"];
+    fill(bar, { ".detail": facts.filter(Boolean).join(" · ") });
+    part(root, ".stacked").hidden = !view.stacked;
+    onPress(part(bar, ".show-invite"), () => openInvite(code, about.invite));
+  };
+}

@@ -1,0 +1,80 @@
+// Writes what happens at the table, a line an event.
+
+import { chips } from "../page/amounts.js";
+import { clone, part } from "../page/template.js";
+import { chatLine } from "./chat.js";
+import { addLines, showNewest } from "./feed.js";
+
+/** @import { Departure, Event } from "../types/protocol.js" */
+/** @import { Table, Widget } from "./table.js" */
+
+/** @type {Record<Departure, string>} */
+const DEPARTURES = { left: "left", kicked: "was removed by the host", idle: "lost an idle seat" };
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountLog({ root, connection, signal }) {
+  const panel = part(root, "#log-panel");
+  const feed = part(panel, ".feed");
+  /** @type {Map<number, string>} Kept after a player leaves, as their hands are still settled. */
+  const names = new Map();
+  panel.addEventListener("opened", () => showNewest(feed));
+  connection.on("chat", signal, (chat) => addLines(feed, [chatLine(chat)]));
+
+  return ({ update: { view, you, events, skipped }, game }) => {
+    for (const { seat, name } of view.seats) names.set(seat, name);
+    /** @param {number} seat */
+    const who = (seat) => (seat === you.seat ? "You" : (names.get(seat) ?? `Seat ${seat + 1}`));
+    const lines = events.flatMap((event) => {
+      const text = narrate(event, who) ?? game.narrate(event, who);
+      return text ? [line(text, event.type)] : [];
+    });
+    if (skipped) lines.unshift(line("Some moves were missed while this page caught up.", "skipped"));
+    addLines(feed, lines);
+  };
+}
+
+/**
+ * @param {string} text
+ * @param {string} kind
+ */
+function line(text, kind) {
+  const element = clone("line");
+  element.textContent = text;
+  element.dataset.kind = kind;
+  return element;
+}
+
+/**
+ * The events that every game has. The past tense reads the same after a name and after "You".
+ * @param {Event} event
+ * @param {(seat: number) => string} who
+ */
+function narrate(event, who) {
+  switch (event.type) {
+    case "joined":
+      return `${event.name} sat down.`;
+    case "left":
+      return `${event.name} ${DEPARTURES[event.why]}.`;
+    case "away":
+      return `${who(event.seat)} went away.`;
+    case "back":
+      return `${who(event.seat)} came back.`;
+    case "renamed":
+      return `${event.from} is now ${event.name}.`;
+    case "sat_out":
+      return `${who(event.seat)} sat out.`;
+    case "timed_out":
+      return `${who(event.seat)} ran out of time.`;
+    case "topped_up":
+      return `${who(event.seat)} topped up by ${chips(event.amount)}.`;
+    case "restarted":
+      return `${who(event.seat)} started again with ${chips(event.bank)}.`;
+    case "locked":
+      return `The host ${event.locked ? "locked" : "unlocked"} the table.`;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,45 @@
+// Who is seated, with the viewer's own options and the host's.
+
+import { onPress, onSubmit } from "../page/actions.js";
+import { drawList, fill, part } from "../page/template.js";
+
+/** @import { Request } from "../types/protocol.js" */
+/** @import { Table, Widget } from "./table.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountPlayers({ root, connection, move }) {
+  const panel = part(root, "#players-panel");
+  const nameField = part(panel, "input", HTMLInputElement);
+  /** @param {Request} command */
+  const send = (command) => connection.ask(command, "update");
+
+  panel.addEventListener("opened", () => (nameField.value = connection.name));
+  onSubmit(part(panel, "form"), () => connection.rename(nameField.value));
+  onPress(part(panel, ".sit-out"), () => send({ type: "sit_out" }));
+  onPress(part(panel, ".again"), () => confirm("Give up this bank for a fresh one?") && move({ type: "again" }));
+
+  return ({ update: { view, you }, about }) => {
+    drawList(part(panel, "ul"), view.seats, {
+      template: "player",
+      key: ({ player }) => player,
+      draw(row, { seat, player, name, away, sitting_out }) {
+        const facts = [seat === you.seat && "you", seat === view.host && "host", away && "away"];
+        fill(row, { ".name": name, ".detail": [...facts, sitting_out && "sitting out"].filter(Boolean).join(" · ") });
+        const kick = part(row, ".kick");
+        kick.hidden = !you.host || about.standing || seat === you.seat;
+        kick.setAttribute("aria-label", `Kick ${name}`);
+        onPress(kick, () => confirm(`Kick ${name}? They cannot come back.`) && send({ type: "kick", player }));
+      },
+    });
+
+    const own = view.seats.find(({ seat }) => seat === you.seat);
+    part(panel, ".sit-out").hidden = !own || own.sitting_out;
+    part(panel, ".again").hidden = !you.actions.includes("again") || Boolean(you.out);
+    part(panel, ".lock").hidden = !you.host;
+    fill(panel, { ".lock": view.locked ? "Unlock table" : "Lock table" });
+    onPress(part(panel, ".lock"), () => send({ type: "lock", locked: !view.locked }));
+  };
+}

@@ -1,0 +1,94 @@
+// Keeps the viewer at the table as what they chose to be, seated or watching, through reloads and reconnects.
+
+import { Refused } from "../link/connection.js";
+import { sitOrWatch, watch } from "../link/entering.js";
+import { onPress, onSubmit } from "../page/actions.js";
+import { chips } from "../page/amounts.js";
+import { openDialog } from "../page/dialog.js";
+import { remembered } from "../page/memory.js";
+import { showNotice, showRefusal } from "../page/notices.js";
+import { fill, part } from "../page/template.js";
+
+/** @import { Departure } from "../types/protocol.js" */
+/** @import { Table, Widget } from "./table.js" */
+
+const RETRY_MS = 3000;
+
+/** @type {Record<Departure, string>} */
+const DEPARTURES = {
+  left: "You left",
+  kicked: "The host removed you from",
+  idle: "You were idle for too long, and someone took your seat at",
+};
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountSeating({ root, connection, signal, code, goToLobby }) {
+  const role = remembered("sessionStorage", `role.${code}`);
+  /** True until someone who came by a link has said whether to sit or watch. */
+  let undecided = false;
+  let retryTimer = 0;
+
+  async function enter() {
+    clearTimeout(retryTimer);
+    if (signal.aborted) return;
+    const wasAsked = undecided;
+    undecided = role.get() === null;
+    try {
+      const { you } = await (role.get() === "seated" ? sitOrWatch : watch)(connection, code);
+      if (you.seat !== null) undecided = false;
+      if (undecided && !wasAsked) askAtTheDoor();
+    } catch (error) {
+      undecided = wasAsked;
+      if (Refused.as(error, "offline")) return;
+      showRefusal(error);
+      if (Refused.as(error, "no_table", "not_allowed")) walkOut();
+      else retryTimer = setTimeout(enter, RETRY_MS);
+    }
+  }
+
+  function askAtTheDoor() {
+    const dialog = openDialog("door-dialog");
+    const nameField = part(dialog, "input", HTMLInputElement);
+    fill(dialog, { ".code": code });
+    nameField.value = connection.name;
+    let sitting = true;
+    part(dialog, ".sit").onclick = () => (sitting = true);
+    part(dialog, ".only-watch").onclick = () => (sitting = false);
+    onSubmit(part(dialog, "form"), async () => {
+      await connection.rename(nameField.value);
+      if (sitting) await sitOrWatch(connection, code);
+      decide();
+      dialog.close();
+    });
+    dialog.addEventListener("close", decide);
+  }
+
+  function decide() {
+    undecided = false;
+    role.set(role.get() ?? "watching");
+  }
+
+  function walkOut() {
+    role.set(null);
+    goToLobby();
+  }
+
+  connection.onReady(signal, enter);
+  connection.on("left", signal, ({ why, bank, id }) => {
+    const waiting = bank && why !== "kicked" ? ` Your bank of ${chips(bank)} waits there.` : "";
+    if (waiting || id == null) showNotice(`${DEPARTURES[why]} ${code}.${waiting}`);
+    // After the answer to `leave` has been handed over, since the lobby opens a new socket.
+    queueMicrotask(walkOut);
+  });
+  onPress(part(root, ".leave"), () => connection.ask({ type: "leave" }, "left"));
+  onPress(part(root, ".sit-down"), () => connection.ask({ type: "join", table: code }, "update"));
+
+  return ({ update: { you } }) => {
+    part(root, ".watching").hidden = you.seat !== null;
+    if (you.seat !== null) role.set("seated");
+    else if (!undecided) role.set("watching");
+  };
+}

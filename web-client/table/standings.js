@@ -1,0 +1,55 @@
+// The table's ranking, a page at a time.
+
+import { onPress } from "../page/actions.js";
+import { chips, signed, trend } from "../page/amounts.js";
+import { showRefusal } from "../page/notices.js";
+import { drawList, fill, part } from "../page/template.js";
+
+/** @import { Event } from "../types/protocol.js" */
+/** @import { Table, Widget } from "./table.js" */
+
+/** @type {Event["type"][]} */
+const CHANGES = ["joined", "renamed", "settled", "topped_up", "restarted"];
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountStandings({ root, connection }) {
+  const panel = part(root, "#standings-panel");
+  const firstPage = part(panel, ".first-page");
+  const nextPage = part(panel, ".next-page");
+  let shownAfter = 0;
+
+  /** @param {number} after */
+  async function load(after) {
+    const { standings, next } = await connection.ask({ type: "standings", after }, "standings");
+    shownAfter = after;
+    drawList(part(panel, "tbody"), standings, {
+      template: "standing",
+      key: ({ player }) => player,
+      draw(row, { rank, player, name, bank, net, rounds, won }) {
+        fill(row, {
+          ".rank": String(rank),
+          ".name": name,
+          ".won": `${won}/${rounds}`,
+          ".bank": chips(bank),
+          ".net": signed(net),
+        });
+        part(row, ".net").dataset.trend = trend(net);
+        row.classList.toggle("own", player === connection.me?.player);
+      },
+    });
+    firstPage.hidden = after === 0;
+    nextPage.hidden = next === null;
+    onPress(nextPage, () => load(next ?? 0));
+  }
+
+  onPress(firstPage, () => load(0));
+  panel.addEventListener("opened", () => load(0).catch(showRefusal));
+
+  return ({ update: { events, skipped } }) => {
+    const changed = skipped || events.some(({ type }) => CHANGES.includes(type));
+    if (changed && !panel.hidden) load(shownAfter).catch(showRefusal);
+  };
+}
