@@ -1,1 +1,22 @@
+//! cardroom's tables and games as pure state machines: no I/O, no clock and no randomness of their own.
+//!
+//! A [`Table`] turns an [`Input`] into a [`Change`] or a refusal. Its stored form is a snapshot and the
+//! facts of each change since.
 
+mod blackjack;
+mod catalogue;
+mod fair;
+mod moment;
+mod overrides;
+mod shoe;
+mod stock;
+mod stored;
+mod table;
+#[cfg(test)]
+mod testing;
+
+pub use catalogue::{preset, presets};
+pub use fair::Entropy;
+pub use moment::Moment;
+pub use stored::Unreadable;
+pub use table::{Account, Change, FinishedRound, Input, Opening, Table, read_round};

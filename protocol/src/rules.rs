@@ -14,6 +14,14 @@ pub enum Rules {
     Blackjack(BlackjackRules),
 }
 
+impl Rules {
+    pub fn table(&self) -> &TableRules {
+        match self {
+            Self::Blackjack(rules) => &rules.table,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableRules {
     /// How many can play. Anyone else may watch.

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `cardroom` command.
+
+fn main() -> std::process::ExitCode {
+    cardroom::main()
+}

@@ -5,6 +5,9 @@ use serde_json::Value;
 use super::{looks_like_amount, switch};
 use crate::{Chips, Command, Overrides, Refusal, quoted};
 
+/// The rules that `null` lifts. People say `none`, which other rules take as a word.
+const LIMITS: [&str; 2] = ["turn_seconds", "max_bet"];
+
 pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
     let (mut preset, mut rules, mut stack) = (None, Overrides::new(), Vec::new());
     let (mut private, mut watch) = (false, false);
@@ -19,7 +22,9 @@ pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
             Some(("private", value)) => private = flag("private", value)?,
             Some(("watch", value)) => watch = flag("watch", value)?,
             Some((rule, value)) => {
-                rules.insert(rule.replace('-', "_"), rule_value(value)?);
+                let rule = rule.replace('-', "_");
+                let lifts_limit = LIMITS.contains(&rule.as_str()) && matches!(value, "none" | "off" | "no");
+                rules.insert(rule, if lifts_limit { Value::Null } else { rule_value(value)? });
             }
             None if word == "private" => private = true,
             None if word == "public" => private = false,

@@ -106,7 +106,7 @@ fn join_takes_a_pasted_invite() {
 fn create_takes_rules_flags_and_a_stack() {
     reads_as(
         &[
-            "create Vegas decks = 2 bank=$5,000 blackjack_pays=6:5 insurance=off max_bet=null private stack=as,kd",
+            "create Vegas decks = 2 bank=$5,000 blackjack_pays=6:5 insurance=off max_bet=none private stack=as,kd",
         ],
         json!({"type": "create", "preset": "vegas", "private": true, "stack": ["as", "kd"],
                "rules": {"decks": 2, "bank": 5000, "blackjack_pays": "6:5", "insurance": false, "max_bet": null}}),

@@ -1,0 +1,83 @@
+//! Between rounds: taking bets, and knowing when they are all in.
+
+use cardroom_protocol::{Chips, Code, Event, Refusal, SeatNumber};
+
+use super::state::{Bet, Betting, Blackjack, Fact};
+use crate::Moment;
+use crate::table::{Game, Room, Step};
+
+impl Betting {
+    pub(super) fn has_fresh_bet(&self) -> bool {
+        self.bets.values().any(|bet| !bet.carried)
+    }
+}
+
+impl Blackjack {
+    pub(super) fn bet_of(&self, seat: SeatNumber) -> Option<Bet> {
+        self.betting()?.bets.get(&seat).copied()
+    }
+
+    /// What this seat could bet with. A second bet replaces the first, so the first counts.
+    pub(super) fn funds(&self, room: &Room, seat: SeatNumber) -> Chips {
+        room.seat(seat).account.bank + self.pending_stake(seat)
+    }
+
+    pub(super) fn max_bet(&self) -> Chips {
+        self.rules.max_bet.unwrap_or(Chips::MAX_BET)
+    }
+
+    pub(super) fn bet(&mut self, step: &mut Step, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
+        self.check_bet(step.room(), seat, amount)?;
+        step.charge(seat, amount - self.pending_stake(seat));
+        self.record(step, Fact::Bet(seat, amount));
+        step.tell(Event::Bet { seat, amount });
+        Ok(())
+    }
+
+    fn check_bet(&self, room: &Room, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
+        let (funds, min, max) = (self.funds(room, seat), self.rules.min_bet, self.max_bet());
+        let short = |why| Err(Refusal::new(Code::NotEnoughChips, why));
+        if self.betting().is_none() {
+            Err(Refusal::not_allowed(format!("Bets are closed until this round ends. {}", self.whose_move(room, seat))))
+        } else if let Some(Bet { amount: tied, carried: true }) = self.bet_of(seat) {
+            Err(Refusal::not_allowed(format!("Your {tied} from the tie stays as your bet, and cannot be changed.")))
+        } else if amount <= Chips::ZERO {
+            Err(Refusal::bad_value(format!("A bet must be more than zero. The minimum is {min}.")))
+        } else if funds < min {
+            let way_back = if self.rules.top_up { "top_up buys more" } else { "again starts a new run" };
+            short(format!("Your bank of {funds} is below the minimum bet of {min}; {way_back}."))
+        } else if amount < min {
+            Err(Refusal::bad_value(format!("The minimum bet is {min}.")))
+        } else if amount > funds {
+            short(format!("Your bank is only {funds}. You can bet up to {}.", funds.min(max)))
+        } else if amount > max {
+            Err(Refusal::bad_value(format!("The maximum bet is {max}.")))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn return_bet(&mut self, step: &mut Step, seat: SeatNumber) {
+        if let Some(Bet { amount, .. }) = self.bet_of(seat) {
+            step.pay(seat, amount);
+            self.record(step, Fact::BetReturned(seat));
+            step.tell(Event::BetReturned { seat, amount });
+        }
+    }
+
+    /// Whether the deal is waiting for this seat. Nobody is waited for until the first bet.
+    pub(super) fn awaits_bet(&self, room: &Room, number: SeatNumber, now: Moment) -> bool {
+        let seat = room.seat(number);
+        self.betting().is_some_and(|Betting { bets, skipped, .. }| {
+            let has_answered = bets.contains_key(&number) || skipped.contains(&number);
+            !bets.is_empty() && !has_answered && seat.is_waited_for(now) && seat.account.bank >= self.rules.min_bet
+        })
+    }
+
+    /// Whether there is a bet, nobody else to wait for, and somebody there to see the deal.
+    pub(super) fn is_ready(&self, room: &Room, now: Moment) -> bool {
+        self.betting().is_some_and(|betting| !betting.bets.is_empty())
+            && room.present() > 0
+            && !room.seats().any(|(seat, _)| self.awaits_bet(room, seat, now))
+    }
+}

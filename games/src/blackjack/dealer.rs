@@ -1,0 +1,30 @@
+//! The four dealers' choice between drawing and standing.
+
+use cardroom_protocol::blackjack::{Dealer, DealerReason};
+
+use super::optimal::{self, LiveHand, Supply};
+use super::round::{Round, Verdict};
+
+/// `best_hand` is the highest live total. Every card in `round` is face up by now.
+#[inline]
+pub(super) fn decide(dealer: Dealer, round: &Round, best_hand: u8, supply: impl FnOnce() -> Supply) -> Verdict {
+    let total = round.dealer.total();
+    let (draws, reason) = match (dealer, total.best()) {
+        (Dealer::Optimal, _) => return weigh(round, &supply()),
+        (_, 21) => (false, DealerReason::TwentyOne),
+        (Dealer::Chase, held) if held > best_hand => (false, DealerReason::Ahead),
+        (Dealer::Chase, _) => (true, DealerReason::Behind),
+        (_, ..17) => (true, DealerReason::UnderSeventeen),
+        (Dealer::H17, 17) if total.is_soft() => (true, DealerReason::SoftSeventeen),
+        _ => (false, DealerReason::SeventeenOrMore),
+    };
+    Verdict { draws, reason, takes: None }
+}
+
+fn weigh(round: &Round, supply: &Supply) -> Verdict {
+    let live = round.hands.iter().filter(|hand| hand.is_live());
+    let live: Vec<_> = live.map(|hand| LiveHand { total: hand.cards.total().best(), stake: hand.stake() }).collect();
+    let takes = optimal::takes(round.dealer.total(), &live, supply);
+    let reason = if round.dealer.total().best() == 21 { DealerReason::TwentyOne } else { DealerReason::ExpectedTake };
+    Verdict { draws: takes.draws, reason, takes: Some((takes.stand, takes.draw)) }
+}

@@ -1,0 +1,57 @@
+//! A table's blackjack rules, in sentences.
+
+use cardroom_protocol::blackjack::{BlackjackRules, Dealer, Double, SplitBy, Surrender, Ties};
+
+pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
+    let (won, staked) = rules.blackjack_pays.odds();
+    let mut lines = vec![
+        "Get closer to 21 than the dealer without going over. Court cards count 10, an ace 11 or 1.".into(),
+        dealer(rules.dealer).into(),
+        format!("A win pays 1:1. Blackjack, 21 on your first two cards, pays {won}:{staked}."),
+        match rules.ties {
+            Ties::Push => "A tie returns your bet.".into(),
+            Ties::Redeal => "A tie is dealt again: your bet stays on the table.".into(),
+        },
+        "Hit takes a card; stand ends your turn.".into(),
+    ];
+    if rules.double == Double::AnyTwo {
+        let after_split = match (rules.max_hands, rules.double_after_split) {
+            (1, _) => "",
+            (_, true) => ", after a split too",
+            (_, false) => ", but not after a split",
+        };
+        lines.push(format!("Double on any two cards{after_split}: twice the bet, and one more card."));
+    }
+    if rules.max_hands > 1 {
+        let pair = if rules.split_by == SplitBy::Rank { "rank" } else { "value" };
+        lines.push(format!("Split two cards of one {pair}, into up to {} hands. Split aces get one card each.", rules.max_hands));
+    }
+    if rules.surrender == Surrender::Late {
+        lines.push("Surrender as your first move to get half your bet back.".into());
+    }
+    if rules.insurance {
+        lines.push("When the dealer shows an ace, insurance costs half your bet and pays 2:1 on a dealer blackjack.".into());
+    }
+    let decks = if rules.decks == 1 { "One deck".into() } else { format!("{} decks", rules.decks) };
+    lines.push(match rules.reshuffle_below {
+        0 | 1 => format!("{decks}, shuffled once the cards run out."),
+        below if below >= 52 * u16::from(rules.decks) => format!("{decks}, shuffled after every round."),
+        below => format!("{decks}, shuffled when a round leaves fewer than {below} cards."),
+    });
+    lines.push(match rules.max_bet {
+        Some(max) => format!("Bets are from {} to {max}.", rules.min_bet),
+        None => format!("Bets are from {} up to all you have.", rules.min_bet),
+    });
+    lines
+}
+
+fn dealer(dealer: Dealer) -> &'static str {
+    match dealer {
+        Dealer::S17 => "The dealer draws to 17, and stands on soft 17.",
+        Dealer::H17 => "The dealer draws to 17, and draws on soft 17 too.",
+        Dealer::Chase => "The dealer draws until it beats every hand still in play, or busts.",
+        Dealer::Optimal => {
+            "The dealer draws whenever that raises the house's expected take. It knows which cards are left, never which is next."
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Which moves a hand may make, and the reason when it may not.
+
+use cardroom_protocol::blackjack::{BlackjackRules, Double, SplitBy, Surrender};
+use cardroom_protocol::{Action, Chips, Code, Refusal};
+
+use super::hand::{Hand, value};
+use super::round::Round;
+
+pub(super) const MOVES: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Obstacle {
+    NotAtThisTable,
+    NotTwoCards,
+    AfterSplit,
+    NotAPair,
+    NotSameRank,
+    TooManyHands,
+    NotEnoughChips,
+}
+
+/// What stops this move on a hand whose turn it is, if anything does.
+#[inline]
+pub(super) fn obstacle(rules: &BlackjackRules, round: &Round, hand: &Hand, bank: Chips, action: Action) -> Option<Obstacle> {
+    let is_offered = match action {
+        Action::Double => rules.double == Double::AnyTwo,
+        Action::Split => rules.max_hands > 1,
+        Action::Surrender => rules.surrender == Surrender::Late,
+        _ => return None,
+    };
+    if !is_offered {
+        return Some(Obstacle::NotAtThisTable);
+    }
+    let &[first, second] = &hand.cards[..] else { return Some(Obstacle::NotTwoCards) };
+    match action {
+        Action::Surrender => hand.from_split.then_some(Obstacle::AfterSplit),
+        Action::Double if hand.from_split && !rules.double_after_split => Some(Obstacle::AfterSplit),
+        Action::Split if value(first) != value(second) => Some(Obstacle::NotAPair),
+        Action::Split if rules.split_by == SplitBy::Rank && first.rank() != second.rank() => Some(Obstacle::NotSameRank),
+        Action::Split if round.hands_of(hand.seat).count() >= rules.max_hands.into() => Some(Obstacle::TooManyHands),
+        _ => (bank < hand.bet).then_some(Obstacle::NotEnoughChips),
+    }
+}
+
+impl Obstacle {
+    pub(super) fn refusal(self, action: Action, hand: &Hand, instead: &str) -> Refusal {
+        let action = action.as_str();
+        let why = match self {
+            Self::NotAtThisTable => format!("This table's rules do not let you {action}."),
+            Self::NotTwoCards => format!("You can only {action} on your first two cards."),
+            Self::AfterSplit => format!("You cannot {action} after a split."),
+            Self::NotAPair => "You can only split a pair.".into(),
+            Self::NotSameRank => "At this table a pair must be of one rank: K-K splits, K-J does not.".into(),
+            Self::TooManyHands => "You have as many hands as this table allows.".into(),
+            Self::NotEnoughChips => format!("You need another {} in your bank to {action}.", hand.bet),
+        };
+        let code = if self == Self::NotEnoughChips { Code::NotEnoughChips } else { Code::NotAllowed };
+        Refusal::new(code, format!("{why} {instead}"))
+    }
+}

@@ -1,0 +1,152 @@
+//! A round at a real table: moves are checked, cards are drawn fairly, and every play is journalled and paid for.
+
+use cardroom_protocol::{Action, Card, Chips, Event, GameKind, Refusal, SeatNumber};
+
+use super::croupier::{Croupier, Pit};
+use super::optimal::{Supply, counts};
+use super::round::{Play, Round, Stage};
+use super::state::{Blackjack, Fact, Phase};
+use super::{legal, narrate, settle};
+use crate::stock::Stock;
+use crate::table::{Game, Room, Step};
+
+impl Blackjack {
+    fn croupier<'a, 'b>(&'a mut self, step: &'a mut Step<'b>) -> Croupier<'a, LivePit<'a, 'b>> {
+        let Phase::Dealt(dealt) = &mut self.phase else { unreachable!("cards are played within a round") };
+        let pit = LivePit { stock: &mut self.stock, plays: &mut dealt.plays, step };
+        Croupier { rules: &self.rules, round: &mut dealt.round, pit }
+    }
+
+    pub(super) fn deal(&mut self, step: &mut Step) {
+        let bets = self.betting().expect("a deal follows betting").bets.iter();
+        let bets: Vec<_> = bets.map(|(&seat, bet)| (seat, bet.amount)).collect();
+        step.begin_round();
+        self.record(step, Fact::Dealt);
+        self.croupier(step).deal(bets);
+    }
+
+    pub(super) fn insure(&mut self, step: &mut Step, seat: SeatNumber, take: bool) -> Result<(), Refusal> {
+        if self.round().stage != Stage::Insurance || !self.round().awaits(seat) {
+            let instead = self.whose_move(step.room(), seat);
+            return Err(Refusal::not_allowed(format!("You are not being offered insurance. {instead}")));
+        }
+        self.croupier(step).insure(seat, take);
+        Ok(())
+    }
+
+    pub(super) fn play(&mut self, step: &mut Step, seat: SeatNumber, action: Action) -> Result<(), Refusal> {
+        let instead = || self.whose_move(step.room(), seat);
+        let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
+            return Err(Refusal::not_allowed(format!("It is not your turn to {}. {}", action.as_str(), instead())));
+        };
+        if let Some(obstacle) = legal::obstacle(&self.rules, self.round(), hand, step.bank(seat), action) {
+            return Err(obstacle.refusal(action, hand, &instead()));
+        }
+        self.croupier(step).act(action);
+        Ok(())
+    }
+
+    /// The moves open to this seat on its turn.
+    pub(super) fn moves(&self, room: &Room, seat: SeatNumber) -> Vec<Action> {
+        let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else { return Vec::new() };
+        let bank = room.seat(seat).account.bank;
+        legal::MOVES.into_iter().filter(|&action| legal::obstacle(&self.rules, self.round(), hand, bank, action).is_none()).collect()
+    }
+
+    /// A sentence for a refusal, saying what would work.
+    pub(super) fn whose_move(&self, room: &Room, seat: SeatNumber) -> String {
+        let round = self.round();
+        match round.turn() {
+            Some((_, hand)) if hand.seat == seat => {
+                let moves: Vec<_> = self.moves(room, seat).into_iter().map(Action::as_str).collect();
+                format!("You can: {}.", moves.join(", "))
+            }
+            Some((_, hand)) => format!("It is {}'s turn.", room.seat(hand.seat).account.name),
+            None if round.awaits(seat) => "Answer on insurance first: yes or no.".into(),
+            None if round.stage == Stage::Insurance => "Others are deciding on insurance.".into(),
+            None if self.pending_stake(seat) > Chips::ZERO => "Your bet is in, and the cards are still to come.".into(),
+            None => "Place a bet to be dealt in.".into(),
+        }
+    }
+
+    /// Declines insurance, or stands on every hand, for a player who is not going to answer.
+    pub(super) fn answer_for(&mut self, step: &mut Step, seat: SeatNumber) {
+        if self.round().stage == Stage::Insurance {
+            return self.croupier(step).insure(seat, false);
+        }
+        while self.round().awaits(seat) {
+            self.croupier(step).act(Action::Stand);
+        }
+    }
+
+    /// Answers for those who have left, and closes the round once it is settled.
+    pub(super) fn play_on(&mut self, step: &mut Step) {
+        let awaited_leaver = |game: &Self, room: &Room| {
+            room.seats().find(|&(number, seat)| seat.is_leaving() && game.round().awaits(number)).map(|(number, _)| number)
+        };
+        while let Some(seat) = awaited_leaver(self, step.room()) {
+            self.answer_for(step, seat);
+        }
+        let Phase::Dealt(dealt) = &self.phase else { return };
+        if dealt.round.stage != Stage::Showdown {
+            return;
+        }
+        step.end_round(GameKind::Blackjack, settle::scores(&dealt.round), self.stock.drawn(), &dealt.plays);
+        // After a refill the shoe no longer follows from the last round's, which is what a proof's checker expects.
+        let shuffle = self.stock.ran_out() || self.stock.shoe().len() < self.rules.reshuffle_below.into();
+        self.record(step, Fact::Gathered { shuffle });
+        if shuffle {
+            step.tell(Event::Shuffled { cards: self.stock.shoe().len() });
+        }
+    }
+}
+
+struct LivePit<'a, 'b> {
+    stock: &'a mut Stock,
+    plays: &'a mut Vec<Play>,
+    step: &'a mut Step<'b>,
+}
+
+impl Pit for LivePit<'_, '_> {
+    fn draw(&mut self) -> Card {
+        if self.stock.shoe().len() == 0 {
+            let shoe = self.stock.reserve();
+            self.step.log(&Fact::Refilled(shoe.clone()));
+            self.step.tell(Event::Refilled { cards: shoe.len() });
+            self.stock.refill(shoe);
+        }
+        let card = self.stock.choose(self.step);
+        self.stock.take(card);
+        card
+    }
+
+    fn supply(&self) -> Supply {
+        Supply { shoe: counts(self.stock.shoe()), reserve: counts(&self.stock.reserve()) }
+    }
+
+    fn bank(&self, seat: SeatNumber) -> Chips {
+        self.step.bank(seat)
+    }
+
+    fn witness(&mut self, round: &Round, play: Play) {
+        let step = &mut *self.step;
+        step.log(&Fact::Play(play));
+        self.plays.push(play);
+        if let Some(event) = narrate::event(round, play) {
+            step.tell(event);
+        }
+        match play {
+            Play::InsuranceOffered(seat, _) => step.ask(seat),
+            Play::Turn(hand) => step.ask(round.hands[hand].seat),
+            Play::Insured(seat, true) => step.charge(seat, round.insurance_of(seat).map_or(Chips::ZERO, |offer| offer.price)),
+            Play::Moved(hand, Action::Double | Action::Split) => step.charge(round.hands[hand].seat, round.hands[hand].bet),
+            Play::InsurancePaid(seat, paid) => step.pay(seat, paid),
+            Play::Settled(hand, payout) => {
+                let hand = &round.hands[hand];
+                let stays = if payout.carried { hand.bet } else { Chips::ZERO };
+                step.pay(hand.seat, hand.stake() + payout.net - stays);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Blackjack against the dealer AI.
+
+mod betting;
+mod croupier;
+mod dealer;
+mod explain;
+mod hand;
+mod legal;
+mod live;
+mod narrate;
+mod optimal;
+mod presets;
+mod round;
+mod settle;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use cardroom_protocol::{Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use serde_json::value::RawValue;
+use state::{Blackjack, Fact, Phase};
+
+use crate::Moment;
+use crate::catalogue::Entry;
+use crate::stock::Stock;
+use crate::stored::{self, Unreadable};
+use crate::table::{Banking, Game, Question, Room, Step};
+
+pub(crate) const ENTRY: Entry = Entry {
+    kind: GameKind::Blackjack,
+    presets: presets::all,
+    open: |preset, overrides, stack| {
+        let rules = presets::rules(preset, overrides)?;
+        Ok(Box::new(Blackjack { rules, stock: Stock::new(rules.decks, stack)?, phase: Phase::default() }))
+    },
+    restore: |saved| Ok(Box::new(serde_json::from_str::<Blackjack>(saved.get())?)),
+    recall: |record| Ok(narrate::recall(&serde_json::from_str::<Vec<_>>(record.get())?)),
+};
+
+impl Game for Blackjack {
+    fn kind(&self) -> GameKind {
+        GameKind::Blackjack
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::Blackjack(self.rules)
+    }
+
+    fn table_rules(&self) -> &TableRules {
+        &self.rules.table
+    }
+
+    fn banking(&self) -> Banking {
+        Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: self.rules.min_bet }
+    }
+
+    fn explain(&self) -> Vec<String> {
+        explain::rules(&self.rules)
+    }
+
+    fn source(&self) -> String {
+        self.stock.source()
+    }
+
+    fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
+        match *command {
+            Command::Bet { amount, .. } => self.bet(step, seat, amount),
+            Command::Insure { take } => self.insure(step, seat, take),
+            Command::Hit {} => self.play(step, seat, Action::Hit),
+            Command::Stand {} => self.play(step, seat, Action::Stand),
+            Command::Double {} => self.play(step, seat, Action::Double),
+            Command::Split {} => self.play(step, seat, Action::Split),
+            Command::Surrender {} => self.play(step, seat, Action::Surrender),
+            _ => Err(Refusal::not_allowed("That is not a move in blackjack.")),
+        }
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        // A deal of nothing but tied bets waits for `resume`, so that people see the tie.
+        if self.betting().is_some_and(|betting| betting.has_fresh_bet()) && self.is_ready(step.room(), step.now) {
+            self.deal(step);
+        }
+        self.play_on(step);
+    }
+
+    fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
+        match self.phase {
+            Phase::Betting(_) => self.record(step, Fact::Skipped(seat)),
+            Phase::Dealt(_) => self.answer_for(step, seat),
+        }
+    }
+
+    fn resume(&mut self, step: &mut Step) {
+        self.deal(step);
+    }
+
+    fn sit_out(&mut self, step: &mut Step, seat: SeatNumber) {
+        if self.bet_of(seat).is_some_and(|bet| !bet.carried) {
+            self.return_bet(step, seat);
+        }
+    }
+
+    fn release(&mut self, step: &mut Step, seat: SeatNumber) {
+        if self.betting().is_some() {
+            self.return_bet(step, seat);
+            self.record(step, Fact::Cleared(seat));
+        }
+    }
+
+    fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question> {
+        match &self.phase {
+            Phase::Betting(_) => self.awaits_bet(room, seat, now).then_some(Question::Optional),
+            Phase::Dealt(dealt) => dealt.round.awaits(seat).then_some(Question::Required),
+        }
+    }
+
+    fn is_pausing(&self, room: &Room, now: Moment) -> bool {
+        self.is_ready(room, now)
+    }
+
+    fn holds(&self, seat: SeatNumber) -> bool {
+        matches!(&self.phase, Phase::Dealt(dealt) if dealt.round.hands_of(seat).next().is_some())
+    }
+
+    fn pending_stake(&self, seat: SeatNumber) -> Chips {
+        self.bet_of(seat).map_or(Chips::ZERO, |bet| bet.amount)
+    }
+
+    fn view(&self, room: &Room) -> View {
+        View::Blackjack(view::public(self, room))
+    }
+
+    fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You) {
+        view::offer(self, room, seat, you);
+    }
+
+    fn save(&self) -> Box<RawValue> {
+        stored::part(self)
+    }
+
+    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
+        self.apply(serde_json::from_str(fact.get())?);
+        Ok(())
+    }
+}

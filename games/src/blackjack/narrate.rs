@@ -1,0 +1,65 @@
+//! Plays as others may hear of them: as events while they happen, and as history afterwards.
+
+use cardroom_protocol::blackjack::{BlackjackPast, DealerDecision, PastMove, Settlement};
+use cardroom_protocol::{Action, Event, PastGame};
+
+use super::round::{Insurance, Play, Round};
+use super::view;
+use crate::table::Recalled;
+
+/// `round` already shows the play.
+pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
+    let dealer = view::dealer_showing(round);
+    let (total, soft) = (dealer.best(), dealer.is_soft());
+    let locate = |index: usize| (round.hands[index].seat, round.place_in_seat(index));
+    Some(match play {
+        Play::Bet(..) | Play::InsuranceOffered(..) | Play::Turn(_) => return None,
+        Play::Card(index, card) => {
+            let ((seat, hand), held) = (locate(index), round.hands[index].cards.total());
+            Event::Card { seat, hand, card, total: held.best(), soft: held.is_soft() }
+        }
+        Play::DealerCard(card) => Event::DealerCard { card: (round.dealer.len() != 2).then_some(card), total, soft },
+        Play::Insured(seat, _) => Event::Insured { seat, amount: round.insurance_of(seat)?.stake() },
+        Play::Peeked => Event::Peeked { natural: round.dealer.is_two_card_21() },
+        Play::InsurancePaid(seat, paid) => Event::InsuranceSettled { seat, stake: round.insurance_of(seat)?.stake(), paid },
+        Play::Moved(index, action) => {
+            let (seat, hand) = locate(index);
+            Event::Moved { seat, hand, action }
+        }
+        Play::Revealed => Event::Revealed { card: round.dealer[1], total, soft },
+        Play::DealerDecided(verdict) => {
+            let (draws, reason, (stand, draw)) = (verdict.draws, verdict.reason, verdict.takes.unzip());
+            Event::DealerDecided(DealerDecision { draws, reason, total, soft, best_hand: round.best_live_total()?, stand, draw })
+        }
+        Play::Settled(index, payout) => Event::Settled(Settlement {
+            seat: round.hands[index].seat,
+            hand: round.place_in_seat(index),
+            outcome: payout.why.outcome(),
+            why: payout.why,
+            total: round.hands[index].cards.total().best(),
+            dealer_total: total,
+            bet: round.hands[index].stake(),
+            net: payout.net,
+            redeal: payout.carried,
+        }),
+    })
+}
+
+/// Lays a finished round out again from its plays.
+pub(super) fn recall(plays: &[Play]) -> Recalled {
+    let (mut round, mut moves) = (Round::default(), Vec::new());
+    for &play in plays {
+        round.apply(play);
+        let (seat, hand, action, amount) = match play {
+            Play::Bet(seat, bet) => (seat, 0, Action::Bet, Some(bet)),
+            Play::Insured(seat, _) => (seat, 0, Action::Insure, round.insurance_of(seat).map(Insurance::stake)),
+            Play::Moved(index, action) => (round.hands[index].seat, round.place_in_seat(index), action, None),
+            _ => continue,
+        };
+        moves.push(PastMove { seat, hand, action, amount });
+    }
+    Recalled {
+        game: PastGame::Blackjack(BlackjackPast { dealer: view::dealer(&round), moves }),
+        hands: round.hands.iter().map(|hand| (hand.seat, view::hand(hand))).collect(),
+    }
+}

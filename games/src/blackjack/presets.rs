@@ -1,0 +1,114 @@
+//! Blackjack's five presets, and what each rule may be changed to.
+
+use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double, SplitBy, Surrender, Ties};
+use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, TableRules};
+
+use crate::overrides::{self, Rule};
+
+const CLASSIC: BlackjackRules = BlackjackRules {
+    table: TableRules { seats: 7, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
+    dealer: Dealer::Chase,
+    decks: 1,
+    reshuffle_below: 26,
+    blackjack_pays: BlackjackPays::ThreeToTwo,
+    ties: Ties::Redeal,
+    double: Double::None,
+    double_after_split: false,
+    max_hands: 1,
+    split_by: SplitBy::Rank,
+    surrender: Surrender::None,
+    insurance: false,
+    min_bet: Chips::from_hundredths(1),
+    max_bet: None,
+    bank: Chips::whole(1000),
+    top_up: false,
+};
+
+const SHARK: BlackjackRules = BlackjackRules { dealer: Dealer::Optimal, ..CLASSIC };
+
+const CASINO: BlackjackRules = BlackjackRules {
+    dealer: Dealer::S17,
+    decks: 6,
+    reshuffle_below: 75,
+    ties: Ties::Push,
+    double: Double::AnyTwo,
+    double_after_split: true,
+    max_hands: 2,
+    min_bet: Chips::whole(25),
+    bank: Chips::whole(10_000),
+    top_up: true,
+    ..CLASSIC
+};
+
+const VEGAS: BlackjackRules = BlackjackRules {
+    dealer: Dealer::H17,
+    max_hands: 4,
+    split_by: SplitBy::Value,
+    surrender: Surrender::Late,
+    insurance: true,
+    min_bet: Chips::whole(10),
+    max_bet: Some(Chips::whole(5000)),
+    ..CASINO
+};
+
+const TRAINER: BlackjackRules = BlackjackRules { dealer: Dealer::S17, table: TableRules { seats: 1, ..VEGAS.table }, ..VEGAS };
+
+const PRESETS: [(&str, BlackjackRules, &str); 5] = [
+    ("shark", SHARK, "The dealer works out its best play against every hand and stake at the table."),
+    ("classic", CLASSIC, "Hit or stand with one deck, against a dealer who draws until it beats you."),
+    ("casino", CASINO, "Six decks, doubles and splits, and a dealer who stands on 17."),
+    ("vegas", VEGAS, "Resplits, insurance and surrender, and a dealer who draws on soft 17."),
+    ("trainer", TRAINER, "A table to yourself with every casino move, for practice."),
+];
+
+const CARDS_KEPT_BACK_A_DECK: u16 = 13;
+
+const RULES: &[Rule<BlackjackRules>] = &[
+    Rule::any("dealer", "s17, h17, chase or optimal"),
+    Rule { name: "decks", takes: "a whole number from 1 to 8", holds: |rules| (1..=8).contains(&rules.decks) },
+    Rule::any("reshuffle_below", "a whole number of cards"),
+    Rule::any("blackjack_pays", "3:2, 6:5 or 1:1"),
+    Rule::any("ties", "push or redeal"),
+    Rule::any("double", "none or any_two"),
+    Rule::any("double_after_split", "true or false"),
+    Rule { name: "max_hands", takes: "a whole number from 1 to 4", holds: |rules| (1..=4).contains(&rules.max_hands) },
+    Rule::any("split_by", "rank or value"),
+    Rule::any("surrender", "none or late"),
+    Rule::any("insurance", "true or false"),
+    Rule { name: "min_bet", takes: "chips from 0.01 to 1,000,000,000", holds: |rules| is_stake(rules.min_bet) },
+    Rule {
+        name: "max_bet",
+        takes: "chips from min_bet to 1,000,000,000, or null for no limit",
+        holds: |rules| rules.max_bet.is_none_or(|max| is_stake(max) && max >= rules.min_bet),
+    },
+    Rule {
+        name: "bank",
+        takes: "chips from min_bet to 1,000,000,000",
+        holds: |rules| is_stake(rules.bank) && rules.bank >= rules.min_bet,
+    },
+    Rule::any("top_up", "true or false"),
+    Rule { name: "seats", takes: "a whole number from 1 to 7", holds: |rules| (1..=7).contains(&rules.table.seats) },
+];
+
+fn is_stake(chips: Chips) -> bool {
+    chips > Chips::ZERO && chips <= Chips::MAX_BET
+}
+
+pub(super) fn all() -> Vec<PresetInfo> {
+    let info = |(preset, rules, summary): (&str, _, &str)| PresetInfo {
+        preset: preset.into(),
+        game: GameKind::Blackjack,
+        summary: summary.into(),
+        rules: Rules::Blackjack(rules),
+    };
+    PRESETS.map(info).into()
+}
+
+pub(super) fn rules(preset: &str, overrides: &Overrides) -> Result<BlackjackRules, Refusal> {
+    let (_, base, _) = PRESETS.into_iter().find(|(name, ..)| *name == preset).expect("the catalogue found the preset");
+    let mut rules = overrides::apply(base, overrides, RULES, |rules| &rules.table)?;
+    if overrides.contains_key("decks") && !overrides.contains_key("reshuffle_below") {
+        rules.reshuffle_below = CARDS_KEPT_BACK_A_DECK * u16::from(rules.decks);
+    }
+    Ok(rules)
+}

@@ -1,0 +1,169 @@
+//! One round as it lies on the felt, and the plays that change it.
+
+use cardroom_protocol::blackjack::DealerReason;
+use cardroom_protocol::{Action, Card, Chips, SeatNumber};
+use serde::{Deserialize, Serialize};
+
+use super::hand::{Cards, Ending, Hand, Payout};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Round {
+    /// In playing order. A seat's split hands lie next to each other.
+    pub hands: Vec<Hand>,
+    /// The up card, the hole card, then any draws.
+    pub dealer: Cards,
+    pub insurance: Vec<Insurance>,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Stage {
+    /// Within a step, with the dealer about to carry on.
+    #[default]
+    Dealing,
+    Insurance,
+    /// Waiting for a move on this hand.
+    Turn(usize),
+    /// The hole card is face up.
+    Showdown,
+}
+
+/// An offer of insurance to one seat.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Insurance {
+    pub seat: SeatNumber,
+    pub price: Chips,
+    pub taken: Option<bool>,
+    pub paid: Chips,
+}
+
+impl Insurance {
+    pub(super) fn stake(&self) -> Chips {
+        if self.taken == Some(true) { self.price } else { Chips::ZERO }
+    }
+}
+
+/// A fact about a round. Hands are named by their place in `Round::hands`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Play {
+    Bet(SeatNumber, Chips),
+    Card(usize, Card),
+    DealerCard(Card),
+    InsuranceOffered(SeatNumber, Chips),
+    Insured(SeatNumber, bool),
+    Peeked,
+    InsurancePaid(SeatNumber, Chips),
+    Turn(usize),
+    Moved(usize, Action),
+    Revealed,
+    DealerDecided(Verdict),
+    Settled(usize, Payout),
+}
+
+/// What the dealer chose to do, and why.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Verdict {
+    pub draws: bool,
+    pub reason: DealerReason,
+    /// The house's take in chips from standing, and from drawing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub takes: Option<(f64, f64)>,
+}
+
+impl Play {
+    /// The card that this takes from the shoe.
+    pub(super) fn card(self) -> Option<Card> {
+        match self {
+            Self::Card(_, card) | Self::DealerCard(card) => Some(card),
+            _ => None,
+        }
+    }
+}
+
+impl Round {
+    #[inline]
+    pub(super) fn apply(&mut self, play: Play) {
+        match play {
+            Play::Bet(seat, bet) => self.hands.push(Hand::new(seat, bet)),
+            Play::Card(hand, card) => self.hands[hand].cards.push(card),
+            Play::DealerCard(card) => self.dealer.push(card),
+            Play::InsuranceOffered(seat, price) => {
+                self.insurance.push(Insurance { seat, price, taken: None, paid: Chips::ZERO });
+                self.stage = Stage::Insurance;
+            }
+            Play::Insured(seat, taken) => self.offer_to(seat).taken = Some(taken),
+            Play::Peeked => self.stage = Stage::Dealing,
+            Play::InsurancePaid(seat, paid) => self.offer_to(seat).paid = paid,
+            Play::Turn(hand) => self.stage = Stage::Turn(hand),
+            Play::Moved(hand, action) => self.make_move(hand, action),
+            Play::Revealed => self.stage = Stage::Showdown,
+            Play::DealerDecided(_) => {}
+            Play::Settled(hand, payout) => self.hands[hand].result = Some(payout),
+        }
+    }
+
+    #[inline]
+    fn make_move(&mut self, index: usize, action: Action) {
+        self.stage = Stage::Dealing;
+        let hand = &mut self.hands[index];
+        match action {
+            Action::Stand => hand.ending = Some(Ending::Stood),
+            Action::Double => hand.ending = Some(Ending::Doubled),
+            Action::Surrender => hand.ending = Some(Ending::Surrendered),
+            Action::Split => {
+                let half = |card| Hand { cards: Cards::from_iter([card]), from_split: true, ..Hand::new(hand.seat, hand.bet) };
+                let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
+                *hand = first;
+                self.hands.insert(index + 1, second);
+            }
+            _ => {}
+        }
+    }
+
+    fn offer_to(&mut self, seat: SeatNumber) -> &mut Insurance {
+        self.insurance.iter_mut().find(|offer| offer.seat == seat).expect("the seat was offered insurance")
+    }
+
+    pub(super) fn insurance_of(&self, seat: SeatNumber) -> Option<&Insurance> {
+        self.insurance.iter().find(|offer| offer.seat == seat)
+    }
+
+    #[inline]
+    pub(super) fn hands_of(&self, seat: SeatNumber) -> impl Iterator<Item = &Hand> {
+        self.hands.iter().filter(move |hand| hand.seat == seat)
+    }
+
+    /// Which of its seat's hands this is.
+    pub(super) fn place_in_seat(&self, index: usize) -> usize {
+        self.hands[..index].iter().filter(|hand| hand.seat == self.hands[index].seat).count()
+    }
+
+    /// The hand that is waiting for a move.
+    #[inline]
+    pub(super) fn turn(&self) -> Option<(usize, &Hand)> {
+        match self.stage {
+            Stage::Turn(index) => Some((index, &self.hands[index])),
+            _ => None,
+        }
+    }
+
+    /// Whether the round is waiting for this seat's move, or its answer on insurance.
+    pub(super) fn awaits(&self, seat: SeatNumber) -> bool {
+        self.turn().is_some_and(|(_, hand)| hand.seat == seat)
+            || self.insurance_of(seat).is_some_and(|offer| offer.taken.is_none())
+    }
+
+    /// The highest total that the dealer still has to beat.
+    #[inline]
+    pub(super) fn best_live_total(&self) -> Option<u8> {
+        self.hands.iter().filter(|hand| hand.is_live()).map(|hand| hand.cards.total().best()).max()
+    }
+
+    /// Takes a departed player's cards off a finished round.
+    pub(super) fn forget(&mut self, seat: SeatNumber) {
+        self.hands.retain(|hand| hand.seat != seat);
+        self.insurance.retain(|offer| offer.seat != seat);
+    }
+}

@@ -1,0 +1,131 @@
+//! A blackjack table's state, and the facts that change it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+
+use cardroom_protocol::blackjack::BlackjackRules;
+use cardroom_protocol::{Chips, SeatNumber};
+use serde::{Deserialize, Serialize};
+
+use super::round::{Play, Round};
+use crate::shoe::Shoe;
+use crate::stock::Stock;
+use crate::table::Step;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Blackjack {
+    pub rules: BlackjackRules,
+    pub stock: Stock,
+    pub phase: Phase,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Phase {
+    Betting(Betting),
+    Dealt(Dealt),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Betting {
+    pub bets: BTreeMap<SeatNumber, Bet>,
+    /// Seats that ran out of time to bet.
+    pub skipped: BTreeSet<SeatNumber>,
+    /// Stays on show until the next deal.
+    pub last_round: Round,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Bet {
+    pub amount: Chips,
+    /// Left on the table by a tie, and not to be changed.
+    pub carried: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Dealt {
+    pub round: Round,
+    /// Everything so far, which becomes the round's record.
+    pub plays: Vec<Play>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fact {
+    Bet(SeatNumber, Chips),
+    BetReturned(SeatNumber),
+    Skipped(SeatNumber),
+    /// The seat's player has gone, and the next must not inherit their cards.
+    Cleared(SeatNumber),
+    Dealt,
+    Play(Play),
+    Refilled(Shoe),
+    Gathered { shuffle: bool },
+}
+
+impl Default for Phase {
+    fn default() -> Self {
+        Self::Betting(Betting::default())
+    }
+}
+
+impl Blackjack {
+    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
+        step.log(&fact);
+        self.apply(fact);
+    }
+
+    pub(super) fn apply(&mut self, fact: Fact) {
+        match (&mut self.phase, fact) {
+            (Phase::Betting(betting), Fact::Bet(seat, amount)) => {
+                betting.bets.insert(seat, Bet { amount, carried: false });
+            }
+            (Phase::Betting(betting), Fact::BetReturned(seat)) => {
+                betting.bets.remove(&seat);
+                // With no bet left the betting starts over, and so does everyone's time.
+                if betting.bets.is_empty() {
+                    betting.skipped.clear();
+                }
+            }
+            (Phase::Betting(betting), Fact::Skipped(seat)) => {
+                betting.skipped.insert(seat);
+            }
+            (Phase::Betting(betting), Fact::Cleared(seat)) => {
+                betting.skipped.remove(&seat);
+                betting.last_round.forget(seat);
+            }
+            (Phase::Betting(_), Fact::Dealt) => self.phase = Phase::Dealt(Dealt::default()),
+            (Phase::Dealt(dealt), Fact::Play(play)) => {
+                if let Some(card) = play.card() {
+                    self.stock.take(card);
+                }
+                dealt.round.apply(play);
+                dealt.plays.push(play);
+            }
+            (Phase::Dealt(_), Fact::Refilled(shoe)) => self.stock.refill(shoe),
+            (Phase::Dealt(dealt), Fact::Gathered { shuffle }) => {
+                self.stock.gather(shuffle);
+                let last_round = mem::take(&mut dealt.round);
+                let tied = last_round.hands.iter().filter(|hand| hand.result.is_some_and(|result| result.carried));
+                let bets = tied.map(|hand| (hand.seat, Bet { amount: hand.bet, carried: true })).collect();
+                self.phase = Phase::Betting(Betting { bets, skipped: BTreeSet::new(), last_round });
+            }
+            _ => unreachable!("a fact is recorded in the phase that it belongs to"),
+        }
+    }
+
+    pub(super) fn betting(&self) -> Option<&Betting> {
+        match &self.phase {
+            Phase::Betting(betting) => Some(betting),
+            Phase::Dealt(_) => None,
+        }
+    }
+
+    /// The round in play, or between rounds the last one.
+    pub(super) fn round(&self) -> &Round {
+        match &self.phase {
+            Phase::Betting(betting) => &betting.last_round,
+            Phase::Dealt(dealt) => &dealt.round,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What can be seen of a blackjack table. The hole card is the only secret, and `face_up` the only way to the dealer's cards.
+
+use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, DealerView, HandView, Phase};
+use cardroom_protocol::{Action, Card, SeatNumber, You};
+
+use super::hand::{Hand, Total, value};
+use super::round::{Insurance, Round, Stage};
+use super::state::Blackjack;
+use crate::table::{Room, Seat};
+
+pub(super) fn public(game: &Blackjack, room: &Room) -> BlackjackView {
+    let round = game.round();
+    let seat = |(number, seat): (SeatNumber, &Seat)| BlackjackSeat {
+        sitter: seat.view(number),
+        bet: game.bet_of(number).map(|bet| bet.amount),
+        redeal: game.bet_of(number).is_some_and(|bet| bet.carried),
+        insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),
+        hands: round.hands_of(number).map(hand).collect(),
+    };
+    BlackjackView {
+        table: room.view(),
+        phase: match round.stage {
+            Stage::Insurance => Phase::Insurance,
+            Stage::Turn(_) => Phase::Playing,
+            Stage::Dealing | Stage::Showdown => Phase::Betting,
+        },
+        turn: round.turn().map(|(_, hand)| hand.seat),
+        hand: round.turn().map(|(index, _)| round.place_in_seat(index)),
+        cards_left: game.stock.shoe().len(),
+        dealer: dealer(round),
+        seats: room.seats().map(seat).collect(),
+    }
+}
+
+fn face_up(round: &Round) -> &[Card] {
+    if round.stage == Stage::Showdown { &round.dealer } else { &round.dealer[..round.dealer.len().min(1)] }
+}
+
+pub(super) fn dealer_showing(round: &Round) -> Total {
+    face_up(round).iter().fold(Total::default(), |total, &card| total.with(value(card)))
+}
+
+pub(super) fn dealer(round: &Round) -> DealerView {
+    let cards = (0..round.dealer.len()).map(|index| face_up(round).get(index).copied()).collect();
+    let showing = dealer_showing(round);
+    DealerView { cards, total: showing.best(), soft: showing.is_soft() }
+}
+
+pub(super) fn hand(hand: &Hand) -> HandView {
+    HandView {
+        cards: hand.cards.to_vec(),
+        total: hand.cards.total().best(),
+        soft: hand.cards.total().is_soft(),
+        bet: hand.stake(),
+        outcome: hand.result.map(|result| result.why.outcome()),
+        net: hand.result.map(|result| result.net),
+    }
+}
+
+pub(super) fn offer(game: &Blackjack, room: &Room, seat: SeatNumber, you: &mut You) {
+    let round = game.round();
+    if game.betting().is_some() {
+        let (bet, funds) = (game.bet_of(seat), game.funds(room, seat));
+        if funds >= game.rules.min_bet && !bet.is_some_and(|bet| bet.carried) {
+            you.actions.push(Action::Bet);
+            you.min_bet = Some(game.rules.min_bet);
+            you.max_bet = Some(funds.min(game.max_bet()));
+            you.last_bet = bet.map(|bet| bet.amount).or(room.seat(seat).account.last_bet);
+        }
+    } else if round.awaits(seat) {
+        match round.turn() {
+            Some((index, _)) => (you.actions, you.hand) = (game.moves(room, seat), Some(round.place_in_seat(index))),
+            None => (you.actions, you.insurance) = (vec![Action::Insure], round.insurance_of(seat).map(|offer| offer.price)),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The games on offer, and their presets.
+
+use cardroom_protocol::{GameKind, Overrides, PresetInfo, Refusal, did_you_mean, quoted};
+use serde_json::value::RawValue;
+
+use crate::blackjack;
+use crate::stored::Unreadable;
+use crate::table::{Game, Recalled};
+
+/// A new game is one more line here.
+const GAMES: &[Entry] = &[blackjack::ENTRY];
+
+/// Makes a game from one of its presets, the rules to override and a stack.
+type Open = fn(&str, &Overrides, &[String]) -> Result<Box<dyn Game>, Refusal>;
+type Restore = fn(&RawValue) -> Result<Box<dyn Game>, Unreadable>;
+
+/// What can be asked of a game without a table.
+pub(crate) struct Entry {
+    pub kind: GameKind,
+    pub presets: fn() -> Vec<PresetInfo>,
+    pub open: Open,
+    /// Reads what `Game::save` wrote.
+    pub restore: Restore,
+    /// Reads the game's part of a finished round's record.
+    pub recall: fn(&RawValue) -> Result<Recalled, Unreadable>,
+}
+
+/// Everything that a table can be made from.
+pub fn presets() -> Vec<PresetInfo> {
+    GAMES.iter().flat_map(|game| (game.presets)()).collect()
+}
+
+pub(crate) fn entry(kind: GameKind) -> &'static Entry {
+    GAMES.iter().find(|game| game.kind == kind).expect("every kind of game is in the catalogue")
+}
+
+/// Finds a preset by its name, in any case.
+pub fn preset(name: &str) -> Result<PresetInfo, Refusal> {
+    let all = presets();
+    if let Some(found) = all.iter().find(|info| info.preset.eq_ignore_ascii_case(name.trim())) {
+        return Ok(found.clone());
+    }
+    let names: Vec<_> = all.iter().map(|info| info.preset.as_str()).collect();
+    Err(Refusal::bad_value(format!(
+        "There is no preset {}.{} The presets are {}.",
+        quoted(name),
+        did_you_mean(name, names.iter().copied()),
+        names.join(", ")
+    )))
+}

@@ -1,0 +1,79 @@
+//! Chips that do not come from play: top-ups, and fresh starts.
+
+use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
+
+use super::room::Fact;
+use super::{Game, Room, Step};
+
+pub(super) fn top_up(step: &mut Step, game: &dyn Game, seat: SeatNumber, amount: Option<Chips>) -> Result<(), Refusal> {
+    let (banking, most) = (game.banking(), most_to_buy(step.room(), game, seat));
+    if !banking.top_up {
+        return Err(Refusal::not_allowed("This table has no top-ups. Once you are out, again starts a new run."));
+    }
+    if game.holds(seat) {
+        return Err(Refusal::not_allowed("Top up between rounds, once your hand is settled."));
+    }
+    if most == Chips::ZERO {
+        return Err(Refusal::not_allowed(format!("Top-ups refill a bank to {}, and you have that.", banking.bank)));
+    }
+    let amount = amount.unwrap_or(most);
+    if amount <= Chips::ZERO || amount > most {
+        return Err(Refusal::bad_value(format!(
+            "A top-up is more than zero and refills a bank to at most {}: you can add up to {most}.",
+            banking.bank
+        )));
+    }
+    step.record(Fact::Bought(seat, amount));
+    step.tell(Event::ToppedUp { seat, amount });
+    Ok(())
+}
+
+pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
+    let room = step.room();
+    if has_chips_in_play(game, seat) {
+        return Err(Refusal::not_allowed("Start again once your bet is settled."));
+    }
+    if !is_out(room, game, seat) && !is_alone(room) {
+        let instead = if game.banking().top_up { " You can top up instead." } else { "" };
+        return Err(Refusal::not_allowed(format!("Only a player who is out, or alone, can start again.{instead}")));
+    }
+    let bank = game.banking().bank;
+    step.record(Fact::Restarted(seat, bank));
+    step.tell(Event::Restarted { seat, bank });
+    Ok(())
+}
+
+pub(super) fn offer(room: &Room, game: &dyn Game, seat: SeatNumber, you: &mut You) {
+    if game.holds(seat) {
+        return;
+    }
+    let account = &room.seat(seat).account;
+    let most = most_to_buy(room, game, seat);
+    if game.banking().top_up && most > Chips::ZERO {
+        you.actions.push(Action::TopUp);
+        you.max_top_up = Some(most);
+    }
+    you.out = is_out(room, game, seat).then(|| account.run());
+    let has_run_to_end = is_alone(room) && account.run().rounds > 0 && !has_chips_in_play(game, seat);
+    if you.out.is_some() || has_run_to_end {
+        you.actions.push(Action::Again);
+    }
+}
+
+/// A bet already placed counts as chips held, or taking it back would leave more than the table allows.
+fn most_to_buy(room: &Room, game: &dyn Game, seat: SeatNumber) -> Chips {
+    (game.banking().bank - room.seat(seat).account.bank - game.pending_stake(seat)).max(Chips::ZERO)
+}
+
+fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
+    game.holds(seat) || game.pending_stake(seat) > Chips::ZERO
+}
+
+fn is_out(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
+    let banking = game.banking();
+    !banking.top_up && room.seat(seat).account.bank < banking.min_bet && !has_chips_in_play(game, seat)
+}
+
+fn is_alone(room: &Room) -> bool {
+    room.seats.len() == 1
+}

@@ -1,0 +1,64 @@
+//! Who the host is, and what only they may do.
+
+use cardroom_protocol::{Departure, Event, PlayerId, Refusal, did_you_mean, quoted};
+
+use super::room::Fact;
+use super::{Room, Step};
+
+/// The creator while they are connected; otherwise the connected player who has been seated longest.
+pub(super) fn host(room: &Room) -> Option<PlayerId> {
+    room.creator.filter(|_| room.creator_present).or_else(|| {
+        let present = room.seats.values().filter(|seat| seat.is_present());
+        present.min_by_key(|seat| seat.taken_at_seq).map(|seat| seat.account.player)
+    })
+}
+
+fn require_host(room: &Room, player: PlayerId, deed: &str) -> Result<(), Refusal> {
+    if host(room) == Some(player) { Ok(()) } else { Err(Refusal::not_allowed(format!("Only the host can {deed}."))) }
+}
+
+pub(super) fn lock(step: &mut Step, player: PlayerId, locked: bool) -> Result<(), Refusal> {
+    require_host(step.room(), player, "lock or unlock the table")?;
+    set_lock(step, locked);
+    Ok(())
+}
+
+/// Otherwise the last player to leave a standing table could shut everyone out of it for good.
+pub(super) fn unlock_if_deserted(step: &mut Step) {
+    let room = step.room();
+    if room.locked && room.creator.is_none() && room.present() == 0 {
+        set_lock(step, false);
+    }
+}
+
+fn set_lock(step: &mut Step, locked: bool) {
+    if step.room().locked != locked {
+        step.record(Fact::Locked(locked));
+        step.tell(Event::Locked { locked });
+    }
+}
+
+/// `target` is a player's id, or their name at this table.
+pub(super) fn kick(step: &mut Step, player: PlayerId, target: &str) -> Result<(), Refusal> {
+    let room = step.room();
+    if room.creator.is_none() {
+        return Err(Refusal::not_allowed("Nobody can be kicked from a standing table. Create your own to host one."));
+    }
+    require_host(room, player, "kick a player")?;
+    let wanted = target.trim().to_lowercase();
+    let by_id = room.seats().find(|(_, seat)| seat.account.player.to_string() == wanted);
+    let by_name = || room.seats().find(|(_, seat)| seat.account.name.as_str().to_lowercase() == wanted);
+    let Some((seat, kicked)) = by_id.or_else(by_name).map(|(number, seat)| (number, seat.account.player)) else {
+        let suggestion = did_you_mean(target, room.seats().map(|(_, seat)| seat.account.name.as_str()));
+        return Err(Refusal::bad_value(format!("Nobody seated here is {}.{suggestion}", quoted(target))));
+    };
+    if kicked == player {
+        return Err(Refusal::not_allowed("You cannot kick yourself. Use leave."));
+    }
+    if room.creator == Some(kicked) {
+        return Err(Refusal::not_allowed("The table's creator cannot be kicked."));
+    }
+    step.record(Fact::Leaving(seat, Departure::Kicked));
+    step.change.kicked = Some(kicked);
+    Ok(())
+}

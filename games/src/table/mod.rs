@@ -1,0 +1,144 @@
+//! A table: seats, hosts, banks, clocks and fair dealing, written once around any [`Game`].
+
+mod account;
+mod banking;
+mod clock;
+mod game;
+mod hosting;
+mod opening;
+mod record;
+mod room;
+mod seating;
+mod showing;
+mod step;
+#[cfg(test)]
+mod tests;
+
+pub use account::Account;
+use cardroom_protocol::{Code, Command, Event, Name, PlayerId, PlayerSeed, Refusal, SeatNumber};
+use clock::Clock;
+pub(crate) use game::{Banking, Game, Question};
+pub use opening::Opening;
+pub use record::{FinishedRound, read_round};
+pub(crate) use record::{Recalled, Score};
+use room::Fact;
+pub(crate) use room::{Room, Seat};
+use serde::{Deserialize, Serialize};
+pub use step::Change;
+pub(crate) use step::Step;
+
+use crate::{Entropy, Moment};
+
+pub struct Table {
+    room: Room,
+    game: Box<dyn Game>,
+    clock: Clock,
+}
+
+/// Everything that can happen to a table.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Input {
+    /// A connection arrives and wants a seat. `account` is the player's stored row here, if they have one.
+    Join { player: PlayerId, name: Name, account: Option<Account> },
+    /// A connection arrives to watch. A player who holds a seat keeps it.
+    Watch { player: PlayerId, name: Name, account: Option<Account> },
+    Leave { player: PlayerId },
+    /// A player's last connection has gone.
+    Disconnect { player: PlayerId },
+    Rename { player: PlayerId, name: Name },
+    Command { player: PlayerId, prompt: Option<u64>, command: Command },
+    /// After a restore: exactly these players are connected.
+    Attendance { connected: Vec<PlayerId> },
+    /// The table's deadline has come.
+    Tick,
+}
+
+impl Table {
+    /// Takes one step: the input, and all that follows from it at once.
+    ///
+    /// A refusal leaves the table as it was, and so does `Ok(None)`.
+    pub fn decide(&mut self, input: Input, now: Moment, entropy: Entropy) -> Result<Option<Change>, Refusal> {
+        let game = self.game.as_mut();
+        let mut step = Step::new(&mut self.room, now);
+        match input {
+            Input::Join { player, name, account } => seating::join(&mut step, game, player, name, account)?,
+            Input::Watch { player, name, account } => seating::watch(&mut step, player, &name, account.as_ref())?,
+            Input::Leave { player } => seating::leave(&mut step, player),
+            Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
+            Input::Rename { player, name } => seating::rename(&mut step, player, &name),
+            Input::Command { player, prompt, command } => obey(&mut step, game, player, prompt, command)?,
+            Input::Attendance { connected } => seating::take_attendance(&mut step, &connected),
+            Input::Tick => self.clock.strike(&mut step, game),
+        }
+        follow_through(&mut step, game, entropy);
+        let asked_anew = step.asked_anew();
+        let change = step.finish();
+        self.clock.retime(&self.room, game, now, asked_anew);
+        Ok(change)
+    }
+
+    /// When the table next wants [`Input::Tick`].
+    pub fn deadline(&self) -> Option<Moment> {
+        self.clock.next()
+    }
+}
+
+fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
+    // Before, so that a leaver's bet is not dealt to; after, for those whom the round was holding.
+    seating::release_leavers(step, game);
+    game.advance(step);
+    seating::release_leavers(step, game);
+    hosting::unlock_if_deserted(step);
+    if step.room().deal.is_none() {
+        step.commit_to(entropy(), &game.source());
+    }
+}
+
+fn obey(
+    step: &mut Step,
+    game: &mut dyn Game,
+    player: PlayerId,
+    prompt: Option<u64>,
+    command: Command,
+) -> Result<(), Refusal> {
+    match command {
+        Command::Lock { locked } => return hosting::lock(step, player, locked),
+        Command::Kick { player: target } => return hosting::kick(step, player, &target),
+        _ => {}
+    }
+    let room = step.room();
+    let Some(seat) = room.seat_of(player) else {
+        return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", room.code)));
+    };
+    if prompt.is_some_and(|prompt| prompt != room.seat(seat).account.prompt) {
+        return Err(Refusal::new(Code::Stale, "The table has moved on since that prompt, so nothing was done."));
+    }
+    match command {
+        Command::Seed { seed } => return give_seed(step, seat, seed),
+        Command::SitOut {} => {
+            seating::sit_out(step, game, seat);
+            return Ok(());
+        }
+        Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
+        Command::Again {} => banking::start_again(step, game, seat)?,
+        Command::Bet { ref seed, .. } => {
+            game.act(step, seat, &command)?;
+            if let Some(seed) = seed {
+                step.record(Fact::Seeded(seat, seed.clone()));
+            }
+        }
+        _ => game.act(step, seat, &command)?,
+    }
+    step.record(Fact::Moved(seat));
+    Ok(())
+}
+
+fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result<(), Refusal> {
+    // Given any sooner, the server could choose its own seed to suit it.
+    if step.room().is_in_round() {
+        return Err(Refusal::not_allowed("Give your seed once this round ends and the next one's commit is shown."));
+    }
+    step.record(Fact::Seeded(seat, seed));
+    step.tell(Event::Seeded { seat });
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! How a table comes to be: opened from a preset, or restored from what was stored.
+
+use std::collections::BTreeMap;
+
+use cardroom_protocol::{GameKind, Overrides, PlayerId, Refusal, TableCode};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::room::Fact;
+use super::{Clock, Room, Step, Table};
+use crate::stored::{self, Unreadable};
+use crate::{Entropy, Moment, catalogue};
+
+pub struct Opening<'a> {
+    pub code: TableCode,
+    pub preset: &'a str,
+    pub rules: &'a Overrides,
+    /// Cards to come out first. A stacked table should be private.
+    pub stack: &'a [String],
+    pub private: bool,
+    /// None for a standing table.
+    pub creator: Option<PlayerId>,
+    /// An emptied table whose code this one takes over, along with its `seq` and its count of rounds.
+    pub replaces: Option<&'a Table>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Snapshot<R> {
+    room: R,
+    game: GameKind,
+    state: Box<RawValue>,
+}
+
+impl Table {
+    pub fn open(opening: &Opening, entropy: Entropy) -> Result<Self, Refusal> {
+        let preset = catalogue::preset(opening.preset)?;
+        let game = (catalogue::entry(preset.game).open)(&preset.preset, opening.rules, opening.stack)?;
+        let stacked = !opening.stack.is_empty();
+        let mut room = Room {
+            code: opening.code,
+            preset: preset.preset,
+            private: opening.private || stacked,
+            stacked,
+            creator: opening.creator,
+            creator_present: false,
+            locked: false,
+            seq: opening.replaces.map_or(0, |old| old.room.seq + 1),
+            round: opening.replaces.map_or(0, |old| old.room.round),
+            seats: BTreeMap::new(),
+            deal: None,
+        };
+        // The first snapshot holds this commit, so the step itself is not journalled.
+        Step::new(&mut room, Moment::default()).commit_to(entropy(), &game.source());
+        Ok(Self { room, game, clock: Clock::default() })
+    }
+
+    /// The whole state, secrets included.
+    pub fn snapshot(&self) -> String {
+        stored::write(&Snapshot { room: &self.room, game: self.game.kind(), state: self.game.save() })
+    }
+
+    /// Rebuilds a table from a snapshot and the `facts` of each later [`Change`](super::Change), in order.
+    ///
+    /// Its clocks start with the next input, which should be [`Input::Attendance`](super::Input::Attendance).
+    pub fn restore<'a>(
+        snapshot: &str,
+        steps: impl IntoIterator<Item = &'a str>,
+        now: Moment,
+    ) -> Result<Self, Unreadable> {
+        let Snapshot::<Room> { mut room, game, state } = stored::read(snapshot)?;
+        let mut game = (catalogue::entry(game).restore)(&state)?;
+        for step in steps {
+            for fact in stored::read::<Vec<Fact>>(step)? {
+                match fact {
+                    Fact::Game(fact) => game.replay(&fact)?,
+                    fact => room.apply(fact),
+                }
+            }
+            room.seq += 1;
+        }
+        let clock = if room.seats.is_empty() { Clock::default() } else { Clock::after_restore(now) };
+        Ok(Self { room, game, clock })
+    }
+}

@@ -1,0 +1,81 @@
+//! The stored record of a finished round, and its reading back as history.
+
+use cardroom_protocol::blackjack::HandView;
+use cardroom_protocol::{Chips, GameKind, Name, PastGame, PastRound, PastSeat, PlayerId, Proof, SeatNumber};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::Room;
+use crate::stored::{self, Unreadable};
+use crate::{Moment, catalogue};
+
+/// A row to keep for good.
+#[derive(Clone)]
+pub struct FinishedRound {
+    pub round: u64,
+    /// For [`read_round`].
+    pub record: String,
+}
+
+/// What a round did to one seat.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Score {
+    pub seat: SeatNumber,
+    /// The opening bet.
+    pub bet: Chips,
+    pub staked: Chips,
+    pub net: Chips,
+}
+
+/// A game's own part of a finished round.
+pub(crate) struct Recalled {
+    pub game: PastGame,
+    pub hands: Vec<(SeatNumber, HandView)>,
+}
+
+// A proof is stored as published: its form is fixed by the scheme that it names.
+#[derive(Serialize, Deserialize)]
+struct Record<P, G> {
+    round: u64,
+    ended_at: Moment,
+    players: Vec<Player>,
+    proof: Option<P>,
+    game: GameKind,
+    play: G,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Player {
+    id: PlayerId,
+    name: Name,
+    score: Score,
+    bank: Chips,
+}
+
+pub(super) fn write(
+    room: &Room,
+    ended_at: Moment,
+    game: GameKind,
+    scores: &[Score],
+    proof: Option<&Proof>,
+    play: &impl Serialize,
+) -> FinishedRound {
+    let player = |&score: &Score| {
+        let account = &room.seat(score.seat).account;
+        Player { id: account.player, name: account.name.clone(), score, bank: account.bank }
+    };
+    let (round, players) = (room.round, scores.iter().map(player).collect());
+    FinishedRound { round, record: stored::write(&Record { round, ended_at, players, proof, game, play }) }
+}
+
+pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {
+    let record: Record<Proof, &RawValue> = stored::read(record)?;
+    let Recalled { game, hands } = (catalogue::entry(record.game).recall)(record.play)?;
+    let seat = |Player { id, name, score, bank }| {
+        let Score { seat, bet, staked, net } = score;
+        let hands = hands.iter().filter(|(owner, _)| *owner == seat).map(|(_, hand)| hand.clone()).collect();
+        PastSeat { seat, player: id, name, bet, staked, net, bank, hands }
+    };
+    let seats = record.players.into_iter().map(seat).collect();
+    Ok(PastRound { round: record.round, ended_at_ms: record.ended_at.0, seats, game, proof: record.proof })
+}

@@ -1,0 +1,120 @@
+//! What a table shows of itself: to everyone, to one player, and to the lobby.
+
+use std::time::Duration;
+
+use cardroom_protocol::{About, Listing, PlayerId, SeatNumber, SeatView, TableCode, TableView, View, You};
+
+use super::{Account, Room, Seat, Table, banking, hosting};
+use crate::Moment;
+
+impl Table {
+    pub fn code(&self) -> TableCode {
+        self.room.code
+    }
+
+    pub fn seq(&self) -> u64 {
+        self.room.seq
+    }
+
+    pub fn view(&self) -> View {
+        self.game.view(&self.room)
+    }
+
+    pub fn you(&self, player: PlayerId) -> You {
+        let mut you = You { host: hosting::host(&self.room) == Some(player), ..You::default() };
+        if let Some(seat) = self.room.seat_of(player) {
+            let account = &self.room.seat(seat).account;
+            (you.seat, you.bank, you.prompt) = (Some(seat), Some(account.bank), account.prompt);
+            self.game.offer(&self.room, seat, &mut you);
+            banking::offer(&self.room, self.game.as_ref(), seat, &mut you);
+        }
+        you
+    }
+
+    pub fn time_left(&self, viewer: Option<SeatNumber>, now: Moment) -> Option<Duration> {
+        self.clock.shown_to(viewer).map(|due| due.since(now))
+    }
+
+    /// The seat that this player plays from.
+    pub fn seat_of(&self, player: PlayerId) -> Option<SeatView> {
+        self.room.seat_of(player).map(|number| self.room.seat(number).view(number))
+    }
+
+    /// The live accounts of those seated. Their stored rows lag behind.
+    pub fn accounts(&self) -> impl Iterator<Item = &Account> {
+        self.room.seats.values().map(|seat| &seat.account)
+    }
+
+    pub fn allows_chat(&self) -> bool {
+        self.game.table_rules().chat
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.room.private
+    }
+
+    /// `invite` is left empty: a table does not know where it is served.
+    pub fn about(&self) -> About {
+        let Room { preset, private, creator, .. } = &self.room;
+        let (preset, rules) = (preset.clone(), self.game.rules());
+        About { preset, private: *private, standing: creator.is_none(), rules, invite: String::new() }
+    }
+
+    pub fn listing(&self) -> Listing {
+        let room = &self.room;
+        Listing {
+            table: room.code,
+            game: self.game.kind(),
+            preset: room.preset.clone(),
+            standing: room.creator.is_none(),
+            seats: self.game.table_rules().seats,
+            players: room.seats.len() as u32,
+            present: room.present() as u32,
+            locked: room.locked,
+            min_bet: Some(self.game.banking().min_bet),
+        }
+    }
+
+    /// This table's rules, in sentences.
+    pub fn explain(&self) -> Vec<String> {
+        let (mut lines, banking) = (self.game.explain(), self.game.banking());
+        lines.push(if banking.top_up {
+            format!("You start with {0} chips, and can top up to {0} between rounds.", banking.bank)
+        } else {
+            format!("You start with {} chips. When they are gone you are out, and can start again.", banking.bank)
+        });
+        lines.push(match self.game.table_rules().turn_seconds {
+            Some(seconds) => format!("When someone else is playing, you have {seconds} s to act."),
+            None => "There is no time limit while you are connected.".into(),
+        });
+        if self.room.stacked {
+            lines.push("This table is stacked: its creator chose the first cards, and it gives no proofs.".into());
+        }
+        lines
+    }
+}
+
+impl Room {
+    pub(crate) fn view(&self) -> TableView {
+        TableView {
+            round: self.round,
+            commit: self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()),
+            host: hosting::host(self).and_then(|host| self.seat_of(host)),
+            locked: self.locked,
+            stacked: self.stacked,
+        }
+    }
+}
+
+impl Seat {
+    pub(crate) fn view(&self, number: SeatNumber) -> SeatView {
+        SeatView {
+            seat: number,
+            player: self.account.player,
+            name: self.account.name.clone(),
+            bank: self.account.bank,
+            away: !self.is_present(),
+            sitting_out: self.sitting_out_since.is_some(),
+        }
+    }
+}

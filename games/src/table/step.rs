@@ -1,0 +1,158 @@
+//! One step in the making: it applies facts as they are decided, and gathers what must be stored and shown.
+
+use cardroom_protocol::{Chips, Drawn, Event, GameKind, PlayerId, Proof, SeatNumber};
+use serde::Serialize;
+
+use super::record::{self, FinishedRound};
+use super::room::{Deal, Fact, InPlay};
+use super::{Account, Room, Score};
+use crate::Moment;
+use crate::fair::{Draws, Secret};
+use crate::stored::VERSION;
+
+/// What one step did. Store it before showing anyone its events or the table.
+#[derive(Default)]
+pub struct Change {
+    pub seq: u64,
+    /// The journal entry, for [`Table::restore`](super::Table::restore).
+    pub facts: String,
+    /// Rows to write: players who sat down or left.
+    pub accounts: Vec<Account>,
+    pub rounds: Vec<FinishedRound>,
+    pub events: Vec<Event>,
+    /// Whose connections must be sent away.
+    pub kicked: Option<PlayerId>,
+}
+
+pub(crate) struct Step<'a> {
+    room: &'a mut Room,
+    pub now: Moment,
+    facts: Vec<u8>,
+    pub(super) change: Change,
+    draws: Option<Draws>,
+    asked_anew: bool,
+}
+
+impl<'a> Step<'a> {
+    pub(super) fn new(room: &'a mut Room, now: Moment) -> Self {
+        Self { room, now, facts: Vec::new(), change: Change::default(), draws: None, asked_anew: false }
+    }
+
+    pub(crate) fn room(&self) -> &Room {
+        self.room
+    }
+
+    pub(super) fn record(&mut self, fact: Fact) {
+        self.write(&fact);
+        self.room.apply(fact);
+    }
+
+    /// Journals a fact that the game has applied to itself.
+    pub(crate) fn log(&mut self, fact: &impl Serialize) {
+        /// Reads back as `Fact::Game`.
+        #[derive(Serialize)]
+        struct GameFact<F> {
+            game: F,
+        }
+        self.write(&GameFact { game: fact });
+    }
+
+    fn write(&mut self, fact: &impl Serialize) {
+        if self.facts.is_empty() {
+            self.facts.reserve(256);
+            self.facts.extend(format!("[{VERSION},[").bytes());
+        } else {
+            self.facts.push(b',');
+        }
+        serde_json::to_writer(&mut self.facts, fact).expect("facts serialise");
+    }
+
+    /// Tells everyone at the table.
+    pub(crate) fn tell(&mut self, event: Event) {
+        self.change.events.push(event);
+    }
+
+    /// Puts a new question to a seat: their prompt rises and the clock starts again.
+    pub(crate) fn ask(&mut self, seat: SeatNumber) {
+        self.asked_anew = true;
+        self.record(Fact::Asked(seat));
+    }
+
+    pub(super) fn asked_anew(&self) -> bool {
+        self.asked_anew
+    }
+
+    pub(crate) fn bank(&self, seat: SeatNumber) -> Chips {
+        self.room.seat(seat).account.bank
+    }
+
+    /// Takes chips that the seat is known to have.
+    pub(crate) fn charge(&mut self, seat: SeatNumber, amount: Chips) {
+        assert!(amount <= self.bank(seat), "a stake is checked against the bank before it is taken");
+        self.pay(seat, -amount);
+    }
+
+    pub(crate) fn pay(&mut self, seat: SeatNumber, amount: Chips) {
+        if amount != Chips::ZERO {
+            self.record(Fact::Bank(seat, (self.bank(seat) + amount).min(Chips::MAX_BANK)));
+        }
+    }
+
+    pub(super) fn commit_to(&mut self, seed: [u8; 32], source: &str) {
+        let secret = Secret(seed);
+        self.record(Fact::Committed(secret, secret.commit(self.room.code, self.room.round + 1, source)));
+    }
+
+    /// Fixes the players' seeds, after which the game may draw.
+    pub(crate) fn begin_round(&mut self) {
+        self.record(Fact::RoundBegan);
+        self.tell(Event::Deal { round: self.room.round });
+    }
+
+    /// The round's next fair draw: one of `0..count`.
+    pub(crate) fn pick(&mut self, count: u32) -> u32 {
+        let room = &*self.room;
+        let resume = || {
+            let (deal, in_play) = round_in_play(room);
+            Draws::new(deal.secret, room.code, room.round, &in_play.seeds, in_play.words_used)
+        };
+        self.draws.get_or_insert_with(resume).pick(count)
+    }
+
+    /// Publishes the proof and files the round, with the game's own `record` of it. Pay everyone first.
+    pub(crate) fn end_round(&mut self, game: GameKind, scores: Vec<Score>, drawn: Drawn, record: &impl Serialize) {
+        let (deal, in_play) = round_in_play(self.room);
+        let proof = (!self.room.stacked).then(|| Proof {
+            table: self.room.code,
+            round: self.room.round,
+            commit: deal.commit.clone(),
+            seed: deal.secret.to_hex(),
+            seeds: in_play.seeds.clone(),
+            drawn,
+        });
+        self.change.rounds.push(record::write(self.room, self.now, game, &scores, proof.as_ref(), record));
+        if let Some(proof) = proof {
+            self.tell(Event::Proof { proof: Box::new(proof) });
+        }
+        self.record(Fact::RoundEnded(scores));
+        (self.draws, self.asked_anew) = (None, true);
+    }
+
+    pub(super) fn finish(mut self) -> Option<Change> {
+        if let Some(draws) = self.draws.take() {
+            self.record(Fact::Drew(draws.words_used()));
+        }
+        if self.facts.is_empty() {
+            return None;
+        }
+        self.facts.extend(b"]]");
+        self.room.seq += 1;
+        let facts = String::from_utf8(self.facts).expect("JSON is UTF-8");
+        Some(Change { seq: self.room.seq, facts, ..self.change })
+    }
+}
+
+fn round_in_play(room: &Room) -> (&Deal, &InPlay) {
+    let deal = room.deal.as_ref();
+    deal.zip(deal.and_then(|deal| deal.in_play.as_ref())).expect("a round is in play")
+}

@@ -1,0 +1,54 @@
+//! The command line.
+
+mod health;
+mod serve;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A self-hosted multiplayer card game server. Play money only.
+#[derive(Parser)]
+#[command(name = "cardroom", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the server (the default)
+    Serve(serve::Args),
+    /// Exit 0 if the server on this machine is healthy
+    Health(health::Args),
+    /// Print the protocol's JSON Schema
+    Schema,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => serve::run(args),
+        Command::Health(args) => health::run(&args),
+        Command::Schema => {
+            say(format_args!("{:#}", cardroom_protocol::schema()));
+            Ok(())
+        }
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("cardroom: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}

@@ -1,0 +1,116 @@
+//! `cardroom serve`.
+
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use clap::builder::FalseyValueParser;
+use tokio::net::TcpListener;
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+use super::say;
+use crate::hall::{Hall, Settings};
+use crate::store::MemoryStore;
+use crate::{lobby, server};
+
+pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";
+
+#[derive(clap::Args)]
+#[group(id = "serve")]
+pub(super) struct Args {
+    /// Where to listen. Port 0 picks a free one; 0.0.0.0:7076 lets other machines in
+    #[arg(long, env = "CARDROOM_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS)]
+    listen: String,
+    /// The folder for the server's data
+    #[arg(long, env = "CARDROOM_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// What the standing table MAIN plays
+    #[arg(long, env = "CARDROOM_TABLE", value_name = "PRESET", default_value = lobby::DEFAULT_PRESET, value_parser = preset)]
+    table: String,
+    /// The address that invites give, such as https://cards.example.org
+    #[arg(long, env = "CARDROOM_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    public_url: Option<String>,
+    /// Lift every per-client limit, for benchmarks
+    #[arg(long, env = "CARDROOM_NO_RATE_LIMITS", value_parser = FalseyValueParser::new())]
+    no_rate_limits: bool,
+}
+
+fn preset(name: &str) -> Result<String, cardroom_protocol::Refusal> {
+    Ok(cardroom_games::preset(name)?.preset)
+}
+
+fn public_url(url: &str) -> Result<String, &'static str> {
+    let url = url.trim().trim_end_matches('/');
+    let uri = url.parse::<axum::http::Uri>().ok();
+    let is_web =
+        uri.is_some_and(|uri| matches!(uri.scheme_str(), Some("http" | "https")) && uri.query().is_none());
+    if is_web { Ok(url.into()) } else { Err("give a web address that starts with http:// or https://") }
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let filter =
+        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).with_env_var("CARDROOM_LOG");
+    let logs = tracing_subscriber::fmt().with_env_filter(filter.from_env_lossy()).with_writer(io::stderr);
+    // A log that cannot be written must not take the server with it.
+    logs.with_ansi(io::stderr().is_terminal()).with_target(false).log_internal_errors(false).init();
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(args));
+    // A read stuck on a stalled disk must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn serve(args: Args) -> Result<()> {
+    let stop = stop_signal()?;
+    let store = Arc::new(MemoryStore::default());
+    let listener = TcpListener::bind(&args.listen).await;
+    let listener = listener
+        .with_context(|| format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen))?;
+    for (code, preset) in [(lobby::MAIN, args.table.as_str()), ("CASINO", "casino")] {
+        lobby::open_standing(&*store, code, preset).await?;
+    }
+    announce(listener.local_addr()?, args.public_url.as_deref());
+    let settings = Settings { public_url: args.public_url, rate_limits: !args.no_rate_limits };
+    Ok(server::run(listener, Hall::new(store, settings), stop).await?)
+}
+
+fn announce(address: SocketAddr, public_url: Option<&str>) {
+    let is_this_machine = address.ip().is_unspecified() || address.ip() == std::net::Ipv4Addr::LOCALHOST;
+    let local = if is_this_machine {
+        format!("http://localhost:{}", address.port())
+    } else {
+        format!("http://{address}")
+    };
+    let web = public_url.unwrap_or(&local);
+    say(format_args!("listening on http://{address}"));
+    say(format_args!("  Play in a browser:   {web}"));
+    say(format_args!("  Play in a terminal:  websocat {}", web.replacen("http", "ws", 1)));
+    if address.ip().is_loopback() && public_url.is_none() {
+        say(format_args!(
+            "  Only this machine can connect. To let friends in: --listen 0.0.0.0:{}",
+            address.port()
+        ));
+    }
+}
+
+/// Listens from the moment it is called, so that a signal during start-up is not missed.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,135 @@
+//! Sends each command to whatever can answer it: the table, the lobby or the store.
+
+use cardroom_protocol::{Command, Frame, Refusal, TableCode};
+
+use super::limits::Limited;
+use super::{Closed, Connection, Failure, Following};
+use crate::tables::{Answer, Ask};
+use crate::{lobby, records, text};
+
+/// As many rounds as fit a terminal's screen.
+const ROUNDS_IN_TEXT: u32 = 5;
+
+impl Connection {
+    pub(super) async fn carry_out(
+        &mut self,
+        command: Command,
+        prompt: Option<u64>,
+    ) -> Result<Answer, Failure> {
+        match command {
+            Command::Look {} => self.ask_table(Ask::Look).await,
+            Command::Rules {} if self.table.is_some() => self.ask_table(Ask::Rules).await,
+            Command::Chat { text } => {
+                self.limits.admit(Limited::Chat)?;
+                self.ask_table(Ask::Chat(text)).await
+            }
+            Command::Hello { .. }
+            | Command::Tables { .. }
+            | Command::Presets {}
+            | Command::Create { .. }
+            | Command::Join { .. }
+            | Command::Watch { .. }
+            | Command::Leave {}
+            | Command::History { .. }
+            | Command::Standings { .. }
+            | Command::Stats {}
+            | Command::Rules {}
+            | Command::Help {}
+            // Boxed, so that a connection waiting for a move does not carry these futures' weight.
+            | Command::Quit {} => Box::pin(self.carry_out_errand(command)).await,
+            _ => self.ask_table(Ask::Move { prompt, command: Box::new(command) }).await,
+        }
+    }
+
+    async fn carry_out_errand(&mut self, command: Command) -> Result<Answer, Failure> {
+        let store = self.hall.store.clone();
+        let frame = match command {
+            Command::Hello { name, token } => return self.hello(name, token).await,
+            Command::Create { preset, rules, private, stack, watch } => {
+                let table = self
+                    .create(preset.as_deref().unwrap_or(lobby::DEFAULT_PRESET), &rules, &stack, private)
+                    .await?;
+                return self.enter(table, !watch).await;
+            }
+            Command::Join { table: Some(table), preset: None } => return self.join(&table).await,
+            Command::Join { table: None, preset: Some(preset) } => return self.quick_join(&preset).await,
+            Command::Join { .. } => {
+                return Err(Refusal::bad_message("join takes either a table or a preset.").into());
+            }
+            Command::Watch { table } => return self.enter(table.parse()?, false).await,
+            Command::Leave {} => return self.leave().await,
+            Command::Tables { after, follow } => self.list_tables(after, follow).await?,
+            Command::Presets {} => Frame::Presets { presets: cardroom_games::presets() },
+            Command::History { before, limit } => {
+                let limit = limit.or(self.socket.is_text().then_some(ROUNDS_IN_TEXT));
+                Frame::History(records::history(&*store, self.current_table()?.table, before, limit).await?)
+            }
+            Command::Standings { after } => {
+                let table = self.table_with_fresh_accounts().await?;
+                Frame::Standings(records::standings(&*store, table, after.unwrap_or(0)).await?)
+            }
+            Command::Stats {} if self.table.is_none() => Frame::Stats { table: None, record: None },
+            Command::Stats {} => {
+                let (table, player) = (self.table_with_fresh_accounts().await?, self.player().await?.player);
+                Frame::Stats { table: Some(table), record: records::record(&*store, table, player).await? }
+            }
+            Command::Rules {} => Frame::Text { lines: text::rules_in_general() },
+            Command::Help {} => Frame::Text { lines: text::help() },
+            Command::Quit {} => {
+                self.ask_or_let_be(Ask::Leave).await?;
+                Frame::Bye { message: "Goodbye.".into() }
+            }
+            _ => unreachable!("the rest are moves"),
+        };
+        Ok(frame.into())
+    }
+
+    /// People type `join vegas` as readily as `join MAIN`, so a code that names no table may name a preset.
+    async fn join(&mut self, table: &str) -> Result<Answer, Failure> {
+        let joined = match table.parse() {
+            Ok(table) => self.enter(table, true).await,
+            Err(refusal) => Err(Failure::Refused(refusal)),
+        };
+        match joined {
+            Err(Failure::Refused(refusal))
+                if refusal.code == cardroom_protocol::Code::NoTable
+                    && cardroom_games::preset(table).is_ok() =>
+            {
+                self.quick_join(table).await
+            }
+            joined => joined,
+        }
+    }
+
+    async fn list_tables(&mut self, after: Option<TableCode>, follow: bool) -> Result<Frame, Refusal> {
+        // Following starts before the read, so that no change falls between the two.
+        self.line.follow_lobby(follow || self.following.is_some());
+        let page = lobby::page(&self.hall, after).await?;
+        self.line.follow_lobby(follow);
+        self.following = follow.then(|| Box::new(Following { after, sent: page.clone() }));
+        Ok(Frame::Tables(page))
+    }
+
+    async fn table_with_fresh_accounts(&mut self) -> Result<TableCode, Failure> {
+        let table = self.current_table()?.table;
+        self.ask_table(Ask::WriteAccounts).await?;
+        Ok(table)
+    }
+
+    /// What a person sees first: the lobby, or the table that their link names.
+    pub(super) async fn greet(&mut self, table: Option<String>) -> Result<(), Closed> {
+        self.socket.say(text::greeting()).await?;
+        if let Some(table) = table {
+            let entered = match table.parse() {
+                Ok(table) => self.sit_or_watch(table).await,
+                Err(refusal) => Err(Failure::Refused(refusal)),
+            };
+            match entered {
+                Ok(Answer::Update(shown)) => return self.show(shown, None).await,
+                Err(Failure::Refused(refusal)) => self.refuse(refusal).await?,
+                _ => return Err(Closed),
+            }
+        }
+        self.obey(Ok(Command::Tables { after: None, follow: false }.into())).await
+    }
+}

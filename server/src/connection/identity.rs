@@ -1,0 +1,121 @@
+//! Who is on a connection: a guest, a named player, or one who has come back with a token.
+
+use cardroom_protocol::{Code, Frame, Name, PlayerId, Refusal, VERSION, Welcome};
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::{Connection, Failure};
+use crate::clock::entropy;
+use crate::store::{PlayerRow, TokenHash};
+use crate::tables::{Answer, Ask};
+
+const TOKEN_BYTES: usize = 16;
+const TABLES_IN_WELCOME: usize = 100;
+
+/// It has no `Debug`, so that the token cannot reach a log.
+#[derive(Clone)]
+pub(super) struct Identity {
+    pub player: PlayerId,
+    pub name: Name,
+    token: String,
+    /// Made without a `hello`, just so that someone could sit down.
+    is_guest: bool,
+}
+
+impl Identity {
+    fn new(name: Name, is_guest: bool) -> Self {
+        Self {
+            player: PlayerId(Uuid::new_v4()),
+            name,
+            token: hex::encode(&entropy()[..TOKEN_BYTES]),
+            is_guest,
+        }
+    }
+
+    fn row(&self) -> PlayerRow {
+        PlayerRow { id: self.player, name: self.name.clone(), token_hash: hash(&self.token) }
+    }
+}
+
+fn hash(token: &str) -> TokenHash {
+    Sha256::digest(token).into()
+}
+
+impl Connection {
+    /// The player on this connection, who is stored as a guest if they have not said hello.
+    pub(super) async fn player(&mut self) -> Result<Identity, Failure> {
+        if let Some(identity) = &self.identity {
+            return Ok(identity.clone());
+        }
+        let guest = Identity::new(Name::guest(), true);
+        self.save(&guest).await?;
+        self.identity = Some(guest.clone());
+        if self.socket.is_text() {
+            self.socket.send(welcome(guest.clone(), Vec::new()), None).await?;
+        }
+        Ok(guest)
+    }
+
+    pub(super) async fn hello(
+        &mut self,
+        name: Option<String>,
+        token: Option<String>,
+    ) -> Result<Answer, Failure> {
+        let name = name.map(|name| name.parse::<Name>()).transpose()?;
+        let known = match token {
+            Some(token) => Some(self.owner_of(token).await?),
+            None => self.identity.clone(),
+        };
+        let is_changed =
+            known.as_ref().is_none_or(|known| name.as_ref().is_some_and(|name| *name != known.name));
+        let mut identity = known.unwrap_or_else(|| Identity::new(Name::guest(), false));
+        (identity.name, identity.is_guest) = (name.clone().unwrap_or(identity.name), false);
+        let tables =
+            self.hall.store.tables_of(identity.player, TABLES_IN_WELCOME).await.map_err(Refusal::from)?;
+        if is_changed {
+            self.save(&identity).await?;
+        }
+
+        let previous = self.identity.replace(identity.clone());
+        let frame = welcome(identity.clone(), tables);
+        match (previous, self.table.clone(), name) {
+            (Some(previous), Some(address), _) if previous.player != identity.player => {
+                // A guest's seat was a stand-in for the one that the token holds.
+                if previous.is_guest && self.socket.is_text() {
+                    self.ask_or_let_be(Ask::Leave).await?;
+                }
+                self.detach().await;
+                if self.socket.is_text() {
+                    self.socket.send(frame, None).await?;
+                    return self.sit_or_watch(address.table).await;
+                }
+            }
+            (_, Some(_), Some(name)) => self.ask_or_let_be(Ask::Rename(name)).await?,
+            _ => {}
+        }
+        Ok(frame.into())
+    }
+
+    async fn owner_of(&mut self, token: String) -> Result<Identity, Refusal> {
+        let token = token.trim().to_ascii_lowercase();
+        let unknown = || {
+            Refusal::new(
+                Code::BadToken,
+                "This server knows no such token. Check it, or take a name to start afresh.",
+            )
+        };
+        let row = self.hall.store.player(hash(&token)).await?.ok_or_else(unknown)?;
+        Ok(Identity { player: row.id, name: row.name, token, is_guest: false })
+    }
+
+    async fn save(&mut self, identity: &Identity) -> Result<(), Refusal> {
+        Ok(self.hall.store.save_player(identity.row()).await?)
+    }
+}
+
+fn welcome(
+    Identity { player, name, token, .. }: Identity,
+    tables: Vec<cardroom_protocol::TableCode>,
+) -> Frame {
+    Frame::Welcome(Welcome { player, name, token, protocol: VERSION, tables })
+}

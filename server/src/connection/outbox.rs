@@ -1,0 +1,70 @@
+//! One connection's queue of things to send: ordered, bounded, and never a cause for a table to wait.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use cardroom_protocol::{Chat, TableCode};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+use crate::tables::{Answer, Shown};
+
+/// Long enough that only a reader who is really behind loses events.
+const UPDATES_KEPT: usize = 32;
+const CHATS_KEPT: usize = 64;
+
+pub(crate) enum Delivery {
+    /// Never dropped. A connection has one command in flight, which bounds these.
+    Answer {
+        ticket: u32,
+        answer: Answer,
+    },
+    Update(Box<Shown>),
+    Chat(Arc<Chat>),
+    Kicked(TableCode),
+    LobbyChanged,
+    Closing,
+}
+
+#[derive(Default)]
+pub(crate) struct Outbox {
+    queue: Mutex<VecDeque<Delivery>>,
+    filled: Notify,
+}
+
+impl Outbox {
+    pub(crate) fn push(&self, mut delivery: Delivery) {
+        let mut queue = self.queue.lock();
+        let is_update = |queued: &Delivery| matches!(queued, Delivery::Update(_));
+        let is_chat = |queued: &Delivery| matches!(queued, Delivery::Chat(_));
+        match &mut delivery {
+            Delivery::Update(newest)
+                if queue.iter().filter(|queued| is_update(queued)).count() >= UPDATES_KEPT =>
+            {
+                queue.retain(|queued| !is_update(queued));
+                newest.skipped = true;
+            }
+            Delivery::Chat(_) if queue.iter().filter(|queued| is_chat(queued)).count() >= CHATS_KEPT => {
+                let oldest = queue.iter().position(is_chat).expect("there are chats to count");
+                queue.remove(oldest);
+            }
+            Delivery::LobbyChanged if queue.iter().any(|queued| matches!(queued, Delivery::LobbyChanged)) => {
+                return;
+            }
+            _ => {}
+        }
+        queue.push_back(delivery);
+        drop(queue);
+        self.filled.notify_one();
+    }
+
+    /// Safe to cancel.
+    pub(crate) async fn pop(&self) -> Delivery {
+        loop {
+            if let Some(delivery) = self.queue.lock().pop_front() {
+                return delivery;
+            }
+            self.filled.notified().await;
+        }
+    }
+}

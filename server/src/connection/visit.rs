@@ -1,0 +1,129 @@
+//! A connection's dealings with tables: entering one, asking it things, and going away.
+
+use cardroom_protocol::{Code, Frame, Overrides, Refusal, TableCode, You};
+use tokio::time::timeout_at;
+
+use super::limits::Limited;
+use super::switchboard::no_answer;
+use super::{Closed, Connection, Delivery, Failure};
+use crate::lobby::{self, NewTable};
+use crate::tables::{Address, Answer, Ask};
+
+impl Connection {
+    pub(super) fn current_table(&self) -> Result<Address, Refusal> {
+        let how = || {
+            Refusal::new(
+                Code::NoTable,
+                format!("You are not at a table. Join one first: join {}", lobby::MAIN),
+            )
+        };
+        self.table.clone().ok_or_else(how)
+    }
+
+    pub(super) async fn ask_table(&mut self, ask: Ask) -> Result<Answer, Failure> {
+        self.ask(&self.current_table()?, ask).await
+    }
+
+    /// For a side effect of a command that stands whether or not the table agrees.
+    pub(super) async fn ask_or_let_be(&mut self, ask: Ask) -> Result<(), Closed> {
+        match self.ask_table(ask).await {
+            Err(Failure::Closed) => Err(Closed),
+            _ => Ok(()),
+        }
+    }
+
+    /// Waits for the answer, and meanwhile passes on what was released before it.
+    async fn ask(&mut self, address: &Address, ask: Ask) -> Result<Answer, Failure> {
+        let busy =
+            || Refusal::new(Code::Unavailable, "The table is too busy, so nothing was done. Try again.");
+        let posted = timeout_at(self.answer_by, self.line.post(address, ask)).await.map_err(|_| busy())??;
+        loop {
+            match timeout_at(self.answer_by, self.line.outbox.pop()).await.map_err(|_| no_answer())? {
+                Delivery::Answer { ticket, answer: Answer::Refused(refusal) } if ticket == posted => {
+                    return Err(refusal.into());
+                }
+                Delivery::Answer { ticket, answer } if ticket == posted => return Ok(answer),
+                other => self.pass_on(other).await?,
+            }
+        }
+    }
+
+    /// Leaves the old table only once the new one has agreed, so that a refusal changes nothing.
+    pub(super) async fn enter(&mut self, table: TableCode, wants_seat: bool) -> Result<Answer, Failure> {
+        let address = self.hall.tables.reach(&self.hall, table).await?;
+        let identity = self.player().await?;
+        let entered =
+            self.ask(&address, Ask::Enter { player: identity.player, name: identity.name, wants_seat }).await;
+        match &entered {
+            _ if self.is_at(table) => {}
+            Ok(_) => {
+                self.detach().await;
+                self.table = Some(address);
+                self.following = None;
+                self.line.follow_lobby(false);
+            }
+            // With no answer heard, the table may have let this connection in.
+            Err(_) => drop(self.line.post(&address, Ask::Detach).await),
+        }
+        entered
+    }
+
+    pub(super) async fn sit_or_watch(&mut self, table: TableCode) -> Result<Answer, Failure> {
+        match self.enter(table, true).await {
+            Err(Failure::Refused(refusal)) if is_no_seat(&refusal) => {
+                let watching = self.enter(table, false).await?;
+                self.socket.send(Frame::Error(refusal), None).await?;
+                Ok(watching)
+            }
+            entered => entered,
+        }
+    }
+
+    /// Sits at a public table of this preset, or at a new one if none has room.
+    pub(super) async fn quick_join(&mut self, preset: &str) -> Result<Answer, Failure> {
+        let preset = cardroom_games::preset(preset)?;
+        let mut candidates = lobby::candidates(&self.hall, &preset.preset).await?;
+        // Asking twice should not move a player away from the table that they were just given.
+        candidates.sort_by_key(|&table| !self.is_at(table));
+        for table in candidates {
+            match self.enter(table, true).await {
+                Err(Failure::Refused(refusal)) if is_no_seat(&refusal) => {}
+                entered => return entered,
+            }
+        }
+        let table =
+            self.create(&preset.preset, &Overrides::new(), &[], preset.rules.table().seats == 1).await?;
+        self.enter(table, true).await
+    }
+
+    pub(super) async fn create(
+        &mut self,
+        preset: &str,
+        rules: &Overrides,
+        stack: &[String],
+        private: bool,
+    ) -> Result<TableCode, Failure> {
+        self.limits.admit(Limited::NewTable)?;
+        let creator = self.player().await?.player;
+        Ok(lobby::create(&self.hall, NewTable { preset, rules, stack, private, creator }).await?)
+    }
+
+    pub(super) async fn leave(&mut self) -> Result<Answer, Failure> {
+        let left = self.ask_table(Ask::Leave).await?;
+        (self.table, self.you) = (None, You::default());
+        Ok(left)
+    }
+
+    /// Stops following the table. A seat there is kept, with its player away.
+    pub(super) async fn detach(&mut self) {
+        self.you = You::default();
+        if let Some(address) = self.table.take() {
+            // This fails only when the server is stopping.
+            let _ = self.line.post(&address, Ask::Detach).await;
+        }
+    }
+}
+
+fn is_no_seat(refusal: &Refusal) -> bool {
+    matches!(refusal.code, Code::TableFull | Code::NotAllowed)
+}

@@ -1,0 +1,48 @@
+//! The web client's files, which are embedded in the binary.
+
+use axum::extract::Path;
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use rust_embed::Embed;
+
+#[derive(Embed)]
+#[folder = "../web-client"]
+#[include = "*.html"]
+#[include = "*.js"]
+#[include = "*.css"]
+#[include = "*.svg"]
+#[exclude = "types/*"]
+struct WebClient;
+
+const HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; base-uri 'self'; frame-ancestors 'none'; form-action 'self'; object-src 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    // A private table's code is in the address.
+    (header::REFERRER_POLICY, "no-referrer"),
+    // Revalidated each time, so that an upgrade never mixes old modules with new.
+    (header::CACHE_CONTROL, "no-cache"),
+];
+
+/// The one page. `base` leads from its address back to the root, wherever a proxy has put that.
+pub(super) fn page(base: &str) -> Response {
+    let index = WebClient::get("index.html").expect("the web client has a page");
+    let html = String::from_utf8_lossy(&index.data).replacen(
+        r#"<base href="./">"#,
+        &format!(r#"<base href="{base}">"#),
+        1,
+    );
+    (HEADERS, Html(html)).into_response()
+}
+
+pub(super) async fn file(Path(path): Path<String>, request: HeaderMap) -> Response {
+    let Some(file) = WebClient::get(&path) else { return StatusCode::NOT_FOUND.into_response() };
+    let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
+    if request.get(header::IF_NONE_MATCH).is_some_and(|known| known == &tag) {
+        return (StatusCode::NOT_MODIFIED, HEADERS, [(header::ETAG, tag)]).into_response();
+    }
+    let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
+    (HEADERS, [(header::ETAG, tag), (header::CONTENT_TYPE, kind)], file.data).into_response()
+}

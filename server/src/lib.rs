@@ -1,0 +1,18 @@
+//! The cardroom server and its subcommands.
+//!
+//! A move goes one way: socket, `connection`, `tables` (the actor), the game, `store`, and then every socket at
+//! the table.
+
+mod cli;
+mod clock;
+mod connection;
+mod hall;
+mod http;
+mod lobby;
+mod records;
+mod server;
+mod store;
+mod tables;
+mod text;
+
+pub use cli::main;

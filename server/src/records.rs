@@ -1,0 +1,80 @@
+//! Reads what has been played back from the store: history, standings and one player's record.
+
+use std::ops::Range;
+
+use cardroom_games::{Account, Unreadable, read_round};
+use cardroom_protocol::{Code, History, PastRound, PlayerId, Refusal, Standing, Standings, TableCode};
+
+use crate::store::Store;
+
+const USUAL_ROUNDS: u32 = 20;
+const MOST_ROUNDS: u32 = 100;
+/// Keeps a frame under 64 KiB, where some clients split it.
+const HISTORY_BYTES: usize = 60 * 1024;
+const STANDINGS_PAGE: usize = 50;
+
+pub(crate) async fn history(
+    store: &dyn Store,
+    table: TableCode,
+    before: Option<u64>,
+    limit: Option<u32>,
+) -> Result<History, Refusal> {
+    let limit = match limit.unwrap_or(USUAL_ROUNDS) {
+        0 => return Err(Refusal::bad_value(format!("A page of history has 1 to {MOST_ROUNDS} rounds."))),
+        limit => limit.min(MOST_ROUNDS) as usize,
+    };
+    let mut rounds = rounds(store, table, 0..before.unwrap_or(u64::MAX), limit + 1).await?;
+    let mut bytes = 0;
+    let fits = |round: &&PastRound| {
+        bytes += serde_json::to_vec(round).expect("history serialises").len() + 1;
+        bytes <= HISTORY_BYTES
+    };
+    let shown = rounds.iter().take(limit).take_while(fits).count().max(1);
+    let next = (rounds.len() > shown).then(|| rounds[shown - 1].round);
+    rounds.truncate(shown);
+    Ok(History { table, rounds, next })
+}
+
+/// The newest `limit` of the rounds in this range, newest first.
+pub(crate) async fn rounds(
+    store: &dyn Store,
+    table: TableCode,
+    numbers: Range<u64>,
+    limit: usize,
+) -> Result<Vec<PastRound>, Refusal> {
+    let records = store.rounds(table, numbers, limit).await?;
+    records.iter().map(|record| read_round(record).map_err(|why| unreadable(table, &why))).collect()
+}
+
+/// The table should have written its seated players' accounts first.
+pub(crate) async fn standings(store: &dyn Store, table: TableCode, after: u32) -> Result<Standings, Refusal> {
+    let rows = store.ranking(table, after, STANDINGS_PAGE + 1).await?;
+    let standing =
+        |(place, row): (usize, &String)| Ok(account(table, row)?.standing(after + place as u32 + 1));
+    let standings =
+        rows.iter().take(STANDINGS_PAGE).enumerate().map(standing).collect::<Result<_, Refusal>>()?;
+    Ok(Standings {
+        table,
+        standings,
+        next: (rows.len() > STANDINGS_PAGE).then(|| after + STANDINGS_PAGE as u32),
+    })
+}
+
+pub(crate) async fn record(
+    store: &dyn Store,
+    table: TableCode,
+    player: PlayerId,
+) -> Result<Option<Standing>, Refusal> {
+    let Some(row) = store.account(table, player).await? else { return Ok(None) };
+    let account = account(table, &row)?;
+    Ok(Some(account.standing(store.count_ahead(table, account.net(), player).await? + 1)))
+}
+
+pub(crate) fn account(table: TableCode, row: &str) -> Result<Account, Refusal> {
+    Account::read(row).map_err(|why| unreadable(table, &why))
+}
+
+fn unreadable(table: TableCode, why: &Unreadable) -> Refusal {
+    tracing::error!(%table, %why, "a stored row cannot be read");
+    Refusal::new(Code::Unavailable, format!("A stored record of this table cannot be read: {why}."))
+}

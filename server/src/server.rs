@@ -1,0 +1,48 @@
+//! Runs the server on a listener until told to stop, and then stops it in order.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+use socket2::SockRef;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+
+use crate::hall::Hall;
+use crate::http;
+
+/// Left to itself, the kernel queues megabytes for each reader who has stalled.
+const SEND_BUFFER_BYTES: usize = 32 * 1024;
+
+// With the store's own limit these stay under 5 s, whatever has stalled.
+const TIME_FOR_TABLES: Duration = Duration::from_millis(2200);
+const TIME_FOR_GOODBYES: Duration = Duration::from_millis(1000);
+
+pub(crate) async fn run(
+    listener: TcpListener,
+    hall: Arc<Hall>,
+    stop: impl Future<Output = ()>,
+) -> io::Result<()> {
+    let serving = axum::serve(listener.tap_io(tune), http::routes(hall.clone()));
+    tokio::select! {
+        result = serving => result?,
+        () = stop => tracing::info!("stopping"),
+    }
+    // Tables go first: moves in flight get their answers, and nobody is recorded as having walked away.
+    if timeout(TIME_FOR_TABLES, hall.tables.stop()).await.is_err() {
+        tracing::warn!("some tables did not stop in time; they resume from the journal");
+    }
+    let _ = timeout(TIME_FOR_GOODBYES, hall.switchboard.close()).await;
+    hall.store.close().await;
+    Ok(())
+}
+
+fn tune(socket: &mut TcpStream) {
+    if let Err(error) = socket
+        .set_nodelay(true)
+        .and_then(|()| SockRef::from(&*socket).set_send_buffer_size(SEND_BUFFER_BYTES))
+    {
+        tracing::debug!(%error, "could not tune a socket");
+    }
+}

@@ -1,0 +1,143 @@
+//! A store that lasts as long as the process.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+
+use async_trait::async_trait;
+use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
+use parking_lot::Mutex;
+
+use super::{AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, TokenHash};
+
+#[derive(Default)]
+pub(crate) struct MemoryStore {
+    tables: Mutex<BTreeMap<TableCode, Stored>>,
+    players: Mutex<HashMap<TokenHash, PlayerRow>>,
+    /// Oldest first.
+    tables_of: Mutex<HashMap<PlayerId, Vec<TableCode>>>,
+}
+
+#[derive(Default)]
+struct Stored {
+    snapshot: String,
+    steps: Vec<String>,
+    accounts: HashMap<PlayerId, AccountRow>,
+    rounds: BTreeMap<u64, String>,
+    listed: Option<Listed>,
+}
+
+impl MemoryStore {
+    fn read<T: Default>(&self, table: TableCode, read: impl FnOnce(&Stored) -> T) -> Result<T> {
+        Ok(self.tables.lock().get(&table).map(read).unwrap_or_default())
+    }
+
+    fn write(&self, stored: &mut Stored, commit: Commit) {
+        stored.steps.extend(commit.steps.into_iter().map(|(_, facts)| facts));
+        if let Some(snapshot) = commit.snapshot {
+            stored.snapshot = snapshot.state;
+            stored.steps.clear();
+        }
+        for row in commit.accounts {
+            let mut tables_of = self.tables_of.lock();
+            let tables = tables_of.entry(row.player).or_default();
+            tables.retain(|&table| table != commit.table);
+            tables.push(commit.table);
+            stored.accounts.insert(row.player, row);
+        }
+        stored.rounds.extend(commit.rounds.into_iter().map(|round| (round.round, round.record)));
+        stored.listed = commit.listed.or(stored.listed.take());
+    }
+}
+
+fn place(row: &AccountRow) -> (Reverse<Chips>, PlayerId) {
+    (Reverse(row.net), row.player)
+}
+
+#[async_trait]
+impl Store for MemoryStore {
+    async fn create_table(&self, first: Commit) -> Result<bool> {
+        let mut tables = self.tables.lock();
+        let is_new = !tables.contains_key(&first.table);
+        if is_new {
+            self.write(tables.entry(first.table).or_default(), first);
+        }
+        Ok(is_new)
+    }
+
+    async fn has_table(&self, table: TableCode) -> Result<bool> {
+        self.read(table, |_| true)
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<()> {
+        self.write(
+            self.tables.lock().get_mut(&commit.table).expect("a table is created before it commits"),
+            commit,
+        );
+        Ok(())
+    }
+
+    async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
+        self.read(table, |stored| {
+            Some(Journal { snapshot: stored.snapshot.clone(), steps: stored.steps.clone() })
+        })
+    }
+
+    async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
+        self.read(table, |stored| stored.accounts.get(&player).map(|row| row.account.clone()))
+    }
+
+    async fn ranking(&self, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>> {
+        self.read(table, |stored| {
+            let mut rows: Vec<_> = stored.accounts.values().collect();
+            rows.sort_by_key(|row| place(row));
+            rows.into_iter().skip(skip as usize).take(limit).map(|row| row.account.clone()).collect()
+        })
+    }
+
+    async fn count_ahead(&self, table: TableCode, net: Chips, player: PlayerId) -> Result<u32> {
+        self.read(table, |stored| {
+            stored.accounts.values().filter(|row| place(row) < (Reverse(net), player)).count() as u32
+        })
+    }
+
+    async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {
+        self.read(table, |stored| {
+            stored.rounds.range(numbers).rev().take(limit).map(|(_, record)| record.clone()).collect()
+        })
+    }
+
+    async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>> {
+        let is_wanted = |Listed { listing, until }: &Listed| {
+            (listing.standing || *until > query.now)
+                && query.after.is_none_or(|after| !listing.standing && listing.table > after)
+                && query.preset.as_ref().is_none_or(|preset| *preset == listing.preset)
+        };
+        let tables = self.tables.lock();
+        let listed =
+            tables.values().filter_map(|stored| stored.listed.as_ref()).filter(|listed| is_wanted(listed));
+        let mut listings: Vec<_> = listed.map(|listed| listed.listing.clone()).collect();
+        listings.sort_by_key(|listing| !listing.standing);
+        listings.truncate(query.limit);
+        Ok(listings)
+    }
+
+    async fn save_player(&self, player: PlayerRow) -> Result<()> {
+        self.players.lock().insert(player.token_hash, player);
+        Ok(())
+    }
+
+    async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
+        Ok(self.players.lock().get(&token_hash).cloned())
+    }
+
+    async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
+        Ok(self.tables_of.lock().get(&player).into_iter().flatten().rev().take(limit).copied().collect())
+    }
+
+    async fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    async fn close(&self) {}
+}

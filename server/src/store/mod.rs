@@ -1,0 +1,165 @@
+//! What the server needs from a database, and the rows that it keeps there.
+
+mod memory;
+
+use std::mem;
+use std::ops::Range;
+
+use async_trait::async_trait;
+use cardroom_games::{Account, Change, FinishedRound, Moment, Table, Unreadable};
+use cardroom_protocol::{Chips, Code, Listing, Name, PlayerId, Refusal, TableCode};
+pub(crate) use memory::MemoryStore;
+
+/// Every call returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
+#[async_trait]
+pub(crate) trait Store: Send + Sync {
+    /// Stores a table's first commit, which has a snapshot. False if the code is taken.
+    async fn create_table(&self, first: Commit) -> Result<bool>;
+    async fn has_table(&self, table: TableCode) -> Result<bool>;
+    async fn commit(&self, commit: Commit) -> Result<()>;
+    /// Waits out every earlier commit, so it settles one whose outcome was unknown.
+    async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
+
+    async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
+    /// Accounts by `net`, highest first, and then by player.
+    async fn ranking(&self, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>>;
+    /// How many accounts come before this one in the ranking.
+    async fn count_ahead(&self, table: TableCode, net: Chips, player: PlayerId) -> Result<u32>;
+    /// The records of the newest rounds in this range, newest first.
+    async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>>;
+    /// Standing tables first, unless `after` is given; then by code.
+    async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>>;
+
+    async fn save_player(&self, player: PlayerRow) -> Result<()>;
+    async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>>;
+    /// Where this player has an account, the latest written first.
+    async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>>;
+
+    /// Whether writes are going through.
+    async fn check(&self) -> Result<()>;
+    async fn close(&self);
+}
+
+pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum StoreError {
+    /// Nothing was written.
+    #[error("{0}")]
+    Failed(String),
+    /// The write may yet land.
+    #[error("{0}")]
+    Unknown(String),
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Failed(_) => Self::new(
+                Code::Unavailable,
+                "The server cannot use its storage just now, so nothing was done. Try again shortly.",
+            ),
+            StoreError::Unknown(_) => Self::new(
+                Code::OutcomeUnknown,
+                "The server's storage did not answer in time, so that may or may not have happened. Look before you try again.",
+            ),
+        }
+    }
+}
+
+/// One table's part of a write.
+pub(crate) struct Commit {
+    pub table: TableCode,
+    /// Each step's `seq` and facts, in order.
+    pub steps: Vec<(u64, String)>,
+    /// Takes the place of all steps so far, these included.
+    pub snapshot: Option<Snapshot>,
+    /// A later row for a player replaces an earlier one.
+    pub accounts: Vec<AccountRow>,
+    pub rounds: Vec<FinishedRound>,
+    pub listed: Option<Listed>,
+}
+
+impl Commit {
+    pub(crate) fn new(table: TableCode) -> Self {
+        Self {
+            table,
+            steps: Vec::new(),
+            snapshot: None,
+            accounts: Vec::new(),
+            rounds: Vec::new(),
+            listed: None,
+        }
+    }
+
+    /// Takes the parts of a change that are stored.
+    pub(crate) fn add(&mut self, change: &mut Change) {
+        self.steps.push((change.seq, mem::take(&mut change.facts)));
+        self.accounts.extend(change.accounts.iter().map(AccountRow::from));
+        self.rounds.append(&mut change.rounds);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.snapshot.is_none() && self.accounts.is_empty() && self.listed.is_none()
+    }
+}
+
+pub(crate) struct Snapshot {
+    pub seq: u64,
+    pub state: String,
+}
+
+impl From<&Table> for Snapshot {
+    fn from(table: &Table) -> Self {
+        Self { seq: table.seq(), state: table.snapshot() }
+    }
+}
+
+/// A table as stored.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Journal {
+    pub snapshot: String,
+    pub steps: Vec<String>,
+}
+
+impl Journal {
+    pub(crate) fn restore(&self, now: Moment) -> std::result::Result<Table, Unreadable> {
+        Table::restore(&self.snapshot, self.steps.iter().map(String::as_str), now)
+    }
+}
+
+pub(crate) struct AccountRow {
+    pub player: PlayerId,
+    pub net: Chips,
+    pub account: String,
+}
+
+impl From<&Account> for AccountRow {
+    fn from(account: &Account) -> Self {
+        Self { player: account.player(), net: account.net(), account: account.write() }
+    }
+}
+
+/// A public table's line in the lobby. A standing table's never expires.
+#[derive(Clone)]
+pub(crate) struct Listed {
+    pub listing: Listing,
+    pub until: Moment,
+}
+
+pub(crate) struct ListingQuery {
+    pub after: Option<TableCode>,
+    pub preset: Option<String>,
+    pub now: Moment,
+    pub limit: usize,
+}
+
+/// SHA-256. A token is random, so it needs no salt or stretching.
+pub(crate) type TokenHash = [u8; 32];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlayerRow {
+    pub id: PlayerId,
+    pub name: Name,
+    pub token_hash: TokenHash,
+}

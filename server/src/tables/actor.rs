@@ -1,0 +1,283 @@
+//! A table's task. Its loop: drain the mailbox, decide, commit once, and only then show anyone anything.
+
+use std::mem;
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardroom_games::{Input, Moment, Table};
+use cardroom_protocol::{Code, Listing, Refusal, TableCode};
+use futures_util::FutureExt;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until, timeout_at};
+
+use super::audience::Audience;
+use super::batch::Batch;
+use super::letters::Desk;
+use super::registry::{Mail, stopping};
+use super::{Answer, Ask, Letter};
+use crate::clock::Clock;
+use crate::connection::Delivery;
+use crate::hall::Hall;
+use crate::lobby;
+use crate::store::StoreError;
+
+const LETTERS_A_COMMIT: usize = 1024;
+/// Bounds what a load replays, and lets the journal be trimmed.
+const STEPS_A_SNAPSHOT: usize = 100;
+const UNLOAD_AFTER: Duration = Duration::from_secs(60);
+const RETRY_AFTER: Duration = Duration::from_millis(500);
+
+/// What outlasts a reload of the table.
+pub(super) struct Actor {
+    hall: Arc<Hall>,
+    code: TableCode,
+    mailbox: mpsc::Receiver<Mail>,
+    clock: Clock,
+    audience: Audience,
+    batch: Batch,
+    /// The newest `seq` that anyone has been shown.
+    shown_seq: u64,
+    /// Keeps a step that cannot be stored from being retried in a tight loop.
+    ticks_held_until: Moment,
+    stopping: bool,
+}
+
+/// The table in memory, and how far the store's copies of it lag.
+struct Loaded {
+    table: Table,
+    steps_since_snapshot: usize,
+    accounts_written_at_seq: Option<u64>,
+    /// What the lobby was last told, and whether anyone was at the table then.
+    listed: Option<(Listing, bool)>,
+    listing_is_due: bool,
+    /// When to unload if deserted, or else to renew the listing.
+    chores_at: Moment,
+    attended: bool,
+}
+
+enum Fault {
+    Store(StoreError),
+    /// A panic, or stored data that cannot be read.
+    Broken,
+}
+
+impl Actor {
+    pub(super) fn new(hall: Arc<Hall>, code: TableCode, mailbox: mpsc::Receiver<Mail>) -> Self {
+        let (clock, audience, batch) = (Clock::start(), Audience::default(), Batch::new(code));
+        Self {
+            hall,
+            code,
+            mailbox,
+            clock,
+            audience,
+            batch,
+            shown_seq: 0,
+            ticks_held_until: Moment(0),
+            stopping: false,
+        }
+    }
+
+    pub(super) async fn run(mut self) {
+        loop {
+            let outcome = match unless_panic(Box::pin(self.load())).await {
+                Ok(mut loaded) => {
+                    unless_panic(self.serve(&mut loaded)).await.map_err(|fault| (fault, Duration::ZERO))
+                }
+                Err(fault) => Err((fault, RETRY_AFTER)),
+            };
+            let Err((fault, wait)) = outcome else { break };
+            let refusal = self.abandon(fault);
+            if !wait.is_zero() {
+                self.refuse_mail(&refusal, Instant::now() + wait).await;
+            }
+            if self.stopping || self.hall.tables.unload(self.code, &self.mailbox) {
+                break;
+            }
+        }
+        self.mailbox.close();
+        self.refuse_mail(&stopping(), Instant::now()).await;
+    }
+
+    async fn load(&mut self) -> Result<Loaded, Fault> {
+        let journal = self.hall.store.load(self.code).await.map_err(Fault::Store)?;
+        let journal = journal.expect("an actor is started only for a stored table");
+        let now = self.clock.now();
+        let table = journal.restore(now).map_err(|why| {
+            tracing::error!(%why, "the table cannot be loaded");
+            Fault::Broken
+        })?;
+        let mut loaded = Loaded {
+            table,
+            steps_since_snapshot: journal.steps.len(),
+            accounts_written_at_seq: None,
+            listed: None,
+            listing_is_due: false,
+            chores_at: now + UNLOAD_AFTER,
+            attended: !self.audience.is_empty(),
+        };
+        let connected = self.audience.members().map(|(_, member)| member.player).collect();
+        let shown_seq = self.shown_seq;
+        self.desk(&mut loaded).resume(Input::Attendance { connected }, shown_seq);
+        self.commit(&mut loaded).await?;
+        self.release(&loaded);
+        Ok(loaded)
+    }
+
+    /// Returns when the table is unloaded or the server stops.
+    async fn serve(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
+        let mut alarm = pin!(sleep_until(self.clock.instant(loaded.chores_at)));
+        loop {
+            let tick_at = loaded.table.deadline().map(|deadline| deadline.max(self.ticks_held_until));
+            let wake_at =
+                self.clock.instant(tick_at.map_or(loaded.chores_at, |tick| tick.min(loaded.chores_at)));
+            if alarm.deadline() != wake_at {
+                alarm.as_mut().reset(wake_at);
+            }
+            let first = tokio::select! {
+                biased;
+                mail = self.mailbox.recv() => Some(mail.unwrap_or(Mail::Stop)),
+                () = &mut alarm => None,
+            };
+            self.drain(loaded, first).await?;
+
+            let now = self.clock.now();
+            // After the mail, so that a move that came in time beats its own time-out.
+            if loaded.table.deadline().is_some_and(|deadline| deadline.max(self.ticks_held_until) <= now)
+                && !self.stopping
+            {
+                self.desk(loaded).tick();
+            }
+            let is_idle = self.do_chores(loaded, now);
+            if is_idle || self.stopping {
+                self.pack_up(loaded);
+            }
+            self.commit(loaded).await?;
+            self.release(loaded);
+            if self.stopping || (is_idle && self.hall.tables.unload(self.code, &self.mailbox)) {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn drain(&mut self, loaded: &mut Loaded, mut next: Option<Mail>) -> Result<(), Fault> {
+        let mut count = 0;
+        while let Some(mail) = next {
+            match mail {
+                Mail::Letter(letter) => self.desk(loaded).read(letter).await.map_err(Fault::Store)?,
+                Mail::Stop => self.stopping = true,
+            }
+            count += 1;
+            next = (count < LETTERS_A_COMMIT).then(|| self.mailbox.try_recv().ok()).flatten();
+        }
+        Ok(())
+    }
+
+    fn desk<'a>(&'a mut self, loaded: &'a mut Loaded) -> Desk<'a> {
+        Desk {
+            hall: &self.hall,
+            table: &mut loaded.table,
+            audience: &mut self.audience,
+            batch: &mut self.batch,
+            accounts_written_at_seq: &mut loaded.accounts_written_at_seq,
+            now: self.clock.now(),
+        }
+    }
+
+    /// Returns whether the table has been deserted for long enough to unload.
+    fn do_chores(&mut self, loaded: &mut Loaded, now: Moment) -> bool {
+        let attended = !self.audience.is_empty();
+        let is_due = attended == loaded.attended && now >= loaded.chores_at;
+        if is_due || attended != loaded.attended {
+            loaded.chores_at = now + if attended { lobby::LISTED_WHILE_ATTENDED / 2 } else { UNLOAD_AFTER };
+        }
+        loaded.listing_is_due |= attended != loaded.attended || (is_due && attended);
+        loaded.attended = attended;
+        is_due && !attended
+    }
+
+    fn pack_up(&mut self, loaded: &mut Loaded) {
+        if loaded.steps_since_snapshot + self.batch.commit.steps.len() > 0 {
+            self.desk(loaded).write_accounts();
+            self.batch.commit.snapshot = Some((&loaded.table).into());
+        }
+    }
+
+    async fn commit(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
+        let mut commit = self.batch.take_commit();
+        loaded.steps_since_snapshot += commit.steps.len();
+        if loaded.steps_since_snapshot >= STEPS_A_SNAPSHOT {
+            commit.snapshot.get_or_insert_with(|| (&loaded.table).into());
+        }
+        if commit.snapshot.is_some() {
+            loaded.steps_since_snapshot = 0;
+        }
+        // A look after a reload must write nothing, so that it works while the disk is full.
+        if !loaded.table.is_private() && (!commit.is_empty() || loaded.listing_is_due) {
+            let listed = (loaded.table.listing(), !self.audience.is_empty());
+            if mem::take(&mut loaded.listing_is_due) || loaded.listed.as_ref() != Some(&listed) {
+                commit.listed = Some(lobby::listed(listed.0.clone(), listed.1, self.clock.now()));
+                loaded.listed = Some(listed);
+            }
+        }
+        if commit.is_empty() {
+            return Ok(());
+        }
+        let lobby_changed = commit.listed.is_some();
+        self.hall.store.commit(commit).await.map_err(Fault::Store)?;
+        if lobby_changed {
+            self.hall.switchboard.lobby_changed();
+        }
+        Ok(())
+    }
+
+    fn release(&mut self, loaded: &Loaded) {
+        self.shown_seq = loaded.table.seq();
+        self.audience.keep_changes();
+        self.batch.release();
+    }
+
+    /// Refuses everything in the batch, and returns the refusal for mail that comes before the table is back.
+    fn abandon(&mut self, fault: Fault) -> Refusal {
+        let (for_movers, for_others) = match fault {
+            Fault::Store(error) => {
+                tracing::debug!(%error, "reloading after a storage fault");
+                (error.clone().into(), StoreError::Failed(error.to_string()).into())
+            }
+            Fault::Broken => {
+                let refusal = Refusal::new(
+                    Code::Unavailable,
+                    "This table hit a fault, so nothing was done. Try again shortly.",
+                );
+                (refusal.clone(), refusal)
+            }
+        };
+        self.audience.undo_changes();
+        self.batch.abandon(&for_movers, &for_others);
+        self.ticks_held_until = self.clock.now() + RETRY_AFTER;
+        for_others
+    }
+
+    async fn refuse_mail(&mut self, refusal: &Refusal, until: Instant) {
+        while let Ok(Some(mail)) = timeout_at(until, self.mailbox.recv()).await {
+            match mail {
+                Mail::Stop => self.stopping = true,
+                Mail::Letter(Letter { from, ask: Ask::Detach, .. }) => drop(self.audience.forget(from)),
+                Mail::Letter(Letter { from, ticket, .. }) => {
+                    if let Some(outbox) = self.hall.switchboard.outbox(from) {
+                        outbox.push(Delivery::Answer { ticket, answer: Answer::Refused(refusal.clone()) });
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whatever a panic left half done is in the table, which is dropped and loaded afresh.
+async fn unless_panic<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
+        tracing::error!("the table panicked, and is reloaded from the store");
+        Err(Fault::Broken)
+    })
+}

@@ -1,0 +1,241 @@
+//! What an actor does with each kind of letter. Nothing here is shown until its batch is stored.
+
+use std::sync::Arc;
+
+use cardroom_games::{Account, Change, Input, Moment, Table};
+use cardroom_protocol::{Chat, ChatText, Code, Departure, Event, Frame, PlayerId, Refusal};
+use serde_json::value::to_raw_value;
+
+use super::audience::{Audience, Member};
+use super::batch::Batch;
+use super::post::Public;
+use super::{Answer, Ask, Letter, Shown};
+use crate::clock::entropy;
+use crate::connection::{ConnectionId, Delivery};
+use crate::hall::Hall;
+use crate::records;
+use crate::store::{AccountRow, StoreError};
+
+pub(super) struct Desk<'a> {
+    pub hall: &'a Hall,
+    pub table: &'a mut Table,
+    pub audience: &'a mut Audience,
+    pub batch: &'a mut Batch,
+    pub accounts_written_at_seq: &'a mut Option<u64>,
+    pub now: Moment,
+}
+
+impl Desk<'_> {
+    pub(super) async fn read(&mut self, Letter { from, ticket, ask }: Letter) -> Result<(), StoreError> {
+        if let Ask::Detach = ask {
+            self.detach(from);
+            return Ok(());
+        }
+        let member = self.audience.get(from).cloned();
+        let outbox = member
+            .as_ref()
+            .map(|member| member.outbox.clone())
+            .or_else(|| self.hall.switchboard.outbox(from));
+        // The connection closed while its letter waited.
+        let Some(outbox) = outbox else { return Ok(()) };
+        self.batch.begin_letter(outbox.clone(), ticket);
+        let seq = self.table.seq();
+        let answer = match (ask, member) {
+            (Ask::Enter { player, name, wants_seat }, _) => {
+                let account = self.stored_account(player).await?;
+                account.and_then(|account| {
+                    self.enter(from, Member { player, name, outbox }, wants_seat, account)
+                })
+            }
+            (Ask::WriteAccounts, _) => {
+                self.write_accounts();
+                Ok(Answer::Done)
+            }
+            (ask, Some(member)) => self.serve_member(from, member, ask),
+            (_, None) => {
+                Err(Refusal::new(Code::NoTable, "You are no longer at this table. Join or watch one."))
+            }
+        };
+        self.batch.answer_letter(answer.unwrap_or_else(Answer::Refused), self.table.seq() != seq);
+        Ok(())
+    }
+
+    fn serve_member(&mut self, from: ConnectionId, member: Member, ask: Ask) -> Result<Answer, Refusal> {
+        let player = member.player;
+        match ask {
+            Ask::Move { prompt, command } => {
+                let change = self.decide(Input::Command { player, prompt, command: *command })?;
+                Ok(Answer::Update(self.show_to_mover(change, from, player)))
+            }
+            Ask::Look => Ok(self.with_about(self.show(&self.public(&[]), player))),
+            Ask::Rules => Ok(Frame::Text { lines: self.table.explain() }.into()),
+            Ask::Chat(text) => self.chat(from, member, text),
+            Ask::Rename(name) => {
+                self.step(Input::Rename { player, name: name.clone() });
+                self.audience.admit(from, Member { name, ..member });
+                Ok(Answer::Done)
+            }
+            Ask::Leave => Ok(self.leave(from, player)),
+            Ask::Enter { .. } | Ask::WriteAccounts | Ask::Detach => unreachable!("these need no member"),
+        }
+    }
+
+    /// The row of a player who is not seated. One written earlier in this batch is not in the store yet.
+    async fn stored_account(
+        &mut self,
+        player: PlayerId,
+    ) -> Result<Result<Option<Account>, Refusal>, StoreError> {
+        let code = self.table.code();
+        let row = match self.batch.commit.accounts.iter().rfind(|row| row.player == player) {
+            _ if self.table.seat_of(player).is_some() => None,
+            Some(row) => Some(row.account.clone()),
+            None => self.hall.store.account(code, player).await?,
+        };
+        Ok(row.map(|row| records::account(code, &row)).transpose())
+    }
+
+    fn enter(
+        &mut self,
+        from: ConnectionId,
+        member: Member,
+        wants_seat: bool,
+        account: Option<Account>,
+    ) -> Result<Answer, Refusal> {
+        let (player, name) = (member.player, member.name.clone());
+        let input = if wants_seat {
+            Input::Join { player, name, account }
+        } else {
+            Input::Watch { player, name, account }
+        };
+        let change = self.decide(input)?;
+        self.audience.admit(from, member);
+        let shown = self.show_to_mover(change, from, player);
+        Ok(self.with_about(shown))
+    }
+
+    fn leave(&mut self, from: ConnectionId, player: PlayerId) -> Answer {
+        self.audience.dismiss(from);
+        let change = self.decide(Input::Leave { player }).expect("leaving is never refused");
+        let account =
+            change.iter().flat_map(|change| &change.accounts).rfind(|account| account.player() == player);
+        let bank = account.map(Account::bank);
+        if let Some(change) = change {
+            self.publish(change, None);
+        }
+        self.note_if_gone(player);
+        Frame::Left { table: self.table.code(), why: Departure::Left, bank }.into()
+    }
+
+    fn detach(&mut self, from: ConnectionId) {
+        if let Some(member) = self.audience.forget(from) {
+            self.note_if_gone(member.player);
+        }
+    }
+
+    fn note_if_gone(&mut self, player: PlayerId) {
+        if !self.audience.includes(player) {
+            self.step(Input::Disconnect { player });
+        }
+    }
+
+    fn chat(&mut self, from: ConnectionId, member: Member, text: ChatText) -> Result<Answer, Refusal> {
+        if !self.table.allows_chat() {
+            return Err(Refusal::not_allowed("Chat is off at this table."));
+        }
+        let (name, seat) = self
+            .table
+            .seat_of(member.player)
+            .map_or((member.name, None), |seat| (seat.name, Some(seat.seat)));
+        let chat = Arc::new(Chat { table: self.table.code(), player: member.player, name, seat, text });
+        for (_, listener) in self.audience.members().filter(|&(connection, _)| connection != from) {
+            self.batch.hold(&listener.outbox, Delivery::Chat(chat.clone()));
+        }
+        Ok(Frame::Chat(Arc::unwrap_or_clone(chat)).into())
+    }
+
+    pub(super) fn write_accounts(&mut self) {
+        if self.accounts_written_at_seq.replace(self.table.seq()) != Some(self.table.seq()) {
+            self.batch.commit.accounts.extend(self.table.accounts().map(AccountRow::from));
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.step(Input::Tick);
+    }
+
+    /// Takes the first step after a load, and brings up to date anyone who was last shown `shown_seq`.
+    pub(super) fn resume(&mut self, attendance: Input, shown_seq: u64) {
+        let skipped = self.table.seq() != shown_seq;
+        let mut change = self.decide(attendance).expect("attendance is never refused");
+        if let Some(change) = &mut change {
+            self.batch.commit.add(change);
+        }
+        // A running clock has started afresh, which is news even if nothing else is.
+        if skipped || change.is_some() || self.table.deadline().is_some() {
+            let public = self.public(&change.unwrap_or_default().events);
+            self.broadcast(&public, None, skipped);
+        }
+    }
+
+    fn decide(&mut self, input: Input) -> Result<Option<Change>, Refusal> {
+        self.table.decide(input, self.now, &mut entropy)
+    }
+
+    /// For the inputs that are never refused, and that nobody is waiting to hear about.
+    fn step(&mut self, input: Input) {
+        if let Ok(Some(change)) = self.decide(input) {
+            self.publish(change, None);
+        }
+    }
+
+    /// The mover's update, which takes the place of their broadcast.
+    fn show_to_mover(&mut self, change: Option<Change>, from: ConnectionId, player: PlayerId) -> Box<Shown> {
+        let public = match change {
+            Some(change) => self.publish(change, Some(from)),
+            None => self.public(&[]),
+        };
+        self.show(&public, player)
+    }
+
+    fn publish(&mut self, mut change: Change, mover: Option<ConnectionId>) -> Arc<Public> {
+        self.batch.commit.add(&mut change);
+        let kicked = self.audience.members().filter(|(_, member)| Some(member.player) == change.kicked);
+        for (connection, member) in
+            kicked.map(|(connection, member)| (connection, member.clone())).collect::<Vec<_>>()
+        {
+            self.audience.dismiss(connection);
+            self.batch.hold(&member.outbox, Delivery::Kicked(self.table.code()));
+        }
+        let public = self.public(&change.events);
+        self.broadcast(&public, mover, false);
+        public
+    }
+
+    fn broadcast(&mut self, public: &Arc<Public>, except: Option<ConnectionId>, skipped: bool) {
+        for (_, member) in self.audience.members().filter(|&(connection, _)| Some(connection) != except) {
+            let mut shown = self.show(public, member.player);
+            shown.skipped = skipped;
+            self.batch.hold(&member.outbox, Delivery::Update(shown));
+        }
+    }
+
+    fn public(&self, events: &[Event]) -> Arc<Public> {
+        Arc::new(Public {
+            table: self.table.code(),
+            seq: self.table.seq(),
+            events: to_raw_value(events).expect("events serialise"),
+            view: to_raw_value(&self.table.view()).expect("a view serialises"),
+        })
+    }
+
+    fn show(&self, public: &Arc<Public>, player: PlayerId) -> Box<Shown> {
+        let you = self.table.you(player);
+        let time_left_ms = self.table.time_left(you.seat, self.now).map(|left| left.as_millis() as u64);
+        Box::new(Shown { public: public.clone(), you, time_left_ms, skipped: false, about: None })
+    }
+
+    fn with_about(&self, mut shown: Box<Shown>) -> Answer {
+        shown.about = Some(Box::new(self.table.about()));
+        Answer::Update(shown)
+    }
+}

@@ -1,0 +1,11 @@
+//! Table actors: one tokio task for each table in use, and the only owner of its state.
+
+mod actor;
+mod audience;
+mod batch;
+mod letters;
+mod post;
+mod registry;
+
+pub(crate) use post::{Answer, Ask, Letter, Shown};
+pub(crate) use registry::{Address, Registry};

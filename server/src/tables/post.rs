@@ -1,0 +1,103 @@
+//! What goes to and from a table's actor. It is all plain data, so that it can cross between nodes.
+
+use std::sync::Arc;
+
+use cardroom_protocol::{About, ChatText, Command, Frame, Id, Name, PlayerId, Refusal, TableCode, You};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::connection::ConnectionId;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Letter {
+    pub from: ConnectionId,
+    /// Repeated with the answer, so that a late one is not taken for the next command's.
+    pub ticket: u32,
+    pub ask: Ask,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Ask {
+    Enter {
+        player: PlayerId,
+        name: Name,
+        wants_seat: bool,
+    },
+    Look,
+    Rules,
+    Move {
+        prompt: Option<u64>,
+        command: Box<Command>,
+    },
+    Chat(ChatText),
+    Rename(Name),
+    Leave,
+    /// Brings the stored accounts up to date. Anyone may ask, without entering.
+    WriteAccounts,
+    /// The connection has closed or moved on. It gets no answer.
+    Detach,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Answer {
+    Update(Box<Shown>),
+    Frame(Box<Frame>),
+    Done,
+    Refused(Refusal),
+}
+
+impl From<Frame> for Answer {
+    fn from(frame: Frame) -> Self {
+        Self::Frame(Box::new(frame))
+    }
+}
+
+/// The part of an update that everyone gets, serialised once.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Public {
+    pub table: TableCode,
+    pub seq: u64,
+    pub events: Box<RawValue>,
+    pub view: Box<RawValue>,
+}
+
+/// An update on its way to one connection.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Shown {
+    pub public: Arc<Public>,
+    pub you: You,
+    pub time_left_ms: Option<u64>,
+    pub skipped: bool,
+    pub about: Option<Box<About>>,
+}
+
+impl Shown {
+    /// The same JSON as the protocol's `Update`, without serialising the view again.
+    pub(crate) fn to_json(&self, id: Option<&Id>) -> String {
+        #[derive(Serialize)]
+        struct Update<'a> {
+            r#type: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a Id>,
+            table: TableCode,
+            seq: u64,
+            time_left_ms: Option<u64>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            skipped: bool,
+            events: &'a RawValue,
+            view: &'a RawValue,
+            you: &'a You,
+            #[serde(flatten)]
+            about: Option<&'a About>,
+        }
+        let Self { public, you, time_left_ms, skipped, about } = self;
+        let Public { table, seq, events, view } = public.as_ref();
+        let (table, seq, time_left_ms, skipped, about) =
+            (*table, *seq, *time_left_ms, *skipped, about.as_deref());
+        let mut json = Vec::with_capacity(events.get().len() + view.get().len() + 256);
+        let update =
+            Update { r#type: "update", id, table, seq, time_left_ms, skipped, events, view, you, about };
+        serde_json::to_writer(&mut json, &update).expect("an update serialises");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+}

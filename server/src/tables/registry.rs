@@ -1,0 +1,91 @@
+//! Finds a table's actor, starting it if the table is stored but not loaded.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use cardroom_protocol::{Code, Refusal, TableCode};
+use parking_lot::Mutex;
+use tokio::sync::mpsc;
+use tokio_util::task::TaskTracker;
+use tracing::Instrument;
+
+use super::Letter;
+use super::actor::Actor;
+use crate::hall::Hall;
+
+/// A connection has one command in flight, so only a crowd fills this, and then waits its turn.
+const MAILBOX_LETTERS: usize = 256;
+
+pub(super) enum Mail {
+    Letter(Letter),
+    Stop,
+}
+
+/// While anyone holds a table's address, the table stays loaded.
+#[derive(Clone)]
+pub(crate) struct Address {
+    pub table: TableCode,
+    mailbox: mpsc::Sender<Mail>,
+}
+
+impl Address {
+    pub(crate) async fn post(&self, letter: Letter) -> Result<(), Refusal> {
+        self.mailbox.send(Mail::Letter(letter)).await.map_err(|_| stopping())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Registry {
+    loaded: Mutex<HashMap<TableCode, Address>>,
+    actors: TaskTracker,
+}
+
+impl Registry {
+    pub(crate) async fn reach(&self, hall: &Arc<Hall>, table: TableCode) -> Result<Address, Refusal> {
+        if let Some(address) = self.loaded.lock().get(&table) {
+            return Ok(address.clone());
+        }
+        if !hall.store.has_table(table).await? {
+            return Err(Refusal::new(
+                Code::NoTable,
+                format!("There is no table {table}. Check the code, or list the tables."),
+            ));
+        }
+        let mut loaded = self.loaded.lock();
+        if self.actors.is_closed() {
+            return Err(stopping());
+        }
+        let start = || {
+            let (mailbox, letters) = mpsc::channel(MAILBOX_LETTERS);
+            let span = tracing::error_span!(parent: None, "table", %table);
+            self.actors.spawn(Actor::new(hall.clone(), table, letters).run().instrument(span));
+            Address { table, mailbox }
+        };
+        Ok(loaded.entry(table).or_insert_with(start).clone())
+    }
+
+    /// Forgets a table, unless someone holds its address or has written to it.
+    pub(super) fn unload(&self, table: TableCode, mailbox: &mpsc::Receiver<Mail>) -> bool {
+        // Addresses are handed out under this lock, so none can appear between the check and the removal.
+        let mut loaded = self.loaded.lock();
+        let is_unused = mailbox.sender_strong_count() == 1 && mailbox.is_empty();
+        is_unused && loaded.remove(&table).is_some()
+    }
+
+    /// Returns when every actor has answered its mail and stored a snapshot.
+    pub(crate) async fn stop(&self) {
+        let addresses: Vec<_> = {
+            let loaded = self.loaded.lock();
+            self.actors.close();
+            loaded.values().cloned().collect()
+        };
+        for address in addresses {
+            let _ = address.mailbox.send(Mail::Stop).await;
+        }
+        self.actors.wait().await;
+    }
+}
+
+pub(super) fn stopping() -> Refusal {
+    Refusal::new(Code::Unavailable, "The server is stopping, so nothing was done. Try again when it is back.")
+}

@@ -1,0 +1,136 @@
+//! The events of a blackjack round, told as a story.
+
+use std::collections::BTreeMap;
+
+use cardroom_protocol::blackjack::{BlackjackView, DealerDecision, DealerReason, Settlement, Why};
+use cardroom_protocol::{Action, Card, Chips, Event, SeatNumber};
+
+use super::{cards, total};
+use crate::text::cast::Cast;
+use crate::text::columns::columns;
+
+/// Tells the first event, with any that belong in the same breath. Returns the lines and how many events they cover.
+pub(in crate::text) fn tell(events: &[Event], view: &BlackjackView, cast: &Cast) -> (Vec<String>, usize) {
+    let has_split = |seat| view.seats.iter().any(|known| known.sitter.seat == seat && known.hands.len() > 1);
+    let on_hand =
+        |seat, hand: usize| if has_split(seat) { format!(" on hand {}", hand + 1) } else { String::new() };
+    let line = match *events {
+        [Event::Deal { .. }, ..] => return deal(events, cast),
+        [
+            Event::Moved { seat, hand, action: action @ (Action::Hit | Action::Double) },
+            Event::Card { card, total: held, soft, .. },
+            ..,
+        ] => {
+            let phrase = format!(
+                "{}{}: {} makes {}.",
+                action.as_str(),
+                on_hand(seat, hand),
+                card.pretty(),
+                total(held, soft)
+            );
+            return (vec![cast.does(seat, &phrase)], 2);
+        }
+        [Event::Moved { seat, action: Action::Split, .. }, ..] => cast.does(seat, "split."),
+        [Event::Moved { seat, hand, action }, ..] => {
+            cast.does(seat, &format!("{}{}.", action.as_str(), on_hand(seat, hand)))
+        }
+        [Event::Card { seat, hand, card, total: held, soft }, ..] => {
+            format!(
+                "{} hand {} gets {}, making {}.",
+                cast.whose(seat),
+                hand + 1,
+                card.pretty(),
+                total(held, soft)
+            )
+        }
+        [Event::Insured { seat, amount: Chips::ZERO }, ..] => cast.does(seat, "decline insurance."),
+        [Event::Insured { seat, amount }, ..] => cast.does(seat, &format!("take insurance for {amount}.")),
+        [Event::Peeked { natural: true }, ..] => "Dealer checks the hole card: blackjack.".into(),
+        [Event::Peeked { natural: false }, ..] => "Dealer checks the hole card: no blackjack.".into(),
+        [Event::InsuranceSettled { seat, stake, paid: Chips::ZERO }, ..] => {
+            format!("{} insurance of {stake} is lost.", cast.whose(seat))
+        }
+        [Event::InsuranceSettled { seat, stake, paid }, ..] => {
+            format!("{} insurance wins {}.", cast.whose(seat), paid - stake)
+        }
+        [Event::Revealed { card, total: held, soft }, ..] => {
+            format!("Dealer turns over {}, making {}.", card.pretty(), total(held, soft))
+        }
+        [Event::DealerDecided(decision), ..] => dealer_decision(&decision),
+        [Event::DealerCard { card, total: held, soft }, ..] => {
+            format!("Dealer gets {}, making {}.", cards(&[card]), total(held, soft))
+        }
+        [Event::Settled(ref result), ..] => settlement(result, cast, &on_hand(result.seat, result.hand)),
+        _ => return (Vec::new(), 1),
+    };
+    (vec![line], 1)
+}
+
+/// Everyone's first two cards, as a small table.
+fn deal(events: &[Event], cast: &Cast) -> (Vec<String>, usize) {
+    let mut hands = BTreeMap::<SeatNumber, (Vec<Card>, String)>::new();
+    let (mut dealer, mut used) = (Vec::new(), 0);
+    while dealer.len() < 2 && used < events.len() {
+        match events[used] {
+            Event::Card { seat, card, total: held, soft, .. } => {
+                let (cards, worth) = hands.entry(seat).or_default();
+                cards.push(card);
+                *worth = if held == 21 { "blackjack!".into() } else { total(held, soft) };
+            }
+            Event::DealerCard { card, .. } => dealer.push(card),
+            _ => {}
+        }
+        used += 1;
+    }
+    let players =
+        hands.into_iter().map(|(seat, (held, worth))| [cast.name(seat).into(), cards(&held), worth]);
+    (columns(std::iter::once(["Dealer".into(), cards(&dealer), String::new()]).chain(players)), used)
+}
+
+fn dealer_decision(decision: &DealerDecision) -> String {
+    let deed = format!(
+        "Dealer {} on {}",
+        if decision.draws { "draws" } else { "stands" },
+        total(decision.total, decision.soft)
+    );
+    let chips = |take: Option<f64>| {
+        Chips::from_hundredths((take.unwrap_or_default() * 100.0).round() as i64).signed()
+    };
+    match decision.reason {
+        DealerReason::UnderSeventeen => format!("{deed}: it must, below 17."),
+        DealerReason::SoftSeventeen => format!("{deed}: it must, at this table."),
+        DealerReason::SeventeenOrMore => format!("{deed}: it must, from 17."),
+        DealerReason::Behind => format!("{deed}: it does not yet beat {}.", decision.best_hand),
+        DealerReason::Ahead => format!("{deed}: it beats every hand."),
+        DealerReason::TwentyOne => format!("{deed}."),
+        DealerReason::ExpectedTake => {
+            format!(
+                "{deed}: the house makes {} by standing, {} on average by drawing.",
+                chips(decision.stand),
+                chips(decision.draw)
+            )
+        }
+    }
+}
+
+fn settlement(result: &Settlement, cast: &Cast, on_hand: &str) -> String {
+    let Settlement { seat, total, dealer_total, net, .. } = *result;
+    let why = match result.why {
+        Why::Natural => "blackjack!".into(),
+        Why::DealerNatural => "the dealer has blackjack.".into(),
+        Why::BothNaturals => "blackjack against blackjack.".into(),
+        Why::Higher => format!("{total} beats the dealer's {dealer_total}."),
+        Why::Lower => format!("the dealer's {dealer_total} beats {total}."),
+        Why::Equal => format!("{total} against {dealer_total}."),
+        Why::Bust => format!("bust with {total}."),
+        Why::DealerBust => format!("the dealer busts with {dealer_total}."),
+        Why::Surrendered => "surrendered, for half the bet back.".into(),
+    };
+    let phrase = match net.cmp(&Chips::ZERO) {
+        std::cmp::Ordering::Greater => format!("win {net}{on_hand}: {why}"),
+        std::cmp::Ordering::Less => format!("lose {}{on_hand}: {why}", -net),
+        std::cmp::Ordering::Equal if result.redeal => format!("tie: {why} The bet stays for a redeal."),
+        std::cmp::Ordering::Equal => format!("tie{on_hand}: {why} The bet is returned."),
+    };
+    cast.does(seat, &phrase)
+}

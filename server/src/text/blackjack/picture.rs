@@ -1,0 +1,90 @@
+//! A whole blackjack table at a glance: as it is now, or as a past round ended.
+
+use cardroom_protocol::blackjack::{
+    BlackjackPast, BlackjackSeat, BlackjackView, DealerView, HandView, PastMove, Phase,
+};
+use cardroom_protocol::{Action, Chips, PastSeat};
+
+use super::{cards, total};
+use crate::text::cast::Cast;
+use crate::text::columns::columns;
+
+/// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
+pub(in crate::text) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool) -> Vec<String> {
+    let in_play = view.phase != Phase::Betting;
+    let shows_cards = !view.dealer.cards.is_empty() && (in_play || !arrives);
+    if arrives && !in_play && view.seats.iter().all(|seat| cast.is_reader(seat.sitter.seat)) {
+        return Vec::new();
+    }
+    let mut rows = Vec::new();
+    if shows_cards {
+        rows.push(["Dealer".into(), dealer(&view.dealer), String::new(), String::new()]);
+    }
+    for seat in &view.seats {
+        let held = if shows_cards { hands(&seat.hands) } else { String::new() };
+        rows.push([
+            cast.name(seat.sitter.seat).into(),
+            held,
+            format!("bank {}", seat.sitter.bank),
+            notes(seat, view),
+        ]);
+    }
+    let heading = match (shows_cards, in_play) {
+        (true, true) => {
+            format!("Round {} is in play, with {} cards in the shoe:", view.table.round, view.cards_left)
+        }
+        (true, false) => {
+            format!("Round {} is over, with {} cards in the shoe:", view.table.round, view.cards_left)
+        }
+        (false, _) => "At the table:".into(),
+    };
+    std::iter::once(heading).chain(columns(rows)).collect()
+}
+
+fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
+    let staked: Chips = seat.hands.iter().filter(|hand| hand.outcome.is_none()).map(|hand| hand.bet).sum();
+    let notes = [
+        seat.bet.or((staked > Chips::ZERO).then_some(staked)).map(|bet| format!("bet {bet}")),
+        (view.table.host == Some(seat.sitter.seat)).then(|| "host".into()),
+        seat.sitter.away.then(|| "away".into()),
+        seat.sitter.sitting_out.then(|| "sitting out".into()),
+    ];
+    notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn dealer(dealer: &DealerView) -> String {
+    let held = cards(&dealer.cards);
+    if dealer.cards.contains(&None) { held } else { format!("{held} ({})", total(dealer.total, dealer.soft)) }
+}
+
+fn hands(hands: &[HandView]) -> String {
+    let hand = |hand: &HandView| {
+        let outcome =
+            hand.outcome.filter(|_| hand.total <= 21).map(|outcome| format!(", {}", outcome.as_str()));
+        format!("{} ({}{})", cards(&hand.cards), total(hand.total, hand.soft), outcome.unwrap_or_default())
+    };
+    hands.iter().map(hand).collect::<Vec<_>>().join(" / ")
+}
+
+pub(in crate::text) fn past_round(past: &BlackjackPast, seats: &[PastSeat]) -> Vec<String> {
+    let row = |seat: &PastSeat| {
+        let moves: Vec<_> = past.moves.iter().filter(|made| made.seat == seat.seat).map(past_move).collect();
+        [
+            seat.name.to_string(),
+            hands(&seat.hands),
+            moves.join(", "),
+            seat.net.signed(),
+            format!("bank {}", seat.bank),
+        ]
+    };
+    let dealer = ["Dealer".into(), dealer(&past.dealer), String::new(), String::new(), String::new()];
+    columns(std::iter::once(dealer).chain(seats.iter().map(row)))
+}
+
+fn past_move(made: &PastMove) -> String {
+    match (made.action, made.amount) {
+        (Action::Insure, Some(Chips::ZERO)) => "no insurance".into(),
+        (action, Some(amount)) => format!("{} {amount}", action.as_str()),
+        (action, None) => action.as_str().into(),
+    }
+}

@@ -1,0 +1,80 @@
+//! What the reader can type now, or whom they are waiting for.
+
+use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, Phase};
+use cardroom_protocol::{Action, Chips, Run, You};
+
+use super::{cards, total};
+use crate::text::cast::Cast;
+use crate::text::{counted, listed};
+
+/// The line that opens a round's betting.
+pub(in crate::text) fn opening(view: &BlackjackView, you: &You) -> Option<String> {
+    let bank = you.bank.map(|bank| format!(" Your bank: {bank}")).unwrap_or_default();
+    (view.phase == Phase::Betting).then(|| format!("--- Round {} ---{bank}", view.table.round + 1))
+}
+
+pub(in crate::text) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> String {
+    let Some(own) = view.seats.iter().find(|seat| cast.is_reader(seat.sitter.seat)) else {
+        return waiting(view, cast, false);
+    };
+    if let Some(hand) = you.hand {
+        return turn(view, own, hand, &you.actions);
+    }
+    if let Some(price) = you.insurance {
+        return format!("Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no.");
+    }
+    if let Some(Run { rounds, won, best_bank }) = you.out {
+        let rounds = counted(rounds, "round");
+        return format!(
+            "You are out of chips after {rounds}: {won} won, best bank {best_bank}. Type again for a new run, or quit."
+        );
+    }
+    match (view.phase, own.bet, you.min_bet.zip(you.max_bet)) {
+        (Phase::Betting, Some(bet), _) if own.redeal => {
+            format!("Your {bet} stays on the table. Waiting for the redeal.")
+        }
+        (Phase::Betting, Some(_), _) => "Waiting for the other bets. To change yours, bet again.".into(),
+        (Phase::Betting, None, Some(_)) if own.sitter.sitting_out => {
+            "You are sitting out. Type bet AMOUNT to be dealt in.".into()
+        }
+        (Phase::Betting, None, Some((min, max))) => bet(min, max, you.last_bet),
+        (Phase::Betting, None, None) => {
+            format!(
+                "Your bank is below the minimum bet. Type top up to add {}.",
+                you.max_top_up.unwrap_or_default()
+            )
+        }
+        _ => waiting(view, cast, own.hands.is_empty()),
+    }
+}
+
+fn bet(min: Chips, max: Chips, last: Option<Chips>) -> String {
+    let mut ways = vec![format!("bet AMOUNT ({min} to {max})"), "bet all".into()];
+    ways.extend(last.filter(|last| (min..=max).contains(last)).map(|last| format!("bet to repeat {last}")));
+    format!("Your bet? Type {}.", listed(&ways, "or"))
+}
+
+fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Action]) -> String {
+    let hand = &own.hands[index];
+    let holder = if own.hands.len() > 1 { format!("Your hand {} has", index + 1) } else { "You have".into() };
+    let word = |action: &Action| {
+        let key = match action {
+            Action::Split => "p",
+            Action::Surrender => "r",
+            _ => &action.as_str()[..1],
+        };
+        format!("{} ({key})", action.as_str())
+    };
+    let (held, up) = (cards(&hand.cards), cards(&view.dealer.cards[..1]));
+    let moves: Vec<_> = actions.iter().map(word).collect();
+    format!("{holder} {held} ({}) against {up}. Type {}.", total(hand.total, hand.soft), listed(&moves, "or"))
+}
+
+fn waiting(view: &BlackjackView, cast: &Cast, next_round: bool) -> String {
+    let waiting = match (view.phase, view.turn) {
+        (_, Some(seat)) => format!("Waiting for {}.", cast.name(seat)),
+        (Phase::Insurance, _) => "Waiting for answers on insurance.".into(),
+        _ => "Waiting for bets.".into(),
+    };
+    if next_round { format!("{waiting} You can bet when this round ends.") } else { waiting }
+}

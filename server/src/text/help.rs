@@ -1,0 +1,67 @@
+//! The fixed texts: the greeting, the list of commands, and the rules away from any table.
+
+use super::columns::columns;
+
+pub(crate) fn greeting() -> Vec<String> {
+    vec!["Welcome to cardroom. Play money only. Type help at any time.".into()]
+}
+
+const HELP: [(&str, &[(&str, &str)]); 4] = [
+    (
+        "Finding a game",
+        &[
+            ("name NAME", "pick or change your name"),
+            ("resume TOKEN", "come back to your seats and banks; token shows yours"),
+            ("tables, presets", "list the open tables, or the kinds of table"),
+            ("join CODE", "sit down; watch CODE only looks on"),
+            ("play PRESET", "sit at any table of that kind"),
+            ("create PRESET", "host a table: create vegas decks=2 bank=500 private"),
+        ],
+    ),
+    (
+        "Playing",
+        &[
+            ("bet 25", "or just 25; bet all; bet alone repeats your last"),
+            ("hit (h), stand (s)", "take a card, or stop; stay also stands"),
+            ("double (d), split (p)", "where the rules allow; also surrender (r)"),
+            ("yes, no", "take or decline insurance"),
+            ("top up, again", "refill your bank, or start a new run"),
+            ("seed WORD", "mix a word of your own into the next deal"),
+        ],
+    ),
+    (
+        "At the table",
+        &[
+            ("look, rules", "show the table, or its rules"),
+            ("say TEXT", "chat"),
+            ("history, standings, stats", "past rounds, the ranking, your own record"),
+            ("sit out, leave", "skip rounds, or give up your seat; your bank waits"),
+            ("quit, exit", "leave and disconnect"),
+        ],
+    ),
+    (
+        "Hosting",
+        &[("lock, unlock", "keep newcomers out, or let them in"), ("kick NAME", "remove a player for good")],
+    ),
+];
+
+pub(crate) fn help() -> Vec<String> {
+    let commands = HELP.iter().flat_map(|(_, commands)| commands.iter());
+    let mut rows = columns(commands.map(|&(words, meaning)| [words.into(), meaning.into()])).into_iter();
+    let mut lines = Vec::new();
+    for (heading, commands) in HELP {
+        lines.push(heading.into());
+        lines.extend(rows.by_ref().take(commands.len()));
+    }
+    lines
+}
+
+pub(crate) fn rules_in_general() -> Vec<String> {
+    let mut lines = vec![
+        "Blackjack: bet, then get closer to 21 than the dealer without going over.".into(),
+        "Court cards count 10, an ace 11 or 1. Hit takes a card; stand ends your turn.".into(),
+        "Each table has rules of its own: type rules again once you are at one.".into(),
+    ];
+    lines.extend(super::lobby::presets(&cardroom_games::presets()));
+    lines
+}

@@ -1,0 +1,33 @@
+//! The lists of tables and presets.
+
+use cardroom_protocol::{Listing, PresetInfo, Tables};
+
+use super::columns::columns;
+
+pub(super) fn tables(page: &Tables) -> Vec<String> {
+    let Some(first) = page.tables.first() else { return vec!["There are no more tables.".into()] };
+    let mut lines = vec!["Open tables:".into()];
+    lines.extend(columns(page.tables.iter().map(row)));
+    lines.extend(page.next.map(|next| format!("For more: tables {next}")));
+    lines.push(format!(
+        "Type name NAME to pick a name, join {} to sit down, or presets for more games.",
+        first.table
+    ));
+    lines
+}
+
+fn row(listing: &Listing) -> [String; 5] {
+    [
+        listing.table.to_string(),
+        listing.preset.clone(),
+        format!("{} of {} seats taken", listing.players, listing.seats),
+        listing.min_bet.map(|min| format!("bets from {min}")).unwrap_or_default(),
+        if listing.locked { "locked".into() } else { String::new() },
+    ]
+}
+
+pub(super) fn presets(presets: &[PresetInfo]) -> Vec<String> {
+    let mut lines = columns(presets.iter().map(|info| [info.preset.clone(), info.summary.clone()]));
+    lines.push("Type play PRESET to sit down, or create PRESET to host a table.".into());
+    lines
+}

@@ -1,0 +1,101 @@
+//! Frames as lines of plain text, for people in a terminal. It needs nothing but the frames themselves.
+
+mod blackjack;
+mod cast;
+mod columns;
+mod help;
+mod lobby;
+mod records;
+mod table;
+
+use cardroom_protocol::{Chat, Chips, Departure, Frame, TableCode, Welcome};
+pub(crate) use help::{greeting, help, rules_in_general};
+use table::Following;
+
+/// Remembers enough of what it has said not to repeat itself.
+#[derive(Default)]
+pub(crate) struct Narrator {
+    welcomed: Option<Welcome>,
+    table: Option<Following>,
+}
+
+impl Narrator {
+    pub(crate) fn narrate(&mut self, frame: Frame) -> Vec<String> {
+        match frame {
+            Frame::Welcome(welcome) => self.welcome(welcome),
+            Frame::Tables(tables) => lobby::tables(&tables),
+            Frame::Presets { presets } => lobby::presets(&presets),
+            Frame::Update(update) => table::narrate(&mut self.table, *update),
+            Frame::Left { table, why, bank } => {
+                self.table = None;
+                vec![left(table, why, bank)]
+            }
+            Frame::Chat(Chat { name, seat, text, .. }) => {
+                vec![format!("[chat] {name}{}: {text}", if seat.is_some() { "" } else { " (watching)" })]
+            }
+            Frame::History(history) => records::history(&history),
+            Frame::Standings(standings) => records::standings(&standings),
+            Frame::Stats { table, record } => vec![records::stats(table, record.as_ref())],
+            Frame::Text { lines } => lines,
+            Frame::Bye { message } => {
+                std::iter::once(message).chain(self.welcomed.as_ref().map(way_back)).collect()
+            }
+            Frame::Error(refusal) => vec![refusal.message],
+        }
+    }
+
+    fn welcome(&mut self, welcome: Welcome) -> Vec<String> {
+        let before = self.welcomed.replace(welcome.clone());
+        let Welcome { name, tables, .. } = &welcome;
+        match before {
+            Some(before) if before.player == welcome.player && before.name != *name => {
+                return vec![format!("You are now {name}.")];
+            }
+            Some(before) if before.player == welcome.player => {
+                return vec![format!("You are {name}."), way_back(&welcome)];
+            }
+            _ => self.table = None,
+        }
+        match tables.first() {
+            Some(latest) => {
+                let tables: Vec<_> = tables.iter().take(8).map(TableCode::as_str).collect();
+                vec![format!(
+                    "Welcome back, {name}. You have a bank at {}. To sit down: join {latest}",
+                    tables.join(", ")
+                )]
+            }
+            None => vec![
+                format!("Hello, {name}. Your token keeps your seat and chips, so keep it to yourself."),
+                way_back(&welcome),
+            ],
+        }
+    }
+}
+
+fn way_back(welcome: &Welcome) -> String {
+    format!("To come back as {}, type: resume {}", welcome.name, welcome.token)
+}
+
+fn left(table: TableCode, why: Departure, bank: Option<Chips>) -> String {
+    match (why, bank) {
+        (Departure::Kicked, _) => {
+            format!("The host has removed you from {table}. Type tables to find another.")
+        }
+        (_, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
+        (_, None) => format!("You leave {table}."),
+    }
+}
+
+/// `a`, `a or b`, `a, b or c`.
+fn listed<T: AsRef<str>>(items: &[T], last_joint: &str) -> String {
+    let items: Vec<_> = items.iter().map(T::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {last_joint} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 round`, `2 rounds`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

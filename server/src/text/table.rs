@@ -1,0 +1,141 @@
+//! Updates from a table: what just happened, and then what the reader can do about it.
+
+use cardroom_protocol::{About, Departure, Event, TableCode, Update, View};
+
+use super::blackjack;
+use super::cast::Cast;
+
+/// What has been said about the table that the reader is at.
+pub(super) struct Following {
+    table: TableCode,
+    cast: Cast,
+    /// The round whose betting was last announced.
+    opened_round: Option<u64>,
+    /// The last prompt, its number, and whether a clock was running on it.
+    prompted: Option<(String, u64, bool)>,
+}
+
+pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<String> {
+    let is_same = |known: &Following| known.table == update.table;
+    let takes_seat = |known: &Following| known.cast.reader.is_none() && update.you.seat.is_some();
+    let arrives = following.as_ref().is_none_or(|known| !is_same(known) || takes_seat(known));
+    if arrives {
+        *following = None;
+    }
+    let known = following.get_or_insert_with(|| Following {
+        table: update.table,
+        cast: Cast::default(),
+        opened_round: None,
+        prompted: None,
+    });
+    // Those who left in this step keep their names until its events are told.
+    known.cast.reader = update.you.seat.or(known.cast.reader);
+    for seat in update.view.seats() {
+        known.cast.names.entry(seat.seat).or_insert_with(|| seat.name.clone());
+    }
+
+    let mut lines = Vec::new();
+    let shows_all = update.about.is_some() || update.skipped;
+    match &update.about {
+        Some(about) if arrives => lines.extend(arrival(&update, about)),
+        _ if update.skipped => lines.push("You fell behind, so some moves are not shown.".into()),
+        _ => {}
+    }
+    if !shows_all {
+        lines.extend(events(&update, &mut known.cast));
+    }
+    let names = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
+    known.cast = Cast { reader: update.you.seat, names };
+
+    let View::Blackjack(view) = &update.view;
+    if shows_all {
+        lines.extend(blackjack::picture(view, &known.cast, arrives));
+        (known.opened_round, known.prompted) = (None, None);
+    }
+    if let Some(opening) = blackjack::opening(view, &update.you)
+        && known.opened_round.replace(view.table.round) != Some(view.table.round)
+    {
+        lines.push(opening);
+    }
+    lines.extend(prompt(known, &update, blackjack::prompt(view, &update.you, &known.cast)));
+    // Every command gets at least a line, even one that changed nothing.
+    if lines.is_empty() && update.events.is_empty() {
+        lines.extend(known.prompted.as_ref().map(|(prompt, ..)| prompt.clone()));
+    }
+    lines
+}
+
+/// The prompt, unless the reader has just been given the same one.
+fn prompt(known: &mut Following, update: &Update, prompt: String) -> Option<String> {
+    let seconds_left = update.time_left_ms.map(|left| left.div_ceil(1000));
+    let number = if update.you.actions.is_empty() { 0 } else { update.you.prompt };
+    let prompted = Some((prompt.clone(), number, seconds_left.is_some()));
+    if known.prompted == prompted {
+        return None;
+    }
+    known.prompted = prompted;
+    Some(seconds_left.map_or_else(|| prompt.clone(), |seconds| format!("{prompt} [{seconds} s]")))
+}
+
+fn arrival(update: &Update, about: &About) -> Vec<String> {
+    let own = update.view.seats().into_iter().find(|seat| Some(seat.seat) == update.you.seat);
+    let table =
+        format!("{} ({}{})", update.table, about.preset, if about.private { ", private" } else { "" });
+    let mut lines = vec![
+        match own {
+            Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
+            None => format!("You are watching {table}."),
+        },
+        format!("Invite friends: {}", about.invite),
+    ];
+    if update.view.table().stacked {
+        lines.push("This table is stacked: its creator chose the first cards.".into());
+    }
+    lines
+}
+
+fn events(update: &Update, cast: &mut Cast) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut rest = update.events.as_slice();
+    while let [event, ..] = rest {
+        if let Event::Joined { seat, name } | Event::Renamed { seat, name, .. } = event {
+            cast.names.insert(*seat, name.clone());
+        }
+        let told = match table_event(event, cast) {
+            Some(line) => (vec![line], 1),
+            None => match &update.view {
+                View::Blackjack(view) => blackjack::tell(rest, view, cast),
+            },
+        };
+        lines.extend(told.0);
+        rest = &rest[told.1..];
+    }
+    lines
+}
+
+fn table_event(event: &Event, cast: &Cast) -> Option<String> {
+    Some(match *event {
+        Event::Joined { seat, .. } => cast.does(seat, "sit down."),
+        Event::Left { seat, why: Departure::Left, .. } => cast.does(seat, "leave."),
+        Event::Left { seat, why: Departure::Kicked, .. } => cast.does(seat, "are removed by the host."),
+        Event::Left { seat, why: Departure::Idle, .. } => {
+            cast.does(seat, "lose the seat after ten idle minutes. The bank is kept.")
+        }
+        Event::Away { seat } => cast.does(seat, "are away."),
+        Event::Back { seat } => cast.does(seat, "are back."),
+        Event::Renamed { ref from, ref name, .. } => format!("{from} is now called {name}."),
+        Event::SatOut { seat } => cast.does(seat, "sit out."),
+        Event::TimedOut { seat } => cast.does(seat, "run out of time."),
+        Event::ToppedUp { seat, amount } => cast.does(seat, &format!("top up by {amount}.")),
+        Event::Restarted { seat, bank } => cast.does(seat, &format!("start again with {bank}.")),
+        Event::Locked { locked } => {
+            format!("The table is {}.", if locked { "locked" } else { "open to newcomers" })
+        }
+        Event::Seeded { seat } => cast.does(seat, "give a seed for the next deal."),
+        Event::Bet { seat, amount } => cast.does(seat, &format!("bet {amount}.")),
+        Event::BetReturned { seat, amount } => format!("{} bet of {amount} is returned.", cast.whose(seat)),
+        Event::Refilled { cards } => format!("The shoe is empty, and is refilled with {cards} cards."),
+        Event::Shuffled { cards } => format!("The dealer shuffles: all {cards} cards are back in the shoe."),
+        _ => return None,
+    })
+}
