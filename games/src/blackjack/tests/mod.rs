@@ -1,0 +1,5 @@
+//! Blackjack at a table. The hands in `tests/cases` are played against the binary as well.
+
+mod hands;
+mod rules;
+mod subject;

@@ -1,0 +1,152 @@
+//! Blackjack under the property suite.
+
+use cardroom_protocol::blackjack::{Dealer, HandView, Outcome, Phase};
+use cardroom_protocol::{Action, Card, Chips, Command, Event, PastGame, PastRound, Rules, SeatNumber, View, You};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use serde_json::{Map, Value, json};
+
+use crate::testing::command;
+use crate::testing::properties::{Subject, suite};
+
+struct Blackjack;
+
+suite!(Blackjack);
+
+impl Subject for Blackjack {
+    fn table() -> BoxedStrategy<(&'static str, Value)> {
+        let choices = json!({
+            "dealer": ["s17", "h17", "chase", "optimal"], "decks": [1, 2, 8], "reshuffle_below": [0, 5, 26, 416],
+            "blackjack_pays": ["3:2", "6:5", "1:1"], "ties": ["push", "redeal"], "double": ["none", "any_two"],
+            "double_after_split": [true, false], "max_hands": [1, 2, 4], "split_by": ["rank", "value"],
+            "surrender": ["none", "late"], "insurance": [true, false], "min_bet": [0.01, 0.05, 25], "max_bet": [null, 25, 77.77],
+            "bank": [25, 100.01, 1e9], "top_up": [true, false], "seats": [1, 2, 3, 7], "turn_seconds": [null, 1, 60], "pace_ms": [0, 600],
+        });
+        let rule = |(name, values): (&String, &Value)| (Just(name.clone()), prop::option::of(select(values.as_array().unwrap().clone())));
+        let rules: Vec<_> = choices.as_object().unwrap().iter().map(rule).collect();
+        let rules = rules.prop_map(|rules| rules.into_iter().filter_map(|(name, value)| Some((name, value?))).collect::<Map<_, _>>().into());
+        (select(vec!["classic", "shark", "casino", "vegas", "trainer"]), rules).boxed()
+    }
+
+    fn stack() -> BoxedStrategy<Vec<String>> {
+        Just(Card::all().map(|card| card.to_string()).collect::<Vec<_>>()).prop_shuffle().boxed()
+    }
+
+    fn any_move() -> BoxedStrategy<Command> {
+        let words = ["hit", "stand", "double", "split", "surrender", "yes", "no", "bet 0", "bet -5", "bet 0.01", "bet 25", "bet 99999999999"];
+        select(words.to_vec()).prop_map(command).boxed()
+    }
+
+    fn legal_move(action: Action, you: &You, choice: Index) -> Command {
+        match action {
+            Action::Bet => {
+                let (min, max) = (you.min_bet.unwrap(), you.max_bet.unwrap());
+                let amount = *choice.get(&[min, min, (min + Chips::from_hundredths(3)).min(max), max.times(1, 3).max(min), max]);
+                Command::Bet { amount, seed: (choice.index(3) == 0).then(|| "mine".parse().unwrap()) }
+            }
+            Action::Insure => Command::Insure { take: choice.index(2) == 0 },
+            // Splits are rare enough that they are taken whenever they are open.
+            _ if you.actions.contains(&Action::Split) => Command::Split {},
+            _ => command(action.as_str()),
+        }
+    }
+
+    fn is_in_round(View::Blackjack(view): &View) -> bool {
+        view.phase != Phase::Betting
+    }
+
+    fn staked(View::Blackjack(view): &View) -> Chips {
+        let in_play = |seat: &cardroom_protocol::blackjack::BlackjackSeat| match view.phase {
+            Phase::Betting => seat.bet.unwrap_or_default(),
+            _ => seat.hands.iter().map(|hand| hand.bet).sum::<Chips>() + seat.insurance.unwrap_or_default(),
+        };
+        view.seats.iter().map(in_play).sum()
+    }
+
+    fn check_round(Rules::Blackjack(rules): &Rules, round: &PastRound) {
+        let PastGame::Blackjack(past) = &round.game;
+        let dealer_cards: Vec<_> = past.dealer.cards.iter().map(|card| card.expect("the hole card is always shown")).collect();
+        let dealer = total(&dealer_cards);
+        let dealer_natural = dealer == 21 && dealer_cards.len() == 2;
+        let mut best_live = None;
+        for seat in &round.seats {
+            let made = |action| past.moves.iter().find(|made| made.seat == seat.seat && made.action == action);
+            let mut net = match made(Action::Insure).and_then(|made| made.amount).unwrap_or_default().hundredths() {
+                stake if dealer_natural => 2 * stake,
+                stake => -stake,
+            };
+            for HandView { cards, bet, outcome, .. } in &seat.hands {
+                let (held, bet) = (total(cards), bet.hundredths());
+                let natural = held == 21 && cards.len() == 2 && seat.hands.len() == 1;
+                let (won, staked) = rules.blackjack_pays.odds();
+                let (expected, gain) = match () {
+                    () if natural && !dealer_natural => (Outcome::Blackjack, bet * won / staked),
+                    () if dealer_natural && !natural => (Outcome::Lose, -bet),
+                    () if made(Action::Surrender).is_some() => (Outcome::Surrender, bet / 2 - bet),
+                    () if held > 21 => (Outcome::Bust, -bet),
+                    () if dealer > 21 || held > dealer => (Outcome::Win, bet),
+                    () if held == dealer => (Outcome::Tie, 0),
+                    () => (Outcome::Lose, -bet),
+                };
+                assert_eq!(*outcome, Some(expected), "{round:?}");
+                net += gain;
+                if matches!(expected, Outcome::Win | Outcome::Tie | Outcome::Lose) && !dealer_natural {
+                    best_live = best_live.max(Some(held));
+                }
+            }
+            assert_eq!(seat.net.hundredths(), net, "{round:?}");
+        }
+        let before_last = total(&dealer_cards[..dealer_cards.len() - 1]);
+        let drew = dealer_cards.len() > 2;
+        let dealer_played_right = match (best_live, rules.dealer) {
+            (None, _) => !drew,
+            (Some(_), Dealer::S17) => dealer >= 17 && (!drew || before_last < 17),
+            (Some(_), Dealer::H17) => dealer >= 17 && (!drew || before_last <= 17),
+            (Some(best), Dealer::Chase) => (dealer > best || dealer == 21) && (!drew || before_last <= best),
+            (Some(best), Dealer::Optimal) => !drew || before_last <= best.min(20),
+        };
+        assert!(dealer_played_right, "{round:?}");
+    }
+
+    fn dealt_face_down(steps: &[Vec<Event>]) -> Vec<usize> {
+        dealt(steps).iter().enumerate().filter(|(_, card)| card.is_hole).map(|(place, _)| place).collect()
+    }
+
+    fn known_from(steps: &[Vec<Event>], place: usize, _: Option<SeatNumber>) -> Option<usize> {
+        let card = *dealt(steps).get(place)?;
+        let settles = |step: &usize| steps[*step].iter().any(|event| matches!(event, Event::Settled(_)));
+        if card.is_hole { (card.step..steps.len()).find(settles) } else { Some(card.step) }
+    }
+}
+
+fn total(cards: &[Card]) -> u32 {
+    let points = |card: &Card| match &card.as_str()[..1] {
+        "A" => 1,
+        rank => rank.parse().unwrap_or(10),
+    };
+    let hard: u32 = cards.iter().map(points).sum();
+    if hard <= 11 && cards.iter().any(|card| points(card) == 1) { hard + 10 } else { hard }
+}
+
+#[derive(Clone, Copy)]
+struct DealtCard {
+    step: usize,
+    is_hole: bool,
+}
+
+/// Every card dealt, in order. The hole card is known by its turn, not by how its event shows it.
+fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
+    let (mut cards, mut to_dealer) = (Vec::new(), 0);
+    for (step, event) in steps.iter().enumerate().flat_map(|(step, events)| events.iter().map(move |event| (step, event))) {
+        match event {
+            Event::Deal { .. } => to_dealer = 0,
+            Event::Card { .. } => cards.push(DealtCard { step, is_hole: false }),
+            Event::DealerCard { .. } => {
+                to_dealer += 1;
+                cards.push(DealtCard { step, is_hole: to_dealer == 2 });
+            }
+            _ => {}
+        }
+    }
+    cards
+}

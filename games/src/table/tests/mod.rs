@@ -1,0 +1,8 @@
+//! The rules of every table, tried on blackjack.
+
+mod banks;
+mod clocks;
+mod seats;
+
+/// For two seats: 19 and 19 against a dealer's 17, four rounds running.
+const TWO_WINS: &str = "Ts Th 9c 9s 9h 8d Ts Th 9c 9s 9h 8d Ts Th 9c 9s 9h 8d Ts Th 9c 9s 9h 8d";
