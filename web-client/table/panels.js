@@ -5,7 +5,7 @@ import { part } from "../page/template.js";
 /** @import { Table } from "./table.js" */
 
 /** Matches `table.css`. A narrower screen has room for a panel only at the felt's expense, so there it can close. */
-const beside = matchMedia("(min-width: 60rem)");
+const beside = matchMedia("(width >= 60rem)");
 
 /** @param {Table} table */
 export function mountPanels({ root, signal }) {

@@ -55,8 +55,8 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
     fill(dialog, { ".code": code });
     nameField.value = connection.name;
     let sitting = true;
-    part(dialog, ".sit").onclick = () => (sitting = true);
-    part(dialog, ".only-watch").onclick = () => (sitting = false);
+    part(dialog, ".sit").addEventListener("click", () => (sitting = true));
+    part(dialog, ".only-watch").addEventListener("click", () => (sitting = false));
     onSubmit(part(dialog, "form"), async () => {
       await connection.rename(nameField.value);
       if (sitting) await sitOrWatch(connection, code);

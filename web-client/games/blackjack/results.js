@@ -40,7 +40,9 @@ export function mountResults({ controls }) {
     if (!isNews) return;
 
     for (const event of insurance) add(insuranceText("You", event), event.paid - event.stake);
-    for (const event of hands) add(settlementText(hands.length > 1 ? `Hand ${event.hand + 1}` : "You", event), event.net);
+    for (const event of hands) {
+      add(settlementText(hands.length > 1 ? `Hand ${event.hand + 1}` : "You", event), event.net);
+    }
     // A redeal follows too soon for its cause to be read, so the cause stays through it.
     const redeal = hands.some((event) => event.redeal);
     results.classList.toggle("redeal", redeal);

@@ -8,6 +8,9 @@ import { totalText } from "./wording.js";
 /** @import { BlackjackSeat, BlackjackView, HandView, Outcome, Update } from "../../types/protocol.js" */
 /** @import { Stage } from "../registry.js" */
 
+/** From this many seats, the felt draws everything smaller. */
+const CROWD = 5;
+
 /** @type {Record<Outcome, string>} */
 const OUTCOMES = { win: "Win", blackjack: "Blackjack", lose: "Lose", bust: "Bust", tie: "Tie", surrender: "Gave up" };
 
@@ -20,7 +23,7 @@ export function mountSeats({ felt }) {
   felt.append(seats);
 
   return ({ view, you }) => {
-    seats.dataset.count = String(view.seats.length);
+    felt.classList.toggle("crowded", view.seats.length >= CROWD);
     drawList(seats, view.seats, {
       template: "blackjack-seat",
       key: ({ player }) => player,
@@ -74,7 +77,9 @@ function drawHand(element, hand, round) {
   fill(element, {
     ".total": totalText(hand),
     ".stake": hand.net == null ? chips(hand.bet) : "",
-    ".outcome": hand.outcome ? `${OUTCOMES[hand.outcome]}${net ? ` ${signed(net)}` : ""}` : "",
+    ".verdict": hand.outcome ? OUTCOMES[hand.outcome] : "",
+    ".net": net ? signed(net) : "",
   });
+  part(element, ".outcome").hidden = hand.outcome === null;
   part(element, ".outcome").dataset.trend = trend(net);
 }
