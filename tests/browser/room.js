@@ -1,0 +1,78 @@
+// Gives a test file its own server and browser, and each test visitors who may hit no page error.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, afterEach, before } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { startServer } from "./server.js";
+import { Visitor } from "./visitor.js";
+
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1440, height: 900 };
+
+/** Resolves to the test's own server, but is no secure context: what a friend on the LAN gets. */
+export const LAN_HOST = "cardroom.test";
+
+const PATIENCE_MS = 20_000;
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env.CHROMIUM || onPath.find((candidate) => existsSync(candidate));
+  if (!path) throw new Error("Install Chromium, or set CHROMIUM to its path.");
+  return path;
+}
+
+export function openRoom() {
+  let browser;
+  let server;
+  const problems = [];
+
+  before(async () => {
+    server = await startServer();
+    const args = ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`];
+    browser = await chromium.launch({ executablePath: findChromium(), args: [...args, "--no-proxy-server"] });
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    assert.deepEqual(problems.splice(0), []);
+  });
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  return {
+    get url() {
+      return server.url;
+    },
+
+    /** Someone with a browser of their own, who has opened an address. */
+    async visit(address = "/", viewport = DESKTOP) {
+      const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+      page.setDefaultTimeout(PATIENCE_MS);
+      page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
+      page.on("response", (response) => {
+        if (response.status() >= 400) problems.push(`${response.status()} ${response.url()}`);
+      });
+      await page.exposeFunction("reportViolation", (text) => problems.push(text));
+      await page.addInitScript(() => {
+        addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) => {
+          window.reportViolation(`CSP: ${violatedDirective} blocked ${blockedURI}`);
+        });
+      });
+      await page.goto(new URL(address, server.url).href);
+      return new Visitor(page);
+    },
+
+    /** Runs `whileDown`, then brings up a server on the same port that remembers nobody. */
+    async replaceServer(whileDown) {
+      await server.stop();
+      await whileDown();
+      server = await startServer(new URL(server.url).host);
+    },
+  };
+}

@@ -1,0 +1,101 @@
+// What a person does and sees in the page, in the words on its controls.
+
+import { fileURLToPath } from "node:url";
+
+export class Visitor {
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** The address of the table that this visitor is at. */
+  get link() {
+    return this.page.url();
+  }
+
+  get code() {
+    return this.link.split("/").at(-1);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name) {
+    return this.button(name).click();
+  }
+
+  type(label, text) {
+    return this.page.getByRole("textbox", { name: label }).fill(text);
+  }
+
+  /** Waits until something that the selector finds is on show with this text. */
+  sees(selector, text) {
+    return this.page.locator(selector, { hasText: text }).filter({ visible: true }).first().waitFor();
+  }
+
+  seesNo(selector) {
+    return this.page.locator(selector).first().waitFor({ state: "hidden" });
+  }
+
+  hasBank(amount) {
+    return this.sees(".own-bank b", new RegExp(`^${amount}$`));
+  }
+
+  /** The texts of everything on show that the selector finds. */
+  reads(selector) {
+    return this.page.locator(selector).filter({ visible: true }).allTextContents();
+  }
+
+  cards(selector) {
+    return this.page.locator(`${selector} .card`).evaluateAll((cards) => cards.map((card) => card.ariaLabel));
+  }
+
+  /** Fills in the create form. Without a turn timer, a slow machine cannot time anybody out. */
+  async draftTable({ name = "Ada", preset = "casino", rules = {}, stack = "", listed = false } = {}) {
+    await this.type("Your name", name);
+    await this.press("Create a table");
+    await this.page.getByLabel("Start from").selectOption(preset);
+    await this.page.locator("[name=dealer]").waitFor();
+    for (const summary of await this.page.locator("summary").all()) await summary.click();
+    for (const [rule, value] of Object.entries({ turn_seconds: "", ...rules, stack, private: !listed })) {
+      const field = this.page.locator(`[name=${rule}]`);
+      if (typeof value === "boolean") await field.setChecked(value);
+      else if (await field.evaluate((element) => element.matches("select"))) await field.selectOption(String(value));
+      else await field.fill(String(value));
+    }
+  }
+
+  async createTable(options) {
+    await this.draftTable(options);
+    await this.press("Open the table");
+    await this.sees(".status", "Place your bet");
+  }
+
+  /** Answers the question that an invite link asks. */
+  async comeIn(name, choice = "Sit down") {
+    await this.page.getByRole("dialog").getByLabel("Your name").fill(name);
+    await this.press(choice);
+    await this.seesNo("dialog");
+  }
+
+  async bet(amount) {
+    await this.page.getByLabel("Amount to bet").fill(String(amount));
+    await this.press("Bet");
+  }
+
+  async say(text) {
+    await this.openPanel("Chat");
+    await this.type("Message", text);
+    await this.press("Send");
+  }
+
+  openPanel(name) {
+    return this.page.locator(".tabs button", { hasText: name }).click();
+  }
+
+  /** For people to look at; nothing compares it. */
+  screenshot(name) {
+    const file = `screenshots/${name}-${this.page.viewportSize().width}.png`;
+    return this.page.screenshot({ path: fileURLToPath(new URL(file, import.meta.url)) });
+  }
+}
