@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { openRoom } from "./room.js";
+import { PHONE, openRoom } from "./room.js";
 
 const room = openRoom();
 
@@ -124,4 +124,17 @@ test("every move carries its prompt, and every bet a new seed", async () => {
   const moves = sent.filter(({ type }) => type === "bet" || type === "stand");
   assert.equal(new Set(moves.map(({ prompt }) => prompt)).size, 4);
   assert.equal(new Set(moves.flatMap(({ seed }) => seed ?? [])).size, 2);
+});
+
+test("a double tap on Bet does not press the Stand that takes its place", async () => {
+  const ada = await room.visit("/", PHONE);
+  await ada.createTable({ stack: "5s Td 6h 6c 9d Kd" });
+  await ada.press("Bet");
+  await ada.button("Stand").hover();
+  await ada.page.mouse.down({ clickCount: 2 });
+  await ada.page.mouse.up({ clickCount: 2 });
+  await ada.press("Hit");
+  await ada.sees(".seat.own .total", "20");
+  await ada.press("Stand");
+  await ada.sees(".dealer .total", "26, bust");
 });

@@ -23,6 +23,7 @@ test("two friends take turns against the clock and are ranked", async () => {
   const [ada, bob] = await gather({ rules: { turn_seconds: 300 }, stack: "Ts 9s Td Th 7s 8d" });
   await ada.bet(100);
   await ada.sees(".status", "Waiting for other bets");
+  assert.deepEqual(await ada.reads(".bet-form :is(.most, .place)"), ["All in", "Change bet"]);
   await bob.openPanel("Standings");
   await bob.bet(50);
   await bob.sees(".status", "Ada’s turn");
@@ -85,7 +86,7 @@ test("a watcher sees the round, chats, and can sit down", async () => {
 test("an invite to a full table falls back to watching", async () => {
   const [, bob] = await gather({ rules: { seats: 1 } });
   await bob.sees("#notice", "full");
-  await bob.sees(".watching");
+  await bob.sees(".watching", "The table is full.");
 });
 
 test("a hostile name and chat line stay text", async () => {
@@ -125,6 +126,7 @@ test("the host kicks a player and locks the table", async () => {
   const cy = await room.visit(ada.link);
   await cy.comeIn("Cy");
   await cy.sees("#notice", "closed to newcomers");
+  await cy.sees(".watching", "The table is locked.");
   await ada.press("Unlock table");
   await cy.seesNo(".bar .detail:has-text('locked')");
   await cy.press("Take a seat");

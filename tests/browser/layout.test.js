@@ -38,6 +38,7 @@ for (const viewport of [PHONE, DESKTOP]) {
     await ada.sees(".presets li");
     await ada.sees(".open-tables li");
     await fits(ada, "lobby");
+    assert.ok((await ada.button("Join by code").boundingBox()).y < viewport.height / 2, "friends need not scroll");
     await ada.draftTable({ preset: "shark", stack: "Ts 4d 9h 8c 2d 3s 9c" });
     await ada.page.getByLabel("Start from").focus();
     await fits(ada, "create");
@@ -94,3 +95,20 @@ for (const viewport of [PHONE, DESKTOP]) {
     }
   });
 }
+
+test("on a phone, an open panel leaves the dealer's cards and the player's own in sight", async (t) => {
+  const ada = await room.visit("/", PHONE);
+  await ada.createTable({ preset: "vegas", stack: "8s Ts 6d 8h 6h 5c" });
+  const bob = await connectTypist(t, ada.link);
+  bob.type("bet 25");
+  await ada.sees(".next-bet", "Bet 25");
+  await ada.bet(50);
+  await ada.sees(".status", "Your turn");
+  await ada.openPanel("Chat");
+  await fits(ada, "turn-with-chat");
+  const felt = await ada.page.locator(".felt").boundingBox();
+  for (const selector of [".dealer .fan", ".seat.own .hand"]) {
+    const { y, height } = await ada.page.locator(selector).boundingBox();
+    assert.ok(y >= felt.y && y + height <= felt.y + felt.height, `${selector} is on the felt`);
+  }
+});

@@ -17,7 +17,7 @@ const chipLabel = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 /**
  * @param {Stage} stage
- * @returns {(you: You, placed: boolean) => void}
+ * @returns {(you: You, placed: number) => void} `placed` is the bet that a new one would replace, or 0.
  */
 export function mountBetForm({ controls, move }) {
   const form = clone("bet-form");
@@ -49,7 +49,8 @@ export function mountBetForm({ controls, move }) {
     const suggestion = String(Math.min(Math.max(you.last_bet ?? FIRST_SUGGESTION, least), most));
     if (!touched && field.value !== suggestion) field.value = suggestion;
     field.placeholder = `${chips(least)} to ${chips(most)}`;
-    fill(form, { ".place": placed ? "Change bet" : "Bet", ".most": most === you.bank ? "All in" : "Max" });
+    const isAll = most === sum(you.bank ?? 0, placed);
+    fill(form, { ".place": placed ? "Change bet" : "Bet", ".most": isAll ? "All in" : "Max" });
     part(form, ".place").classList.toggle("primary", !placed);
     part(form, ".most").onclick = () => choose(most);
 
@@ -60,10 +61,7 @@ export function mountBetForm({ controls, move }) {
         chip.textContent = chipLabel.format(worth);
         chip.dataset.colour = String(DENOMINATIONS.indexOf(worth) % CHIPS_SHOWN);
         chip.setAttribute("aria-label", `Add ${chips(worth)}`);
-        chip.onclick = () => {
-          const sum = (touched ? field.valueAsNumber || 0 : 0) + worth;
-          choose(Math.min(Math.round(sum * 100) / 100, most));
-        };
+        chip.onclick = () => choose(Math.min(sum(touched ? field.valueAsNumber || 0 : 0, worth), most));
       },
     });
   };
@@ -77,4 +75,13 @@ export function mountBetForm({ controls, move }) {
 function denominations(least, most) {
   const smallest = Math.max(0, ...DENOMINATIONS.filter((worth) => worth <= least));
   return DENOMINATIONS.filter((worth) => worth >= smallest && worth <= most).slice(0, CHIPS_SHOWN);
+}
+
+/**
+ * In whole hundredths, which floating point would miss.
+ * @param {number} amount
+ * @param {number} more
+ */
+function sum(amount, more) {
+  return Math.round((amount + more) * 100) / 100;
 }

@@ -24,7 +24,7 @@ export function mountBar({ root, connection, code }) {
   });
 
   return ({ update: { view }, about }) => {
-    const facts = [about.preset, about.private && "private", view.locked && "locked"];
+    const facts = [view.locked && "locked", about.preset, about.private && "private"];
     fill(bar, { ".detail": facts.filter(Boolean).join(" · ") });
     part(root, ".stacked").hidden = !view.stacked;
     onPress(part(bar, ".show-invite"), () => openInvite(code, about.invite));

@@ -16,6 +16,7 @@ export function mountPanels({ root, signal }) {
   /** @param {HTMLElement | undefined} chosen */
   function open(chosen) {
     current = chosen;
+    part(root, ".table").classList.toggle("panel-open", chosen !== undefined);
     for (const tab of tabs) {
       const panel = part(root, `#${tab.getAttribute("aria-controls")}`);
       tab.setAttribute("aria-expanded", String(tab === chosen));

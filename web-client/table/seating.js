@@ -86,8 +86,11 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
   onPress(part(root, ".leave"), () => connection.ask({ type: "leave" }, "left"));
   onPress(part(root, ".sit-down"), () => connection.ask({ type: "join", table: code }, "update"));
 
-  return ({ update: { you } }) => {
+  return ({ update: { view, you }, about }) => {
     part(root, ".watching").hidden = you.seat !== null;
+    // The button stays: only the server knows whether an idle seat can be freed, or who may pass the lock.
+    const obstacle = view.locked ? "locked" : view.seats.length >= about.rules.seats && "full";
+    fill(root, { ".watching p": `You are watching.${obstacle ? ` The table is ${obstacle}.` : ""}` });
     if (you.seat !== null) role.set("seated");
     else if (!undecided) role.set("watching");
   };

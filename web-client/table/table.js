@@ -1,6 +1,7 @@
 // The table screen: hands each update to the game's view and to the widgets that every game shares.
 
 import { loadGame } from "../games/registry.js";
+import { ignoreStrayTaps } from "../page/actions.js";
 import { showRefusal } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
 import { mountBank } from "./bank.js";
@@ -31,6 +32,7 @@ export function showTable(screen, code, arrival) {
   const { root, connection, signal } = screen;
   root.replaceChildren(clone("table"));
   const dock = part(root, ".dock");
+  ignoreStrayTaps(dock);
   /** @type {About | undefined} */
   let about;
   /** @type {GameView | undefined} */

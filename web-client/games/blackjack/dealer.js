@@ -3,7 +3,7 @@
 import { chips, counted } from "../../page/amounts.js";
 import { clone, fill, part } from "../../page/template.js";
 import { drawCards } from "../cards.js";
-import { choiceText, reasonText, takeText, totalText } from "./wording.js";
+import { choiceText, dealerTotalText, reasonText, takeText } from "./wording.js";
 
 /** @import { Dealer, DealerDecision, Rules, Update } from "../../types/protocol.js" */
 /** @import { Stage } from "../registry.js" */
@@ -39,7 +39,7 @@ export function mountDealer({ felt }) {
     const shuffled = events.some(({ type }) => type === "shuffled");
     const limits = rules.max_bet === null ? "and up" : `to ${chips(rules.max_bet)}`;
     fill(dealer, {
-      ".total": view.dealer.cards.length > 0 ? totalText(view.dealer) : "",
+      ".total": view.dealer.cards.length > 0 ? dealerTotalText(view.dealer) : "",
       ".round": round > 0 ? `Round ${round}` : "",
       ".shoe": shuffled ? "Just shuffled" : `${counted(view.cards_left, "card")} left`,
       ".pays": `Blackjack pays ${rules.blackjack_pays.replace(":", " to ")}`,

@@ -3,16 +3,13 @@
 import { chips, signed, trend } from "../../page/amounts.js";
 import { clone, drawList, fill, part } from "../../page/template.js";
 import { drawCards } from "../cards.js";
-import { totalText } from "./wording.js";
+import { OUTCOMES, totalText } from "./wording.js";
 
-/** @import { BlackjackSeat, BlackjackView, HandView, Outcome, Update } from "../../types/protocol.js" */
+/** @import { BlackjackSeat, BlackjackView, HandView, Update } from "../../types/protocol.js" */
 /** @import { Stage } from "../registry.js" */
 
 /** From this many seats, the felt draws everything smaller. */
 const CROWD = 5;
-
-/** @type {Record<Outcome, string>} */
-const OUTCOMES = { win: "Win", blackjack: "Blackjack", lose: "Lose", bust: "Bust", tie: "Tie", surrender: "Gave up" };
 
 /**
  * @param {Stage} stage

@@ -27,7 +27,7 @@ export function mount(stage) {
       const { view, you } = update;
       drawResults(update);
       drawMoves(you);
-      drawBetForm(you, view.seats.some(({ seat, bet }) => seat === you.seat && bet !== null));
+      drawBetForm(you, view.seats.find(({ seat }) => seat === you.seat)?.bet ?? 0);
       drawDealer(update, rules);
       // Last, as it scrolls within whatever room the others have left.
       drawSeats(update);

@@ -2,11 +2,29 @@
 
 import { chips, signed } from "../../page/amounts.js";
 
-/** @import { DealerDecision, DealerReason, Settlement, Why } from "../../types/protocol.js" */
+/** @import { DealerDecision, DealerReason, Outcome, Settlement, Why } from "../../types/protocol.js" */
+
+/** @type {Record<Outcome, string>} */
+export const OUTCOMES = {
+  win: "Win",
+  blackjack: "Blackjack",
+  lose: "Lose",
+  bust: "Bust",
+  tie: "Tie",
+  surrender: "Surrender",
+};
 
 /** @param {{ total: number, soft: boolean }} hand */
 export function totalText({ total, soft }) {
   return soft && total < 21 ? `soft ${total}` : String(total);
+}
+
+/**
+ * The dealer's hand has no outcome beside it, so its total tells of a bust.
+ * @param {{ total: number, soft: boolean }} hand
+ */
+export function dealerTotalText(hand) {
+  return hand.total > 21 ? `${hand.total}, bust` : totalText(hand);
 }
 
 /** @param {DealerDecision} decision */
