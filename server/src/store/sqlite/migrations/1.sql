@@ -1,0 +1,71 @@
+-- Columns named snapshot, facts, account and record hold JSON that the games crate writes, with its own version.
+-- Chips are hundredths, and times are milliseconds since 1970.
+
+CREATE TABLE tables (
+    code TEXT NOT NULL PRIMARY KEY,
+    -- The last step that the snapshot covers.
+    seq INTEGER NOT NULL,
+    snapshot TEXT NOT NULL
+) STRICT;
+
+-- Every table's steps, in the order they were stored. It has no index, so a commit touches only its last page.
+CREATE TABLE log (
+    id INTEGER PRIMARY KEY,
+    code TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    facts TEXT NOT NULL
+) STRICT;
+
+-- Steps that were trimmed from the log before any snapshot covered them.
+CREATE TABLE parked (
+    code TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    facts TEXT NOT NULL,
+    PRIMARY KEY (code, seq)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE rounds (
+    id INTEGER PRIMARY KEY,
+    code TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    UNIQUE (code, round)
+) STRICT;
+
+CREATE TABLE accounts (
+    -- A rewritten row gets a new id, so the ids order a player's tables by how lately they played there.
+    id INTEGER PRIMARY KEY,
+    player BLOB NOT NULL,
+    code TEXT NOT NULL,
+    net INTEGER NOT NULL,
+    account TEXT NOT NULL,
+    UNIQUE (player, code)
+) STRICT;
+CREATE INDEX ranking ON accounts (code, net DESC, player);
+
+CREATE TABLE players (
+    token_hash BLOB NOT NULL PRIMARY KEY,
+    id BLOB NOT NULL,
+    name TEXT NOT NULL,
+    saved_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The lobby. Expired rows are deleted, so it does not grow with the archive.
+CREATE TABLE listings (
+    code TEXT NOT NULL PRIMARY KEY,
+    game TEXT NOT NULL,
+    preset TEXT NOT NULL,
+    standing INTEGER NOT NULL,
+    seats INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    present INTEGER NOT NULL,
+    locked INTEGER NOT NULL,
+    min_bet INTEGER,
+    until INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- What the health check writes.
+CREATE TABLE probe (
+    id INTEGER PRIMARY KEY,
+    filler BLOB NOT NULL
+) STRICT;

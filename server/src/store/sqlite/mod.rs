@@ -1,0 +1,148 @@
+//! The store on bundled SQLite: one file in the data folder, in WAL mode, synced at every commit.
+
+mod folder;
+mod health;
+mod log;
+mod queue;
+mod readers;
+mod rows;
+mod schema;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use async_trait::async_trait;
+use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
+use folder::Folder;
+pub(crate) use folder::back_up;
+use health::Health;
+use queue::{Job, Queue, Reply, Write};
+use readers::Readers;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+use writer::Writer;
+
+use super::{Commit, Journal, ListingQuery, PlayerRow, Result, Store, StoreError, TokenHash};
+
+/// How long a call waits for the disk.
+const PATIENCE: Duration = Duration::from_millis(1500);
+/// About 50 MB: room for 2,500 busy tables to go from one snapshot to the next.
+const LOG_WINDOW_ROWS: i64 = 250_000;
+
+pub(crate) struct SqliteStore {
+    queue: Arc<Queue>,
+    health: Arc<Health>,
+    readers: Readers,
+}
+
+impl SqliteStore {
+    /// Creates the folder and its database if need be.
+    pub(crate) fn open(folder: &Path) -> anyhow::Result<Self> {
+        Self::open_with(folder, LOG_WINDOW_ROWS)
+    }
+
+    fn open_with(folder: &Path, log_window_rows: i64) -> anyhow::Result<Self> {
+        let folder = Folder::claim(folder)?;
+        let unreadable = || format!("cannot read {}", folder.database().display());
+        let writer = Writer::new(folder.open()?, log_window_rows).with_context(unreadable)?;
+        let readers = Readers::open(&folder.database()).with_context(unreadable)?;
+        let store = Self { queue: Arc::default(), health: Arc::default(), readers };
+        let (queue, health) = (store.queue.clone(), store.health.clone());
+        std::thread::Builder::new().name("store".into()).spawn(move || {
+            let closed = writer.run(&queue, &health);
+            drop(folder);
+            let _ = closed.send(Ok(()));
+        })?;
+        Ok(store)
+    }
+
+    async fn ask_writer<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T> {
+        let (reply, mut answer) = oneshot::channel();
+        let number = self.queue.push(job(reply));
+        if let Ok(Ok(outcome)) = timeout(PATIENCE, &mut answer).await {
+            return outcome;
+        }
+        let error = if self.queue.withdraw(number) { StoreError::Failed(stalled()) } else { StoreError::Unknown(stalled()) };
+        self.health.note(Err(&error));
+        Err(error)
+    }
+
+    async fn write(&self, write: Write) -> Result<bool> {
+        self.ask_writer(|reply| Job::Write(write, reply)).await
+    }
+}
+
+fn stalled() -> String {
+    format!("the disk did not answer within {PATIENCE:?}")
+}
+
+fn failed(error: rusqlite::Error) -> StoreError {
+    StoreError::Failed(error.to_string())
+}
+
+#[async_trait]
+impl Store for SqliteStore {
+    async fn create_table(&self, first: Commit) -> Result<bool> {
+        self.write(Write::NewTable(first)).await
+    }
+
+    async fn has_table(&self, table: TableCode) -> Result<bool> {
+        self.readers.read(move |db| rows::has_table(db, table)).await
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<()> {
+        self.write(Write::Commit(commit)).await.map(drop)
+    }
+
+    async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
+        self.ask_writer(|reply| Job::Load(table, reply)).await.map_err(|error| StoreError::Failed(error.to_string()))
+    }
+
+    async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
+        self.readers.read(move |db| rows::account(db, table, player)).await
+    }
+
+    async fn ranking(&self, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>> {
+        self.readers.read(move |db| rows::ranking(db, table, skip, limit)).await
+    }
+
+    async fn count_ahead(&self, table: TableCode, net: Chips, player: PlayerId) -> Result<u32> {
+        self.readers.read(move |db| rows::count_ahead(db, table, net, player)).await
+    }
+
+    async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {
+        self.readers.read(move |db| rows::rounds(db, table, numbers, limit)).await
+    }
+
+    async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>> {
+        self.readers.read(move |db| rows::listings(db, &query)).await
+    }
+
+    async fn save_player(&self, player: PlayerRow) -> Result<()> {
+        self.write(Write::Player(player)).await.map(drop)
+    }
+
+    async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
+        self.readers.read(move |db| rows::player(db, token_hash)).await
+    }
+
+    async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
+        self.readers.read(move |db| rows::tables_of(db, player, limit)).await
+    }
+
+    async fn check(&self) -> Result<()> {
+        self.health.check(async { self.write(Write::Probe).await.map(drop) }).await
+    }
+
+    async fn close(&self) {
+        // The last connection to close folds the WAL into the file, and that should be the writer.
+        self.readers.close();
+        let _ = self.ask_writer(Job::Close).await;
+    }
+}

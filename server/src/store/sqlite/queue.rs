@@ -1,0 +1,75 @@
+//! The line of jobs that wait for the writer. A job that is still in it can be taken back.
+
+use std::collections::VecDeque;
+
+use cardroom_protocol::TableCode;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
+
+use crate::store::{Commit, Journal, PlayerRow, Result};
+
+pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
+
+pub(super) enum Write {
+    NewTable(Commit),
+    Commit(Commit),
+    Player(PlayerRow),
+    Probe,
+}
+
+pub(super) enum Job {
+    /// Answered false only for a new table whose code is taken.
+    Write(Write, Reply<bool>),
+    Load(TableCode, Reply<Option<Journal>>),
+    Close(Reply<()>),
+}
+
+impl Job {
+    fn is_awaited(&self) -> bool {
+        !match self {
+            Self::Write(_, reply) => reply.is_closed(),
+            Self::Load(_, reply) => reply.is_closed(),
+            Self::Close(_) => false,
+        }
+    }
+}
+
+/// Each caller has one job in it at most, which bounds it however long the disk stalls.
+#[derive(Default)]
+pub(super) struct Queue {
+    waiting: Mutex<Waiting>,
+    filled: Condvar,
+}
+
+#[derive(Default)]
+struct Waiting {
+    jobs: VecDeque<(u64, Job)>,
+    last_number: u64,
+}
+
+impl Queue {
+    /// Returns the job's number.
+    pub(super) fn push(&self, job: Job) -> u64 {
+        let mut waiting = self.waiting.lock();
+        while waiting.jobs.pop_front_if(|(_, job)| !job.is_awaited()).is_some() {}
+        waiting.last_number += 1;
+        let number = waiting.last_number;
+        waiting.jobs.push_back((number, job));
+        drop(waiting);
+        self.filled.notify_one();
+        number
+    }
+
+    /// False if the writer has already taken the job.
+    pub(super) fn withdraw(&self, number: u64) -> bool {
+        let jobs = &mut self.waiting.lock().jobs;
+        jobs.binary_search_by_key(&number, |&(number, _)| number).is_ok_and(|place| jobs.remove(place).is_some())
+    }
+
+    /// Blocks until there is a job, and takes all that there are.
+    pub(super) fn take(&self) -> Vec<Job> {
+        let mut waiting = self.waiting.lock();
+        self.filled.wait_while(&mut waiting, |waiting| waiting.jobs.is_empty());
+        waiting.jobs.drain(..).map(|(_, job)| job).collect()
+    }
+}

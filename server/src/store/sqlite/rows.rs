@@ -1,0 +1,136 @@
+//! The statements that write and read everything but the log.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use cardroom_games::Moment;
+use cardroom_protocol::{Chips, Listing, PlayerId, Refusal, TableCode};
+use rusqlite::types::Type;
+use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params};
+
+use crate::clock::wall_time;
+use crate::store::{Commit, Listed, ListingQuery, PlayerRow, Snapshot, TokenHash};
+
+/// More than any one move writes, so that a nearly full disk does not pass for healthy.
+const PROBE_BYTES: u32 = 64 * 1024;
+
+/// A text column, as the type that it spells.
+pub(super) fn parsed<T: FromStr<Err = Refusal>>(row: &Row, column: usize) -> Result<T> {
+    let text: String = row.get(column)?;
+    text.parse().map_err(|why| Error::FromSqlConversionFailure(column, Type::Text, Box::new(why)))
+}
+
+fn run(db: &Connection, sql: &str, values: impl Params) -> Result<()> {
+    db.prepare_cached(sql)?.execute(values).map(drop)
+}
+
+fn all<T>(db: &Connection, sql: &str, values: impl Params, read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
+    db.prepare_cached(sql)?.query_map(values, read)?.collect()
+}
+
+fn one<T>(db: &Connection, sql: &str, values: impl Params, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>> {
+    db.prepare_cached(sql)?.query_row(values, read).optional()
+}
+
+pub(super) fn write_snapshot(db: &Connection, table: TableCode, Snapshot { seq, state }: &Snapshot) -> Result<()> {
+    let sql = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET seq = ?2, snapshot = ?3";
+    run(db, sql, params![table.as_str(), seq, state])
+}
+
+/// The commit's accounts, rounds and listing.
+pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
+    let code = commit.table.as_str();
+    for row in &commit.accounts {
+        let sql = "REPLACE INTO accounts (player, code, net, account) VALUES (?, ?, ?, ?)";
+        run(db, sql, params![row.player.0, code, row.net.hundredths(), row.account])?;
+    }
+    for round in &commit.rounds {
+        let sql = "INSERT INTO rounds (code, round, record) VALUES (?, ?, ?)";
+        run(db, sql, params![code, round.round, round.record])?;
+    }
+    let Some(Listed { listing, until }) = &commit.listed else { return Ok(()) };
+    let Listing { game, preset, standing, seats, players, present, locked, min_bet, .. } = listing;
+    let (game, min_bet) = (serde_json::json!(game), min_bet.map(Chips::hundredths));
+    let values = params![code, game, preset, standing, seats, players, present, locked, min_bet, until.0];
+    run(db, "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+}
+
+pub(super) fn write_player(db: &Connection, player: &PlayerRow) -> Result<()> {
+    let values = params![player.token_hash, player.id.0, player.name.as_str(), wall_time().0];
+    run(db, "REPLACE INTO players VALUES (?, ?, ?, ?)", values)
+}
+
+pub(super) fn write_probe(db: &Connection) -> Result<()> {
+    run(db, "REPLACE INTO probe VALUES (1, randomblob(?))", [PROBE_BYTES])
+}
+
+pub(super) fn delete_expired_listings(db: &Connection, now: Moment) -> Result<()> {
+    run(db, "DELETE FROM listings WHERE NOT standing AND until <= ?", [now.0])
+}
+
+/// Whoever was connected to the last server is not connected to this one.
+pub(super) fn mark_everyone_absent(db: &Connection) -> Result<()> {
+    run(db, "UPDATE listings SET present = 0 WHERE present > 0", [])
+}
+
+pub(super) fn has_table(db: &Connection, table: TableCode) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM tables WHERE code = ?")?.exists([table.as_str()])
+}
+
+pub(super) fn snapshot(db: &Connection, table: TableCode) -> Result<Option<Snapshot>> {
+    let sql = "SELECT seq, snapshot FROM tables WHERE code = ?";
+    one(db, sql, [table.as_str()], |row| Ok(Snapshot { seq: row.get(0)?, state: row.get(1)? }))
+}
+
+pub(super) fn account(db: &Connection, table: TableCode, player: PlayerId) -> Result<Option<String>> {
+    let sql = "SELECT account FROM accounts WHERE player = ? AND code = ?";
+    one(db, sql, params![player.0, table.as_str()], |row| row.get(0))
+}
+
+pub(super) fn ranking(db: &Connection, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>> {
+    let sql = "SELECT account FROM accounts WHERE code = ? ORDER BY net DESC, player LIMIT ? OFFSET ?";
+    all(db, sql, params![table.as_str(), limit, skip], |row| row.get(0))
+}
+
+pub(super) fn count_ahead(db: &Connection, table: TableCode, net: Chips, player: PlayerId) -> Result<u32> {
+    let sql = "SELECT count(*) FROM accounts WHERE code = ?1 AND net >= ?2 AND (net > ?2 OR player < ?3)";
+    db.prepare_cached(sql)?.query_row(params![table.as_str(), net.hundredths(), player.0], |row| row.get(0))
+}
+
+pub(super) fn rounds(db: &Connection, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {
+    let sql = "SELECT record FROM rounds WHERE code = ? AND round >= ? AND round < ? ORDER BY round DESC LIMIT ?";
+    let [start, end] = [numbers.start, numbers.end].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
+    all(db, sql, params![table.as_str(), start, end, limit], |row| row.get(0))
+}
+
+pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<Listing>> {
+    let sql = "SELECT code, game, preset, standing, seats, players, present, locked, min_bet FROM listings
+        WHERE (standing OR until > ?1) AND (?2 IS NULL OR NOT standing AND code > ?2) AND (?3 IS NULL OR preset = ?3)
+        ORDER BY standing DESC, code LIMIT ?4";
+    let ListingQuery { after, preset, now, limit } = query;
+    all(db, sql, params![now.0, after.as_ref().map(TableCode::as_str), preset, limit], |row| {
+        let game = serde_json::from_value(row.get(1)?);
+        Ok(Listing {
+            table: parsed(row, 0)?,
+            game: game.map_err(|why| Error::FromSqlConversionFailure(1, Type::Text, Box::new(why)))?,
+            preset: row.get(2)?,
+            standing: row.get(3)?,
+            seats: row.get(4)?,
+            players: row.get(5)?,
+            present: row.get(6)?,
+            locked: row.get(7)?,
+            min_bet: row.get::<_, Option<i64>>(8)?.map(Chips::from_hundredths),
+        })
+    })
+}
+
+pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
+    one(db, "SELECT id, name FROM players WHERE token_hash = ?", [token_hash], |row| {
+        Ok(PlayerRow { id: PlayerId(row.get(0)?), name: Name::unchecked(&row.get::<_, String>(1)?), token_hash })
+    })
+}
+
+pub(super) fn tables_of(db: &Connection, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
+    let sql = "SELECT code FROM accounts WHERE player = ? ORDER BY id DESC LIMIT ?";
+    all(db, sql, params![player.0, limit], |row| parsed(row, 0))
+}

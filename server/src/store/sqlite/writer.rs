@@ -1,0 +1,175 @@
+//! The one thread that writes. It stores every waiting commit in one transaction, with one sync.
+
+use std::time::{Duration, Instant};
+
+use cardroom_protocol::TableCode;
+use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
+
+use super::health::Health;
+use super::log::{Log, TRIM_EVERY};
+use super::queue::{Job, Queue, Reply, Write};
+use super::{failed, rows};
+use crate::clock::wall_time;
+use crate::store::{Commit, Journal, Result, StoreError};
+
+/// A sync is so quick that commits barely group by themselves. So the more there were in one group, the longer
+/// the writer lets the next one gather. A lone table never waits.
+const GATHER_FOR_EACH: Duration = Duration::from_micros(200);
+const GATHER_AT_MOST: Duration = Duration::from_millis(5);
+
+pub(super) struct Writer {
+    db: Connection,
+    log: Log,
+    /// The most rows that the log keeps, which bounds start-up.
+    window: i64,
+    /// A commit failed in such a way that it could still surface after a crash, until another overwrites it.
+    unsettled: bool,
+}
+
+enum Fault {
+    BeforeCommit(rusqlite::Error),
+    AtCommit(rusqlite::Error),
+}
+
+impl Writer {
+    pub(super) fn new(db: Connection, window: i64) -> rusqlite::Result<Self> {
+        let log = Log::scan(&db)?;
+        // A full disk must not stop the server from starting.
+        if let Err(error) = rows::delete_expired_listings(&db, wall_time()).and(rows::mark_everyone_absent(&db)) {
+            tracing::warn!(%error, "could not tidy the lobby");
+        }
+        Ok(Self { db, log, window, unsettled: false })
+    }
+
+    /// Returns when told to close, with whom to tell once it has.
+    pub(super) fn run(mut self, queue: &Queue, health: &Health) -> Reply<()> {
+        loop {
+            let (mut writes, mut loads, mut close) = (Vec::new(), Vec::new(), None);
+            for job in queue.take() {
+                match job {
+                    Job::Write(write, reply) => writes.push((write, reply)),
+                    Job::Load(table, reply) => loads.push((table, reply)),
+                    Job::Close(reply) => close = Some(reply),
+                }
+            }
+            let (began, others) = (Instant::now(), writes.len().saturating_sub(1) as u32);
+            if !writes.is_empty() {
+                self.store(writes, health);
+            }
+            for (table, reply) in loads {
+                let _ = reply.send(self.load(table));
+            }
+            if let Some(reply) = close {
+                self.trim(i64::MAX);
+                return reply;
+            }
+            if self.log.is_due_a_trim() {
+                self.trim(4 * TRIM_EVERY);
+            }
+            std::thread::sleep((GATHER_FOR_EACH * others).min(GATHER_AT_MOST).saturating_sub(began.elapsed()));
+        }
+    }
+
+    fn store(&mut self, group: Vec<(Write, Reply<bool>)>, health: &Health) {
+        match self.transact(group.iter().map(|(write, _)| write)) {
+            Ok(outcomes) => {
+                health.note(Ok(()));
+                for ((_, reply), outcome) in group.into_iter().zip(outcomes) {
+                    let _ = reply.send(Ok(outcome));
+                }
+            }
+            Err(fault) if fault.may_be_one_writes_own() && group.len() > 1 => {
+                group.into_iter().for_each(|write| self.store(vec![write], health));
+            }
+            Err(fault) => {
+                let error = fault.into();
+                health.note(Err(&error));
+                for (_, reply) in group {
+                    let _ = reply.send(Err(error.clone()));
+                }
+            }
+        }
+    }
+
+    fn transact<'a>(&mut self, writes: impl Iterator<Item = &'a Write>) -> std::result::Result<Vec<bool>, Fault> {
+        if self.unsettled {
+            self.log = Log::scan(&self.db).map_err(Fault::BeforeCommit)?;
+        }
+        let Self { db, log, .. } = self;
+        let outcome = (|| {
+            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Fault::BeforeCommit)?;
+            // Settling takes a transaction that is sure to write something.
+            let probe = self.unsettled.then_some(&Write::Probe);
+            let outcomes = writes.chain(probe).map(|write| apply(&transaction, log, write));
+            let outcomes = outcomes.collect::<rusqlite::Result<_>>().map_err(Fault::BeforeCommit)?;
+            transaction.commit().map_err(Fault::AtCommit)?;
+            Ok(outcomes)
+        })();
+        self.log.end_transaction(outcome.is_ok());
+        self.unsettled = outcome.as_ref().is_err_and(|fault: &Fault| self.unsettled || fault.may_land());
+        outcome
+    }
+
+    fn load(&mut self, table: TableCode) -> Result<Option<Journal>> {
+        if self.unsettled {
+            self.transact([].iter()).map_err(|fault| StoreError::Failed(StoreError::from(fault).to_string()))?;
+        }
+        let Some(snapshot) = rows::snapshot(&self.db, table).map_err(failed)? else { return Ok(None) };
+        let steps = self.log.steps(&self.db, table).map_err(failed)?;
+        if !steps.iter().zip(snapshot.seq + 1..).all(|((seq, _), expected)| *seq == expected) {
+            tracing::error!(%table, "the table's journal has lost a step");
+            return Err(StoreError::Failed(format!("the journal of table {table} is damaged")));
+        }
+        Ok(Some(Journal { snapshot: snapshot.state, steps: steps.into_iter().map(|(_, facts)| facts).collect() }))
+    }
+
+    fn trim(&mut self, most_rows: i64) {
+        let trimmed = self.log.trim(&mut self.db, self.window, most_rows);
+        if let Err(error) = trimmed.and_then(|()| rows::delete_expired_listings(&self.db, wall_time())) {
+            tracing::warn!(%error, "could not trim the log");
+            self.unsettled |= Fault::AtCommit(error).may_land();
+        }
+    }
+}
+
+fn apply(db: &Connection, log: &mut Log, write: &Write) -> rusqlite::Result<bool> {
+    match write {
+        Write::NewTable(commit) if rows::has_table(db, commit.table)? => return Ok(false),
+        Write::NewTable(commit) | Write::Commit(commit) => apply_commit(db, log, commit)?,
+        Write::Player(player) => rows::write_player(db, player)?,
+        Write::Probe => rows::write_probe(db)?,
+    }
+    Ok(true)
+}
+
+fn apply_commit(db: &Connection, log: &mut Log, commit: &Commit) -> rusqlite::Result<()> {
+    if let Some(snapshot) = &commit.snapshot {
+        rows::write_snapshot(db, commit.table, snapshot)?;
+        log.cover(db, commit.table)?;
+    } else {
+        commit.steps.iter().try_for_each(|(seq, facts)| log.append(db, commit.table, *seq, facts))?;
+    }
+    rows::write_records(db, commit)
+}
+
+impl Fault {
+    /// A transaction's last write is what commits it, so only a fault after that write leaves doubt.
+    fn may_land(&self) -> bool {
+        let Self::AtCommit(error) = self else { return false };
+        !matches!(error.sqlite_extended_error_code(), Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_BUSY))
+    }
+
+    /// One table's bad row must not fail the tables that it was grouped with.
+    fn may_be_one_writes_own(&self) -> bool {
+        let Self::BeforeCommit(error) = self else { return false };
+        matches!(error.sqlite_error_code(), None | Some(ErrorCode::ConstraintViolation | ErrorCode::DatabaseCorrupt))
+    }
+}
+
+impl From<Fault> for StoreError {
+    fn from(fault: Fault) -> Self {
+        let kind = if fault.may_land() { Self::Unknown } else { Self::Failed };
+        let (Fault::BeforeCommit(error) | Fault::AtCommit(error)) = fault;
+        kind(error.to_string())
+    }
+}
