@@ -71,5 +71,9 @@ fn first_broken<R>(rules: &[Rule<R>], values: &R) -> Option<(&'static str, &'sta
 
 fn unknown(name: &str, known: Vec<&str>) -> Refusal {
     let suggestion = did_you_mean(name, known.iter().copied());
-    Refusal::bad_value(format!("There is no rule {}.{suggestion} The rules are {}.", quoted(name), known.join(", ")))
+    Refusal::bad_value(format!(
+        "There is no rule {}.{suggestion} The rules are {}.",
+        quoted(name),
+        known.join(", ")
+    ))
 }

@@ -38,9 +38,14 @@ impl Blackjack {
         let (funds, min, max) = (self.funds(room, seat), self.rules.min_bet, self.max_bet());
         let short = |why| Err(Refusal::new(Code::NotEnoughChips, why));
         if self.betting().is_none() {
-            Err(Refusal::not_allowed(format!("Bets are closed until this round ends. {}", self.whose_move(room, seat))))
+            Err(Refusal::not_allowed(format!(
+                "Bets are closed until this round ends. {}",
+                self.whose_move(room, seat)
+            )))
         } else if let Some(Bet { amount: tied, carried: true }) = self.bet_of(seat) {
-            Err(Refusal::not_allowed(format!("Your {tied} from the tie stays as your bet, and cannot be changed.")))
+            Err(Refusal::not_allowed(format!(
+                "Your {tied} from the tie stays as your bet, and cannot be changed."
+            )))
         } else if amount <= Chips::ZERO {
             Err(Refusal::bad_value(format!("A bet must be more than zero. The minimum is {min}.")))
         } else if funds < min {
@@ -70,7 +75,10 @@ impl Blackjack {
         let seat = room.seat(number);
         self.betting().is_some_and(|Betting { bets, skipped, .. }| {
             let has_answered = bets.contains_key(&number) || skipped.contains(&number);
-            !bets.is_empty() && !has_answered && seat.is_waited_for(now) && seat.account.bank >= self.rules.min_bet
+            !bets.is_empty()
+                && !has_answered
+                && seat.is_waited_for(now)
+                && seat.account.bank >= self.rules.min_bet
         })
     }
 

@@ -82,7 +82,10 @@ impl<P: Pit> Croupier<'_, P> {
         for index in 0..self.round.insurance.len() {
             let offer = self.round.insurance[index];
             if offer.taken == Some(true) {
-                self.make(Play::InsurancePaid(offer.seat, settle::insurance(offer.price, &self.round.dealer)));
+                self.make(Play::InsurancePaid(
+                    offer.seat,
+                    settle::insurance(offer.price, &self.round.dealer),
+                ));
             }
         }
         self.carry_on();
@@ -122,7 +125,8 @@ impl<P: Pit> Croupier<'_, P> {
     }
 
     fn play_dealer(&mut self) {
-        let Some(best_hand) = self.round.best_live_total().filter(|_| !self.round.dealer.is_two_card_21()) else {
+        let Some(best_hand) = self.round.best_live_total().filter(|_| !self.round.dealer.is_two_card_21())
+        else {
             return;
         };
         while !self.round.dealer.total().is_bust() {

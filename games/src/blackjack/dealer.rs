@@ -7,7 +7,12 @@ use super::round::{Round, Verdict};
 
 /// `best_hand` is the highest live total. Every card in `round` is face up by now.
 #[inline]
-pub(super) fn decide(dealer: Dealer, round: &Round, best_hand: u8, supply: impl FnOnce() -> Supply) -> Verdict {
+pub(super) fn decide(
+    dealer: Dealer,
+    round: &Round,
+    best_hand: u8,
+    supply: impl FnOnce() -> Supply,
+) -> Verdict {
     let total = round.dealer.total();
     let (draws, reason) = match (dealer, total.best()) {
         (Dealer::Optimal, _) => return weigh(round, &supply()),
@@ -23,8 +28,10 @@ pub(super) fn decide(dealer: Dealer, round: &Round, best_hand: u8, supply: impl 
 
 fn weigh(round: &Round, supply: &Supply) -> Verdict {
     let live = round.hands.iter().filter(|hand| hand.is_live());
-    let live: Vec<_> = live.map(|hand| LiveHand { total: hand.cards.total().best(), stake: hand.stake() }).collect();
+    let live: Vec<_> =
+        live.map(|hand| LiveHand { total: hand.cards.total().best(), stake: hand.stake() }).collect();
     let takes = optimal::takes(round.dealer.total(), &live, supply);
-    let reason = if round.dealer.total().best() == 21 { DealerReason::TwentyOne } else { DealerReason::ExpectedTake };
+    let reason =
+        if round.dealer.total().best() == 21 { DealerReason::TwentyOne } else { DealerReason::ExpectedTake };
     Verdict { draws: takes.draws, reason, takes: Some((takes.stand, takes.draw)) }
 }

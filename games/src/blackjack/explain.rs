@@ -24,13 +24,19 @@ pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
     }
     if rules.max_hands > 1 {
         let pair = if rules.split_by == SplitBy::Rank { "rank" } else { "value" };
-        lines.push(format!("Split two cards of one {pair}, into up to {} hands. Split aces get one card each.", rules.max_hands));
+        lines.push(format!(
+            "Split two cards of one {pair}, into up to {} hands. Split aces get one card each.",
+            rules.max_hands
+        ));
     }
     if rules.surrender == Surrender::Late {
         lines.push("Surrender as your first move to get half your bet back.".into());
     }
     if rules.insurance {
-        lines.push("When the dealer shows an ace, insurance costs half your bet and pays 2:1 on a dealer blackjack.".into());
+        lines.push(
+            "When the dealer shows an ace, insurance costs half your bet and pays 2:1 on a dealer blackjack."
+                .into(),
+        );
     }
     let decks = if rules.decks == 1 { "One deck".into() } else { format!("{} decks", rules.decks) };
     lines.push(match rules.reshuffle_below {

@@ -6,7 +6,8 @@ use cardroom_protocol::{Action, Chips, Code, Refusal};
 use super::hand::{Hand, value};
 use super::round::Round;
 
-pub(super) const MOVES: [Action; 5] = [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
+pub(super) const MOVES: [Action; 5] =
+    [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Obstacle {
@@ -21,7 +22,13 @@ pub(super) enum Obstacle {
 
 /// What stops this move on a hand whose turn it is, if anything does.
 #[inline]
-pub(super) fn obstacle(rules: &BlackjackRules, round: &Round, hand: &Hand, bank: Chips, action: Action) -> Option<Obstacle> {
+pub(super) fn obstacle(
+    rules: &BlackjackRules,
+    round: &Round,
+    hand: &Hand,
+    bank: Chips,
+    action: Action,
+) -> Option<Obstacle> {
     let is_offered = match action {
         Action::Double => rules.double == Double::AnyTwo,
         Action::Split => rules.max_hands > 1,
@@ -36,8 +43,12 @@ pub(super) fn obstacle(rules: &BlackjackRules, round: &Round, hand: &Hand, bank:
         Action::Surrender => hand.from_split.then_some(Obstacle::AfterSplit),
         Action::Double if hand.from_split && !rules.double_after_split => Some(Obstacle::AfterSplit),
         Action::Split if value(first) != value(second) => Some(Obstacle::NotAPair),
-        Action::Split if rules.split_by == SplitBy::Rank && first.rank() != second.rank() => Some(Obstacle::NotSameRank),
-        Action::Split if round.hands_of(hand.seat).count() >= rules.max_hands.into() => Some(Obstacle::TooManyHands),
+        Action::Split if rules.split_by == SplitBy::Rank && first.rank() != second.rank() => {
+            Some(Obstacle::NotSameRank)
+        }
+        Action::Split if round.hands_of(hand.seat).count() >= rules.max_hands.into() => {
+            Some(Obstacle::TooManyHands)
+        }
         _ => (bank < hand.bet).then_some(Obstacle::NotEnoughChips),
     }
 }

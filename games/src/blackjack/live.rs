@@ -37,7 +37,11 @@ impl Blackjack {
     pub(super) fn play(&mut self, step: &mut Step, seat: SeatNumber, action: Action) -> Result<(), Refusal> {
         let instead = || self.whose_move(step.room(), seat);
         let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
-            return Err(Refusal::not_allowed(format!("It is not your turn to {}. {}", action.as_str(), instead())));
+            return Err(Refusal::not_allowed(format!(
+                "It is not your turn to {}. {}",
+                action.as_str(),
+                instead()
+            )));
         };
         if let Some(obstacle) = legal::obstacle(&self.rules, self.round(), hand, step.bank(seat), action) {
             return Err(obstacle.refusal(action, hand, &instead()));
@@ -48,9 +52,14 @@ impl Blackjack {
 
     /// The moves open to this seat on its turn.
     pub(super) fn moves(&self, room: &Room, seat: SeatNumber) -> Vec<Action> {
-        let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else { return Vec::new() };
+        let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
+            return Vec::new();
+        };
         let bank = room.seat(seat).account.bank;
-        legal::MOVES.into_iter().filter(|&action| legal::obstacle(&self.rules, self.round(), hand, bank, action).is_none()).collect()
+        legal::MOVES
+            .into_iter()
+            .filter(|&action| legal::obstacle(&self.rules, self.round(), hand, bank, action).is_none())
+            .collect()
     }
 
     /// A sentence for a refusal, saying what would work.
@@ -64,7 +73,9 @@ impl Blackjack {
             Some((_, hand)) => format!("It is {}'s turn.", room.seat(hand.seat).account.name),
             None if round.awaits(seat) => "Answer on insurance first: yes or no.".into(),
             None if round.stage == Stage::Insurance => "Others are deciding on insurance.".into(),
-            None if self.pending_stake(seat) > Chips::ZERO => "Your bet is in, and the cards are still to come.".into(),
+            None if self.pending_stake(seat) > Chips::ZERO => {
+                "Your bet is in, and the cards are still to come.".into()
+            }
             None => "Place a bet to be dealt in.".into(),
         }
     }
@@ -82,7 +93,9 @@ impl Blackjack {
     /// Answers for those who have left, and closes the round once it is settled.
     pub(super) fn play_on(&mut self, step: &mut Step) {
         let awaited_leaver = |game: &Self, room: &Room| {
-            room.seats().find(|&(number, seat)| seat.is_leaving() && game.round().awaits(number)).map(|(number, _)| number)
+            room.seats()
+                .find(|&(number, seat)| seat.is_leaving() && game.round().awaits(number))
+                .map(|(number, _)| number)
         };
         while let Some(seat) = awaited_leaver(self, step.room()) {
             self.answer_for(step, seat);
@@ -138,8 +151,12 @@ impl Pit for LivePit<'_, '_> {
         match play {
             Play::InsuranceOffered(seat, _) => step.ask(seat),
             Play::Turn(hand) => step.ask(round.hands[hand].seat),
-            Play::Insured(seat, true) => step.charge(seat, round.insurance_of(seat).map_or(Chips::ZERO, |offer| offer.price)),
-            Play::Moved(hand, Action::Double | Action::Split) => step.charge(round.hands[hand].seat, round.hands[hand].bet),
+            Play::Insured(seat, true) => {
+                step.charge(seat, round.insurance_of(seat).map_or(Chips::ZERO, |offer| offer.price))
+            }
+            Play::Moved(hand, Action::Double | Action::Split) => {
+                step.charge(round.hands[hand].seat, round.hands[hand].bet)
+            }
             Play::InsurancePaid(seat, paid) => step.pay(seat, paid),
             Play::Settled(hand, payout) => {
                 let hand = &round.hands[hand];

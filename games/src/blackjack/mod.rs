@@ -17,7 +17,9 @@ mod state;
 mod tests;
 mod view;
 
-use cardroom_protocol::{Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use cardroom_protocol::{
+    Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You,
+};
 use serde_json::value::RawValue;
 use state::{Blackjack, Fact, Phase};
 
@@ -78,7 +80,9 @@ impl Game for Blackjack {
 
     fn advance(&mut self, step: &mut Step) {
         // A deal of nothing but tied bets waits for `resume`, so that people see the tie.
-        if self.betting().is_some_and(|betting| betting.has_fresh_bet()) && self.is_ready(step.room(), step.now) {
+        if self.betting().is_some_and(|betting| betting.has_fresh_bet())
+            && self.is_ready(step.room(), step.now)
+        {
             self.deal(step);
         }
         self.play_on(step);

@@ -18,10 +18,14 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
             let ((seat, hand), held) = (locate(index), round.hands[index].cards.total());
             Event::Card { seat, hand, card, total: held.best(), soft: held.is_soft() }
         }
-        Play::DealerCard(card) => Event::DealerCard { card: (round.dealer.len() != 2).then_some(card), total, soft },
+        Play::DealerCard(card) => {
+            Event::DealerCard { card: (round.dealer.len() != 2).then_some(card), total, soft }
+        }
         Play::Insured(seat, _) => Event::Insured { seat, amount: round.insurance_of(seat)?.stake() },
         Play::Peeked => Event::Peeked { natural: round.dealer.is_two_card_21() },
-        Play::InsurancePaid(seat, paid) => Event::InsuranceSettled { seat, stake: round.insurance_of(seat)?.stake(), paid },
+        Play::InsurancePaid(seat, paid) => {
+            Event::InsuranceSettled { seat, stake: round.insurance_of(seat)?.stake(), paid }
+        }
         Play::Moved(index, action) => {
             let (seat, hand) = locate(index);
             Event::Moved { seat, hand, action }
@@ -29,7 +33,15 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
         Play::Revealed => Event::Revealed { card: round.dealer[1], total, soft },
         Play::DealerDecided(verdict) => {
             let (draws, reason, (stand, draw)) = (verdict.draws, verdict.reason, verdict.takes.unzip());
-            Event::DealerDecided(DealerDecision { draws, reason, total, soft, best_hand: round.best_live_total()?, stand, draw })
+            Event::DealerDecided(DealerDecision {
+                draws,
+                reason,
+                total,
+                soft,
+                best_hand: round.best_live_total()?,
+                stand,
+                draw,
+            })
         }
         Play::Settled(index, payout) => Event::Settled(Settlement {
             seat: round.hands[index].seat,
@@ -52,7 +64,9 @@ pub(super) fn recall(plays: &[Play]) -> Recalled {
         round.apply(play);
         let (seat, hand, action, amount) = match play {
             Play::Bet(seat, bet) => (seat, 0, Action::Bet, Some(bet)),
-            Play::Insured(seat, _) => (seat, 0, Action::Insure, round.insurance_of(seat).map(Insurance::stake)),
+            Play::Insured(seat, _) => {
+                (seat, 0, Action::Insure, round.insurance_of(seat).map(Insurance::stake))
+            }
             Play::Moved(index, action) => (round.hands[index].seat, round.place_in_seat(index), action, None),
             _ => continue,
         };

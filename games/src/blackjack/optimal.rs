@@ -46,7 +46,12 @@ pub(super) fn takes(dealer: Total, live: &[LiveHand], supply: &Supply) -> Takes 
         live.iter().map(|hand| hand.stake.times(sign(hand), 1)).sum::<Chips>().to_f64()
     };
     let stakes = live.iter().map(|hand| hand.stake).sum::<Chips>().to_f64();
-    let mut search = Search { standing: std::array::from_fn(take_at), stakes, reserve: supply.reserve, known: HashMap::new() };
+    let mut search = Search {
+        standing: std::array::from_fn(take_at),
+        stakes,
+        reserve: supply.reserve,
+        known: HashMap::new(),
+    };
     let stand = search.standing[usize::from(dealer.best())];
     let draw = search.draw(dealer, supply.shoe, 0);
     Takes { stand, draw, draws: dealer.best() < 21 && draw > stand + TOLERANCE * stakes }
@@ -71,7 +76,8 @@ impl Search {
         for (index, &count) in shoe.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let mut rest = shoe;
             rest[index] -= 1;
-            sum += f64::from(count) * self.best(dealer.with(index as u8 + 1), rest, drawn + (1 << (5 * index)));
+            sum +=
+                f64::from(count) * self.best(dealer.with(index as u8 + 1), rest, drawn + (1 << (5 * index)));
         }
         sum / f64::from(left)
     }
@@ -124,7 +130,8 @@ mod tests {
         assert_eq!(lines.clone().count(), 40);
         for line in lines {
             let known: Known = serde_json::from_str(line).unwrap();
-            let live: Vec<_> = known.live.iter().map(|&KnownHand { total, stake }| LiveHand { total, stake }).collect();
+            let live: Vec<_> =
+                known.live.iter().map(|&KnownHand { total, stake }| LiveHand { total, stake }).collect();
             let supply = Supply { shoe: known.unseen, reserve: known.unseen };
             let found = takes(Cards::from_iter(known.dealer).total(), &live, &supply);
             assert_eq!((found.draws, found.stand), (known.draws, known.stand), "{line}");

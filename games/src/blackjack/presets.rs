@@ -51,7 +51,8 @@ const VEGAS: BlackjackRules = BlackjackRules {
     ..CASINO
 };
 
-const TRAINER: BlackjackRules = BlackjackRules { dealer: Dealer::S17, table: TableRules { seats: 1, ..VEGAS.table }, ..VEGAS };
+const TRAINER: BlackjackRules =
+    BlackjackRules { dealer: Dealer::S17, table: TableRules { seats: 1, ..VEGAS.table }, ..VEGAS };
 
 const PRESETS: [(&str, BlackjackRules, &str); 5] = [
     ("shark", SHARK, "The dealer works out its best play against every hand and stake at the table."),
@@ -65,17 +66,29 @@ const CARDS_KEPT_BACK_A_DECK: u16 = 13;
 
 const RULES: &[Rule<BlackjackRules>] = &[
     Rule::any("dealer", "s17, h17, chase or optimal"),
-    Rule { name: "decks", takes: "a whole number from 1 to 8", holds: |rules| (1..=8).contains(&rules.decks) },
+    Rule {
+        name: "decks",
+        takes: "a whole number from 1 to 8",
+        holds: |rules| (1..=8).contains(&rules.decks),
+    },
     Rule::any("reshuffle_below", "a whole number of cards"),
     Rule::any("blackjack_pays", "3:2, 6:5 or 1:1"),
     Rule::any("ties", "push or redeal"),
     Rule::any("double", "none or any_two"),
     Rule::any("double_after_split", "true or false"),
-    Rule { name: "max_hands", takes: "a whole number from 1 to 4", holds: |rules| (1..=4).contains(&rules.max_hands) },
+    Rule {
+        name: "max_hands",
+        takes: "a whole number from 1 to 4",
+        holds: |rules| (1..=4).contains(&rules.max_hands),
+    },
     Rule::any("split_by", "rank or value"),
     Rule::any("surrender", "none or late"),
     Rule::any("insurance", "true or false"),
-    Rule { name: "min_bet", takes: "chips from 0.01 to 1,000,000,000", holds: |rules| is_stake(rules.min_bet) },
+    Rule {
+        name: "min_bet",
+        takes: "chips from 0.01 to 1,000,000,000",
+        holds: |rules| is_stake(rules.min_bet),
+    },
     Rule {
         name: "max_bet",
         takes: "chips from min_bet to 1,000,000,000, or null for no limit",
@@ -87,7 +100,11 @@ const RULES: &[Rule<BlackjackRules>] = &[
         holds: |rules| is_stake(rules.bank) && rules.bank >= rules.min_bet,
     },
     Rule::any("top_up", "true or false"),
-    Rule { name: "seats", takes: "a whole number from 1 to 7", holds: |rules| (1..=7).contains(&rules.table.seats) },
+    Rule {
+        name: "seats",
+        takes: "a whole number from 1 to 7",
+        holds: |rules| (1..=7).contains(&rules.table.seats),
+    },
 ];
 
 fn is_stake(chips: Chips) -> bool {
@@ -105,7 +122,8 @@ pub(super) fn all() -> Vec<PresetInfo> {
 }
 
 pub(super) fn rules(preset: &str, overrides: &Overrides) -> Result<BlackjackRules, Refusal> {
-    let (_, base, _) = PRESETS.into_iter().find(|(name, ..)| *name == preset).expect("the catalogue found the preset");
+    let (_, base, _) =
+        PRESETS.into_iter().find(|(name, ..)| *name == preset).expect("the catalogue found the preset");
     let mut rules = overrides::apply(base, overrides, RULES, |rules| &rules.table)?;
     if overrides.contains_key("decks") && !overrides.contains_key("reshuffle_below") {
         rules.reshuffle_below = CARDS_KEPT_BACK_A_DECK * u16::from(rules.decks);

@@ -113,7 +113,11 @@ impl Round {
             Action::Double => hand.ending = Some(Ending::Doubled),
             Action::Surrender => hand.ending = Some(Ending::Surrendered),
             Action::Split => {
-                let half = |card| Hand { cards: Cards::from_iter([card]), from_split: true, ..Hand::new(hand.seat, hand.bet) };
+                let half = |card| Hand {
+                    cards: Cards::from_iter([card]),
+                    from_split: true,
+                    ..Hand::new(hand.seat, hand.bet)
+                };
                 let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
                 *hand = first;
                 self.hands.insert(index + 1, second);

@@ -23,7 +23,11 @@ pub(super) fn payout(rules: &BlackjackRules, round: &Round, index: usize) -> Pay
         Outcome::Surrender => stake.times(1, 2) - stake,
         Outcome::Lose | Outcome::Bust => -stake,
     };
-    Payout { why, net, carried: why.outcome() == Outcome::Tie && rules.ties == Ties::Redeal && !hand.from_split }
+    Payout {
+        why,
+        net,
+        carried: why.outcome() == Outcome::Tie && rules.ties == Ties::Redeal && !hand.from_split,
+    }
 }
 
 #[inline]
@@ -52,7 +56,8 @@ pub(super) fn insurance(stake: Chips, dealer: &Cards) -> Chips {
 pub(super) fn scores(round: &Round) -> Vec<Score> {
     let score = |hands: &[Hand]| {
         let Hand { seat, bet, .. } = hands[0];
-        let (insured, repaid) = round.insurance_of(seat).map(|offer| (offer.stake(), offer.paid)).unwrap_or_default();
+        let (insured, repaid) =
+            round.insurance_of(seat).map(|offer| (offer.stake(), offer.paid)).unwrap_or_default();
         let staked = hands.iter().map(Hand::stake).sum::<Chips>() + insured;
         let net = hands.iter().filter_map(|hand| hand.result).map(|result| result.net).sum::<Chips>();
         Score { seat, bet, staked, net: net + repaid - insured }

@@ -60,7 +60,9 @@ pub(super) enum Fact {
     Dealt,
     Play(Play),
     Refilled(Shoe),
-    Gathered { shuffle: bool },
+    Gathered {
+        shuffle: bool,
+    },
 }
 
 impl Default for Phase {
@@ -106,7 +108,8 @@ impl Blackjack {
             (Phase::Dealt(dealt), Fact::Gathered { shuffle }) => {
                 self.stock.gather(shuffle);
                 let last_round = mem::take(&mut dealt.round);
-                let tied = last_round.hands.iter().filter(|hand| hand.result.is_some_and(|result| result.carried));
+                let tied =
+                    last_round.hands.iter().filter(|hand| hand.result.is_some_and(|result| result.carried));
                 let bets = tied.map(|hand| (hand.seat, Bet { amount: hand.bet, carried: true })).collect();
                 self.phase = Phase::Betting(Betting { bets, skipped: BTreeSet::new(), last_round });
             }

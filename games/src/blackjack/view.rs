@@ -69,8 +69,13 @@ pub(super) fn offer(game: &Blackjack, room: &Room, seat: SeatNumber, you: &mut Y
         }
     } else if round.awaits(seat) {
         match round.turn() {
-            Some((index, _)) => (you.actions, you.hand) = (game.moves(room, seat), Some(round.place_in_seat(index))),
-            None => (you.actions, you.insurance) = (vec![Action::Insure], round.insurance_of(seat).map(|offer| offer.price)),
+            Some((index, _)) => {
+                (you.actions, you.hand) = (game.moves(room, seat), Some(round.place_in_seat(index)))
+            }
+            None => {
+                (you.actions, you.insurance) =
+                    (vec![Action::Insure], round.insurance_of(seat).map(|offer| offer.price))
+            }
         }
     }
 }

@@ -16,7 +16,13 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
-    pub(crate) fn new(secret: Secret, table: TableCode, round: u64, seeds: &[PlayerSeed], words_used: u32) -> Self {
+    pub(crate) fn new(
+        secret: Secret,
+        table: TableCode,
+        round: u64,
+        seeds: &[PlayerSeed],
+        words_used: u32,
+    ) -> Self {
         let seeds: Vec<_> = seeds.iter().map(PlayerSeed::as_str).collect();
         let mut mac = Hmac::<Sha256>::new_from_slice(&secret.0).expect("HMAC takes a key of any length");
         mac.update(format!("{SCHEME}|{table}|{round}|{}|", seeds.join(",")).as_bytes());

@@ -5,16 +5,26 @@ use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 use super::room::Fact;
 use super::{Game, Room, Step};
 
-pub(super) fn top_up(step: &mut Step, game: &dyn Game, seat: SeatNumber, amount: Option<Chips>) -> Result<(), Refusal> {
+pub(super) fn top_up(
+    step: &mut Step,
+    game: &dyn Game,
+    seat: SeatNumber,
+    amount: Option<Chips>,
+) -> Result<(), Refusal> {
     let (banking, most) = (game.banking(), most_to_buy(step.room(), game, seat));
     if !banking.top_up {
-        return Err(Refusal::not_allowed("This table has no top-ups. Once you are out, again starts a new run."));
+        return Err(Refusal::not_allowed(
+            "This table has no top-ups. Once you are out, again starts a new run.",
+        ));
     }
     if game.holds(seat) {
         return Err(Refusal::not_allowed("Top up between rounds, once your hand is settled."));
     }
     if most == Chips::ZERO {
-        return Err(Refusal::not_allowed(format!("Top-ups refill a bank to {}, and you have that.", banking.bank)));
+        return Err(Refusal::not_allowed(format!(
+            "Top-ups refill a bank to {}, and you have that.",
+            banking.bank
+        )));
     }
     let amount = amount.unwrap_or(most);
     if amount <= Chips::ZERO || amount > most {
@@ -35,7 +45,9 @@ pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) ->
     }
     if !is_out(room, game, seat) && !is_alone(room) {
         let instead = if game.banking().top_up { " You can top up instead." } else { "" };
-        return Err(Refusal::not_allowed(format!("Only a player who is out, or alone, can start again.{instead}")));
+        return Err(Refusal::not_allowed(format!(
+            "Only a player who is out, or alone, can start again.{instead}"
+        )));
     }
     let bank = game.banking().bank;
     step.record(Fact::Restarted(seat, bank));

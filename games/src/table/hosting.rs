@@ -14,7 +14,11 @@ pub(super) fn host(room: &Room) -> Option<PlayerId> {
 }
 
 fn require_host(room: &Room, player: PlayerId, deed: &str) -> Result<(), Refusal> {
-    if host(room) == Some(player) { Ok(()) } else { Err(Refusal::not_allowed(format!("Only the host can {deed}."))) }
+    if host(room) == Some(player) {
+        Ok(())
+    } else {
+        Err(Refusal::not_allowed(format!("Only the host can {deed}.")))
+    }
 }
 
 pub(super) fn lock(step: &mut Step, player: PlayerId, locked: bool) -> Result<(), Refusal> {
@@ -42,13 +46,16 @@ fn set_lock(step: &mut Step, locked: bool) {
 pub(super) fn kick(step: &mut Step, player: PlayerId, target: &str) -> Result<(), Refusal> {
     let room = step.room();
     if room.creator.is_none() {
-        return Err(Refusal::not_allowed("Nobody can be kicked from a standing table. Create your own to host one."));
+        return Err(Refusal::not_allowed(
+            "Nobody can be kicked from a standing table. Create your own to host one.",
+        ));
     }
     require_host(room, player, "kick a player")?;
     let wanted = target.trim().to_lowercase();
     let by_id = room.seats().find(|(_, seat)| seat.account.player.to_string() == wanted);
     let by_name = || room.seats().find(|(_, seat)| seat.account.name.as_str().to_lowercase() == wanted);
-    let Some((seat, kicked)) = by_id.or_else(by_name).map(|(number, seat)| (number, seat.account.player)) else {
+    let Some((seat, kicked)) = by_id.or_else(by_name).map(|(number, seat)| (number, seat.account.player))
+    else {
         let suggestion = did_you_mean(target, room.seats().map(|(_, seat)| seat.account.name.as_str()));
         return Err(Refusal::bad_value(format!("Nobody seated here is {}.{suggestion}", quoted(target))));
     };

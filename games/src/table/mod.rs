@@ -39,16 +39,37 @@ pub struct Table {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Input {
     /// A connection arrives and wants a seat. `account` is the player's stored row here, if they have one.
-    Join { player: PlayerId, name: Name, account: Option<Account> },
+    Join {
+        player: PlayerId,
+        name: Name,
+        account: Option<Account>,
+    },
     /// A connection arrives to watch. A player who holds a seat keeps it.
-    Watch { player: PlayerId, name: Name, account: Option<Account> },
-    Leave { player: PlayerId },
+    Watch {
+        player: PlayerId,
+        name: Name,
+        account: Option<Account>,
+    },
+    Leave {
+        player: PlayerId,
+    },
     /// A player's last connection has gone.
-    Disconnect { player: PlayerId },
-    Rename { player: PlayerId, name: Name },
-    Command { player: PlayerId, prompt: Option<u64>, command: Command },
+    Disconnect {
+        player: PlayerId,
+    },
+    Rename {
+        player: PlayerId,
+        name: Name,
+    },
+    Command {
+        player: PlayerId,
+        prompt: Option<u64>,
+        command: Command,
+    },
     /// After a restore: exactly these players are connected.
-    Attendance { connected: Vec<PlayerId> },
+    Attendance {
+        connected: Vec<PlayerId>,
+    },
     /// The table's deadline has come.
     Tick,
 }
@@ -62,7 +83,9 @@ impl Table {
         let mut step = Step::new(&mut self.room, now);
         match input {
             Input::Join { player, name, account } => seating::join(&mut step, game, player, name, account)?,
-            Input::Watch { player, name, account } => seating::watch(&mut step, player, &name, account.as_ref())?,
+            Input::Watch { player, name, account } => {
+                seating::watch(&mut step, player, &name, account.as_ref())?
+            }
             Input::Leave { player } => seating::leave(&mut step, player),
             Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
             Input::Rename { player, name } => seating::rename(&mut step, player, &name),
@@ -111,7 +134,10 @@ fn obey(
         return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", room.code)));
     };
     if prompt.is_some_and(|prompt| prompt != room.seat(seat).account.prompt) {
-        return Err(Refusal::new(Code::Stale, "The table has moved on since that prompt, so nothing was done."));
+        return Err(Refusal::new(
+            Code::Stale,
+            "The table has moved on since that prompt, so nothing was done.",
+        ));
     }
     match command {
         Command::Seed { seed } => return give_seed(step, seat, seed),
@@ -136,7 +162,9 @@ fn obey(
 fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result<(), Refusal> {
     // Given any sooner, the server could choose its own seed to suit it.
     if step.room().is_in_round() {
-        return Err(Refusal::not_allowed("Give your seed once this round ends and the next one's commit is shown."));
+        return Err(Refusal::not_allowed(
+            "Give your seed once this round ends and the next one's commit is shown.",
+        ));
     }
     step.record(Fact::Seeded(seat, seed));
     step.tell(Event::Seeded { seat });

@@ -26,7 +26,10 @@ pub(super) fn join(
         return watch(step, player, &name, None);
     }
     if room.locked && room.creator != Some(player) {
-        return Err(Refusal::not_allowed(format!("The host has locked this table. You can still watch {}.", room.code)));
+        return Err(Refusal::not_allowed(format!(
+            "The host has locked this table. You can still watch {}.",
+            room.code
+        )));
     }
     let seat = match (0..game.table_rules().seats).find(|seat| !room.seats.contains_key(seat)) {
         Some(free) => free,
@@ -44,7 +47,12 @@ pub(super) fn join(
     Ok(())
 }
 
-pub(super) fn watch(step: &mut Step, player: PlayerId, name: &Name, stored: Option<&Account>) -> Result<(), Refusal> {
+pub(super) fn watch(
+    step: &mut Step,
+    player: PlayerId,
+    name: &Name,
+    stored: Option<&Account>,
+) -> Result<(), Refusal> {
     refuse_kicked(step.room(), player, stored)?;
     set_presence(step, player, true);
     rename(step, player, name);
@@ -52,9 +60,12 @@ pub(super) fn watch(step: &mut Step, player: PlayerId, name: &Name, stored: Opti
 }
 
 fn refuse_kicked(room: &Room, player: PlayerId, stored: Option<&Account>) -> Result<(), Refusal> {
-    let being_kicked = room.seat_kept_for(player).is_some_and(|seat| room.seat(seat).leaving == Some(Departure::Kicked));
+    let being_kicked =
+        room.seat_kept_for(player).is_some_and(|seat| room.seat(seat).leaving == Some(Departure::Kicked));
     if being_kicked || stored.is_some_and(|account| account.kicked) {
-        return Err(Refusal::not_allowed("The host removed you from this table. Pick another, or create your own."));
+        return Err(Refusal::not_allowed(
+            "The host removed you from this table. Pick another, or create your own.",
+        ));
     }
     Ok(())
 }
@@ -68,9 +79,13 @@ fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber,
     };
     let is_abandoned = room.seats().all(|(number, seat)| !game.holds(number) || idle_since(seat).is_some());
     let candidates = room.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
-    let longest = candidates.filter_map(|(number, seat)| Some((game.holds(number), idle_since(seat)?, number))).min();
+    let longest =
+        candidates.filter_map(|(number, seat)| Some((game.holds(number), idle_since(seat)?, number))).min();
     let Some((_, _, seat)) = longest else {
-        return Err(Refusal::new(Code::TableFull, format!("Every seat is taken. You can still watch {}.", room.code)));
+        return Err(Refusal::new(
+            Code::TableFull,
+            format!("Every seat is taken. You can still watch {}.", room.code),
+        ));
     };
 
     // A round that only long-gone players are in would otherwise keep the table full for ever.
@@ -92,7 +107,8 @@ pub(super) fn leave(step: &mut Step, player: PlayerId) {
 }
 
 pub(super) fn release_leavers(step: &mut Step, game: &mut dyn Game) {
-    let free_to_go = |(number, seat): (SeatNumber, &Seat)| Some((number, seat.leaving.filter(|_| !game.holds(number))?));
+    let free_to_go =
+        |(number, seat): (SeatNumber, &Seat)| Some((number, seat.leaving.filter(|_| !game.holds(number))?));
     for (seat, why) in step.room().seats().filter_map(free_to_go).collect::<Vec<_>>() {
         vacate(step, game, seat, why);
     }

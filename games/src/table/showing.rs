@@ -81,14 +81,19 @@ impl Table {
         lines.push(if banking.top_up {
             format!("You start with {0} chips, and can top up to {0} between rounds.", banking.bank)
         } else {
-            format!("You start with {} chips. When they are gone you are out, and can start again.", banking.bank)
+            format!(
+                "You start with {} chips. When they are gone you are out, and can start again.",
+                banking.bank
+            )
         });
         lines.push(match self.game.table_rules().turn_seconds {
             Some(seconds) => format!("When someone else is playing, you have {seconds} s to act."),
             None => "There is no time limit while you are connected.".into(),
         });
         if self.room.stacked {
-            lines.push("This table is stacked: its creator chose the first cards, and it gives no proofs.".into());
+            lines.push(
+                "This table is stacked: its creator chose the first cards, and it gives no proofs.".into(),
+            );
         }
         lines
     }

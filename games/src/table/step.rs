@@ -120,7 +120,13 @@ impl<'a> Step<'a> {
     }
 
     /// Publishes the proof and files the round, with the game's own `record` of it. Pay everyone first.
-    pub(crate) fn end_round(&mut self, game: GameKind, scores: Vec<Score>, drawn: Drawn, record: &impl Serialize) {
+    pub(crate) fn end_round(
+        &mut self,
+        game: GameKind,
+        scores: Vec<Score>,
+        drawn: Drawn,
+        record: &impl Serialize,
+    ) {
         let (deal, in_play) = round_in_play(self.room);
         let proof = (!self.room.stacked).then(|| Proof {
             table: self.room.code,

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::{Action, Chips, Command, Event, PastRound, PlayerId, Refusal, Rules, SeatNumber, View, You};
+use cardroom_protocol::{
+    Action, Chips, Command, Event, PastRound, PlayerId, Refusal, Rules, SeatNumber, View, You,
+};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -78,8 +80,20 @@ struct Script {
 }
 
 fn script<S: Subject>() -> impl Strategy<Value = Script> {
-    let table_words = ["top up", "top up 3", "top up -1", "again", "sit out", "seed abc", "lock", "unlock", "kick P1", "kick P3"];
-    let any_command = prop_oneof![3 => S::any_move(), 1 => prop::sample::select(table_words.to_vec()).prop_map(command)];
+    let table_words = [
+        "top up",
+        "top up 3",
+        "top up -1",
+        "again",
+        "sit out",
+        "seed abc",
+        "lock",
+        "unlock",
+        "kick P1",
+        "kick P3",
+    ];
+    let any_command =
+        prop_oneof![3 => S::any_move(), 1 => prop::sample::select(table_words.to_vec()).prop_map(command)];
     let deed = prop_oneof![
         50 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Deed::Legal(who, what, how)),
         20 => (0..PLAYERS, prop::option::weighted(0.2, 0..20u64), any_command).prop_map(|(who, prompt, command)| Deed::Any(who, prompt, command)),
@@ -115,7 +129,8 @@ fn perform<S: Subject>(rig: &mut Rig, deed: &Deed) -> Result<(), Refusal> {
     rig.events.clear();
     match *deed {
         Deed::Legal(who, what, how) => {
-            let movers: Vec<_> = rig.connected.iter().copied().filter(|&number| !rig.you(number).actions.is_empty()).collect();
+            let movers: Vec<_> =
+                rig.connected.iter().copied().filter(|&number| !rig.you(number).actions.is_empty()).collect();
             if !movers.is_empty() {
                 let (mover, you) = (*who.get(&movers), rig.you(*who.get(&movers)));
                 let command = match *what.get(&you.actions) {
@@ -127,7 +142,9 @@ fn perform<S: Subject>(rig: &mut Rig, deed: &Deed) -> Result<(), Refusal> {
                 assert!(rig.you(mover).prompt > you.prompt, "an accepted move raises the prompt");
             }
         }
-        Deed::Any(who, prompt, ref command) if rig.connected.contains(&who) => rig.send(who, prompt, command.clone())?,
+        Deed::Any(who, prompt, ref command) if rig.connected.contains(&who) => {
+            rig.send(who, prompt, command.clone())?
+        }
         Deed::Any(..) => {}
         Deed::Join(who) => rig.join(who)?,
         Deed::Watch(who) => rig.enter(who, "Twin", false)?,
@@ -169,7 +186,10 @@ pub(crate) fn chips_are_conserved_and_no_bank_is_negative<S: Subject>() {
             assert!(banks.values().all(|&bank| bank >= Chips::ZERO), "{banks:?}");
             let won: Chips = rig.history.iter().flat_map(|round| &round.seats).map(|seat| seat.net).sum();
             let staked = S::staked(&rig.table.view());
-            assert_eq!(banks.values().copied().sum::<Chips>() + staked, first_bank.times(banks.len() as i64, 1) + brought_in + won);
+            assert_eq!(
+                banks.values().copied().sum::<Chips>() + staked,
+                first_bank.times(banks.len() as i64, 1) + brought_in + won
+            );
             assert_eq!(rig.all_accounts().iter().map(|account| account.net()).sum::<Chips>() + staked, won);
         }
     });
@@ -203,7 +223,8 @@ pub(crate) fn every_round_ends<S: Subject>() {
                 break;
             }
             assert!(!walk_away && S::is_in_round(&rig.table.view()), "the round is stuck");
-            let awaited = (0..PLAYERS).filter(|&number| rig.you(number).actions.iter().any(|&action| !is_banking(action)));
+            let awaited = (0..PLAYERS)
+                .filter(|&number| rig.you(number).actions.iter().any(|&action| !is_banking(action)));
             rig.connected = awaited.collect();
             perform::<S>(&mut rig, &Deed::Legal(who, what, how)).unwrap();
         }
@@ -222,7 +243,9 @@ pub(crate) fn snapshot_and_journal_rebuild_the_live_state<S: Subject>() {
         for deed in &script.deeds {
             let (snapshot, steps_before) = (rig.table.snapshot(), rig.journal.len());
             let _ = perform::<S>(&mut rig, deed);
-            let rebuilt = Table::restore(&snapshot, rig.journal[steps_before..].iter().map(String::as_str), rig.now).unwrap();
+            let rebuilt =
+                Table::restore(&snapshot, rig.journal[steps_before..].iter().map(String::as_str), rig.now)
+                    .unwrap();
             assert_eq!(rebuilt.snapshot(), rig.table.snapshot(), "{deed:?}");
             assert_eq!(rebuilt.view(), rig.table.view(), "{deed:?}");
         }
@@ -237,7 +260,8 @@ fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>
     let mut rig = script.open(stack);
     let play = |deed| {
         let refusal = perform::<S>(&mut rig, deed).err();
-        let public = json!([rig.table.seq(), refusal, rig.events, rig.table.view(), rig.history.last()]).to_string();
+        let public =
+            json!([rig.table.seq(), refusal, rig.events, rig.table.view(), rig.history.last()]).to_string();
         let sight = |number| {
             let you = rig.table.you(player(number));
             (you.seat, format!("{public}{}{:?}", json!(you), rig.table.time_left(you.seat, rig.now)))
@@ -251,8 +275,10 @@ pub(crate) fn changing_a_hidden_card_changes_no_byte_sent<S: Subject>() {
     check((script::<S>(), S::stack(), any::<(Index, bool)>()), |(script, stack, (choice, prefers_dealt))| {
         let (events, sights) = watch_play::<S>(&script, &stack);
         let last = stack.len() - 1;
-        let face_down: Vec<_> = S::dealt_face_down(&events).into_iter().filter(|&place| place < last).collect();
-        let place = if prefers_dealt && !face_down.is_empty() { *choice.get(&face_down) } else { choice.index(last) };
+        let face_down: Vec<_> =
+            S::dealt_face_down(&events).into_iter().filter(|&place| place < last).collect();
+        let place =
+            if prefers_dealt && !face_down.is_empty() { *choice.get(&face_down) } else { choice.index(last) };
         let mut other_stack = stack;
         other_stack.swap(place, last);
         let (other_events, other_sights) = watch_play::<S>(&script, &other_stack);
@@ -260,7 +286,9 @@ pub(crate) fn changing_a_hidden_card_changes_no_byte_sent<S: Subject>() {
         for viewer in 0..=PLAYERS {
             for (step, (seen, seen_otherwise)) in sights.iter().zip(&other_sights).enumerate() {
                 let seat = seen[viewer].0;
-                let knows = |events: &[Vec<Event>], place| S::known_from(events, place, seat).is_some_and(|from| from <= step);
+                let knows = |events: &[Vec<Event>], place| {
+                    S::known_from(events, place, seat).is_some_and(|from| from <= step)
+                };
                 if [place, last].iter().any(|&place| knows(&events, place) || knows(&other_events, place)) {
                     break;
                 }

@@ -35,9 +35,16 @@ pub(crate) fn command(line: &str) -> Command {
 
 impl Rig {
     /// An empty table. `creator` is None for a standing one.
-    pub(crate) fn open(preset: &str, rules: &Value, stack: &[String], creator: Option<usize>, seed: u64) -> Result<Self, Refusal> {
+    pub(crate) fn open(
+        preset: &str,
+        rules: &Value,
+        stack: &[String],
+        creator: Option<usize>,
+        seed: u64,
+    ) -> Result<Self, Refusal> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (code, rules, creator) = ("TEST".parse().unwrap(), rules.as_object().unwrap(), creator.map(player));
+        let (code, rules, creator) =
+            ("TEST".parse().unwrap(), rules.as_object().unwrap(), creator.map(player));
         let opening = Opening { code, preset, rules, stack, private: false, creator, replaces: None };
         let table = Table::open(&opening, &mut || rng.random())?;
         Ok(Self {
@@ -63,7 +70,9 @@ impl Rig {
 
     pub(crate) fn input(&mut self, input: Input) -> Result<(), Refusal> {
         self.events.clear();
-        let Some(change) = self.table.decide(input, self.now, &mut || self.rng.random())? else { return Ok(()) };
+        let Some(change) = self.table.decide(input, self.now, &mut || self.rng.random())? else {
+            return Ok(());
+        };
         for account in change.accounts {
             self.accounts.insert(account.player(), Account::read(&account.write()).unwrap());
         }
@@ -81,7 +90,11 @@ impl Rig {
     pub(crate) fn enter(&mut self, number: usize, name: &str, wants_seat: bool) -> Result<(), Refusal> {
         let (player, name): (_, Name) = (player(number), name.parse()?);
         let account = self.accounts.get(&player).cloned();
-        self.input(if wants_seat { Input::Join { player, name, account } } else { Input::Watch { player, name, account } })?;
+        self.input(if wants_seat {
+            Input::Join { player, name, account }
+        } else {
+            Input::Watch { player, name, account }
+        })?;
         self.connected.insert(number);
         Ok(())
     }
@@ -95,7 +108,12 @@ impl Rig {
         self.input(Input::Disconnect { player: player(number) }).unwrap();
     }
 
-    pub(crate) fn send(&mut self, number: usize, prompt: Option<u64>, command: Command) -> Result<(), Refusal> {
+    pub(crate) fn send(
+        &mut self,
+        number: usize,
+        prompt: Option<u64>,
+        command: Command,
+    ) -> Result<(), Refusal> {
         self.input(Input::Command { player: player(number), prompt, command })
     }
 

@@ -113,19 +113,29 @@ fn only_the_opening_bet_of_an_only_hand_stays_for_a_redeal() {
 fn the_optimal_dealer_gives_both_values_for_each_decision() {
     let mut rig = Rig::seated("shark", 2, json!({}), "Ts Kh Tc 7s Qh 8d");
     rig.play("0 bet 500, 1 bet 10, 0 stand, 1 stand");
-    let [Event::Moved { .. }, Event::Revealed { .. }, Event::DealerDecided(decision), ..] = rig.events[..] else { panic!() };
-    assert_eq!((decision.draws, decision.reason, decision.stand), (false, DealerReason::ExpectedTake, Some(490.0)));
+    let [Event::Moved { .. }, Event::Revealed { .. }, Event::DealerDecided(decision), ..] = rig.events[..]
+    else {
+        panic!()
+    };
+    assert_eq!(
+        (decision.draws, decision.reason, decision.stand),
+        (false, DealerReason::ExpectedTake, Some(490.0))
+    );
     // Of 46 cards, four aces make 19 (+490), four twos 20 (+500) and four threes 21 (+510). The rest bust.
     assert!((decision.draw.unwrap() - (4.0 * 1500.0 - 34.0 * 510.0) / 46.0).abs() < 1e-9);
 }
 
 #[test]
 fn the_shoe_is_made_whole_when_a_round_leaves_too_few_cards() {
-    let mut rig = Rig::seated("casino", 1, json!({"decks": 1, "reshuffle_below": 48}), "Ts Tc 9h 8d Ks Kc 9s 8c");
+    let mut rig =
+        Rig::seated("casino", 1, json!({"decks": 1, "reshuffle_below": 48}), "Ts Tc 9h 8d Ks Kc 9s 8c");
     rig.play("0 bet 25, 0 stand");
     assert_eq!(rig.view()["cards_left"], 48);
     rig.play("0 bet 25, 0 stand");
-    assert_eq!((&rig.view()["cards_left"], rig.events.last()), (&json!(52), Some(&Event::Shuffled { cards: 52 })));
+    assert_eq!(
+        (&rig.view()["cards_left"], rig.events.last()),
+        (&json!(52), Some(&Event::Shuffled { cards: 52 }))
+    );
 }
 
 #[test]
@@ -133,8 +143,16 @@ fn a_shoe_that_runs_out_is_refilled_with_every_card_not_on_the_table() {
     let mut rig = Rig::seated("casino", 7, json!({"decks": 1, "reshuffle_below": 0}), "");
     let mut refills = 0;
     for _ in 0..2000 {
-        let mover = (0..7).find(|&seat| rig.view()["turn"] == seat || rig.view()["phase"] == "betting" && rig.each_seat("bet")[seat].is_null()).unwrap();
-        rig.play(&format!("{mover} {}", if rig.you(mover).actions.contains(&Action::Hit) { "hit" } else { "bet 25" }));
+        let mover = (0..7)
+            .find(|&seat| {
+                rig.view()["turn"] == seat
+                    || rig.view()["phase"] == "betting" && rig.each_seat("bet")[seat].is_null()
+            })
+            .unwrap();
+        rig.play(&format!(
+            "{mover} {}",
+            if rig.you(mover).actions.contains(&Action::Hit) { "hit" } else { "bet 25" }
+        ));
         refills += rig.events.iter().filter(|event| matches!(event, Event::Refilled { .. })).count();
     }
     assert!(refills > 10, "{refills}");

@@ -21,7 +21,12 @@ fn the_presets_are_as_published() {
         "pace_ms": [600, 600, 600, 600, 600], "advice": [true, true, true, true, true], "chat": [true, true, true, true, true],
     });
     for (column, preset) in ["classic", "shark", "casino", "vegas", "trainer"].into_iter().enumerate() {
-        let expected: Value = published.as_object().unwrap().iter().map(|(rule, row)| (rule.clone(), row[column].clone())).collect();
+        let expected: Value = published
+            .as_object()
+            .unwrap()
+            .iter()
+            .map(|(rule, row)| (rule.clone(), row[column].clone()))
+            .collect();
         assert_eq!(rules(preset, json!({})), expected, "{preset}");
         assert_eq!(rules("classic", expected.clone()), expected, "every rule can be overridden");
     }
@@ -55,7 +60,9 @@ fn a_bad_rule_is_named_with_what_it_takes() {
 
 #[test]
 fn a_stack_must_fit_one_fresh_shoe() {
-    let open = |stack: &[&str]| Rig::open("classic", &json!({}), &stack.iter().map(|&card| card.into()).collect::<Vec<_>>(), None, 0);
+    let open = |stack: &[&str]| {
+        Rig::open("classic", &json!({}), &stack.iter().map(|&card| card.into()).collect::<Vec<_>>(), None, 0)
+    };
     assert!(open(&["As", "Kd", "as"]).err().unwrap().message.contains("As"));
     assert!(open(&["As", "1x"]).err().unwrap().message.contains("not a card"));
 }
@@ -65,5 +72,8 @@ fn a_stacked_table_is_private_says_so_and_gives_no_proofs() {
     let mut rig = Rig::seated("casino", 1, json!({}), "As 9c Kd 5h");
     rig.play("0 bet 25");
     assert!(rig.table.is_private());
-    assert_eq!((&rig.view()["stacked"], &rig.view()["commit"], &rig.history[0].proof), (&json!(true), &Value::Null, &None));
+    assert_eq!(
+        (&rig.view()["stacked"], &rig.view()["commit"], &rig.history[0].proof),
+        (&json!(true), &Value::Null, &None)
+    );
 }

@@ -1,7 +1,9 @@
 //! Blackjack under the property suite.
 
 use cardroom_protocol::blackjack::{Dealer, HandView, Outcome, Phase};
-use cardroom_protocol::{Action, Card, Chips, Command, Event, PastGame, PastRound, Rules, SeatNumber, View, You};
+use cardroom_protocol::{
+    Action, Card, Chips, Command, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
+};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Map, Value, json};
@@ -22,9 +24,13 @@ impl Subject for Blackjack {
             "surrender": ["none", "late"], "insurance": [true, false], "min_bet": [0.01, 0.05, 25], "max_bet": [null, 25, 77.77],
             "bank": [25, 100.01, 1e9], "top_up": [true, false], "seats": [1, 2, 3, 7], "turn_seconds": [null, 1, 60], "pace_ms": [0, 600],
         });
-        let rule = |(name, values): (&String, &Value)| (Just(name.clone()), prop::option::of(select(values.as_array().unwrap().clone())));
+        let rule = |(name, values): (&String, &Value)| {
+            (Just(name.clone()), prop::option::of(select(values.as_array().unwrap().clone())))
+        };
         let rules: Vec<_> = choices.as_object().unwrap().iter().map(rule).collect();
-        let rules = rules.prop_map(|rules| rules.into_iter().filter_map(|(name, value)| Some((name, value?))).collect::<Map<_, _>>().into());
+        let rules = rules.prop_map(|rules| {
+            rules.into_iter().filter_map(|(name, value)| Some((name, value?))).collect::<Map<_, _>>().into()
+        });
         (select(vec!["classic", "shark", "casino", "vegas", "trainer"]), rules).boxed()
     }
 
@@ -33,7 +39,20 @@ impl Subject for Blackjack {
     }
 
     fn any_move() -> BoxedStrategy<Command> {
-        let words = ["hit", "stand", "double", "split", "surrender", "yes", "no", "bet 0", "bet -5", "bet 0.01", "bet 25", "bet 99999999999"];
+        let words = [
+            "hit",
+            "stand",
+            "double",
+            "split",
+            "surrender",
+            "yes",
+            "no",
+            "bet 0",
+            "bet -5",
+            "bet 0.01",
+            "bet 25",
+            "bet 99999999999",
+        ];
         select(words.to_vec()).prop_map(command).boxed()
     }
 
@@ -41,7 +60,13 @@ impl Subject for Blackjack {
         match action {
             Action::Bet => {
                 let (min, max) = (you.min_bet.unwrap(), you.max_bet.unwrap());
-                let amount = *choice.get(&[min, min, (min + Chips::from_hundredths(3)).min(max), max.times(1, 3).max(min), max]);
+                let amount = *choice.get(&[
+                    min,
+                    min,
+                    (min + Chips::from_hundredths(3)).min(max),
+                    max.times(1, 3).max(min),
+                    max,
+                ]);
                 Command::Bet { amount, seed: (choice.index(3) == 0).then(|| "mine".parse().unwrap()) }
             }
             Action::Insure => Command::Insure { take: choice.index(2) == 0 },
@@ -65,16 +90,19 @@ impl Subject for Blackjack {
 
     fn check_round(Rules::Blackjack(rules): &Rules, round: &PastRound) {
         let PastGame::Blackjack(past) = &round.game;
-        let dealer_cards: Vec<_> = past.dealer.cards.iter().map(|card| card.expect("the hole card is always shown")).collect();
+        let dealer_cards: Vec<_> =
+            past.dealer.cards.iter().map(|card| card.expect("the hole card is always shown")).collect();
         let dealer = total(&dealer_cards);
         let dealer_natural = dealer == 21 && dealer_cards.len() == 2;
         let mut best_live = None;
         for seat in &round.seats {
-            let made = |action| past.moves.iter().find(|made| made.seat == seat.seat && made.action == action);
-            let mut net = match made(Action::Insure).and_then(|made| made.amount).unwrap_or_default().hundredths() {
-                stake if dealer_natural => 2 * stake,
-                stake => -stake,
-            };
+            let made =
+                |action| past.moves.iter().find(|made| made.seat == seat.seat && made.action == action);
+            let mut net =
+                match made(Action::Insure).and_then(|made| made.amount).unwrap_or_default().hundredths() {
+                    stake if dealer_natural => 2 * stake,
+                    stake => -stake,
+                };
             for HandView { cards, bet, outcome, .. } in &seat.hands {
                 let (held, bet) = (total(cards), bet.hundredths());
                 let natural = held == 21 && cards.len() == 2 && seat.hands.len() == 1;
@@ -137,7 +165,9 @@ struct DealtCard {
 /// Every card dealt, in order. The hole card is known by its turn, not by how its event shows it.
 fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
     let (mut cards, mut to_dealer) = (Vec::new(), 0);
-    for (step, event) in steps.iter().enumerate().flat_map(|(step, events)| events.iter().map(move |event| (step, event))) {
+    for (step, event) in
+        steps.iter().enumerate().flat_map(|(step, events)| events.iter().map(move |event| (step, event)))
+    {
         match event {
             Event::Deal { .. } => to_dealer = 0,
             Event::Card { .. } => cards.push(DealtCard { step, is_hole: false }),

@@ -31,7 +31,10 @@ fn a_placed_bet_does_not_make_room_for_a_top_up() {
 fn chips_bought_count_against_a_standing() {
     let mut rig = Rig::seated("casino", 1, json!({}), A_LOSS);
     rig.play("0 bet 300, 0 stand, 0 top up");
-    assert_eq!((rig.all_accounts()[0].bank(), rig.all_accounts()[0].net()), (Chips::whole(10_000), Chips::whole(-300)));
+    assert_eq!(
+        (rig.all_accounts()[0].bank(), rig.all_accounts()[0].net()),
+        (Chips::whole(10_000), Chips::whole(-300))
+    );
 }
 
 #[test]
@@ -42,13 +45,19 @@ fn a_player_who_is_out_gets_a_summary_and_a_fresh_start_that_hides_no_loss() {
     assert_eq!(rig.you(0).out, Some(Run { rounds: 2, won: 1, best_bank: Chips::whole(1150) }));
     rig.refuses("1 again", Code::NotAllowed, "out, or alone");
     rig.play("0 again");
-    assert_eq!((rig.you(0).bank, rig.all_accounts()[0].net()), (Some(Chips::whole(1000)), Chips::whole(-1000)));
+    assert_eq!(
+        (rig.you(0).bank, rig.all_accounts()[0].net()),
+        (Some(Chips::whole(1000)), Chips::whole(-1000))
+    );
 }
 
 #[test]
 fn a_bank_stops_at_the_largest() {
     let mut rig = Rig::seated("classic", 0, json!({}), "As 9c Kd 5h");
-    rig.accounts.insert(player(0), Account::open(player(0), "P0".parse().unwrap(), Chips::MAX_BANK - Chips::whole(1)));
+    rig.accounts.insert(
+        player(0),
+        Account::open(player(0), "P0".parse().unwrap(), Chips::MAX_BANK - Chips::whole(1)),
+    );
     rig.join(0).unwrap();
     rig.refuses("0 bet 1,000,000,000.01", Code::BadValue, "maximum");
     rig.play("0 bet 1,000,000,000");
