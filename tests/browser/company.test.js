@@ -92,15 +92,18 @@ test("an invite to a full table falls back to watching", async () => {
 test("a hostile name and chat line stay text", async () => {
   const name = "<img src=x onerror=f()>";
   const line = "</li><script>f()</script><a href=//x>&amp;";
-  const [ada, eve] = await gather({}, name);
+  const [ada, eve] = await gather({ stack: "Ts As Td Th Ks 9d" }, name);
   await eve.say(line);
   await ada.sees("#log-panel .said", line);
   await ada.sees(".seat .name", name);
-  for (const panel of ["Chat", "Standings", "Players"]) {
+  await eve.bet(25);
+  await ada.bet(25);
+  await ada.press("Stand");
+  for (const panel of ["Chat", "Standings", "History", "Players"]) {
     await ada.openPanel(panel);
     await ada.sees(".panel bdi", name);
   }
-  assert.equal(await ada.page.locator("main :is(img, script, a:not(.back))").count(), 0);
+  assert.equal(await ada.page.locator("main :is(img, script, a:not(.back, .downloads > a))").count(), 0);
 });
 
 test("a player who sits out is not waited for", async () => {

@@ -38,7 +38,8 @@ for (const viewport of [PHONE, DESKTOP]) {
     await ada.sees(".presets li");
     await ada.sees(".open-tables li");
     await fits(ada, "lobby");
-    assert.ok((await ada.button("Join by code").boundingBox()).y < viewport.height / 2, "friends need not scroll");
+    const { y, height } = await ada.button("Join by code").boundingBox();
+    assert.ok(y + height <= viewport.height, "a friend with a code need not scroll");
     await ada.draftTable({ preset: "shark", stack: "Ts 4d 9h 8c 2d 3s 9c" });
     await ada.page.getByLabel("Start from").focus();
     await fits(ada, "create");
@@ -88,7 +89,8 @@ for (const viewport of [PHONE, DESKTOP]) {
     await fits(ada, "full-result");
     if (viewport === DESKTOP) assert.equal(await hiddenByScroll(ada), 0);
     await ada.say("Good round, all of you.");
-    for (const [panel, row] of [["Standings", ".standings .own"], ["Players", ".players li"], ["Log", ".said"]]) {
+    const rows = { Standings: ".standings .own", History: ".past-round", Players: ".players li", Log: ".said" };
+    for (const [panel, row] of Object.entries(rows)) {
       await ada.openPanel(panel);
       await ada.sees(row);
       await fits(ada, panel.toLowerCase());

@@ -74,5 +74,12 @@ export function openRoom() {
       await whileDown();
       server = await startServer(new URL(server.url).host);
     },
+
+    /** Kills the server, runs `whileDown`, then starts it again on the same port and data. */
+    async crashServer(whileDown) {
+      await server.crash();
+      await whileDown();
+      server = await startServer(new URL(server.url).host, server.data);
+    },
   };
 }

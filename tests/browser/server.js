@@ -13,8 +13,7 @@ export function binary() {
   return path;
 }
 
-export async function startServer(listen = "127.0.0.1:0") {
-  const data = mkdtempSync(join(tmpdir(), "cardroom-"));
+export async function startServer(listen = "127.0.0.1:0", data = mkdtempSync(join(tmpdir(), "cardroom-"))) {
   const child = spawn(binary(), ["serve", "--listen", listen, "--data", data, "--no-rate-limits"]);
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
@@ -27,9 +26,15 @@ export async function startServer(listen = "127.0.0.1:0") {
     rmSync(data, { recursive: true, force: true });
   }
 
+  /** Gives the server no chance to tidy up, and leaves its data for another. */
+  async function crash() {
+    child.kill("SIGKILL");
+    await closed;
+  }
+
   for await (const line of createInterface(child.stdout)) {
     const url = line.match(/^listening on (\S+)/)?.[1];
-    if (url) return { url, stop };
+    if (url) return { url, data, stop, crash };
   }
   await stop();
   throw new Error(`The server ended before it listened:\n${log}`);

@@ -2,7 +2,7 @@
 
 import { Refused } from "../link/connection.js";
 
-/** @import { Event, GameKind, Request, Rules, Update } from "../types/protocol.js" */
+/** @import { Event, GameKind, PastRound, Request, Rules, Update } from "../types/protocol.js" */
 
 /**
  * What the table screen lends to a game.
@@ -18,6 +18,7 @@ import { Refused } from "../link/connection.js";
  * @property {(update: Update, rules: Rules) => void} draw
  * @property {(update: Update) => Status} status
  * @property {(event: Event, who: (seat: number) => string) => string | undefined} narrate A line for the log.
+ * @property {(round: PastRound, viewer?: string) => HTMLElement[]} recount List items for the history.
  */
 
 /** @typedef {{ text: string, yours: boolean }} Status What the table waits for, and whether that is the viewer. */

@@ -7,6 +7,7 @@ import { clone, part } from "../page/template.js";
 import { mountBank } from "./bank.js";
 import { mountBar } from "./bar.js";
 import { mountChat } from "./chat.js";
+import { mountHistory } from "./history.js";
 import { mountLog } from "./log.js";
 import { mountPanels } from "./panels.js";
 import { mountPlayers } from "./players.js";
@@ -42,8 +43,8 @@ export function showTable(screen, code, arrival) {
   /** @param {Request} command */
   const move = (command) => connection.ask({ ...command, prompt }, "update");
   const table = { ...screen, code, move };
-  const mounts = [mountBar, mountStatus, mountBank, mountLog, mountChat, mountStandings, mountPlayers, mountSeating];
-  const widgets = mounts.map((mount) => mount(table));
+  const panels = [mountLog, mountChat, mountStandings, mountHistory, mountPlayers];
+  const widgets = [mountBar, mountStatus, mountBank, ...panels, mountSeating].map((mount) => mount(table));
   mountPanels(table);
 
   /** @param {Update} update */

@@ -4,6 +4,7 @@ import { mountBetForm } from "../bet-form.js";
 import { mountDealer } from "./dealer.js";
 import { mountMoves } from "./moves.js";
 import { narrator } from "./narration.js";
+import { recount } from "./recount.js";
 import { mountResults } from "./results.js";
 import { mountSeats } from "./seats.js";
 import { status } from "./status.js";
@@ -23,6 +24,7 @@ export function mount(stage) {
   return {
     status,
     narrate: narrator(),
+    recount,
     draw(update, rules) {
       const { view, you } = update;
       drawResults(update);

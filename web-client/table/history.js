@@ -1,0 +1,69 @@
+// The table's finished rounds, a page at a time, and the links that download them.
+
+import { onPress } from "../page/actions.js";
+import { showRefusal } from "../page/notices.js";
+import { drawList, fill, part } from "../page/template.js";
+
+/** @import { GameView } from "../games/registry.js" */
+/** @import { Table, Widget } from "./table.js" */
+
+const ROUNDS_A_PAGE = 10;
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountHistory({ root, connection, code }) {
+  const panel = part(root, "#history-panel");
+  const firstPage = part(panel, ".first-page");
+  const nextPage = part(panel, ".next-page");
+  /** @type {GameView | undefined} Unknown until the first update. */
+  let game;
+  /** @type {number | null} The page last asked for; null for the newest, which follows the play. */
+  let before = null;
+
+  for (const link of panel.querySelectorAll("a")) {
+    link.href = `t/${code}/${link.download}`;
+    link.download = `${code}-${link.download}`;
+  }
+
+  async function load() {
+    if (!game) return;
+    const { recount } = game;
+    const isNewest = before === null;
+    const { rounds, next } = await connection.ask({ type: "history", before, limit: ROUNDS_A_PAGE }, "history");
+    drawList(part(panel, ".past-rounds"), rounds, {
+      template: "past-round",
+      key: ({ round }) => String(round),
+      draw(row, past) {
+        fill(row, { h2: `Round ${past.round}`, time: moment.format(past.ended_at_ms) });
+        part(row, ".account").replaceChildren(...recount(past, connection.me?.player));
+      },
+    });
+    part(panel, ".none").hidden = rounds.length > 0;
+    firstPage.hidden = isNewest;
+    nextPage.hidden = next === null;
+    onPress(nextPage, () => turnTo(next));
+  }
+
+  /** @param {number | null} page */
+  async function turnTo(page) {
+    before = page;
+    await load();
+    panel.scrollTop = 0;
+  }
+
+  onPress(firstPage, () => turnTo(null));
+  panel.addEventListener("opened", () => turnTo(null).catch(showRefusal));
+
+  return (scene) => {
+    const { view, events, skipped, rules } = scene.update;
+    game = scene.game;
+    part(panel, ".proofs").hidden = view.stacked;
+    // An update with the rules follows a reconnect, during which rounds may have ended unseen.
+    const changed = skipped || rules || events.some(({ type }) => type === "settled");
+    if (changed && before === null && !panel.hidden) load().catch(showRefusal);
+  };
+}
