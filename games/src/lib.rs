@@ -16,7 +16,7 @@ mod table;
 mod testing;
 
 pub use catalogue::{preset, presets};
-pub use fair::Entropy;
+pub use fair::{Checker, Entropy, Forgery};
 pub use moment::Moment;
 pub use stored::Unreadable;
 pub use table::{Account, Change, FinishedRound, Input, Opening, Table, read_round};

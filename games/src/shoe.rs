@@ -26,6 +26,10 @@ impl Shoe {
         self.0.iter().map(|&count| u32::from(count)).sum()
     }
 
+    pub(crate) fn count(&self, card: Card) -> u8 {
+        self.0[card.index()]
+    }
+
     /// In ascending order, with repeats.
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         Card::all().flat_map(|card| std::iter::repeat_n(card, usize::from(self.0[card.index()])))

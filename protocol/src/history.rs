@@ -13,6 +13,8 @@ pub struct History {
     pub rounds: Vec<PastRound>,
     /// The `before` that gets the next page; null on the last.
     pub next: Option<u64>,
+    /// Where to download every round. `totals.csv` and `proofs.jsonl` are beside it.
+    pub csv: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

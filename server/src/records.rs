@@ -16,6 +16,7 @@ const STANDINGS_PAGE: usize = 50;
 pub(crate) async fn history(
     store: &dyn Store,
     table: TableCode,
+    table_url: &str,
     before: Option<u64>,
     limit: Option<u32>,
 ) -> Result<History, Refusal> {
@@ -32,7 +33,7 @@ pub(crate) async fn history(
     let shown = rounds.iter().take(limit).take_while(fits).count().max(1);
     let next = (rounds.len() > shown).then(|| rounds[shown - 1].round);
     rounds.truncate(shown);
-    Ok(History { table, rounds, next })
+    Ok(History { table, rounds, next, csv: format!("{table_url}/history.csv") })
 }
 
 /// The newest `limit` of the rounds in this range, newest first.
@@ -48,16 +49,20 @@ pub(crate) async fn rounds(
 
 /// The table should have written its seated players' accounts first.
 pub(crate) async fn standings(store: &dyn Store, table: TableCode, after: u32) -> Result<Standings, Refusal> {
-    let rows = store.ranking(table, after, STANDINGS_PAGE + 1).await?;
-    let standing =
-        |(place, row): (usize, &String)| Ok(account(table, row)?.standing(after + place as u32 + 1));
-    let standings =
-        rows.iter().take(STANDINGS_PAGE).enumerate().map(standing).collect::<Result<_, Refusal>>()?;
-    Ok(Standings {
-        table,
-        standings,
-        next: (rows.len() > STANDINGS_PAGE).then(|| after + STANDINGS_PAGE as u32),
-    })
+    let mut standings = ranking(store, table, after, STANDINGS_PAGE + 1).await?;
+    let next = (standings.len() > STANDINGS_PAGE).then(|| after + STANDINGS_PAGE as u32);
+    standings.truncate(STANDINGS_PAGE);
+    Ok(Standings { table, standings, next })
+}
+
+pub(crate) async fn ranking(
+    store: &dyn Store,
+    table: TableCode,
+    after: u32,
+    limit: usize,
+) -> Result<Vec<Standing>, Refusal> {
+    let rows = store.ranking(table, after, limit).await?;
+    rows.iter().zip(1..).map(|(row, place)| Ok(account(table, row)?.standing(after + place))).collect()
 }
 
 pub(crate) async fn record(

@@ -1,8 +1,12 @@
 //! Provably fair dealing: a commit before the round, draws that follow from it, and a proof afterwards.
 
+mod checker;
 mod draws;
+#[cfg(test)]
+mod tests;
 
 use cardroom_protocol::TableCode;
+pub use checker::{Checker, Forgery};
 pub(crate) use draws::Draws;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

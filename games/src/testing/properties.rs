@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cardroom_protocol::{
-    Action, Chips, Command, Event, PastRound, PlayerId, Refusal, Rules, SeatNumber, View, You,
+    Action, Chips, Command, Drawn, Event, PastRound, PlayerId, Refusal, Rules, SeatNumber, View, You,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -11,7 +11,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use super::{Rig, command, player};
-use crate::{Input, Table};
+use crate::{Checker, Input, Table};
 
 const PLAYERS: usize = 5;
 
@@ -30,6 +30,8 @@ pub(crate) trait Subject {
     fn staked(view: &View) -> Chips;
     /// Checks a round's payouts against the rules, without the game's own code.
     fn check_round(rules: &Rules, round: &PastRound);
+    /// Checks that what a round's proof says was drawn is what was played.
+    fn check_proof(round: &PastRound, drawn: &Drawn);
     /// The places in the stack of the cards that these steps dealt face down.
     fn dealt_face_down(steps: &[Vec<Event>]) -> Vec<usize>;
     /// The first step after which this viewer may know the card at this place in the stack.
@@ -43,6 +45,7 @@ macro_rules! suite {
             chips_are_conserved_and_no_bank_is_negative
             a_refusal_changes_nothing
             every_round_ends
+            every_round_has_a_proof_of_the_commit_shown_before_it
             snapshot_and_journal_rebuild_the_live_state
             changing_a_hidden_card_changes_no_byte_sent
         );
@@ -111,7 +114,8 @@ fn script<S: Subject>() -> impl Strategy<Value = Script> {
 /// `CARDROOM_TEST_SEED` and `PROPTEST_CASES` widen the search.
 fn check<T: Strategy>(inputs: T, property: impl Fn(T::Value)) {
     let seed = std::env::var("CARDROOM_TEST_SEED").map_or(7076, |seed| seed.parse().unwrap());
-    let config = Config { rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+    let cases = std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap());
+    let config = Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&inputs, |input| {
         property(input);
         Ok(())
@@ -230,6 +234,25 @@ pub(crate) fn every_round_ends<S: Subject>() {
         }
         let numbers: Vec<_> = rig.history.iter().take(rounds_begun).map(|round| round.round).collect();
         assert_eq!(numbers, (1..=rounds_begun as u64).collect::<Vec<_>>());
+    });
+}
+
+pub(crate) fn every_round_has_a_proof_of_the_commit_shown_before_it<S: Subject>() {
+    check(script::<S>(), |script| {
+        let (mut rig, mut checker) = (script.open(&[]), Checker::default());
+        for deed in &script.deeds {
+            let (shown, rounds_before) = (rig.table.view().table().commit.clone(), rig.history.len());
+            let _ = perform::<S>(&mut rig, deed);
+            match &rig.history[rounds_before..] {
+                [] => assert_eq!(rig.table.view().table().commit, shown, "a commit stands until its round ends"),
+                [round] => {
+                    let proof = round.proof.as_ref().unwrap();
+                    assert_eq!((Some(&proof.commit), checker.check(proof)), (shown.as_ref(), Ok(())), "{proof:?}");
+                    S::check_proof(round, &proof.drawn);
+                }
+                _ => panic!("a round was dealt from a commit that nobody had seen"),
+            }
+        }
     });
 }
 

@@ -1,7 +1,11 @@
 //! The command line.
 
+mod backup;
+mod data;
 mod health;
+mod lines;
 mod serve;
+mod verify;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -22,6 +26,10 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(serve::Args),
+    /// Check proofs of fair dealing, one a line
+    Verify(verify::Args),
+    /// Copy the store to a new file, even while the server runs
+    Backup(backup::Args),
     /// Exit 0 if the server on this machine is healthy
     Health(health::Args),
     /// Print the protocol's JSON Schema
@@ -33,6 +41,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Backup(args) => backup::run(&args),
         Command::Health(args) => health::run(&args),
         Command::Schema => {
             say(format_args!("{:#}", cardroom_protocol::schema()));

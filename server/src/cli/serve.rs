@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -11,9 +10,10 @@ use tokio::net::TcpListener;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
+use super::data::DataFolder;
 use super::say;
 use crate::hall::{Hall, Settings};
-use crate::store::MemoryStore;
+use crate::store::SqliteStore;
 use crate::{lobby, server};
 
 pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";
@@ -24,9 +24,8 @@ pub(super) struct Args {
     /// Where to listen. Port 0 picks a free one; 0.0.0.0:7076 lets other machines in
     #[arg(long, env = "CARDROOM_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS)]
     listen: String,
-    /// The folder for the server's data
-    #[arg(long, env = "CARDROOM_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataFolder,
     /// What the standing table MAIN plays
     #[arg(long, env = "CARDROOM_TABLE", value_name = "PRESET", default_value = lobby::DEFAULT_PRESET, value_parser = preset)]
     table: String,
@@ -66,7 +65,8 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 async fn serve(args: Args) -> Result<()> {
     let stop = stop_signal()?;
-    let store = Arc::new(MemoryStore::default());
+    let folder = args.data.path()?;
+    let store = Arc::new(SqliteStore::open(&folder)?);
     let listener = TcpListener::bind(&args.listen).await;
     let listener = listener
         .with_context(|| format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen))?;
@@ -74,6 +74,7 @@ async fn serve(args: Args) -> Result<()> {
         lobby::open_standing(&*store, code, preset).await?;
     }
     announce(listener.local_addr()?, args.public_url.as_deref());
+    say(format_args!("  Tables and banks are kept in {}", folder.display()));
     let settings = Settings { public_url: args.public_url, rate_limits: !args.no_rate_limits };
     Ok(server::run(listener, Hall::new(store, settings), stop).await?)
 }
@@ -102,6 +103,8 @@ fn announce(address: SocketAddr, public_url: Option<&str>) {
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // Once it has a handler, a write past the file size limit fails like one to a full disk, and kills nothing.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

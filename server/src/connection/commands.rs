@@ -62,7 +62,8 @@ impl Connection {
             Command::Presets {} => Frame::Presets { presets: cardroom_games::presets() },
             Command::History { before, limit } => {
                 let limit = limit.or(self.socket.is_text().then_some(ROUNDS_IN_TEXT));
-                Frame::History(records::history(&*store, self.current_table()?.table, before, limit).await?)
+                let table = self.current_table()?.table;
+ Frame::History(records::history(&*store, table, &self.url_of(table), before, limit).await?)
             }
             Command::Standings { after } => {
                 let table = self.table_with_fresh_accounts().await?;

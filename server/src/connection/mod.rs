@@ -167,11 +167,15 @@ impl Connection {
         id: Option<&cardroom_protocol::Id>,
     ) -> Result<(), Closed> {
         if let Some(about) = &mut shown.about {
-            about.invite = format!("{}/t/{}", self.base_url, shown.public.table);
+            about.invite = self.url_of(shown.public.table);
         }
         let json = shown.to_json(id);
         self.you = shown.you;
         self.socket.send_json(json).await
+    }
+
+    fn url_of(&self, table: TableCode) -> String {
+        format!("{}/t/{table}", self.base_url)
     }
 
     fn is_at(&self, table: TableCode) -> bool {

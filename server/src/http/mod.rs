@@ -1,6 +1,8 @@
 //! The server's paths. Each page's path is also a WebSocket that answers in words.
 
 mod assets;
+mod downloads;
+mod sheets;
 
 use std::sync::Arc;
 
@@ -27,6 +29,7 @@ pub(crate) fn routes(hall: Arc<Hall>) -> Router {
     Router::new()
         .route("/", get(lobby))
         .route("/t/{code}", get(table))
+        .route("/t/{code}/{file}", get(downloads::file))
         .route("/ws", get(json))
         .route("/assets/{*path}", get(assets::file))
         .route("/schema.json", get(schema))

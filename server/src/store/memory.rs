@@ -1,14 +1,15 @@
-//! A store that lasts as long as the process.
+//! A store for tests: it lasts as long as the process, runs in paused time, and fails on request.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
 use parking_lot::Mutex;
 
-use super::{AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, TokenHash};
+use super::{AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, StoreError, TokenHash};
 
 #[derive(Default)]
 pub(crate) struct MemoryStore {
@@ -16,6 +17,18 @@ pub(crate) struct MemoryStore {
     players: Mutex<HashMap<TokenHash, PlayerRow>>,
     /// Oldest first.
     tables_of: Mutex<HashMap<PlayerId, Vec<TableCode>>>,
+    /// What befalls every commit, until it is cleared.
+    pub mishap: Mutex<Option<Mishap>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Mishap {
+    Refused,
+    Unknown { lands: bool },
+    /// In the task of this table, and no other.
+    Panic(TableCode),
+    /// It lands after a second.
+    Slow,
 }
 
 #[derive(Default)]
@@ -70,11 +83,18 @@ impl Store for MemoryStore {
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
-        self.write(
-            self.tables.lock().get_mut(&commit.table).expect("a table is created before it commits"),
-            commit,
-        );
-        Ok(())
+        let mishap = *self.mishap.lock();
+        let unknown = Err(StoreError::Unknown("stalled".into()));
+        match mishap {
+            Some(Mishap::Refused) => return Err(StoreError::Failed("full".into())),
+            Some(Mishap::Unknown { lands: false }) => return unknown,
+            Some(Mishap::Panic(table)) => assert_ne!(table, commit.table, "a planted panic"),
+            Some(Mishap::Slow) => tokio::time::sleep(Duration::from_secs(1)).await,
+            _ => {}
+        }
+        let mut tables = self.tables.lock();
+        self.write(tables.get_mut(&commit.table).expect("a table is created before it commits"), commit);
+        if matches!(mishap, Some(Mishap::Unknown { .. })) { unknown } else { Ok(()) }
     }
 
     async fn load(&self, table: TableCode) -> Result<Option<Journal>> {

@@ -1,6 +1,10 @@
 //! What the server needs from a database, and the rows that it keeps there.
 
+#[cfg(test)]
 mod memory;
+mod sqlite;
+#[cfg(test)]
+mod tests;
 
 use std::mem;
 use std::ops::Range;
@@ -8,7 +12,9 @@ use std::ops::Range;
 use async_trait::async_trait;
 use cardroom_games::{Account, Change, FinishedRound, Moment, Table, Unreadable};
 use cardroom_protocol::{Chips, Code, Listing, Name, PlayerId, Refusal, TableCode};
-pub(crate) use memory::MemoryStore;
+#[cfg(test)]
+pub(crate) use memory::{MemoryStore, Mishap};
+pub(crate) use sqlite::{SqliteStore, back_up};
 
 /// Every call returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
 #[async_trait]

@@ -45,12 +45,7 @@ impl Registry {
         if let Some(address) = self.loaded.lock().get(&table) {
             return Ok(address.clone());
         }
-        if !hall.store.has_table(table).await? {
-            return Err(Refusal::new(
-                Code::NoTable,
-                format!("There is no table {table}. Check the code, or list the tables."),
-            ));
-        }
+        require_stored(hall, table).await?;
         let mut loaded = self.loaded.lock();
         if self.actors.is_closed() {
             return Err(stopping());
@@ -84,6 +79,11 @@ impl Registry {
         }
         self.actors.wait().await;
     }
+}
+
+pub(crate) async fn require_stored(hall: &Hall, table: TableCode) -> Result<(), Refusal> {
+    let missing = || Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."));
+    hall.store.has_table(table).await?.then_some(()).ok_or_else(missing)
 }
 
 pub(super) fn stopping() -> Refusal {

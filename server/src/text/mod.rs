@@ -96,6 +96,6 @@ fn listed<T: AsRef<str>>(items: &[T], last_joint: &str) -> String {
 }
 
 /// `1 round`, `2 rounds`.
-fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -18,6 +18,7 @@ pub(super) fn history(history: &History) -> Vec<String> {
         });
     }
     lines.extend(history.next.map(|next| format!("For earlier rounds: history before {next}")));
+    lines.push(format!("Download it all: {} (or totals.csv, or proofs.jsonl)", history.csv));
     lines
 }
 

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::blackjack::{Dealer, HandView, Outcome, Phase};
 use cardroom_protocol::{
-    Action, Card, Chips, Command, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
+    Action, Card, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -134,6 +134,17 @@ impl Subject for Blackjack {
             (Some(best), Dealer::Optimal) => !drew || before_last <= best.min(20),
         };
         assert!(dealer_played_right, "{round:?}");
+    }
+
+    fn check_proof(round: &PastRound, drawn: &Drawn) {
+        let (PastGame::Blackjack(past), Drawn::Cards { cards, .. }) = (&round.game, drawn) else { panic!() };
+        let held = round.seats.iter().flat_map(|seat| &seat.hands).flat_map(|hand| &hand.cards);
+        let mut played: Vec<_> = held.chain(past.dealer.cards.iter().flatten()).collect();
+        let mut proved: Vec<_> = cards.iter().collect();
+        assert_eq!(Some(*proved[round.seats.len()]), past.dealer.cards[0]);
+        played.sort();
+        proved.sort();
+        assert_eq!(played, proved);
     }
 
     fn dealt_face_down(steps: &[Vec<Event>]) -> Vec<usize> {

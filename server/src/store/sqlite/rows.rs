@@ -1,12 +1,12 @@
 //! The statements that write and read everything but the log.
 
 use std::ops::Range;
-use std::str::FromStr;
 
 use cardroom_games::Moment;
-use cardroom_protocol::{Chips, Listing, PlayerId, Refusal, TableCode};
+use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params};
+use serde::de::DeserializeOwned;
 
 use crate::clock::wall_time;
 use crate::store::{Commit, Listed, ListingQuery, PlayerRow, Snapshot, TokenHash};
@@ -15,9 +15,9 @@ use crate::store::{Commit, Listed, ListingQuery, PlayerRow, Snapshot, TokenHash}
 const PROBE_BYTES: u32 = 64 * 1024;
 
 /// A text column, as the type that it spells.
-pub(super) fn parsed<T: FromStr<Err = Refusal>>(row: &Row, column: usize) -> Result<T> {
+pub(super) fn parsed<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
     let text: String = row.get(column)?;
-    text.parse().map_err(|why| Error::FromSqlConversionFailure(column, Type::Text, Box::new(why)))
+    serde_json::from_value(text.into()).map_err(|why| Error::FromSqlConversionFailure(column, Type::Text, Box::new(why)))
 }
 
 fn run(db: &Connection, sql: &str, values: impl Params) -> Result<()> {
@@ -51,7 +51,7 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
     let Some(Listed { listing, until }) = &commit.listed else { return Ok(()) };
     let Listing { game, preset, standing, seats, players, present, locked, min_bet, .. } = listing;
     let (game, min_bet) = (serde_json::json!(game), min_bet.map(Chips::hundredths));
-    let values = params![code, game, preset, standing, seats, players, present, locked, min_bet, until.0];
+    let values = params![code, game.as_str(), preset, standing, seats, players, present, locked, min_bet, until.0];
     run(db, "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 }
 
@@ -109,10 +109,9 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
         ORDER BY standing DESC, code LIMIT ?4";
     let ListingQuery { after, preset, now, limit } = query;
     all(db, sql, params![now.0, after.as_ref().map(TableCode::as_str), preset, limit], |row| {
-        let game = serde_json::from_value(row.get(1)?);
         Ok(Listing {
             table: parsed(row, 0)?,
-            game: game.map_err(|why| Error::FromSqlConversionFailure(1, Type::Text, Box::new(why)))?,
+            game: parsed(row, 1)?,
             preset: row.get(2)?,
             standing: row.get(3)?,
             seats: row.get(4)?,

@@ -1,0 +1,20 @@
+//! `--data`, and where the data goes without it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use directories::ProjectDirs;
+
+#[derive(clap::Args)]
+pub(super) struct DataFolder {
+    /// The folder for the server's data [default: cardroom, in the platform's data folder]
+    #[arg(long, env = "CARDROOM_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataFolder {
+    pub(super) fn path(&self) -> Result<PathBuf> {
+        let usual = || Some(ProjectDirs::from("", "", "cardroom")?.data_local_dir().into());
+        self.data.clone().or_else(usual).context("this user has no home folder, so give one for the data with --data")
+    }
+}

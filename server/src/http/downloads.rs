@@ -1,0 +1,83 @@
+//! A table's records as files, read a page at a time as the client takes them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use cardroom_protocol::{Code, PastRound, Refusal, TableCode};
+use futures_util::{StreamExt, stream};
+
+use super::sheets;
+use crate::hall::Hall;
+use crate::records;
+use crate::tables::{Ask, require_stored};
+
+const ROWS_A_READ: usize = 200;
+const ANSWER_WITHIN: Duration = Duration::from_secs(4);
+const CSV: &str = "text/csv; charset=utf-8";
+
+pub(super) async fn file(State(hall): State<Arc<Hall>>, Path((code, file)): Path<(String, String)>) -> Response {
+    let download = async {
+        let table: TableCode = code.parse()?;
+        require_stored(&hall, table).await?;
+        let (kind, body) = match file.as_str() {
+            "history.csv" => (CSV, rounds(hall, table, sheets::HISTORY_HEADING, sheets::history).await?),
+            "proofs.jsonl" => ("application/jsonl", rounds(hall, table, "", proofs).await?),
+            "totals.csv" => (CSV, totals(hall, table).await?),
+            _ => return Err(Refusal::bad_value("A table has history.csv, totals.csv and proofs.jsonl.")),
+        };
+        let headers = [
+            (header::CONTENT_TYPE, kind),
+            (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{table}-{file}\"")),
+            (header::CACHE_CONTROL, "no-store"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ];
+        Ok((headers, body).into_response())
+    };
+    download.await.unwrap_or_else(|Refusal { code, message }| {
+        let is_missing = matches!(code, Code::NoTable | Code::BadValue);
+        (if is_missing { StatusCode::NOT_FOUND } else { StatusCode::SERVICE_UNAVAILABLE }, message + "\n").into_response()
+    })
+}
+
+/// The rounds that have finished by now, oldest first. A read that fails breaks the download, and does not shorten it.
+async fn rounds(
+    hall: Arc<Hall>,
+    table: TableCode,
+    heading: &'static str,
+    write: fn(&[PastRound]) -> Vec<u8>,
+) -> Result<Body, Refusal> {
+    let newest = records::rounds(&*hall.store, table, 0..u64::MAX, 1).await?;
+    let end = newest.first().map_or(0, |round| round.round + 1);
+    let pages = stream::iter((0..end).step_by(ROWS_A_READ)).then(move |first| {
+        let hall = hall.clone();
+        async move {
+            let numbers = first..end.min(first + ROWS_A_READ as u64);
+            let mut rounds = records::rounds(&*hall.store, table, numbers, ROWS_A_READ).await?;
+            rounds.reverse();
+            Ok::<_, Refusal>(write(&rounds))
+        }
+    });
+    Ok(Body::from_stream(stream::iter([Ok(heading.into())]).chain(pages)))
+}
+
+fn proofs(rounds: &[PastRound]) -> Vec<u8> {
+    let line = |proof| serde_json::to_string(proof).expect("a proof serialises") + "\n";
+    rounds.iter().filter_map(|round| round.proof.as_ref()).map(line).collect::<String>().into()
+}
+
+async fn totals(hall: Arc<Hall>, table: TableCode) -> Result<Body, Refusal> {
+    let address = hall.tables.reach(&hall, table).await?;
+    hall.switchboard.connect().call(&address, Ask::WriteAccounts, ANSWER_WITHIN).await?;
+    let pages = stream::try_unfold(0, move |after| {
+        let hall = hall.clone();
+        async move {
+            let page = records::ranking(&*hall.store, table, after, ROWS_A_READ).await?;
+            Ok::<_, Refusal>((!page.is_empty()).then(|| (sheets::totals(&page), after + page.len() as u32)))
+        }
+    });
+    Ok(Body::from_stream(stream::iter([Ok(sheets::TOTALS_HEADING.into())]).chain(pages)))
+}
