@@ -16,7 +16,7 @@ pub(super) fn value(card: Card) -> u8 {
     [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 1][card.index() / 4]
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Total {
     /// With every ace as 1.
     hard: u8,
@@ -27,6 +27,11 @@ impl Total {
     #[inline]
     pub(super) fn with(self, value: u8) -> Self {
         Self { hard: self.hard + value, has_ace: self.has_ace || value == 1 }
+    }
+
+    #[inline]
+    pub(super) fn hard(self) -> u8 {
+        self.hard
     }
 
     /// Whether an ace is counting 11.

@@ -8,6 +8,7 @@ mod hand;
 mod legal;
 mod live;
 mod narrate;
+pub mod odds;
 mod optimal;
 mod presets;
 mod round;

@@ -8,7 +8,7 @@ use super::hand::{Total, value};
 use crate::shoe::Shoe;
 
 /// Takes closer than this share of the stakes count as equal, and the dealer stands.
-const TOLERANCE: f64 = 1e-12;
+pub(super) const TOLERANCE: f64 = 1e-12;
 
 /// How many cards there are of each value: aces, twos, … nines, ten-values.
 pub(super) type Counts = [u16; 10];

@@ -121,6 +121,14 @@ pub(super) fn all() -> Vec<PresetInfo> {
     PRESETS.map(info).into()
 }
 
+/// The rules of a blackjack preset, named in any case, with some of them replaced.
+pub fn find(preset: &str, overrides: &Overrides) -> Result<BlackjackRules, Refusal> {
+    match crate::preset(preset)? {
+        info if info.game == GameKind::Blackjack => rules(&info.preset, overrides),
+        info => Err(Refusal::bad_value(format!("{} is not a blackjack preset.", info.preset))),
+    }
+}
+
 pub(super) fn rules(preset: &str, overrides: &Overrides) -> Result<BlackjackRules, Refusal> {
     let (_, base, _) =
         PRESETS.into_iter().find(|(name, ..)| *name == preset).expect("the catalogue found the preset");

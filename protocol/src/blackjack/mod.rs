@@ -1,9 +1,11 @@
 //! Blackjack's message types.
 
+mod odds;
 mod play;
 mod rules;
 mod view;
 
+pub use odds::{Chances, DealerOdds, HandOdds, MoveValues, ShoeOdds, Style, TotalChance};
 pub use play::{BlackjackPast, DealerDecision, DealerReason, Outcome, PastMove, Settlement, Why};
 pub use rules::{BlackjackPays, BlackjackRules, Dealer, Double, SplitBy, Surrender, Ties};
 pub use view::{BlackjackSeat, BlackjackView, DealerView, HandView, Phase};

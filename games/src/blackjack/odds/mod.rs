@@ -1,0 +1,29 @@
+//! Blackjack's exact odds, basic strategy and playing styles. They know only the cards that have been shown.
+//!
+//! `holdings` lists every set of cards. `plan` turns a dealer into sums over them, `lanes` runs those for several
+//! shoes at once, and `house` makes of that the worth of standing. `tree` and `split` play a hand at its best.
+//! `advice`, `edge` and `chart` are the answers.
+
+mod advice;
+mod chart;
+mod edge;
+mod holdings;
+mod house;
+mod lanes;
+mod plan;
+mod question;
+mod scarce;
+mod split;
+mod style;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod unseen;
+
+pub use super::presets::find as rules;
+pub use advice::hand_odds;
+pub use chart::{Chart, Situation, chart};
+pub use edge::shoe_odds;
+pub use question::{HandQuestion, Moves, OddsRules, OtherHand, ShoeQuestion};
+pub use style::{Decision, bet, insure, kelly_bet, play};
+pub use unseen::Unseen;

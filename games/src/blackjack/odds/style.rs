@@ -1,0 +1,135 @@
+//! How each style bets, insures and plays, from what a player can see, and why.
+
+use cardroom_protocol::blackjack::{BlackjackRules, Double, Style};
+use cardroom_protocol::{Action, Card, Chips, Refusal};
+
+use super::advice::hand_odds;
+use super::chart::{Situation, chart};
+use super::edge::shoe_odds;
+use super::question::{HandQuestion, ShoeQuestion, total_of};
+use super::unseen::{TEN, Unseen};
+use crate::blackjack::hand::value;
+
+/// The counter's largest bet, in units.
+const SPREAD: i64 = 8;
+
+/// The true count from which the counter insures.
+const INSURANCE_INDEX: f64 = 3.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision<T> {
+    pub choice: T,
+    /// A sentence for a person.
+    pub reason: String,
+}
+
+/// The opening bet of a player whose bank covers the table's minimum. `Perfect` costs a `shoe_odds`.
+pub fn bet(style: Style, rules: &BlackjackRules, unseen: Unseen, bank: Chips) -> Decision<Chips> {
+    match style {
+        Style::Basic => Decision {
+            choice: in_units(rules, 1, bank),
+            reason: "Basic strategy bets the same every round.".into(),
+        },
+        Style::Counter => {
+            let (units, count) = (counted_units(&unseen), unseen.true_count());
+            let plural = if units == 1 { "" } else { "s" };
+            let reason = format!("The true count is {count:+.1}, which calls for {units} unit{plural}.");
+            Decision { choice: in_units(rules, units, bank), reason }
+        }
+        Style::Perfect => {
+            kelly_bet(rules, shoe_odds(&ShoeQuestion { rules: rules.into(), unseen }).edge, bank)
+        }
+    }
+}
+
+/// Half the bet that makes a bank grow fastest at this edge, within the table's limits.
+pub fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: Chips) -> Decision<Chips> {
+    // Of one round, per unit bet. Doubles and splits put more at stake.
+    let variance = if rules.double == Double::None { 1.0 } else { 1.3 };
+    let share = edge.max(0.0) / variance / 2.0;
+    let hundredths = (share * bank.hundredths() as f64) as i64;
+    let wanted = Chips::from_hundredths(if hundredths < 100 { hundredths } else { hundredths / 100 * 100 });
+    let (choice, edge) = (within_limits(rules, wanted, bank), 100.0 * edge);
+    let reason = match choice.cmp(&wanted) {
+        _ if share == 0.0 => format!("The edge is {edge:+.2}%, so the least bet loses least."),
+        std::cmp::Ordering::Greater => {
+            format!("The edge is {edge:+.2}%, too small to bet more than the minimum.")
+        }
+        std::cmp::Ordering::Less => format!("The edge is {edge:+.2}%, enough for the largest bet allowed."),
+        _ => format!("The edge is {edge:+.2}%, and half Kelly stakes {:.2}% of the bank.", 100.0 * share),
+    };
+    Decision { choice, reason }
+}
+
+/// One unit, and from a true count of 2 as many as the count.
+#[inline]
+pub(in crate::blackjack) fn counted_units(unseen: &Unseen) -> i64 {
+    (unseen.true_count() as i64).clamp(1, SPREAD)
+}
+
+/// A unit is the table's minimum, or a thousandth of a newcomer's bank if that is more.
+#[inline]
+pub(in crate::blackjack) fn in_units(rules: &BlackjackRules, units: i64, bank: Chips) -> Chips {
+    within_limits(rules, rules.min_bet.max(rules.bank.times(1, 1000)).times(units, 1), bank)
+}
+
+#[inline]
+fn within_limits(rules: &BlackjackRules, bet: Chips, bank: Chips) -> Chips {
+    bet.min(bank).min(rules.max_bet.unwrap_or(Chips::MAX_BET)).max(rules.min_bet)
+}
+
+/// `unseen` holds the hole card.
+pub fn insure(style: Style, unseen: Unseen) -> Decision<bool> {
+    let tens = 100.0 * f64::from(unseen.0[TEN]) / f64::from(unseen.cards_left().max(1));
+    let reason = match style {
+        Style::Basic => "Basic strategy never insures.".into(),
+        Style::Counter => {
+            format!(
+                "The true count is {:+.1}, and insurance pays from {INSURANCE_INDEX:+}.",
+                unseen.true_count()
+            )
+        }
+        Style::Perfect => {
+            format!("{tens:.1}% of the unseen cards are ten-values, and insurance pays above 33.3%.")
+        }
+    };
+    Decision { choice: insures(style, &unseen), reason }
+}
+
+#[inline]
+pub(in crate::blackjack) fn insures(style: Style, unseen: &Unseen) -> bool {
+    match style {
+        Style::Basic => false,
+        Style::Counter => unseen.true_count() >= INSURANCE_INDEX,
+        Style::Perfect => 3 * u32::from(unseen.0[TEN]) > u32::from(unseen.cards_left()),
+    }
+}
+
+/// Always one of the question's legal moves. `Perfect` costs a `hand_odds`, and the others a look at the chart.
+pub fn play(style: Style, question: &HandQuestion) -> Result<Decision<Action>, Refusal> {
+    if style == Style::Perfect {
+        let ev = hand_odds(question)?.ev;
+        let (choice, value) = ev.best();
+        let next =
+            ev.iter().filter(|&(other, _)| other != choice).max_by(|one, other| one.1.total_cmp(&other.1));
+        let rival = next
+            .map_or_else(String::new, |(other, value)| format!(", and to {} {value:+.3}", other.as_str()));
+        let reason =
+            format!("With this shoe, to {} is worth {value:+.3} of the bet{rival}.", choice.as_str());
+        return Ok(Decision { choice, reason });
+    }
+    total_of(&question.cards)?;
+    let situation = Situation::of(&question.cards, question.moves);
+    let choice = chart(question.rules).play(situation, question.up, question.moves);
+    let reason =
+        format!("Basic strategy says {} with {situation} against {}.", choice.as_str(), named(question.up));
+    Ok(Decision { choice, reason })
+}
+
+fn named(up: Card) -> String {
+    match value(up) {
+        1 => "an ace".into(),
+        8 => "an 8".into(),
+        value => format!("a {value}"),
+    }
+}

@@ -1,0 +1,151 @@
+//! The exact odds of a hand and of a shoe, and the styles that bots play in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Refusal, did_you_mean, quoted};
+
+/// A hand that is waiting for a move. All but `insurance` is given that the dealer has no natural.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct HandOdds {
+    pub ev: MoveValues,
+    /// The move with the highest value.
+    pub best: Action,
+    /// The chance that the next card busts the hand.
+    pub bust: f64,
+    /// How the dealer finishes if the hand stands now.
+    pub dealer: DealerOdds,
+    /// How the hand ends with best play. After a split, how each hand does.
+    pub chances: Chances,
+    /// The expected gain from insuring, per unit of opening bet. Only under an ace, before the peek.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub insurance: Option<f64>,
+    /// This dealer plays against every live hand, and the others were taken as they stand.
+    pub others_stand: bool,
+}
+
+/// The expected gain from each legal move with best play afterwards, per unit of opening bet.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct MoveValues {
+    pub stand: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hit: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub double: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub split: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surrender: Option<f64>,
+}
+
+impl MoveValues {
+    /// The legal moves: stand, hit, double, split, surrender.
+    pub fn iter(&self) -> impl Iterator<Item = (Action, f64)> + use<> {
+        [
+            (Action::Stand, Some(self.stand)),
+            (Action::Hit, self.hit),
+            (Action::Double, self.double),
+            (Action::Split, self.split),
+            (Action::Surrender, self.surrender),
+        ]
+        .into_iter()
+        .filter_map(|(action, value)| Some((action, value?)))
+    }
+
+    pub fn of(&self, action: Action) -> Option<f64> {
+        self.iter().find(|&(legal, _)| legal == action).map(|(_, value)| value)
+    }
+
+    /// Of moves that differ only by rounding, the first.
+    pub fn best(&self) -> (Action, f64) {
+        let better =
+            |best: (Action, f64), next: (Action, f64)| if next.1 > best.1 + 1e-12 { next } else { best };
+        self.iter().fold((Action::Stand, self.stand), better)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DealerOdds {
+    /// Up to 21, from 17 or from the lowest total that this dealer can end on.
+    pub totals: Vec<TotalChance>,
+    pub bust: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TotalChance {
+    pub total: u8,
+    pub chance: f64,
+}
+
+/// They add up to 1. A surrender counts as a loss.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Chances {
+    pub win: f64,
+    pub tie: f64,
+    pub lose: f64,
+}
+
+/// The next round from a shoe, before the deal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShoeOdds {
+    /// The expected gain per unit of opening bet, alone at the table and with best play.
+    pub edge: f64,
+    /// The chance of being dealt a natural.
+    pub natural: f64,
+    /// The chance of each two-card total, from 4 to 21.
+    pub totals: Vec<TotalChance>,
+    pub cards_left: u16,
+    /// Hi-Lo: +1 for each 2 to 6 that has been shown, and -1 for each ten-value and ace.
+    pub running_count: i32,
+    /// The running count per 52 cards left.
+    pub true_count: f64,
+}
+
+/// How a bot or an autopilot plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    /// Basic strategy, with flat bets.
+    Basic,
+    /// Basic strategy, with bets and insurance by the Hi-Lo count.
+    Counter,
+    /// The exact odds, with half-Kelly bets.
+    Perfect,
+}
+
+impl Style {
+    pub const ALL: [Self; 3] = [Self::Basic, Self::Counter, Self::Perfect];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Basic => "basic",
+            Self::Counter => "counter",
+            Self::Perfect => "perfect",
+        }
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl FromStr for Style {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        Self::ALL.into_iter().find(|style| style.as_str().eq_ignore_ascii_case(text.trim())).ok_or_else(
+            || {
+                Refusal::bad_value(format!(
+                    "There is no style {}.{} The styles are basic, counter and perfect.",
+                    quoted(text),
+                    did_you_mean(text, Self::ALL.map(Self::as_str))
+                ))
+            },
+        )
+    }
+}
