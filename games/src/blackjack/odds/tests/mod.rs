@@ -1,6 +1,8 @@
 //! The engine against known answers and a plain recursion.
 
+mod crosscheck;
 mod known;
+mod plain;
 
 use cardroom_protocol::Card;
 use cardroom_protocol::blackjack::BlackjackRules;
