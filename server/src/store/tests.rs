@@ -1,0 +1,137 @@
+//! What every store promises, asked of each of them.
+
+use uuid::Uuid;
+
+use super::*;
+
+macro_rules! of_every_store {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[tokio::test]
+            async fn in_memory() {
+                super::$test(&super::MemoryStore::default()).await;
+            }
+
+            #[tokio::test]
+            async fn on_sqlite() {
+                let folder = tempfile::tempdir().unwrap();
+                super::$test(&super::SqliteStore::open(folder.path()).unwrap()).await;
+            }
+        }
+    )*};
+}
+
+of_every_store!(
+    a_code_is_given_once,
+    a_snapshot_stands_for_the_steps_before_it,
+    accounts_rank_by_net,
+    rounds_come_newest_first,
+    the_lobby_lists_standing_tables_first_and_drops_the_expired,
+    a_player_is_found_by_their_token_alone,
+);
+
+pub(super) fn code(text: &str) -> TableCode {
+    text.parse().unwrap()
+}
+
+fn player(number: u128) -> PlayerId {
+    PlayerId(Uuid::from_u128(number))
+}
+
+pub(super) fn snapshot(table: &str, seq: u64) -> Commit {
+    Commit { snapshot: Some(Snapshot { seq, state: format!("at {seq}") }), ..Commit::new(code(table)) }
+}
+
+pub(super) fn steps(table: &str, seqs: Range<u64>) -> Commit {
+    Commit { steps: seqs.map(|seq| (seq, format!("step {seq}"))).collect(), ..Commit::new(code(table)) }
+}
+
+/// A snapshot at `seq`, and the steps after it up to `last`.
+pub(super) fn journal(seq: u64, last: u64) -> Option<Journal> {
+    let steps = (seq + 1..=last).map(|seq| format!("step {seq}")).collect();
+    Some(Journal { snapshot: format!("at {seq}"), steps })
+}
+
+async fn a_code_is_given_once(store: &dyn Store) {
+    assert_eq!(store.load(code("AAAA")).await, Ok(None));
+    assert_eq!(store.has_table(code("AAAA")).await, Ok(false));
+    assert_eq!(store.create_table(snapshot("AAAA", 0)).await, Ok(true));
+    assert_eq!(store.create_table(snapshot("AAAA", 7)).await, Ok(false));
+    assert_eq!(store.has_table(code("AAAA")).await, Ok(true));
+    assert_eq!(store.load(code("AAAA")).await, Ok(journal(0, 0)));
+}
+
+async fn a_snapshot_stands_for_the_steps_before_it(store: &dyn Store) {
+    for table in ["AAAA", "BBBB"] {
+        store.create_table(snapshot(table, 0)).await.unwrap();
+        store.commit(steps(table, 1..4)).await.unwrap();
+    }
+    store.commit(Commit { steps: steps("AAAA", 4..6).steps, ..snapshot("AAAA", 5) }).await.unwrap();
+    store.commit(steps("AAAA", 6..8)).await.unwrap();
+    assert_eq!(store.load(code("AAAA")).await, Ok(journal(5, 7)));
+    assert_eq!(store.load(code("BBBB")).await, Ok(journal(0, 3)));
+}
+
+async fn accounts_rank_by_net(store: &dyn Store) {
+    let row = |number, net| AccountRow {
+        player: player(number),
+        net: Chips::from_hundredths(net),
+        account: format!("{number} has {net}"),
+    };
+    let accounts = vec![row(1, 900), row(4, 5), row(2, -30), row(3, 5), row(1, 0)];
+    store.create_table(Commit { accounts, ..snapshot("AAAA", 0) }).await.unwrap();
+    store.create_table(Commit { accounts: vec![row(1, 70)], ..snapshot("BBBB", 0) }).await.unwrap();
+
+    let table = code("AAAA");
+    assert_eq!(store.ranking(table, 0, 9).await.unwrap(), ["3 has 5", "4 has 5", "1 has 0", "2 has -30"]);
+    assert_eq!(store.ranking(table, 1, 2).await.unwrap(), ["4 has 5", "1 has 0"]);
+    assert_eq!(store.count_ahead(table, Chips::from_hundredths(5), player(4)).await, Ok(1));
+    assert_eq!(store.account(table, player(1)).await, Ok(Some("1 has 0".into())));
+    assert_eq!(store.account(table, player(5)).await, Ok(None));
+    assert_eq!(store.tables_of(player(1), 9).await.unwrap(), [code("BBBB"), table]);
+    store.commit(Commit { accounts: vec![row(1, 1)], ..Commit::new(table) }).await.unwrap();
+    assert_eq!(store.tables_of(player(1), 1).await.unwrap(), [table]);
+}
+
+async fn rounds_come_newest_first(store: &dyn Store) {
+    let rounds = (1..=12).map(|round| FinishedRound { round, record: round.to_string() }).collect();
+    store.create_table(Commit { rounds, ..snapshot("AAAA", 0) }).await.unwrap();
+    assert_eq!(store.rounds(code("AAAA"), 0..u64::MAX, 3).await.unwrap(), ["12", "11", "10"]);
+    assert_eq!(store.rounds(code("AAAA"), 2..4, 9).await.unwrap(), ["3", "2"]);
+    assert_eq!(store.rounds(code("BBBB"), 0..u64::MAX, 9).await, Ok(Vec::new()));
+}
+
+async fn the_lobby_lists_standing_tables_first_and_drops_the_expired(store: &dyn Store) {
+    let tables = [("ZZZZ", "shark", 0), ("CCCC", "vegas", 99), ("AAAA", "shark", 99), ("BBBB", "shark", 50)];
+    let listing = |(table, preset, until): (&str, &str, u64)| Listing {
+        table: code(table),
+        game: cardroom_protocol::GameKind::Blackjack,
+        preset: preset.into(),
+        standing: until == 0,
+        seats: 7,
+        players: 2,
+        present: 1,
+        locked: true,
+        min_bet: Some(Chips::from_hundredths(1)),
+    };
+    for table in tables {
+        let listed = Some(Listed { listing: listing(table), until: Moment(table.2) });
+        store.create_table(Commit { listed, ..snapshot(table.0, 0) }).await.unwrap();
+    }
+    let list = async |after: Option<&str>, preset: Option<&str>, limit| {
+        let (after, preset) = (after.map(code), preset.map(String::from));
+        store.listings(ListingQuery { after, preset, now: Moment(50), limit }).await.unwrap()
+    };
+    assert_eq!(list(None, None, 9).await, [tables[0], tables[2], tables[1]].map(listing));
+    assert_eq!(list(None, None, 1).await, [listing(tables[0])]);
+    assert_eq!(list(Some("AAAA"), None, 9).await, [listing(tables[1])]);
+    assert_eq!(list(None, Some("vegas"), 9).await, [listing(tables[1])]);
+}
+
+async fn a_player_is_found_by_their_token_alone(store: &dyn Store) {
+    let named = |name: &str| PlayerRow { id: player(1), name: name.parse().unwrap(), token_hash: [7; 32] };
+    store.save_player(named("Ada")).await.unwrap();
+    store.save_player(named("Zoë")).await.unwrap();
+    assert_eq!(store.player([7; 32]).await, Ok(Some(named("Zoë"))));
+    assert_eq!(store.player([8; 32]).await, Ok(None));
+}
