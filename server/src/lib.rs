@@ -13,6 +13,8 @@ mod records;
 mod server;
 mod store;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use cli::main;

@@ -63,7 +63,7 @@ impl Connection {
             Command::History { before, limit } => {
                 let limit = limit.or(self.socket.is_text().then_some(ROUNDS_IN_TEXT));
                 let table = self.current_table()?.table;
- Frame::History(records::history(&*store, table, &self.url_of(table), before, limit).await?)
+                Frame::History(records::history(&*store, table, &self.url_of(table), before, limit).await?)
             }
             Command::Standings { after } => {
                 let table = self.table_with_fresh_accounts().await?;

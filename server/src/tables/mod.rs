@@ -6,8 +6,6 @@ mod batch;
 mod letters;
 mod post;
 mod registry;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use post::{Answer, Ask, Letter, Shown};
 pub(crate) use registry::{Address, Registry, require_stored};

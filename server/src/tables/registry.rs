@@ -67,6 +67,11 @@ impl Registry {
         is_unused && loaded.remove(&table).is_some()
     }
 
+    #[cfg(test)]
+    pub(crate) fn count_loaded(&self) -> usize {
+        self.loaded.lock().len()
+    }
+
     /// Returns when every actor has answered its mail and stored a snapshot.
     pub(crate) async fn stop(&self) {
         let addresses: Vec<_> = {

@@ -1,0 +1,73 @@
+//! What players see when the store fails or a table panics.
+
+use tokio::time::Instant;
+
+use super::*;
+
+#[tokio::test(start_paused = true)]
+async fn nothing_is_shown_before_it_is_stored() {
+    let house = House::open();
+    let [mut ada, mut bob] = house.in_mid_hand().await;
+    house.suffer(Some(Mishap::Slow));
+    let asked_at = Instant::now();
+    ada.say("hit").await;
+    let when_heard = async |guest: &mut Guest| (total_of(&guest.hear().await, 0).clone(), asked_at.elapsed().as_secs());
+    assert_eq!(tokio::join!(when_heard(&mut ada), when_heard(&mut bob)), ((20.into(), 1), (20.into(), 1)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_refused_write_shows_nothing_and_costs_no_turn() {
+    let house = House::open();
+    let [mut ada, mut bob] = house.in_mid_hand().await;
+    let before = ada.look().await;
+    house.suffer(Some(Mishap::Refused));
+    assert_eq!(ada.ask("hit").await["code"], "unavailable");
+    let (by_ada, by_bob) = tokio::join!(ada.hear_for(120), bob.hear_for(120));
+    for update in by_ada.iter().chain(&by_bob) {
+        assert_eq!((&update["seq"], &update["view"]), (&before["seq"], &before["view"]));
+    }
+
+    house.suffer(None);
+    assert_eq!(ada.look().await["view"], before["view"]);
+    assert_eq!(total_of(&ada.must("hit").await, 0), 20);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_move_of_unknown_outcome_is_settled_by_the_journal_and_safe_to_resend() {
+    for (lands, total, resent) in [(true, 20, "error"), (false, 16, "update")] {
+        let house = House::open();
+        let [mut ada, mut bob] = house.in_mid_hand().await;
+        let hit = format!(r#"{{"type":"hit","prompt":{}}}"#, ada.look().await["you"]["prompt"]);
+        house.suffer(Some(Mishap::Unknown { lands }));
+        assert_eq!(ada.ask(&hit).await["code"], "outcome_unknown");
+        house.suffer(None);
+        assert_eq!(total_of(bob.hear_for(1).await.last().unwrap(), 0), total);
+        ada.hear_for(1).await;
+        assert_eq!(ada.ask(&hit).await["type"], resent);
+        assert_eq!(total_of(&ada.look().await, 0), 20);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_reloads_its_own_table_and_no_other() {
+    let house = House::open();
+    let ([mut ada, _bob], [mut elsewhere, _other]) = (house.in_mid_hand().await, house.in_mid_hand().await);
+    house.suffer(Some(Mishap::Panic(ada.table.parse().unwrap())));
+    assert_eq!(ada.ask("hit").await["code"], "unavailable");
+    assert_eq!(total_of(&elsewhere.must("hit").await, 0), 20);
+    house.suffer(None);
+    assert_eq!(total_of(&ada.look().await, 0), 16);
+    assert_eq!(total_of(&ada.must("hit").await, 0), 20);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_join_that_was_not_stored_leaves_nobody_at_the_table() {
+    let house = House::open();
+    let ([mut ada, _bob], mut cy) = (house.in_mid_hand().await, house.guest("name Cy").await);
+    house.suffer(Some(Mishap::Refused));
+    assert_eq!(cy.ask(&format!("join {}", ada.table)).await["code"], "unavailable");
+    house.suffer(None);
+    assert_eq!(ada.look().await["view"]["seats"].as_array().unwrap().len(), 2);
+    ada.must("hit").await;
+    assert_eq!(cy.hear_for(1).await, Vec::<Value>::new());
+}

@@ -1,0 +1,137 @@
+//! The whole server in paused time, over sockets in memory and a store that fails on request.
+
+mod faults;
+mod time;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardroom_protocol::Reply;
+use futures_util::{SinkExt, StreamExt};
+use serde_json::Value;
+use tokio::io::{DuplexStream, duplex};
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{WebSocketStream, client_async};
+
+use crate::hall::{Hall, Settings};
+use crate::store::{MemoryStore, Mishap};
+
+/// Ada gets 10 and 6, Bob 9 and 9, and the dealer 10 and 7. A 4 comes next.
+const TWO_HANDS: &str = "create casino stack=Ts,9c,Td,6h,9d,7s,4c";
+
+struct House {
+    hall: Arc<Hall>,
+    store: Arc<MemoryStore>,
+    door: mpsc::UnboundedSender<DuplexStream>,
+}
+
+struct Door(mpsc::UnboundedReceiver<DuplexStream>);
+
+impl axum::serve::Listener for Door {
+    type Io = DuplexStream;
+    type Addr = ();
+
+    async fn accept(&mut self) -> (DuplexStream, ()) {
+        let Some(stream) = self.0.recv().await else { return std::future::pending().await };
+        (stream, ())
+    }
+
+    fn local_addr(&self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+impl House {
+    fn open() -> Self {
+        let store = Arc::new(MemoryStore::default());
+        let (hall, (door, arrivals)) = (Hall::new(store.clone(), Settings::default()), mpsc::unbounded_channel());
+        tokio::spawn(axum::serve(Door(arrivals), crate::http::routes(hall.clone())).into_future());
+        Self { hall, store, door }
+    }
+
+    fn suffer(&self, mishap: Option<Mishap>) {
+        *self.store.mishap.lock() = mishap;
+    }
+
+    async fn guest(&self, hello: &str) -> Guest {
+        let (near, far) = duplex(4096);
+        self.door.send(far).unwrap();
+        let (socket, _) = client_async("ws://house/ws", near).await.unwrap();
+        let mut guest = Guest { socket, token: String::new(), table: String::new() };
+        guest.token = guest.must(hello).await["token"].as_str().unwrap().into();
+        guest
+    }
+
+    /// Ada and Bob with `TWO_HANDS` dealt, on Ada's turn, and with nothing left to read.
+    async fn in_mid_hand(&self) -> [Guest; 2] {
+        let (mut ada, mut bob) = (self.guest("name Ada").await, self.guest("name Bob").await);
+        ada.must(TWO_HANDS).await;
+        bob.must(&format!("join {}", ada.table)).await;
+        bob.must("bet 100").await;
+        ada.hear_for(1).await;
+        ada.must("bet 100").await;
+        bob.hear_for(1).await;
+        [ada, bob]
+    }
+}
+
+struct Guest {
+    socket: WebSocketStream<DuplexStream>,
+    token: String,
+    table: String,
+}
+
+impl Guest {
+    async fn say(&mut self, words: &str) {
+        self.socket.send(Message::text(words)).await.unwrap();
+    }
+
+    /// The next frame. Reading also answers pings.
+    async fn hear(&mut self) -> Value {
+        loop {
+            let Message::Text(text) = self.socket.next().await.unwrap().unwrap() else { continue };
+            let (frame, typed): (Value, Reply) = (text.parse().unwrap(), serde_json::from_str(&text).unwrap());
+            assert_eq!(frame, serde_json::to_value(typed).unwrap(), "a frame is just what its type writes");
+            self.table = frame["table"].as_str().unwrap_or(&self.table).into();
+            return frame;
+        }
+    }
+
+    async fn hear_for(&mut self, seconds: u64) -> Vec<Value> {
+        let mut heard = Vec::new();
+        let listen = async {
+            loop {
+                heard.push(self.hear().await);
+            }
+        };
+        let _ = timeout(Duration::from_secs(seconds), listen).await;
+        heard
+    }
+
+    async fn ask(&mut self, words: &str) -> Value {
+        self.say(words).await;
+        self.hear().await
+    }
+
+    async fn must(&mut self, words: &str) -> Value {
+        let answer = self.ask(words).await;
+        assert_ne!(answer["type"], "error", "{words}: {answer}");
+        answer
+    }
+
+    /// The table as it is once anything pending has been read.
+    async fn look(&mut self) -> Value {
+        self.hear_for(1).await;
+        self.must("look").await
+    }
+}
+
+fn total_of(update: &Value, seat: usize) -> &Value {
+    &update["view"]["seats"][seat]["hands"][0]["total"]
+}
+
+fn has_event(updates: &[Value], kind: &str) -> bool {
+    updates.iter().filter_map(|update| update["events"].as_array()).flatten().any(|event| event["type"] == kind)
+}
