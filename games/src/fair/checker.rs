@@ -72,7 +72,8 @@ impl Held {
         if *shoe == Shoe::whole(decks) {
             return Ok(());
         }
-        let (_, left) = last.shoes.as_ref().filter(|_| last.decks() == Some(decks)).ok_or(Forgery::Decks(round))?;
+        let (_, left) =
+            last.shoes.as_ref().filter(|_| last.decks() == Some(decks)).ok_or(Forgery::Decks(round))?;
         match Card::all().find(|&card| shoe.count(card) != left.count(card)) {
             Some(card) => Err(Forgery::Shoe { round, card, has: shoe.count(card), left: left.count(card) }),
             None => Ok(()),
@@ -88,26 +89,38 @@ fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
     require(proof.round > 0, "rounds count from 1")?;
     require(proof.seeds.len() <= MOST_SEEDS, "a round takes at most 64 players' seeds")?;
     let open = |source: &str| {
-        let is_committed = secret.commit(proof.table, proof.round, source).eq_ignore_ascii_case(&proof.commit);
-        is_committed.then(|| Draws::new(secret, proof.table, proof.round, &proof.seeds, 0)).ok_or(Forgery::Commit)
+        let is_committed =
+            secret.commit(proof.table, proof.round, source).eq_ignore_ascii_case(&proof.commit);
+        is_committed
+            .then(|| Draws::new(secret, proof.table, proof.round, &proof.seeds, 0))
+            .ok_or(Forgery::Commit)
     };
     match &proof.drawn {
         &Drawn::Cards { decks, ref shoe, ref cards } => {
             let before = Shoe::try_from(shoe.clone()).map_err(Forgery::Malformed)?;
             require((1..=8).contains(&decks), "a shoe has 1 to 8 decks")?;
-            require(Card::all().all(|card| before.count(card) <= decks), "the shoe has more of a card than its decks do")?;
+            require(
+                Card::all().all(|card| before.count(card) <= decks),
+                "the shoe has more of a card than its decks do",
+            )?;
             require(proof.round > 1 || before == Shoe::whole(decks), "the first round's shoe is not whole")?;
             require(!cards.is_empty(), "it lists no cards")?;
             let after = redraw_cards(open(&card_source(decks, shoe))?, decks, before.clone(), cards)?;
             Ok(Some((before, after)))
         }
         Drawn::Secret { leading_zero, secret: claimed } => {
-            let has_no_repeat = |digits: &String| digits.chars().all(|digit| digits.matches(digit).count() == 1);
+            let has_no_repeat =
+                |digits: &String| digits.chars().all(|digit| digits.matches(digit).count() == 1);
             let first = if *leading_zero { 0 } else { 1000 };
-            let mut secrets: Vec<_> = (first..10_000).map(|number| format!("{number:04}")).filter(has_no_repeat).collect();
+            let mut secrets: Vec<_> =
+                (first..10_000).map(|number| format!("{number:04}")).filter(has_no_repeat).collect();
             let index = open(&secrets.len().to_string())?.pick(secrets.len() as u32);
             let drawn = secrets.swap_remove(index as usize);
-            if drawn == *claimed { Ok(None) } else { Err(Forgery::Secret { claimed: claimed.clone(), drawn }) }
+            if drawn == *claimed {
+                Ok(None)
+            } else {
+                Err(Forgery::Secret { claimed: claimed.clone(), drawn })
+            }
         }
     }
 }

@@ -124,7 +124,9 @@ fn a_draw_with_modulo_bias_fails_by_position() {
 
 #[test]
 fn a_draw_that_sometimes_takes_the_neighbouring_card_fails_by_pair() {
-    let sticky = |draws: &mut Draws, left, last| if last < left && draws.pick(100) == 0 { last } else { draws.pick(left) };
+    let sticky = |draws: &mut Draws, left, last| {
+        if last < left && draws.pick(100) == 0 { last } else { draws.pick(left) }
+    };
     let [_, by_pair] = deviations(sticky);
     assert!(by_pair > TOO_FAR, "{by_pair}");
 }

@@ -115,7 +115,8 @@ fn script<S: Subject>() -> impl Strategy<Value = Script> {
 fn check<T: Strategy>(inputs: T, property: impl Fn(T::Value)) {
     let seed = std::env::var("CARDROOM_TEST_SEED").map_or(7076, |seed| seed.parse().unwrap());
     let cases = std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap());
-    let config = Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+    let config =
+        Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&inputs, |input| {
         property(input);
         Ok(())
@@ -244,10 +245,16 @@ pub(crate) fn every_round_has_a_proof_of_the_commit_shown_before_it<S: Subject>(
             let (shown, rounds_before) = (rig.table.view().table().commit.clone(), rig.history.len());
             let _ = perform::<S>(&mut rig, deed);
             match &rig.history[rounds_before..] {
-                [] => assert_eq!(rig.table.view().table().commit, shown, "a commit stands until its round ends"),
+                [] => {
+                    assert_eq!(rig.table.view().table().commit, shown, "a commit stands until its round ends")
+                }
                 [round] => {
                     let proof = round.proof.as_ref().unwrap();
-                    assert_eq!((Some(&proof.commit), checker.check(proof)), (shown.as_ref(), Ok(())), "{proof:?}");
+                    assert_eq!(
+                        (Some(&proof.commit), checker.check(proof)),
+                        (shown.as_ref(), Ok(())),
+                        "{proof:?}"
+                    );
                     S::check_proof(round, &proof.drawn);
                 }
                 _ => panic!("a round was dealt from a commit that nobody had seen"),

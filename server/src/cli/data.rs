@@ -15,6 +15,9 @@ pub(super) struct DataFolder {
 impl DataFolder {
     pub(super) fn path(&self) -> Result<PathBuf> {
         let usual = || Some(ProjectDirs::from("", "", "cardroom")?.data_local_dir().into());
-        self.data.clone().or_else(usual).context("this user has no home folder, so give one for the data with --data")
+        self.data
+            .clone()
+            .or_else(usual)
+            .context("this user has no home folder, so give one for the data with --data")
     }
 }

@@ -26,7 +26,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
     for line in lines::read(args.file.as_deref())? {
         let (number, line) = line?;
         let verdict = parse(&line).map_err(|why| format!("not a proof: {why}")).and_then(|proof| {
-            checker.check(&proof).map_err(|why| format!("table {}, round {}: {why}", proof.table, proof.round))
+            checker
+                .check(&proof)
+                .map_err(|why| format!("table {}, round {}: {why}", proof.table, proof.round))
         });
         checked += 1;
         if let Err(fault) = verdict {

@@ -19,7 +19,10 @@ const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
 const CSV: &str = "text/csv; charset=utf-8";
 
-pub(super) async fn file(State(hall): State<Arc<Hall>>, Path((code, file)): Path<(String, String)>) -> Response {
+pub(super) async fn file(
+    State(hall): State<Arc<Hall>>,
+    Path((code, file)): Path<(String, String)>,
+) -> Response {
     let download = async {
         let table: TableCode = code.parse()?;
         require_stored(&hall, table).await?;
@@ -39,7 +42,8 @@ pub(super) async fn file(State(hall): State<Arc<Hall>>, Path((code, file)): Path
     };
     download.await.unwrap_or_else(|Refusal { code, message }| {
         let is_missing = matches!(code, Code::NoTable | Code::BadValue);
-        (if is_missing { StatusCode::NOT_FOUND } else { StatusCode::SERVICE_UNAVAILABLE }, message + "\n").into_response()
+        (if is_missing { StatusCode::NOT_FOUND } else { StatusCode::SERVICE_UNAVAILABLE }, message + "\n")
+            .into_response()
     })
 }
 

@@ -21,7 +21,8 @@ fn history_row(round: &PastRound, seat: &PastSeat) -> [String; 13] {
         Some(amount) => format!("{} {amount:#}", made.action.as_str()),
         None => made.action.as_str().into(),
     });
-    let each_hand = |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
+    let each_hand =
+        |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
     [
         round.round.to_string(),
         humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(round.ended_at_ms)).to_string(),

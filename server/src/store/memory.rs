@@ -9,7 +9,9 @@ use async_trait::async_trait;
 use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
 use parking_lot::Mutex;
 
-use super::{AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, StoreError, TokenHash};
+use super::{
+    AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, StoreError, TokenHash,
+};
 
 #[derive(Default)]
 pub(crate) struct MemoryStore {
@@ -24,7 +26,9 @@ pub(crate) struct MemoryStore {
 #[derive(Clone, Copy)]
 pub(crate) enum Mishap {
     Refused,
-    Unknown { lands: bool },
+    Unknown {
+        lands: bool,
+    },
     /// In the task of this table, and no other.
     Panic(TableCode),
     /// It lands after a second.

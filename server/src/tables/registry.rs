@@ -87,7 +87,9 @@ impl Registry {
 }
 
 pub(crate) async fn require_stored(hall: &Hall, table: TableCode) -> Result<(), Refusal> {
-    let missing = || Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."));
+    let missing = || {
+        Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."))
+    };
     hall.store.has_table(table).await?.then_some(()).ok_or_else(missing)
 }
 

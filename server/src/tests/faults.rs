@@ -11,7 +11,8 @@ async fn nothing_is_shown_before_it_is_stored() {
     house.suffer(Some(Mishap::Slow));
     let asked_at = Instant::now();
     ada.say("hit").await;
-    let when_heard = async |guest: &mut Guest| (total_of(&guest.hear().await, 0).clone(), asked_at.elapsed().as_secs());
+    let when_heard =
+        async |guest: &mut Guest| (total_of(&guest.hear().await, 0).clone(), asked_at.elapsed().as_secs());
     assert_eq!(tokio::join!(when_heard(&mut ada), when_heard(&mut bob)), ((20.into(), 1), (20.into(), 1)));
 }
 

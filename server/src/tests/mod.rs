@@ -46,7 +46,8 @@ impl axum::serve::Listener for Door {
 impl House {
     fn open() -> Self {
         let store = Arc::new(MemoryStore::default());
-        let (hall, (door, arrivals)) = (Hall::new(store.clone(), Settings::default()), mpsc::unbounded_channel());
+        let (hall, (door, arrivals)) =
+            (Hall::new(store.clone(), Settings::default()), mpsc::unbounded_channel());
         tokio::spawn(axum::serve(Door(arrivals), crate::http::routes(hall.clone())).into_future());
         Self { hall, store, door }
     }
@@ -92,7 +93,8 @@ impl Guest {
     async fn hear(&mut self) -> Value {
         loop {
             let Message::Text(text) = self.socket.next().await.unwrap().unwrap() else { continue };
-            let (frame, typed): (Value, Reply) = (text.parse().unwrap(), serde_json::from_str(&text).unwrap());
+            let (frame, typed): (Value, Reply) =
+                (text.parse().unwrap(), serde_json::from_str(&text).unwrap());
             assert_eq!(frame, serde_json::to_value(typed).unwrap(), "a frame is just what its type writes");
             self.table = frame["table"].as_str().unwrap_or(&self.table).into();
             return frame;
@@ -133,5 +135,9 @@ fn total_of(update: &Value, seat: usize) -> &Value {
 }
 
 fn has_event(updates: &[Value], kind: &str) -> bool {
-    updates.iter().filter_map(|update| update["events"].as_array()).flatten().any(|event| event["type"] == kind)
+    updates
+        .iter()
+        .filter_map(|update| update["events"].as_array())
+        .flatten()
+        .any(|event| event["type"] == kind)
 }

@@ -84,8 +84,16 @@ impl Folder {
 
 /// Copies the store in `folder` as it is at one moment, whether or not a server is writing to it.
 pub(crate) fn back_up(folder: &Path, copy: &Path) -> Result<()> {
-    ensure!(folder.join(DATABASE).exists(), "there is no {DATABASE} in {} (--data takes another folder)", folder.display());
-    ensure!(!copy.exists(), "{} already exists, and a backup overwrites nothing. Give a new file name", copy.display());
+    ensure!(
+        folder.join(DATABASE).exists(),
+        "there is no {DATABASE} in {} (--data takes another folder)",
+        folder.display()
+    );
+    ensure!(
+        !copy.exists(),
+        "{} already exists, and a backup overwrites nothing. Give a new file name",
+        copy.display()
+    );
     let db = open_checked(folder)?;
     let write = || {
         let draft = NamedTempFile::new_in(folder_of(copy))?;
@@ -119,7 +127,7 @@ fn open_checked(folder: &Path) -> Result<Connection> {
         return Err(damaged(&"it is empty"));
     }
     let has_wal = has_content(&folder.join(WAL));
-    let db = connect(&path).map_err(explain)?;
+    let mut db = connect(&path).map_err(explain)?;
     // Closing would otherwise fold the WAL into the file.
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal)?;
     match schema::version(&db).map_err(explain)? {
@@ -131,13 +139,13 @@ fn open_checked(folder: &Path) -> Result<Connection> {
         ),
         Some(_) => {}
     }
-    match find_damage(&db).map_err(explain)? {
+    match find_damage(&mut db).map_err(explain)? {
         Some(damage) => Err(damaged(&damage)),
         None => Ok(db),
     }
 }
 
-fn find_damage(db: &Connection) -> rusqlite::Result<Option<String>> {
+fn find_damage(db: &mut Connection) -> rusqlite::Result<Option<String>> {
     let give_up_at = Instant::now() + SEARCH_FOR_DAMAGE;
     db.progress_handler(100, Some(move || Instant::now() > give_up_at))?;
     let report = db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));

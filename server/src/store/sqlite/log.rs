@@ -39,7 +39,12 @@ impl Log {
     }
 
     pub(super) fn append(&mut self, db: &Connection, table: TableCode, seq: u64, facts: &str) -> Result<()> {
-        db.prepare_cached("INSERT INTO log VALUES (?, ?, ?, ?)")?.execute(params![self.next, table.as_str(), seq, facts])?;
+        db.prepare_cached("INSERT INTO log VALUES (?, ?, ?, ?)")?.execute(params![
+            self.next,
+            table.as_str(),
+            seq,
+            facts
+        ])?;
         self.pending.push((table, Some(self.next)));
         self.next += 1;
         Ok(())

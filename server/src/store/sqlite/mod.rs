@@ -68,7 +68,11 @@ impl SqliteStore {
         if let Ok(Ok(outcome)) = timeout(PATIENCE, &mut answer).await {
             return outcome;
         }
-        let error = if self.queue.withdraw(number) { StoreError::Failed(stalled()) } else { StoreError::Unknown(stalled()) };
+        let error = if self.queue.withdraw(number) {
+            StoreError::Failed(stalled())
+        } else {
+            StoreError::Unknown(stalled())
+        };
         self.health.note(Err(&error));
         Err(error)
     }
@@ -101,7 +105,9 @@ impl Store for SqliteStore {
     }
 
     async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
-        self.ask_writer(|reply| Job::Load(table, reply)).await.map_err(|error| StoreError::Failed(error.to_string()))
+        self.ask_writer(|reply| Job::Load(table, reply))
+            .await
+            .map_err(|error| StoreError::Failed(error.to_string()))
     }
 
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {

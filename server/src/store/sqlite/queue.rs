@@ -63,7 +63,8 @@ impl Queue {
     /// False if the writer has already taken the job.
     pub(super) fn withdraw(&self, number: u64) -> bool {
         let jobs = &mut self.waiting.lock().jobs;
-        jobs.binary_search_by_key(&number, |&(number, _)| number).is_ok_and(|place| jobs.remove(place).is_some())
+        jobs.binary_search_by_key(&number, |&(number, _)| number)
+            .is_ok_and(|place| jobs.remove(place).is_some())
     }
 
     /// Blocks until there is a job, and takes all that there are.

@@ -36,7 +36,8 @@ impl Readers {
     ) -> Result<T> {
         let closed = || StoreError::Failed("the store is closed".into());
         let read = async {
-            let (turn, idle) = (self.turns.clone().acquire_owned().await.map_err(|_| closed())?, self.idle.clone());
+            let (turn, idle) =
+                (self.turns.clone().acquire_owned().await.map_err(|_| closed())?, self.idle.clone());
             // The turn goes with the query, so that reads stuck on a stalled disk cannot pile up threads.
             let task = tokio::task::spawn_blocking(move || {
                 let db = idle.lock().pop().ok_or_else(closed)?;

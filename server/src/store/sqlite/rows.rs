@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cardroom_games::Moment;
-use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
+use cardroom_protocol::{Chips, Listing, Name, PlayerId, TableCode};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params};
 use serde::de::DeserializeOwned;
@@ -17,22 +17,37 @@ const PROBE_BYTES: u32 = 64 * 1024;
 /// A text column, as the type that it spells.
 pub(super) fn parsed<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T> {
     let text: String = row.get(column)?;
-    serde_json::from_value(text.into()).map_err(|why| Error::FromSqlConversionFailure(column, Type::Text, Box::new(why)))
+    serde_json::from_value(text.into())
+        .map_err(|why| Error::FromSqlConversionFailure(column, Type::Text, Box::new(why)))
 }
 
 fn run(db: &Connection, sql: &str, values: impl Params) -> Result<()> {
     db.prepare_cached(sql)?.execute(values).map(drop)
 }
 
-fn all<T>(db: &Connection, sql: &str, values: impl Params, read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
+fn all<T>(
+    db: &Connection,
+    sql: &str,
+    values: impl Params,
+    read: impl FnMut(&Row) -> Result<T>,
+) -> Result<Vec<T>> {
     db.prepare_cached(sql)?.query_map(values, read)?.collect()
 }
 
-fn one<T>(db: &Connection, sql: &str, values: impl Params, read: impl FnOnce(&Row) -> Result<T>) -> Result<Option<T>> {
+fn one<T>(
+    db: &Connection,
+    sql: &str,
+    values: impl Params,
+    read: impl FnOnce(&Row) -> Result<T>,
+) -> Result<Option<T>> {
     db.prepare_cached(sql)?.query_row(values, read).optional()
 }
 
-pub(super) fn write_snapshot(db: &Connection, table: TableCode, Snapshot { seq, state }: &Snapshot) -> Result<()> {
+pub(super) fn write_snapshot(
+    db: &Connection,
+    table: TableCode,
+    Snapshot { seq, state }: &Snapshot,
+) -> Result<()> {
     let sql = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET seq = ?2, snapshot = ?3";
     run(db, sql, params![table.as_str(), seq, state])
 }
@@ -51,7 +66,8 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
     let Some(Listed { listing, until }) = &commit.listed else { return Ok(()) };
     let Listing { game, preset, standing, seats, players, present, locked, min_bet, .. } = listing;
     let (game, min_bet) = (serde_json::json!(game), min_bet.map(Chips::hundredths));
-    let values = params![code, game.as_str(), preset, standing, seats, players, present, locked, min_bet, until.0];
+    let values =
+        params![code, game.as_str(), preset, standing, seats, players, present, locked, min_bet, until.0];
     run(db, "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 }
 
@@ -97,8 +113,14 @@ pub(super) fn count_ahead(db: &Connection, table: TableCode, net: Chips, player:
     db.prepare_cached(sql)?.query_row(params![table.as_str(), net.hundredths(), player.0], |row| row.get(0))
 }
 
-pub(super) fn rounds(db: &Connection, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {
-    let sql = "SELECT record FROM rounds WHERE code = ? AND round >= ? AND round < ? ORDER BY round DESC LIMIT ?";
+pub(super) fn rounds(
+    db: &Connection,
+    table: TableCode,
+    numbers: Range<u64>,
+    limit: usize,
+) -> Result<Vec<String>> {
+    let sql =
+        "SELECT record FROM rounds WHERE code = ? AND round >= ? AND round < ? ORDER BY round DESC LIMIT ?";
     let [start, end] = [numbers.start, numbers.end].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
     all(db, sql, params![table.as_str(), start, end, limit], |row| row.get(0))
 }
@@ -125,7 +147,11 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
 
 pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
     one(db, "SELECT id, name FROM players WHERE token_hash = ?", [token_hash], |row| {
-        Ok(PlayerRow { id: PlayerId(row.get(0)?), name: Name::unchecked(&row.get::<_, String>(1)?), token_hash })
+        Ok(PlayerRow {
+            id: PlayerId(row.get(0)?),
+            name: Name::unchecked(&row.get::<_, String>(1)?),
+            token_hash,
+        })
     })
 }
 

@@ -35,7 +35,9 @@ impl Writer {
     pub(super) fn new(db: Connection, window: i64) -> rusqlite::Result<Self> {
         let log = Log::scan(&db)?;
         // A full disk must not stop the server from starting.
-        if let Err(error) = rows::delete_expired_listings(&db, wall_time()).and(rows::mark_everyone_absent(&db)) {
+        if let Err(error) =
+            rows::delete_expired_listings(&db, wall_time()).and(rows::mark_everyone_absent(&db))
+        {
             tracing::warn!(%error, "could not tidy the lobby");
         }
         Ok(Self { db, log, window, unsettled: false })
@@ -66,7 +68,9 @@ impl Writer {
             if self.log.is_due_a_trim() {
                 self.trim(4 * TRIM_EVERY);
             }
-            std::thread::sleep((GATHER_FOR_EACH * others).min(GATHER_AT_MOST).saturating_sub(began.elapsed()));
+            std::thread::sleep(
+                (GATHER_FOR_EACH * others).min(GATHER_AT_MOST).saturating_sub(began.elapsed()),
+            );
         }
     }
 
@@ -91,13 +95,17 @@ impl Writer {
         }
     }
 
-    fn transact<'a>(&mut self, writes: impl Iterator<Item = &'a Write>) -> std::result::Result<Vec<bool>, Fault> {
+    fn transact<'a>(
+        &mut self,
+        writes: impl Iterator<Item = &'a Write>,
+    ) -> std::result::Result<Vec<bool>, Fault> {
         if self.unsettled {
             self.log = Log::scan(&self.db).map_err(Fault::BeforeCommit)?;
         }
         let Self { db, log, .. } = self;
         let outcome = (|| {
-            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Fault::BeforeCommit)?;
+            let transaction =
+                db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Fault::BeforeCommit)?;
             // Settling takes a transaction that is sure to write something.
             let probe = self.unsettled.then_some(&Write::Probe);
             let outcomes = writes.chain(probe).map(|write| apply(&transaction, log, write));
@@ -112,7 +120,8 @@ impl Writer {
 
     fn load(&mut self, table: TableCode) -> Result<Option<Journal>> {
         if self.unsettled {
-            self.transact([].iter()).map_err(|fault| StoreError::Failed(StoreError::from(fault).to_string()))?;
+            self.transact([].iter())
+                .map_err(|fault| StoreError::Failed(StoreError::from(fault).to_string()))?;
         }
         let Some(snapshot) = rows::snapshot(&self.db, table).map_err(failed)? else { return Ok(None) };
         let steps = self.log.steps(&self.db, table).map_err(failed)?;
@@ -120,7 +129,10 @@ impl Writer {
             tracing::error!(%table, "the table's journal has lost a step");
             return Err(StoreError::Failed(format!("the journal of table {table} is damaged")));
         }
-        Ok(Some(Journal { snapshot: snapshot.state, steps: steps.into_iter().map(|(_, facts)| facts).collect() }))
+        Ok(Some(Journal {
+            snapshot: snapshot.state,
+            steps: steps.into_iter().map(|(_, facts)| facts).collect(),
+        }))
     }
 
     fn trim(&mut self, most_rows: i64) {
@@ -156,13 +168,19 @@ impl Fault {
     /// A transaction's last write is what commits it, so only a fault after that write leaves doubt.
     fn may_land(&self) -> bool {
         let Self::AtCommit(error) = self else { return false };
-        !matches!(error.sqlite_extended_error_code(), Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_BUSY))
+        !matches!(
+            error.sqlite_extended_error_code(),
+            Some(ffi::SQLITE_FULL | ffi::SQLITE_IOERR_WRITE | ffi::SQLITE_BUSY)
+        )
     }
 
     /// One table's bad row must not fail the tables that it was grouped with.
     fn may_be_one_writes_own(&self) -> bool {
         let Self::BeforeCommit(error) = self else { return false };
-        matches!(error.sqlite_error_code(), None | Some(ErrorCode::ConstraintViolation | ErrorCode::DatabaseCorrupt))
+        matches!(
+            error.sqlite_error_code(),
+            None | Some(ErrorCode::ConstraintViolation | ErrorCode::DatabaseCorrupt)
+        )
     }
 }
 
