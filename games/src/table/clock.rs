@@ -28,8 +28,8 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub(super) fn after_restore(now: Moment) -> Self {
-        Self { grace_until: now + PATIENCE, ..Self::default() }
+    pub(super) fn grant_grace(&mut self, now: Moment) {
+        self.grace_until = now + PATIENCE;
     }
 
     pub(super) fn next(&self) -> Option<Moment> {

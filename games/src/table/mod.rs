@@ -100,6 +100,12 @@ impl Table {
         Ok(change)
     }
 
+    /// Lets nobody time out for as long as after a restore.
+    pub fn grant_grace(&mut self, now: Moment) {
+        self.clock.grant_grace(now);
+        self.clock.retime(&self.room, self.game.as_ref(), now, false);
+    }
+
     /// When the table next wants [`Input::Tick`].
     pub fn deadline(&self) -> Option<Moment> {
         self.clock.next()

@@ -78,7 +78,10 @@ impl Table {
             }
             room.seq += 1;
         }
-        let clock = if room.seats.is_empty() { Clock::default() } else { Clock::after_restore(now) };
+        let mut clock = Clock::default();
+        if !room.seats.is_empty() {
+            clock.grant_grace(now);
+        }
         Ok(Self { room, game, clock })
     }
 }

@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn only_a_name_that_could_be_misread_is_marked_as_text() {
-        let cell = |typed: &str| name(&Name::unchecked(typed));
+        let cell = |typed: &str| name(&typed.parse().unwrap());
         for typed in ["=1+1", "+1", "-2", "@SUM(A1)", "＝1+1", "007", "1/2", "\"=1\"", "'=1"] {
             assert_eq!(cell(typed), format!("'{typed}"));
         }

@@ -160,7 +160,7 @@ impl Store for MemoryStore {
     }
 
     async fn check(&self) -> Result<()> {
-        Ok(())
+        self.mishap.lock().map_or(Ok(()), |_| Err(StoreError::Failed("ailing".into())))
     }
 
     async fn close(&self) {}

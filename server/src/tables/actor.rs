@@ -41,6 +41,8 @@ pub(super) struct Actor {
     shown_seq: u64,
     /// Keeps a step that cannot be stored from being retried in a tight loop.
     ticks_held_until: Moment,
+    /// Nothing has been stored since a storage fault, so players may still be unable to move.
+    recovering: bool,
     stopping: bool,
 }
 
@@ -75,6 +77,7 @@ impl Actor {
             batch,
             shown_seq: 0,
             ticks_held_until: Moment(0),
+            recovering: false,
             stopping: false,
         }
     }
@@ -140,6 +143,9 @@ impl Actor {
                 mail = self.mailbox.recv() => Some(mail.unwrap_or(Mail::Stop)),
                 () = &mut alarm => None,
             };
+            if self.recovering {
+                self.hold_clocks(loaded, first.is_none()).await;
+            }
             self.drain(loaded, first).await?;
 
             let now = self.clock.now();
@@ -158,6 +164,15 @@ impl Actor {
             if self.stopping || (is_idle && self.hall.tables.unload(self.code, &self.mailbox)) {
                 return Ok(());
             }
+        }
+    }
+
+    /// A fault costs nobody their turn: time-outs wait until a while after the store is known to work again.
+    async fn hold_clocks(&mut self, loaded: &mut Loaded, is_alarm: bool) {
+        loaded.table.grant_grace(self.clock.now());
+        if is_alarm {
+            self.recovering = self.hall.store.check().await.is_err();
+            self.desk(loaded).show_clocks();
         }
     }
 
@@ -226,6 +241,7 @@ impl Actor {
         }
         let lobby_changed = commit.listed.is_some();
         self.hall.store.commit(commit).await.map_err(Fault::Store)?;
+        self.recovering = false;
         if lobby_changed {
             self.hall.switchboard.lobby_changed();
         }
@@ -243,6 +259,7 @@ impl Actor {
         let (for_movers, for_others) = match fault {
             Fault::Store(error) => {
                 tracing::debug!(%error, "reloading after a storage fault");
+                self.recovering = true;
                 (error.clone().into(), StoreError::Failed(error.to_string()).into())
             }
             Fault::Broken => {

@@ -177,6 +177,12 @@ impl Desk<'_> {
         }
     }
 
+    pub(super) fn show_clocks(&mut self) {
+        if self.table.deadline().is_some() {
+            self.broadcast(&self.public(&[]), None, false);
+        }
+    }
+
     fn decide(&mut self, input: Input) -> Result<Option<Change>, Refusal> {
         self.table.decide(input, self.now, &mut entropy)
     }

@@ -23,14 +23,15 @@ async fn a_refused_write_shows_nothing_and_costs_no_turn() {
     let before = ada.look().await;
     house.suffer(Some(Mishap::Refused));
     assert_eq!(ada.ask("hit").await["code"], "unavailable");
-    let (by_ada, by_bob) = tokio::join!(ada.hear_for(120), bob.hear_for(120));
-    for update in by_ada.iter().chain(&by_bob) {
-        assert_eq!((&update["seq"], &update["view"]), (&before["seq"], &before["view"]));
+    for (mishap, seconds) in [(Some(Mishap::Refused), 119), (None, 29)] {
+        house.suffer(mishap);
+        let (by_ada, by_bob) = tokio::join!(ada.hear_for(seconds), bob.hear_for(seconds));
+        for update in by_ada.iter().chain(&by_bob) {
+            assert_eq!((&update["seq"], &update["view"]), (&before["seq"], &before["view"]));
+        }
     }
-
-    house.suffer(None);
-    assert_eq!(ada.look().await["view"], before["view"]);
     assert_eq!(total_of(&ada.must("hit").await, 0), 20);
+    assert!(has_event(&tokio::join!(ada.hear_for(31), bob.hear_for(31)).1, "timed_out"), "clocks run again");
 }
 
 #[tokio::test(start_paused = true)]

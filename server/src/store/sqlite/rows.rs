@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cardroom_games::Moment;
-use cardroom_protocol::{Chips, Listing, Name, PlayerId, TableCode};
+use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params};
 use serde::de::DeserializeOwned;
@@ -149,7 +149,7 @@ pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<Pl
     one(db, "SELECT id, name FROM players WHERE token_hash = ?", [token_hash], |row| {
         Ok(PlayerRow {
             id: PlayerId(row.get(0)?),
-            name: Name::unchecked(&row.get::<_, String>(1)?),
+            name: parsed(row, 1)?,
             token_hash,
         })
     })

@@ -1,0 +1,13 @@
+//! The built binary from outside: over real sockets, through crashes, and on disks that fail.
+
+#![cfg(unix)]
+
+mod bad_input;
+mod cases;
+mod client;
+mod company;
+mod crashes;
+mod disk;
+mod records;
+mod server;
+mod terminal;

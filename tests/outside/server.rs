@@ -1,0 +1,137 @@
+//! Runs the built binary: as a server on a free loopback port, or as a command.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::rc::Rc;
+use std::{env, fs};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+use crate::client::Client;
+
+pub(crate) struct Server {
+    child: Child,
+    pub address: String,
+    /// Holds `data` and the log, and outlives a restart.
+    pub home: Rc<TempDir>,
+}
+
+/// What a command did.
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub succeeded: bool,
+    pub out: String,
+    pub err: String,
+}
+
+fn binary() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cardroom"));
+    for (name, _) in env::vars().filter(|(name, _)| name.starts_with("CARDROOM_")) {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub(crate) fn run(args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let mut command = binary();
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { succeeded: output.status.success(), out, err }
+}
+
+pub(crate) fn text(path: &Path) -> &str {
+    path.to_str().unwrap()
+}
+
+impl Server {
+    pub(crate) fn start() -> Self {
+        Self::start_in(Rc::new(tempfile::tempdir().unwrap()), &["--no-rate-limits"])
+    }
+
+    pub(crate) fn start_in(home: Rc<TempDir>, flags: &[&str]) -> Self {
+        let log = fs::File::options().create(true).append(true).open(home.path().join("log")).unwrap();
+        let mut command = binary();
+        command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(home.path().join("data")).args(flags);
+        let mut child = command.env("CARDROOM_LOG", "cardroom=trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let address = line.trim().strip_prefix("listening on http://").unwrap_or_default().into();
+        let server = Self { child, address, home };
+        assert_ne!(server.address, "", "the server did not start: {}", server.log());
+        server
+    }
+
+    pub(crate) fn data(&self) -> PathBuf {
+        self.home.path().join("data")
+    }
+
+    pub(crate) fn log(&self) -> String {
+        fs::read_to_string(self.home.path().join("log")).unwrap()
+    }
+
+    pub(crate) fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    pub(crate) fn end(&mut self, signal: Signal) -> ExitStatus {
+        kill_process(self.pid(), signal).unwrap();
+        self.child.wait().unwrap()
+    }
+
+    /// Another server on this one's data. End this one first.
+    pub(crate) fn successor(&self) -> Self {
+        Self::start_in(self.home.clone(), &["--no-rate-limits"])
+    }
+
+    pub(crate) fn crash_and_restart(&mut self) {
+        self.end(Signal::KILL);
+        *self = self.successor();
+    }
+
+    /// The status and body of a page.
+    pub(crate) fn get(&self, path: &str) -> (u16, String) {
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+        let mut response = agent.get(format!("http://{}{path}", self.address)).call().unwrap();
+        (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
+    }
+
+    pub(crate) fn player(&self, name: &str) -> Client {
+        Client::greeted(&self.address, serde_json::json!({ "type": "hello", "name": name }))
+    }
+
+    /// The same player on a new socket, back at their table.
+    pub(crate) fn bring_back(&self, old: &Client) -> Client {
+        let mut client = Client::greeted(&self.address, serde_json::json!({ "type": "hello", "token": old.token }));
+        client.must(&format!("join {}", old.table()));
+        client
+    }
+
+    /// Players seated in order at a table that the first creates with these words.
+    pub(crate) fn table<const COUNT: usize>(&self, create: &str) -> [Client; COUNT] {
+        self.crowd(COUNT, create).try_into().ok().unwrap()
+    }
+
+    pub(crate) fn crowd(&self, count: usize, create: &str) -> Vec<Client> {
+        let names = ["Ada", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"];
+        let mut players: Vec<_> = names[..count].iter().map(|name| self.player(name)).collect();
+        players[0].must(create);
+        let join = format!("join {}", players[0].table());
+        for player in &mut players[1..] {
+            player.must(&join);
+        }
+        players
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
