@@ -35,13 +35,19 @@ fn each_bad_command_is_refused_for_its_own_reason() {
     ] {
         ada.wire.write(sent);
         let refusal = ada.hear().unwrap();
-        assert!(refusal["code"] == code && refusal["message"].to_string().contains(cause), "{sent:.80}: {refusal}");
+        assert!(
+            refusal["code"] == code && refusal["message"].to_string().contains(cause),
+            "{sent:.80}: {refusal}"
+        );
     }
     ada.wire.0.send(Message::binary(vec![0xff, 0xfe])).unwrap();
     assert_eq!(ada.hear().unwrap()["code"], "bad_message");
 
     let after = ada.must("look");
-    assert_eq!([&after["seq"], &after["view"], &after["you"]], [&before["seq"], &before["view"], &before["you"]]);
+    assert_eq!(
+        [&after["seq"], &after["view"], &after["you"]],
+        [&before["seq"], &before["view"], &before["you"]]
+    );
 }
 
 #[test]

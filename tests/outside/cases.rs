@@ -26,9 +26,12 @@ fn play_all(cases: &str) -> usize {
             ["=", ..] => played += 1,
             ["table", ..] => opening = words,
             ["stack", ..] => {
-                let rule = |setting: &&str| setting.split_once('=').map(|(rule, value)| (rule.into(), literal(value)));
+                let rule = |setting: &&str| {
+                    setting.split_once('=').map(|(rule, value)| (rule.into(), literal(value)))
+                };
                 let rules: serde_json::Map<_, _> = opening[3..].iter().filter_map(rule).collect();
-                let create = json!({ "type": "create", "preset": opening[1], "rules": rules, "stack": words[1..] });
+                let create =
+                    json!({ "type": "create", "preset": opening[1], "rules": rules, "stack": words[1..] });
                 players = server.crowd(opening[2].parse().unwrap(), &create.to_string());
             }
             _ => match words[0].parse::<usize>() {
@@ -86,7 +89,9 @@ fn shown(view: &Value, what: &str) -> String {
         if parts.is_empty() { "-".into() } else { parts.join(joint) }
     };
     let cards = |holder: &Value| joined(&holder["cards"], " ", &|card| card.as_str().unwrap_or("??").into());
-    let each_hand = |each: &dyn Fn(&Value) -> String| joined(&view["seats"], " | ", &|seat| joined(&seat["hands"], " / ", each));
+    let each_hand = |each: &dyn Fn(&Value) -> String| {
+        joined(&view["seats"], " | ", &|seat| joined(&seat["hands"], " / ", each))
+    };
     match what {
         "banks" => joined(&view["seats"], " ", &|seat| seat["bank"].to_string()),
         "dealer" => cards(&view["dealer"]),

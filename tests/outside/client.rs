@@ -43,7 +43,8 @@ impl Wire {
     pub(crate) fn read_until(&mut self, wanted: &str) -> String {
         let mut heard = String::new();
         while !heard.contains(wanted) {
-            heard += &(self.read().unwrap_or_else(|| panic!("closed before `{wanted}`, after:\n{heard}")) + "\n");
+            heard +=
+                &(self.read().unwrap_or_else(|| panic!("closed before `{wanted}`, after:\n{heard}")) + "\n");
         }
         heard
     }
@@ -91,7 +92,8 @@ impl Client {
     /// Sends JSON, or words as the JSON that they stand for. None if the socket closes first.
     pub(crate) fn try_ask(&mut self, command: &str) -> Option<Value> {
         let from_words = || Request::from(words::parse(command, &You::default()).unwrap());
-        let mut request: Value = command.parse().unwrap_or_else(|_| serde_json::to_value(from_words()).unwrap());
+        let mut request: Value =
+            command.parse().unwrap_or_else(|_| serde_json::to_value(from_words()).unwrap());
         let id = self.frames.len();
         request["id"] = id.into();
         self.wire.write(&request.to_string());

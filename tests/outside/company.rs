@@ -12,7 +12,10 @@ use crate::server::Server;
 fn the_lobby_lists_public_tables_and_pushes_changes() {
     let server = Server::start();
     let mut follower = server.player("Flo");
-    assert_eq!(column(&follower.must(r#"{"type":"tables","follow":true}"#)["tables"], "table"), json!(["MAIN", "CASINO"]));
+    assert_eq!(
+        column(&follower.must(r#"{"type":"tables","follow":true}"#)["tables"], "table"),
+        json!(["MAIN", "CASINO"])
+    );
     let ([private], [public]) = (server.table("create vegas private"), server.table("create vegas"));
     let pushed = follower.wait_for(|frame| frame["tables"][2]["players"] == 1);
     assert_eq!(column(&pushed["tables"], "table"), json!(["MAIN", "CASINO", public.table()]));
@@ -92,7 +95,10 @@ fn flags_set_the_standing_table_and_the_invite_and_chat_is_limited() {
     let mut server = Server::start_in(Rc::new(tempfile::tempdir().unwrap()), &flags);
     let mut ada = server.player("Ada");
     let joined = ada.must("join MAIN");
-    assert_eq!((&joined["preset"], &joined["invite"]), (&json!("vegas"), &json!("https://cards.example/t/MAIN")));
+    assert_eq!(
+        (&joined["preset"], &joined["invite"]),
+        (&json!("vegas"), &json!("https://cards.example/t/MAIN"))
+    );
     assert!((0..100).any(|_| ada.ask("say hello")["code"] == "rate_limited"));
     ada.play_rounds(3);
     server.crash_and_restart();
@@ -106,7 +112,19 @@ fn every_frame_fits_the_published_schema() {
     let schema = jsonschema::validator_for(&server.get("/schema.json").1.parse().unwrap()).unwrap();
     let [mut ada] = server.table("create vegas");
     ada.play_rounds(30);
-    for words in ["tables", "presets", "history", "standings", "stats", "rules", "help", "say hi", "hit", "leave", "quit"] {
+    for words in [
+        "tables",
+        "presets",
+        "history",
+        "standings",
+        "stats",
+        "rules",
+        "help",
+        "say hi",
+        "hit",
+        "leave",
+        "quit",
+    ] {
         ada.ask(words);
     }
     for frame in &ada.frames {

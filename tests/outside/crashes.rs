@@ -30,9 +30,18 @@ struct BusyTable {
 
 impl BusyTable {
     fn open(server: &Server, seed: u64) -> Self {
-        let players: [Client; 2] = server.table(&format!("create vegas decks=2 bank={BANK} turn_seconds=none"));
+        let players: [Client; 2] =
+            server.table(&format!("create vegas decks=2 bank={BANK} turn_seconds=none"));
         let (shown, rng) = (players[1].update.clone(), StdRng::seed_from_u64(seed));
-        Self { players, rng, shown, in_flight: None, made: Vec::new(), audited_round: 0, banks: [BANK * 100; 2] }
+        Self {
+            players,
+            rng,
+            shown,
+            in_flight: None,
+            made: Vec::new(),
+            audited_round: 0,
+            banks: [BANK * 100; 2],
+        }
     }
 
     /// Makes the next move. None once the server has gone.
@@ -48,7 +57,8 @@ impl BusyTable {
         while player.update["seq"].as_u64() < self.shown["seq"].as_u64() {
             player.hear()?;
         }
-        let open: Vec<_> = list(&player.update["you"]["actions"]).iter().filter(|&action| action != "top_up").collect();
+        let open: Vec<_> =
+            list(&player.update["you"]["actions"]).iter().filter(|&action| action != "top_up").collect();
         let mut command = json!({ "type": open[self.rng.random_range(..open.len())], "prompt": player.update["you"]["prompt"] });
         match command["type"].as_str().unwrap() {
             "bet" => command["amount"] = self.rng.random_range(10..500).into(),
@@ -66,7 +76,8 @@ impl BusyTable {
     fn resume(&mut self, server: &Server) {
         // A move may have been shown to the other player without its answer getting through.
         self.players.iter_mut().for_each(|player| while player.hear().is_some() {});
-        let seen = self.players.iter().map(|player| &player.update).max_by_key(|update| update["seq"].as_u64());
+        let seen =
+            self.players.iter().map(|player| &player.update).max_by_key(|update| update["seq"].as_u64());
         let seen = seen.unwrap().clone();
         self.players = self.players.each_ref().map(|player| server.bring_back(player));
         let found = self.players[0].must("look");
@@ -103,7 +114,10 @@ impl BusyTable {
             }
         }
         assert_eq!(recorded, std::mem::take(&mut self.made));
-        assert_eq!(list(&column(&self.shown["view"]["seats"], "bank")).iter().map(hundredths).collect::<Vec<_>>(), self.banks);
+        assert_eq!(
+            list(&column(&self.shown["view"]["seats"], "bank")).iter().map(hundredths).collect::<Vec<_>>(),
+            self.banks
+        );
         self.audited_round = latest;
     }
 }
@@ -129,9 +143,13 @@ fn twenty_busy_tables_lose_and_double_nothing_through_twenty_five_kills() {
         });
     }
     // A card lost or dealt twice would break the chain of shoes.
-    let proofs = tables.iter().map(|table| server.get(&format!("/t/{}/proofs.jsonl", table.players[0].table())).1);
+    let proofs =
+        tables.iter().map(|table| server.get(&format!("/t/{}/proofs.jsonl", table.players[0].table())).1);
     let rounds: u64 = tables.iter().map(|table| table.audited_round).sum();
-    assert_eq!(run(&["verify"], proofs.collect::<String>()).out, format!("{rounds} proofs checked, and none failed.\n"));
+    assert_eq!(
+        run(&["verify"], proofs.collect::<String>()).out,
+        format!("{rounds} proofs checked, and none failed.\n")
+    );
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn history_pages_through_every_round() {
 fn downloads_hold_the_play_and_keep_a_name_as_text() {
     let server = Server::start();
     let mut player = server.player("=1+1");
-    for words in ["create casino stack=Ts,9c,6h,8d,4c", "bet 1000.5", "hit", "stand"] {
+    for words in ["create casino stack=Ts,9c,6h,8d,4c", "bet 1000.50", "hit", "stand"] {
         player.must(words);
     }
     let row_of = |file: &str| {
@@ -37,9 +37,21 @@ fn downloads_hold_the_play_and_keep_a_name_as_text() {
     assert_eq!((&round[3], &totals[1]), ("'=1+1", "'=1+1"));
     assert_eq!(
         round.iter().skip(5).collect::<Vec<_>>(),
-        ["1000.5", "bet 1000.5 / hit / stand", "Ts 6h 4c", "win", "9c 8d", "1000.5", "1000.5", "11000.5"]
+        [
+            "1000.50",
+            "bet 1000.50 / hit / stand",
+            "Ts 6h 4c",
+            "win",
+            "9c 8d",
+            "1000.50",
+            "1000.50",
+            "11000.50"
+        ]
     );
-    assert_eq!(totals.iter().skip(3).collect::<Vec<_>>(), ["11000.5", "10000", "1000.5", "1", "1", "0", "0", "1000.5"]);
+    assert_eq!(
+        totals.iter().skip(3).collect::<Vec<_>>(),
+        ["11000.50", "10000", "1000.50", "1", "1", "0", "0", "1000.50"]
+    );
     assert_eq!(server.get("/t/NOSUCH/history.csv").0, 404);
 }
 
@@ -72,7 +84,10 @@ fn verify_fails_each_forgery_and_names_the_round_and_card() {
         assert!(!run(&["verify"], forged).succeeded, "{forged}");
     }
     let ran = run(&["verify"], format!("{GENUINE}{}", FORGED.lines().next().unwrap()));
-    assert!(!ran.succeeded && ["line 7", "round 1", "card 4"].iter().all(|part| ran.out.contains(part)), "{ran:?}");
+    assert!(
+        !ran.succeeded && ["line 7", "round 1", "card 4"].iter().all(|part| ran.out.contains(part)),
+        "{ran:?}"
+    );
     for (input, cause) in [("", "no proofs"), ("{}", "not a proof")] {
         let ran = run(&["verify"], input);
         assert!(!ran.succeeded && format!("{ran:?}").contains(cause), "{ran:?}");

@@ -57,8 +57,12 @@ impl Server {
     pub(crate) fn start_in(home: Rc<TempDir>, flags: &[&str]) -> Self {
         let log = fs::File::options().create(true).append(true).open(home.path().join("log")).unwrap();
         let mut command = binary();
-        command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(home.path().join("data")).args(flags);
-        let mut child = command.env("CARDROOM_LOG", "cardroom=trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        command
+            .args(["serve", "--listen", "127.0.0.1:0", "--data"])
+            .arg(home.path().join("data"))
+            .args(flags);
+        let mut child =
+            command.env("CARDROOM_LOG", "cardroom=trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address = line.trim().strip_prefix("listening on http://").unwrap_or_default().into();
@@ -107,7 +111,8 @@ impl Server {
 
     /// The same player on a new socket, back at their table.
     pub(crate) fn bring_back(&self, old: &Client) -> Client {
-        let mut client = Client::greeted(&self.address, serde_json::json!({ "type": "hello", "token": old.token }));
+        let mut client =
+            Client::greeted(&self.address, serde_json::json!({ "type": "hello", "token": old.token }));
         client.must(&format!("join {}", old.table()));
         client
     }

@@ -37,7 +37,10 @@ fn a_round_shows_the_bank_the_choices_and_why_it_ended() {
     assert_has(&dealt, &["(16) against 9♣. Type hit (h), stand (s) or double (d)."]);
     assert!(!dealt.contains("8♦"));
     ada.type_until("\r\n\r\nH\r\n", "(20) against");
-    assert_has(&ada.type_until("stay", "Your bet?"), &["8♦", "20 beats", "Your bank: 11,000", "bet to repeat 1,000"]);
+    assert_has(
+        &ada.type_until("stay", "Your bet?"),
+        &["8♦", "20 beats", "Your bank: 11,000", "bet to repeat 1,000"],
+    );
     ada.type_until("bet", "You bet 1,000.");
 }
 

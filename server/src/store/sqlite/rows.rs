@@ -147,11 +147,7 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
 
 pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
     one(db, "SELECT id, name FROM players WHERE token_hash = ?", [token_hash], |row| {
-        Ok(PlayerRow {
-            id: PlayerId(row.get(0)?),
-            name: parsed(row, 1)?,
-            token_hash,
-        })
+        Ok(PlayerRow { id: PlayerId(row.get(0)?), name: parsed(row, 1)?, token_hash })
     })
 }
 

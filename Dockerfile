@@ -1,0 +1,16 @@
+FROM rust:1.95-bookworm AS build
+WORKDIR /src
+COPY . .
+RUN cargo build --release --locked --package cardroom
+
+FROM debian:bookworm-slim
+RUN useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin cardroom \
+    && install -d -o cardroom -g cardroom -m 700 /data
+COPY --from=build /src/target/release/cardroom /usr/local/bin/cardroom
+USER 10001:10001
+ENV CARDROOM_LISTEN=0.0.0.0:7076 CARDROOM_DATA=/data
+VOLUME /data
+EXPOSE 7076
+HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["cardroom", "health"]
+ENTRYPOINT ["cardroom"]
+CMD ["serve"]
