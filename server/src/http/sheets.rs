@@ -21,7 +21,8 @@ fn history_row(round: &PastRound, seat: &PastSeat) -> [String; 13] {
         Some(amount) => format!("{} {amount:#}", made.action.as_str()),
         None => made.action.as_str().into(),
     });
-    let each_hand = |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
+    let each_hand =
+        |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
     [
         round.round.to_string(),
         humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(round.ended_at_ms)).to_string(),
@@ -88,7 +89,7 @@ mod tests {
 
     #[test]
     fn only_a_name_that_could_be_misread_is_marked_as_text() {
-        let cell = |typed: &str| name(&Name::unchecked(typed));
+        let cell = |typed: &str| name(&typed.parse().unwrap());
         for typed in ["=1+1", "+1", "-2", "@SUM(A1)", "＝1+1", "007", "1/2", "\"=1\"", "'=1"] {
             assert_eq!(cell(typed), format!("'{typed}"));
         }

@@ -67,6 +67,11 @@ impl Registry {
         is_unused && loaded.remove(&table).is_some()
     }
 
+    #[cfg(test)]
+    pub(crate) fn count_loaded(&self) -> usize {
+        self.loaded.lock().len()
+    }
+
     /// Returns when every actor has answered its mail and stored a snapshot.
     pub(crate) async fn stop(&self) {
         let addresses: Vec<_> = {
@@ -82,7 +87,9 @@ impl Registry {
 }
 
 pub(crate) async fn require_stored(hall: &Hall, table: TableCode) -> Result<(), Refusal> {
-    let missing = || Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."));
+    let missing = || {
+        Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."))
+    };
     hall.store.has_table(table).await?.then_some(()).ok_or_else(missing)
 }
 
