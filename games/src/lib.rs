@@ -15,7 +15,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 
-pub use blackjack::odds;
+pub use blackjack::{odds, simulation};
 pub use catalogue::{preset, presets};
 pub use fair::{Checker, Entropy, Forgery};
 pub use moment::Moment;

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod analysis;
 mod bad_input;
 mod cases;
 mod client;

@@ -13,6 +13,7 @@ mod optimal;
 mod presets;
 mod round;
 mod settle;
+pub mod simulation;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -83,6 +83,14 @@ impl Play {
 }
 
 impl Round {
+    /// As a new round, but keeping its memory.
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.hands.clear();
+        self.insurance.clear();
+        (self.dealer, self.stage) = Default::default();
+    }
+
     #[inline]
     pub(super) fn apply(&mut self, play: Play) {
         match play {

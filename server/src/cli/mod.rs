@@ -1,10 +1,14 @@
 //! The command line.
 
 mod backup;
+mod chart;
 mod data;
 mod health;
 mod lines;
+mod odds;
+mod rules;
 mod serve;
+mod simulate;
 mod verify;
 
 use std::io::Write;
@@ -26,6 +30,12 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(serve::Args),
+    /// Work out the exact odds of a blackjack hand, or of the next round
+    Odds(odds::Args),
+    /// Print basic strategy for any blackjack rules
+    Chart(chart::Args),
+    /// Measure the edge of a style of blackjack over many rounds
+    Simulate(simulate::Args),
     /// Check proofs of fair dealing, one a line
     Verify(verify::Args),
     /// Copy the store to a new file, even while the server runs
@@ -41,6 +51,9 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
+        Command::Odds(args) => odds::run(args),
+        Command::Chart(args) => chart::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Backup(args) => backup::run(&args),
         Command::Health(args) => health::run(&args),

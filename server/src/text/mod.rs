@@ -8,6 +8,7 @@ mod lobby;
 mod records;
 mod table;
 
+pub(crate) use blackjack::odds;
 use cardroom_protocol::{Chat, Chips, Departure, Frame, TableCode, Welcome};
 pub(crate) use help::{greeting, help, rules_in_general};
 use table::Following;

@@ -43,6 +43,15 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
     })
 }
 
+/// The `best` of `hand_odds`, for less work.
+pub fn best_move(question: &HandQuestion) -> Result<Action, Refusal> {
+    let spot = Spot::new(question)?;
+    if spot.in_play == 0.0 || spot.total.best() == 21 || scarce::can_run_out(&spot.pool, 0) {
+        return Ok(hand_odds(question)?.best);
+    }
+    Ok(spot.weigh().0.best().0)
+}
+
 /// Rounding can leave a sure thing just outside its range.
 fn chance(sum: f64) -> f64 {
     match sum {
@@ -118,7 +127,8 @@ impl<'a> Spot<'a> {
         Found { ev, totals: totals.map(given_play), wins: given_play(wins), ties: given_play(ties) }
     }
 
-    fn ample(&self) -> Found {
+    /// The value of each move in a shoe that cannot run out, with the workings.
+    fn weigh(&self) -> (MoveValues, Tree<'_, 1>, Option<Split<'_, 1>>) {
         let Self { question, house, pool, up, .. } = self;
         let tree = Tree::grow(house, *pool, [*up], self.hand, Freedom::of(self.moves.double));
         let split = self.moves.split.then(|| {
@@ -127,7 +137,12 @@ impl<'a> Spot<'a> {
         });
         let split_worth = split.as_ref().map(|split| split.worth(0));
         let ev = self.values(tree.stand[0][0], tree.hit[0][0], || tree.double(0)[0], split_worth);
-        let totals = house.totals(pool, *up, self.hand);
+        (ev, tree, split)
+    }
+
+    fn ample(&self) -> Found {
+        let (ev, tree, split) = self.weigh();
+        let totals = self.house.totals(&self.pool, self.up, self.hand);
 
         let measure = |tree: &Tree<1>, measure| tree.script(0).replay(&tree.pool, measure)[0][0];
         let (wins, ties) = match (ev.best(), &split) {

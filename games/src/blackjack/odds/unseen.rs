@@ -54,6 +54,11 @@ impl Unseen {
         was_there
     }
 
+    /// Adds a card that has left the shoe face down.
+    pub fn insert(&mut self, card: Card) {
+        self.0[kind(card)] += 1;
+    }
+
     #[inline]
     pub fn cards_left(&self) -> u16 {
         self.0.iter().sum()

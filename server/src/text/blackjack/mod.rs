@@ -1,6 +1,7 @@
 //! Blackjack in words.
 
 mod events;
+pub(crate) mod odds;
 mod picture;
 mod prompt;
 

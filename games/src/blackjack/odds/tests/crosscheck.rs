@@ -46,7 +46,9 @@ fn discards(shoe: Shoe, on_table: &[u8]) -> Shoe {
 }
 
 fn question(rules: &BlackjackRules, unseen: Shoe, hand: &[u8], up: u8) -> HandQuestion {
-    let ranks = |cards: &[u8]| cards.iter().map(|&card| char::from(b" A23456789T"[usize::from(card)])).collect::<String>();
+    let ranks = |cards: &[u8]| {
+        cards.iter().map(|&card| char::from(b" A23456789T"[usize::from(card)])).collect::<String>()
+    };
     ask(rules, counts(unseen), &ranks(hand), &ranks(&[up]))
 }
 
@@ -57,13 +59,15 @@ fn check_hands(seed: u64, cases: usize, shoe_sizes: std::ops::Range<usize>, most
         let rules = any_rules(&mut rng, DEALERS[checked % 4]);
         let shoe_size = rng.random_range(shoe_sizes.clone());
         let unseen = any_shoe(&mut rng, shoe_size);
-        let mut hand: Vec<u8> = (0..rng.random_range(0..4).max(2)).map(|_| rng.random_range(1..=10)).collect();
+        let mut hand: Vec<u8> =
+            (0..rng.random_range(0..4).max(2)).map(|_| rng.random_range(1..=10)).collect();
         if rng.random_bool(0.3) {
             hand[1] = hand[0];
         }
         let up = rng.random_range(1..=11).min(10);
-        let others: Vec<_> =
-            (0..rng.random_range(0..=most_others)).map(|_| (rng.random_range(8..=21), rng.random_range(1..=12))).collect();
+        let others: Vec<_> = (0..rng.random_range(0..=most_others))
+            .map(|_| (rng.random_range(8..=21), rng.random_range(1..=12)))
+            .collect();
         let shares = others.iter().map(|&(total, stake)| (total, f64::from(stake) / 4.0)).collect();
         let mut plain = Plain::new(rules, up, shares, discards(unseen, &and(&hand, up)));
         let (held, _) = total(&hand);
@@ -72,8 +76,13 @@ fn check_hands(seed: u64, cases: usize, shoe_sizes: std::ops::Range<usize>, most
         }
         checked += 1;
 
-        let others = others.iter().map(|&(total, stake)| OtherHand { total, stake: Chips::whole(stake.into()) });
-        let case = HandQuestion { others: others.collect(), bet: Chips::whole(4), ..question(&rules, unseen, &hand, up) };
+        let others =
+            others.iter().map(|&(total, stake)| OtherHand { total, stake: Chips::whole(stake.into()) });
+        let case = HandQuestion {
+            others: others.collect(),
+            bet: Chips::whole(4),
+            ..question(&rules, unseen, &hand, up)
+        };
         let odds = hand_odds(&case).unwrap();
         for (action, value) in odds.ev.iter() {
             let expected = match action {
@@ -95,7 +104,8 @@ fn check_hands(seed: u64, cases: usize, shoe_sizes: std::ops::Range<usize>, most
             let found = if end == 22 { odds.dealer.bust } else { listed.map_or(0.0, |listed| listed.chance) };
             assert_near(found, finals.get(&end).copied().unwrap_or(0.0), 1e-11, (end, &case));
         }
-        let busts = plain.next_cards(unseen).into_iter().filter(|&(card, ..)| total(&and(&hand, card)).0 > 21);
+        let busts =
+            plain.next_cards(unseen).into_iter().filter(|&(card, ..)| total(&and(&hand, card)).0 > 21);
         assert_near(odds.bust, busts.map(|(_, chance, _)| chance).sum(), 1e-11, &case);
     }
 }
@@ -128,7 +138,10 @@ fn the_edge_is_the_mean_of_every_deal() {
             for (first, then) in chances(shoe) {
                 for (second, last) in chances(less(shoe, first)) {
                     let (unseen, chance) = (less(less(shoe, first), second), shown * then * last);
-                    let beaten: f64 = chances(unseen).filter(|&(hole, _)| total(&[up, hole]).0 == 21).map(|(_, chance)| chance).sum();
+                    let beaten: f64 = chances(unseen)
+                        .filter(|&(hole, _)| total(&[up, hole]).0 == 21)
+                        .map(|(_, chance)| chance)
+                        .sum();
                     if rules.insurance && up == 1 {
                         edge += chance * (beaten - (1.0 - beaten) / 2.0).max(0.0);
                     }

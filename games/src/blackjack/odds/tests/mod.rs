@@ -1,8 +1,10 @@
 //! The engine against known answers and a plain recursion.
 
 mod crosscheck;
+mod extremes;
 mod known;
 mod plain;
+mod published;
 
 use cardroom_protocol::Card;
 use cardroom_protocol::blackjack::BlackjackRules;

@@ -122,7 +122,8 @@ impl Plain {
         let take = |end: u8| live.iter().map(|&(total, stake)| stake * sign(end % 22, total)).sum::<f64>();
         let gain = drawn.iter().map(|(&end, chance)| chance * take(end)).sum::<f64>() - take(held);
         let stakes: f64 = live.iter().map(|&(_, stake)| stake).sum();
-        let finals = if self.rules.dealer == Dealer::Optimal && gain <= 1e-12 * stakes { stood } else { drawn };
+        let finals =
+            if self.rules.dealer == Dealer::Optimal && gain <= 1e-12 * stakes { stood } else { drawn };
         self.dealers.insert(key, finals.clone());
         finals
     }
@@ -185,7 +186,10 @@ impl Plain {
             moves.push(('H', self.hit(unseen, cards)));
             moves.extend((may_double && cards.len() == 2).then(|| ('D', self.double(unseen, cards))));
         }
-        moves.into_iter().reduce(|best, next| if next.1.gain > best.1.gain + 1e-13 { next } else { best }).unwrap()
+        moves
+            .into_iter()
+            .reduce(|best, next| if next.1.gain > best.1.gain + 1e-13 { next } else { best })
+            .unwrap()
     }
 
     /// The best gain on a deal that is no natural for either side, without resplits.

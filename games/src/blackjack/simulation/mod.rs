@@ -1,0 +1,90 @@
+//! Plays many rounds for one player, through the same croupier as the tables.
+//!
+//! The rounds are cut into blocks, each with a fresh shoe and random numbers of its own, and tallies are whole
+//! numbers. So the result does not depend on who plays which block, or in what order.
+
+mod pit;
+mod player;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use cardroom_protocol::blackjack::{BlackjackRules, Style};
+use cardroom_protocol::{Chips, SeatNumber};
+use pit::PrivatePit;
+use player::Player;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use sha2::{Digest, Sha256};
+pub use tally::Tally;
+
+use super::croupier::Croupier;
+use super::round::{Round, Stage};
+
+const SEAT: SeatNumber = 0;
+
+/// Every bet is played at this multiple, so that no half or fifth of it is rounded down.
+const SCALE: i64 = 10;
+
+/// Progress is reported this many times a block.
+const REPORTS: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Simulation {
+    pub rules: BlackjackRules,
+    pub style: Style,
+    /// At most `MOST_ROUNDS`. A redeal counts as one.
+    pub rounds: u64,
+    pub seed: u64,
+}
+
+impl Simulation {
+    /// A `Tally` holds this many rounds of the largest bet.
+    pub const MOST_ROUNDS: u64 = 1_000_000_000_000;
+
+    /// Long enough that cutting its last shoe short hardly matters, and short enough to share out.
+    fn rounds_a_block(&self) -> u64 {
+        if self.style == Style::Perfect { 1 << 11 } else { 1 << 16 }
+    }
+
+    pub fn blocks(&self) -> u64 {
+        self.rounds.div_ceil(self.rounds_a_block())
+    }
+
+    /// Plays these of `0..self.blocks()`, and tells `progress` how many more rounds are done as it goes.
+    pub fn play(&self, blocks: impl IntoIterator<Item = u64>, mut progress: impl FnMut(u64)) -> Tally {
+        let (mut player, mut round) = (Player::new(&self.rules, self.style), Round::default());
+        let (mut tally, length) = (Tally::default(), self.rounds_a_block());
+        for block in blocks {
+            let key = Sha256::digest([self.seed.to_le_bytes(), block.to_le_bytes()].as_flattened());
+            let pit = PrivatePit::new(self.rules.decks, Xoshiro256PlusPlus::from_seed(key.into()));
+            let mut croupier = Croupier { rules: &self.rules, round: &mut round, pit };
+            let (mut left, mut carried) = (length.min(self.rounds.saturating_sub(block * length)), None);
+            while left > 0 {
+                let rounds = left.min(length / REPORTS);
+                for _ in 0..rounds {
+                    croupier.pit.start_round(self.rules.reshuffle_below);
+                    let bet = carried.unwrap_or_else(|| player.bet(&croupier.pit).times(SCALE, 1));
+                    play_round(&mut croupier, &mut player, bet);
+                    tally.count(bet, croupier.pit.net);
+                    carried = croupier.pit.is_carried.then_some(bet);
+                }
+                left -= rounds;
+                progress(rounds);
+            }
+        }
+        tally
+    }
+}
+
+#[inline]
+fn play_round(croupier: &mut Croupier<PrivatePit>, player: &mut Player, bet: Chips) {
+    croupier.round.clear();
+    croupier.deal([(SEAT, bet)]);
+    if croupier.round.stage == Stage::Insurance {
+        croupier.insure(SEAT, player.insures(croupier.round, &croupier.pit));
+    }
+    while let Stage::Turn(hand) = croupier.round.stage {
+        croupier.act(player.play(croupier.round, hand, &croupier.pit));
+    }
+}

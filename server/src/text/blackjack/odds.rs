@@ -1,0 +1,96 @@
+//! The odds of a hand and of the next round in words, at most 80 columns wide.
+
+use cardroom_protocol::blackjack::{Chances, HandOdds, ShoeOdds, TotalChance};
+
+use crate::text::counted;
+
+/// Totals with their chances, at 12 columns each.
+const TOTALS_A_LINE: usize = 6;
+
+pub(crate) fn hand(odds: &HandOdds) -> Vec<String> {
+    let mut moves: Vec<_> = odds.ev.iter().collect();
+    moves.sort_by(|one, other| {
+        (other.0 == odds.best).cmp(&(one.0 == odds.best)).then(other.1.total_cmp(&one.1))
+    });
+    let mut lines =
+        vec![format!("Best: {}. What each move gains on average, per 1 bet:", odds.best.as_str())];
+    lines.extend(
+        moves.iter().map(|(action, value)| format!("  {:<9}  {}", action.as_str(), signed(*value, 4))),
+    );
+    if let Some(value) = odds.insurance {
+        let verdict = if value > 1e-12 { "take it" } else { "decline it" };
+        lines.push(format!("Insurance gains {} per 1 bet: {verdict}.", signed(value, 4)));
+    }
+    let Chances { win, tie, lose } = odds.chances;
+    let [win, tie, lose] = [win, tie, lose].map(percent);
+    lines.push(format!("With best play: win {win}, tie {tie}, lose {lose}."));
+    if odds.ev.hit.is_some() {
+        lines.push(format!("The chance that the next card busts you: {}.", percent(odds.bust)));
+    }
+    lines.push(format!(
+        "If you stand, the dealer busts {} of the time, or ends on:",
+        percent(odds.dealer.bust)
+    ));
+    lines.extend(totals(&odds.dealer.totals));
+    if odds.others_stand {
+        lines.push("This dealer plays against every hand. The others are taken as they stand.".into());
+    }
+    lines
+}
+
+pub(crate) fn next_round(odds: &ShoeOdds) -> Vec<String> {
+    let leader = match odds.edge {
+        ..-1e-12 => "the house is",
+        1e-12.. => "you are",
+        _ => "nobody is",
+    };
+    let mut lines = vec![
+        format!("Your edge next round is {}% with best play: {leader} ahead.", signed(100.0 * odds.edge, 3)),
+        count(odds.running_count, odds.true_count, odds.cards_left),
+        format!("The chance of a blackjack is {}, and of each two-card total:", percent(odds.natural)),
+    ];
+    lines.extend(totals(&odds.totals));
+    lines
+}
+
+pub(crate) fn count(running: i32, true_count: f64, cards_left: u16) -> String {
+    let (running, true_count) = (signed(running.into(), 0), signed(true_count, 1));
+    format!(
+        "Hi-Lo count: running {running}, true {true_count}, with {} unseen.",
+        counted(cards_left.into(), "card")
+    )
+}
+
+fn totals(totals: &[TotalChance]) -> Vec<String> {
+    let cell = |total: &TotalChance| format!("{:>4}:{:>7}", total.total, percent(total.chance));
+    totals.chunks(TOTALS_A_LINE).map(|line| line.iter().map(cell).collect()).collect()
+}
+
+/// Never rounds what may happen to `0.0%`, or what may not to `100.0%`.
+fn percent(chance: f64) -> String {
+    match chance {
+        1e-12..0.0005 => "<0.1%".into(),
+        0.9995..0.999_999_999_999 => ">99.9%".into(),
+        _ => format!("{:.1}%", 100.0 * chance),
+    }
+}
+
+/// Zero has no sign.
+fn signed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:+.decimals$}");
+    if text.contains(|digit| matches!(digit, '1'..='9')) { text } else { text[1..].into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_makes_a_chance_certain_or_a_zero_negative() {
+        assert_eq!(
+            [0.0, 0.0001, 0.5, 0.9999, 1.0].map(percent),
+            ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]
+        );
+        assert_eq!([-0.01, 0.26, -0.26].map(|value| signed(value, 1)), ["0.0", "+0.3", "-0.3"]);
+    }
+}
