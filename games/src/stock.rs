@@ -41,6 +41,11 @@ impl Stock {
         Shoe::refill(self.decks, self.drawn.iter().copied().chain(self.shoe.cards()))
     }
 
+    /// Stacks cards that this very step will deal. That is why no fact need record it.
+    pub(crate) fn put_next(&mut self, cards: impl IntoIterator<Item = Card>) {
+        self.stack.extend(cards);
+    }
+
     /// The card that comes next. The shoe must not be empty.
     pub(crate) fn choose(&self, step: &mut Step) -> Card {
         self.stack.front().copied().unwrap_or_else(|| self.shoe.nth(step.pick(self.shoe.len())))

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{ChatText, Chips, Overrides, PlayerSeed, TableCode};
+use crate::blackjack::Style;
+use crate::{ChatText, Chips, Drill, Overrides, PlayerSeed, Standard, TableCode, Topic, Until};
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +33,8 @@ pub enum Command {
         /// Cards to come out first. The table is then private and gives no proofs.
         #[serde(default)]
         stack: Vec<String>,
+        /// Deals one player only this kind of hand. The table is marked as stacked.
+        drill: Option<Drill>,
         /// Host without taking a seat.
         #[serde(default)]
         watch: bool,
@@ -72,6 +75,18 @@ pub enum Command {
     Again {},
     /// Stops being waited for, until one's next move.
     SitOut {},
+    /// Bets and plays one's own seat. The style is `perfect` unless given, and a null `until` stops it.
+    Autopilot {
+        style: Option<Style>,
+        #[serde(default = "until_shuffle")]
+        until: Option<Until>,
+    },
+    /// Host only: seats a bot, `basic` unless a style is given.
+    AddBot {
+        style: Option<Style>,
+    },
+    /// Host only: removes the bot that was seated last. `kick` removes a chosen one.
+    RemoveBot {},
     /// Host only: closes the table to newcomers, or opens it.
     Lock {
         #[serde(default = "yes")]
@@ -84,6 +99,22 @@ pub enum Command {
     Chat {
         text: ChatText,
     },
+    /// The exact odds, for this player now.
+    Advice {
+        #[serde(default)]
+        topic: Topic,
+    },
+    /// Changes the given settings of this connection's `Training`. A test starts grading if it is off.
+    Train {
+        standard: Option<Standard>,
+        test: Option<bool>,
+        odds: Option<bool>,
+        utc_offset_minutes: Option<i16>,
+    },
+    /// Says what the running count is: at the last `quiz` if that is unanswered, or else now.
+    Count {
+        running_count: i32,
+    },
     /// Finished rounds with numbers below `before`, newest first.
     History {
         before: Option<u64>,
@@ -93,13 +124,17 @@ pub enum Command {
     Standings {
         after: Option<u32>,
     },
-    /// One's own record at this table.
+    /// One's own record: at this table, and in training.
     Stats {},
     /// This table's rules, in words.
     Rules {},
     Help {},
     /// Leaves the table and closes the socket.
     Quit {},
+}
+
+fn until_shuffle() -> Option<Until> {
+    Some(Until::Shuffle)
 }
 
 fn yes() -> bool {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::blackjack::{DealerDecision, Settlement};
-use crate::{Action, Card, Chips, Name, Proof, SeatNumber};
+use crate::{Action, Autopilot, Card, Chips, Landing, Name, Proof, SeatNumber};
 
 /// Events are public: every viewer gets the same ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -44,6 +44,15 @@ pub enum Event {
     Restarted {
         seat: SeatNumber,
         bank: Chips,
+    },
+    AutopilotOn {
+        seat: SeatNumber,
+        #[serde(flatten)]
+        autopilot: Autopilot,
+    },
+    AutopilotOff {
+        seat: SeatNumber,
+        why: Landing,
     },
     Locked {
         locked: bool,
@@ -127,4 +136,6 @@ pub enum Departure {
     Kicked,
     /// Away or sitting out for ten minutes, and someone wanted the seat.
     Idle,
+    /// A bot at a standing table: a person wanted its seat, or the last one had gone.
+    GaveWay,
 }

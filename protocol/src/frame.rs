@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ChatText, Chips, Departure, History, Id, Name, PlayerId, PresetInfo, Refusal, SeatNumber, Standing,
-    Standings, TableCode, Tables, Update,
+    Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Name, PlayerId, Practice, PresetInfo,
+    Refusal, SeatNumber, Standing, Standings, TableCode, Tables, Training, Update,
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
@@ -37,11 +37,23 @@ pub enum Frame {
     Chat(Chat),
     History(History),
     Standings(Standings),
-    /// One's own record at this table; null before one has sat at it.
     Stats {
         table: Option<TableCode>,
+        /// One's own record at this table; null before one has sat at it.
         record: Option<Standing>,
+        /// Null until something has been graded.
+        practice: Option<Box<Practice>>,
     },
+    Advice(Box<Advice>),
+    /// The answer to `train`.
+    Training(Training),
+    Grade(Box<Grade>),
+    /// Asks a player who is being tested for the running count. Answer with `count`.
+    Quiz {
+        table: TableCode,
+        seq: u64,
+    },
+    Count(CountCheck),
     /// The answer to `help` or `rules`, for people.
     Text {
         lines: Vec<String>,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::{BlackjackPast, HandView};
+use crate::blackjack::{BlackjackPast, HandView, Style};
 use crate::{Chips, Name, PlayerId, Proof, SeatNumber, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -66,6 +66,9 @@ pub struct Standing {
     pub rank: u32,
     pub player: PlayerId,
     pub name: Name,
+    /// Present for a bot: how it plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Style>,
     pub seated: bool,
     pub bank: Chips,
     /// The first bank, top-ups and fresh starts.

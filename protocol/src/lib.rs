@@ -1,5 +1,6 @@
 //! What crosses cardroom's wire: commands in, frames out, and the values both are made of.
 
+mod advice;
 pub mod blackjack;
 mod card;
 mod chips;
@@ -17,10 +18,12 @@ mod schema;
 mod string_type;
 mod suggest;
 mod table_code;
+mod training;
 mod typed_text;
 mod update;
 pub mod words;
 
+pub use advice::{Advice, Autopilot, GameAdvice, Landing, Topic, Until};
 pub use card::{Card, Rank, Suit};
 pub use chips::Chips;
 pub use command::{Action, Command};
@@ -36,6 +39,9 @@ pub use rules::{Overrides, Rules, TableRules};
 pub use schema::schema;
 pub use suggest::did_you_mean;
 pub use table_code::TableCode;
+pub use training::{
+    Accuracy, CountCheck, Drill, GameGrade, Grade, Luck, NamedAccuracy, Practice, Standard, Training,
+};
 pub use typed_text::{ChatText, quoted};
 pub use update::{About, SeatNumber, SeatView, TableView, Update, View, You};
 

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use uuid::Uuid;
 
+use crate::blackjack::Style;
 use crate::typed_text::tidy;
 use crate::{Refusal, quoted};
 
@@ -22,6 +23,12 @@ const RESERVED_NAMES: [&str; 5] = ["dealer", "thedealer", "house", "thehouse", "
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct PlayerId(pub Uuid);
+
+impl PlayerId {
+    pub fn from_random(bytes: [u8; 16]) -> Self {
+        Self(uuid::Builder::from_random_bytes(bytes).into_uuid())
+    }
+}
 
 impl fmt::Display for PlayerId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -38,6 +45,16 @@ pub struct Name(Arc<str>);
 impl Name {
     pub fn guest() -> Self {
         Self("Guest".into())
+    }
+
+    /// No person can take one of these.
+    pub fn bot(style: Style) -> Self {
+        let name = match style {
+            Style::Basic => "Basic Bot",
+            Style::Counter => "Counter Bot",
+            Style::Perfect => "Perfect Bot",
+        };
+        Self(name.into())
     }
 
     pub fn as_str(&self) -> &str {

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::BlackjackView;
-use crate::{Action, Chips, Event, Name, PlayerId, Rules, Run, TableCode};
+use crate::blackjack::{BlackjackView, Style};
+use crate::{Action, Autopilot, Chips, Drill, Event, Name, PlayerId, Rules, Run, TableCode};
 
 /// Counted from 0.
 pub type SeatNumber = u32;
@@ -72,8 +72,10 @@ pub struct TableView {
     /// The seat that acts as host; null if a watcher does, or nobody.
     pub host: Option<SeatNumber>,
     pub locked: bool,
-    /// The creator chose the first cards.
+    /// The creator chose the first cards, or a drill does.
     pub stacked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drill: Option<Drill>,
 }
 
 /// The part of a seat that every game has.
@@ -87,6 +89,11 @@ pub struct SeatView {
     /// Has no connection to this table.
     pub away: bool,
     pub sitting_out: bool,
+    /// Present for a bot: how it plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Style>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub autopilot: Option<Autopilot>,
 }
 
 /// What is the viewer's own.
@@ -123,4 +130,7 @@ pub struct You {
     /// Present when this player is out of chips: how their run went.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub out: Option<Run>,
+    /// When this player's autopilot made the move in this update: why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::connection::Switchboard;
+use crate::pool::Pool;
 use crate::store::Store;
 use crate::tables::Registry;
 
@@ -10,6 +11,7 @@ pub(crate) struct Hall {
     pub store: Arc<dyn Store>,
     pub tables: Registry,
     pub switchboard: Switchboard,
+    pub pool: Pool,
     pub settings: Settings,
 }
 
@@ -22,6 +24,12 @@ pub(crate) struct Settings {
 
 impl Hall {
     pub(crate) fn new(store: Arc<dyn Store>, settings: Settings) -> Arc<Self> {
-        Arc::new(Self { store, tables: Registry::default(), switchboard: Switchboard::default(), settings })
+        Arc::new(Self {
+            store,
+            tables: Registry::default(),
+            switchboard: Switchboard::default(),
+            pool: Pool::default(),
+            settings,
+        })
     }
 }

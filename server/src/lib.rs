@@ -9,6 +9,8 @@ mod connection;
 mod hall;
 mod http;
 mod lobby;
+mod pool;
+mod practice;
 mod records;
 mod server;
 mod store;

@@ -4,15 +4,18 @@ use std::time::Duration;
 
 use anyhow::Context;
 use cardroom_games::{Input, Moment, Opening, Table};
-use cardroom_protocol::{Listing, Overrides, PlayerId, Refusal, TableCode, Tables};
+use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, TableCode, Tables};
 use rand::seq::IndexedRandom;
 
 use crate::clock::{entropy, wall_time};
 use crate::hall::Hall;
+use crate::practice;
 use crate::store::{Commit, Listed, ListingQuery, Store};
 
 pub(crate) const MAIN: &str = "MAIN";
 pub(crate) const DEFAULT_PRESET: &str = "shark";
+/// The preset that drills use unless told otherwise, and at which people are graded from the start.
+pub(crate) const TRAINER: &str = "trainer";
 
 /// No 0, O, 1, I or L, which are mistaken for each other.
 const CODE_LETTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -42,17 +45,23 @@ pub(crate) struct NewTable<'a> {
     pub preset: &'a str,
     pub rules: &'a Overrides,
     pub stack: &'a [String],
+    pub drill: Option<Drill>,
     pub private: bool,
-    pub creator: PlayerId,
 }
 
 /// Stores a new, empty table. Its actor starts when someone enters it.
-pub(crate) async fn create(hall: &Hall, new: NewTable<'_>) -> Result<TableCode, Refusal> {
-    let NewTable { preset, rules, stack, private, creator } = new;
+pub(crate) async fn create(hall: &Hall, creator: PlayerId, new: NewTable<'_>) -> Result<TableCode, Refusal> {
+    let NewTable { preset, rules, stack, drill, private } = new;
+    let mistakes = match drill {
+        Some(Drill::Mistakes) => practice::mistakes(&*hall.store, creator).await?,
+        _ => Vec::new(),
+    };
+    let drill = drill.map(|kind| (kind, mistakes.as_slice()));
+    let private = private || !stack.is_empty() || drill.is_some();
     loop {
-        let code =
-            random_code(if private || !stack.is_empty() { PRIVATE_CODE_LENGTH } else { PUBLIC_CODE_LENGTH });
-        let opening = Opening { code, preset, rules, stack, private, creator: Some(creator), replaces: None };
+        let code = random_code(if private { PRIVATE_CODE_LENGTH } else { PUBLIC_CODE_LENGTH });
+        let opening =
+            Opening { code, preset, rules, stack, drill, private, creator: Some(creator), replaces: None };
         let first = first_commit(&Table::open(&opening, &mut entropy)?);
         if hall.store.create_table(first).await? {
             return Ok(code);
@@ -84,6 +93,7 @@ pub(crate) async fn open_standing(store: &dyn Store, code: &str, preset: &str) -
         preset: &preset,
         rules: &rules,
         stack: &[],
+        drill: None,
         private: false,
         creator: None,
         replaces: None,

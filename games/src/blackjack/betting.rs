@@ -10,6 +10,16 @@ impl Betting {
     pub(super) fn has_fresh_bet(&self) -> bool {
         self.bets.values().any(|bet| !bet.carried)
     }
+
+    /// Bots' bets do not count: only a person starts a round.
+    pub(super) fn has_begun(&self, room: &Room) -> bool {
+        self.bets.keys().any(|&seat| !room.seat(seat).is_bot())
+    }
+
+    /// Whether this seat has neither bet nor run out of time to.
+    pub(super) fn is_open_to(&self, seat: SeatNumber) -> bool {
+        !self.bets.contains_key(&seat) && !self.skipped.contains(&seat)
+    }
 }
 
 impl Blackjack {
@@ -20,6 +30,12 @@ impl Blackjack {
     /// What this seat could bet with. A second bet replaces the first, so the first counts.
     pub(super) fn funds(&self, room: &Room, seat: SeatNumber) -> Chips {
         room.seat(seat).account.bank + self.pending_stake(seat)
+    }
+
+    pub(super) fn may_bet(&self, room: &Room, seat: SeatNumber) -> bool {
+        self.betting().is_some()
+            && self.funds(room, seat) >= self.rules.min_bet
+            && !self.bet_of(seat).is_some_and(|bet| bet.carried)
     }
 
     pub(super) fn max_bet(&self) -> Chips {
@@ -68,23 +84,28 @@ impl Blackjack {
             self.record(step, Fact::BetReturned(seat));
             step.tell(Event::BetReturned { seat, amount });
         }
+        if self
+            .betting()
+            .is_some_and(|betting| !betting.skipped.is_empty() && !betting.has_begun(step.room()))
+        {
+            self.record(step, Fact::Reopened);
+        }
     }
 
-    /// Whether the deal is waiting for this seat. Nobody is waited for until the first bet.
+    /// Whether the deal is waiting for this seat. Nobody is waited for until a person bets.
     pub(super) fn awaits_bet(&self, room: &Room, number: SeatNumber, now: Moment) -> bool {
         let seat = room.seat(number);
-        self.betting().is_some_and(|Betting { bets, skipped, .. }| {
-            let has_answered = bets.contains_key(&number) || skipped.contains(&number);
-            !bets.is_empty()
-                && !has_answered
+        self.betting().is_some_and(|betting| {
+            betting.has_begun(room)
+                && betting.is_open_to(number)
                 && seat.is_waited_for(now)
                 && seat.account.bank >= self.rules.min_bet
         })
     }
 
-    /// Whether there is a bet, nobody else to wait for, and somebody there to see the deal.
+    /// Whether a person has bet, there is nobody else to wait for, and somebody there to see the deal.
     pub(super) fn is_ready(&self, room: &Room, now: Moment) -> bool {
-        self.betting().is_some_and(|betting| !betting.bets.is_empty())
+        self.betting().is_some_and(|betting| betting.has_begun(room))
             && room.present() > 0
             && !room.seats().any(|(seat, _)| self.awaits_bet(room, seat, now))
     }

@@ -22,6 +22,9 @@ impl Blackjack {
         let bets: Vec<_> = bets.map(|(&seat, bet)| (seat, bet.amount)).collect();
         step.begin_round();
         self.record(step, Fact::Dealt);
+        if let Some(lesson) = &self.lesson {
+            self.stock.put_next(lesson.pick(&self.rules, self.stock.shoe(), step));
+        }
         self.croupier(step).deal(bets);
     }
 
@@ -105,12 +108,17 @@ impl Blackjack {
             return;
         }
         step.end_round(GameKind::Blackjack, settle::scores(&dealt.round), self.stock.drawn(), &dealt.plays);
-        // After a refill the shoe no longer follows from the last round's, which is what a proof's checker expects.
-        let shuffle = self.stock.ran_out() || self.stock.shoe().len() < self.rules.reshuffle_below.into();
+        let shuffle = self.is_due_a_shuffle();
         self.record(step, Fact::Gathered { shuffle });
         if shuffle {
             step.tell(Event::Shuffled { cards: self.stock.shoe().len() });
         }
+    }
+
+    /// Whether the shoe is to be made whole when the round in play ends.
+    pub(super) fn is_due_a_shuffle(&self) -> bool {
+        // After a refill the shoe no longer follows from the last round's, which is what a proof's checker expects.
+        self.stock.ran_out() || self.stock.shoe().len() < self.rules.reshuffle_below.into()
     }
 }
 

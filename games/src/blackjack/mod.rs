@@ -3,6 +3,7 @@
 mod betting;
 mod croupier;
 mod dealer;
+mod drill;
 mod explain;
 mod hand;
 mod legal;
@@ -11,6 +12,7 @@ mod narrate;
 pub mod odds;
 mod optimal;
 mod presets;
+mod puzzle;
 mod round;
 mod settle;
 pub mod simulation;
@@ -19,14 +21,15 @@ mod state;
 mod tests;
 mod view;
 
-use cardroom_protocol::{
-    Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You,
-};
+use cardroom_protocol::{Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use drill::Lesson;
+pub(crate) use puzzle::BlackjackPuzzle;
 use serde_json::value::RawValue;
 use state::{Blackjack, Fact, Phase};
 
 use crate::Moment;
 use crate::catalogue::Entry;
+use crate::puzzle::{GamePuzzle, Interval};
 use crate::stock::Stock;
 use crate::stored::{self, Unreadable};
 use crate::table::{Banking, Game, Question, Room, Step};
@@ -36,7 +39,12 @@ pub(crate) const ENTRY: Entry = Entry {
     presets: presets::all,
     open: |preset, overrides, stack| {
         let rules = presets::rules(preset, overrides)?;
-        Ok(Box::new(Blackjack { rules, stock: Stock::new(rules.decks, stack)?, phase: Phase::default() }))
+        Ok(Box::new(Blackjack {
+            rules,
+            stock: Stock::new(rules.decks, stack)?,
+            phase: Phase::default(),
+            lesson: None,
+        }))
     },
     restore: |saved| Ok(Box::new(serde_json::from_str::<Blackjack>(saved.get())?)),
     recall: |record| Ok(narrate::recall(&serde_json::from_str::<Vec<_>>(record.get())?)),
@@ -67,15 +75,18 @@ impl Game for Blackjack {
         self.stock.source()
     }
 
+    fn set_drill(&mut self, kind: Drill, mistakes: &[String]) -> Result<(), Refusal> {
+        self.lesson = Some(Lesson::new(kind, mistakes, &self.rules)?);
+        // Every round starts from a whole shoe, so that the cards it needs are there.
+        (self.rules.table.seats, self.rules.reshuffle_below) = (1, 52 * u16::from(self.rules.decks));
+        Ok(())
+    }
+
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
-        match *command {
-            Command::Bet { amount, .. } => self.bet(step, seat, amount),
-            Command::Insure { take } => self.insure(step, seat, take),
-            Command::Hit {} => self.play(step, seat, Action::Hit),
-            Command::Stand {} => self.play(step, seat, Action::Stand),
-            Command::Double {} => self.play(step, seat, Action::Double),
-            Command::Split {} => self.play(step, seat, Action::Split),
-            Command::Surrender {} => self.play(step, seat, Action::Surrender),
+        match (command, puzzle::move_of(command)) {
+            (&Command::Bet { amount, .. }, _) => self.bet(step, seat, amount),
+            (&Command::Insure { take }, _) => self.insure(step, seat, take),
+            (_, Some(action)) => self.play(step, seat, action),
             _ => Err(Refusal::not_allowed("That is not a move in blackjack.")),
         }
     }
@@ -121,6 +132,17 @@ impl Game for Blackjack {
         }
     }
 
+    fn has_move(&self, room: &Room, seat: SeatNumber) -> bool {
+        match &self.phase {
+            Phase::Betting(betting) => {
+                betting.is_open_to(seat)
+                    && self.may_bet(room, seat)
+                    && (!room.seat(seat).is_bot() || betting.has_begun(room))
+            }
+            Phase::Dealt(dealt) => dealt.round.awaits(seat),
+        }
+    }
+
     fn is_pausing(&self, room: &Room, now: Moment) -> bool {
         self.is_ready(room, now)
     }
@@ -139,6 +161,10 @@ impl Game for Blackjack {
 
     fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You) {
         view::offer(self, room, seat, you);
+    }
+
+    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
+        (GamePuzzle::Blackjack(self.pose(room, viewer)), self.between_rounds(viewer))
     }
 
     fn save(&self) -> Box<RawValue> {

@@ -7,6 +7,7 @@ use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
+use super::drill::Lesson;
 use super::round::{Play, Round};
 use crate::shoe::Shoe;
 use crate::stock::Stock;
@@ -17,6 +18,8 @@ pub(super) struct Blackjack {
     pub rules: BlackjackRules,
     pub stock: Stock,
     pub phase: Phase,
+    /// Present at a drill table.
+    pub lesson: Option<Lesson>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +58,8 @@ pub(super) enum Fact {
     Bet(SeatNumber, Chips),
     BetReturned(SeatNumber),
     Skipped(SeatNumber),
+    /// No person has a bet any more, so the betting starts over, and so does everyone's time.
+    Reopened,
     /// The seat's player has gone, and the next must not inherit their cards.
     Cleared(SeatNumber),
     Dealt,
@@ -84,11 +89,8 @@ impl Blackjack {
             }
             (Phase::Betting(betting), Fact::BetReturned(seat)) => {
                 betting.bets.remove(&seat);
-                // With no bet left the betting starts over, and so does everyone's time.
-                if betting.bets.is_empty() {
-                    betting.skipped.clear();
-                }
             }
+            (Phase::Betting(betting), Fact::Reopened) => betting.skipped.clear(),
             (Phase::Betting(betting), Fact::Skipped(seat)) => {
                 betting.skipped.insert(seat);
             }

@@ -61,7 +61,7 @@ pub(super) fn offer(game: &Blackjack, room: &Room, seat: SeatNumber, you: &mut Y
     let round = game.round();
     if game.betting().is_some() {
         let (bet, funds) = (game.bet_of(seat), game.funds(room, seat));
-        if funds >= game.rules.min_bet && !bet.is_some_and(|bet| bet.carried) {
+        if game.may_bet(room, seat) {
             you.actions.push(Action::Bet);
             you.min_bet = Some(game.rules.min_bet);
             you.max_bet = Some(funds.min(game.max_bet()));

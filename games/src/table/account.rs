@@ -1,5 +1,6 @@
 //! What a player owns at one table. It waits for them when they leave.
 
+use cardroom_protocol::blackjack::Style;
 use cardroom_protocol::{Chips, Name, PlayerId, Run, Standing, Totals};
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,8 @@ pub struct Account {
     pub(crate) player: PlayerId,
     /// As shown at this table, where it is unique among those seated.
     pub(crate) name: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) bot: Option<Style>,
     pub(crate) bank: Chips,
     /// Every chip that did not come from play, so that a fresh start hides no loss.
     pub(super) bought: Chips,
@@ -32,6 +35,7 @@ impl Account {
         Self {
             player,
             name,
+            bot: None,
             bank,
             bought: bank,
             prompt: 0,
@@ -88,9 +92,9 @@ impl Account {
     }
 
     pub fn standing(&self, rank: u32) -> Standing {
-        let Self { player, bank, bought, seated, rounds, won, lost, staked, .. } = *self;
+        let Self { player, bot, bank, bought, seated, rounds, won, lost, staked, .. } = *self;
         let totals = Totals { rounds, won, lost, tied: rounds - won - lost, staked };
-        Standing { rank, player, name: self.name.clone(), seated, bank, bought, net: self.net(), totals }
+        Standing { rank, player, name: self.name.clone(), bot, seated, bank, bought, net: self.net(), totals }
     }
 
     pub fn write(&self) -> String {

@@ -81,11 +81,15 @@ fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
     game.holds(seat) || game.pending_stake(seat) > Chips::ZERO
 }
 
+/// Whether this seat needs more chips to play on.
+pub(super) fn is_short(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
+    room.seat(seat).account.bank < game.banking().min_bet && !has_chips_in_play(game, seat)
+}
+
 fn is_out(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
-    let banking = game.banking();
-    !banking.top_up && room.seat(seat).account.bank < banking.min_bet && !has_chips_in_play(game, seat)
+    !game.banking().top_up && is_short(room, game, seat)
 }
 
 fn is_alone(room: &Room) -> bool {
-    room.seats.len() == 1
+    room.people().count() == 1
 }

@@ -71,7 +71,9 @@ impl Clock {
         for (number, seat) in room.seats() {
             let Some(question) = game.question(room, number, now) else { continue };
             self.asked_at = Some(asked_at);
-            let Some(&company_since) = self.company_since.get(&number) else { continue };
+            // A seat that plays by itself keeps nobody waiting.
+            let company_since = self.company_since.get(&number).filter(|_| seat.style().is_none());
+            let Some(&company_since) = company_since else { continue };
             if let Some(due) = time_out(seat, asked_at.max(company_since), game.table_rules().turn_seconds) {
                 self.time_outs.push((number, due.max(self.grace_until)));
             }

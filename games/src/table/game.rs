@@ -1,10 +1,11 @@
 //! What a table asks of the game that it hosts.
 
-use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use cardroom_protocol::{Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
 use serde_json::value::RawValue;
 
 use super::{Room, Step};
 use crate::Moment;
+use crate::puzzle::{GamePuzzle, Interval};
 use crate::stored::Unreadable;
 
 /// A game changes only by facts, each of which it hands to [`Step::log`] and can later [`Game::replay`].
@@ -17,6 +18,8 @@ pub(crate) trait Game: Send + Sync {
     fn explain(&self) -> Vec<String>;
     /// Names what the next round will draw from, for its commit.
     fn source(&self) -> String;
+    /// Makes a new table a drill. `mistakes` are situations from its creator's record.
+    fn set_drill(&mut self, kind: Drill, mistakes: &[String]) -> Result<(), Refusal>;
 
     /// Makes one move. It must refuse before it changes anything.
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal>;
@@ -32,6 +35,8 @@ pub(crate) trait Game: Send + Sync {
 
     /// What the table is waiting for from this seat, against the clock.
     fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question>;
+    /// Whether a bot or an autopilot in this seat should move now.
+    fn has_move(&self, room: &Room, seat: SeatNumber) -> bool;
     /// Whether a step of the game's own is due, after a pause for people to follow.
     fn is_pausing(&self, room: &Room, now: Moment) -> bool;
     /// Whether the round in play needs this seat until it ends.
@@ -43,6 +48,8 @@ pub(crate) trait Game: Send + Sync {
     fn view(&self, room: &Room) -> View;
     /// Adds this seat's legal moves, and whatever else is theirs alone.
     fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You);
+    /// What this seat, or a watcher, may know, for working out odds.
+    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>);
 
     fn save(&self) -> Box<RawValue>;
     /// Applies a logged fact. It decides nothing, so a later change of rules or AI cannot change the result.

@@ -8,12 +8,12 @@ use super::{Room, Step};
 /// The creator while they are connected; otherwise the connected player who has been seated longest.
 pub(super) fn host(room: &Room) -> Option<PlayerId> {
     room.creator.filter(|_| room.creator_present).or_else(|| {
-        let present = room.seats.values().filter(|seat| seat.is_present());
+        let present = room.people().filter(|seat| seat.is_present());
         present.min_by_key(|seat| seat.taken_at_seq).map(|seat| seat.account.player)
     })
 }
 
-fn require_host(room: &Room, player: PlayerId, deed: &str) -> Result<(), Refusal> {
+pub(super) fn require_host(room: &Room, player: PlayerId, deed: &str) -> Result<(), Refusal> {
     if host(room) == Some(player) {
         Ok(())
     } else {
@@ -45,17 +45,17 @@ fn set_lock(step: &mut Step, locked: bool) {
 /// `target` is a player's id, or their name at this table.
 pub(super) fn kick(step: &mut Step, player: PlayerId, target: &str) -> Result<(), Refusal> {
     let room = step.room();
-    if room.creator.is_none() {
-        return Err(Refusal::not_allowed(
-            "Nobody can be kicked from a standing table. Create your own to host one.",
-        ));
-    }
     require_host(room, player, "kick a player")?;
     let wanted = target.trim().to_lowercase();
     let by_id = room.seats().find(|(_, seat)| seat.account.player.to_string() == wanted);
     let by_name = || room.seats().find(|(_, seat)| seat.account.name.as_str().to_lowercase() == wanted);
-    let Some((seat, kicked)) = by_id.or_else(by_name).map(|(number, seat)| (number, seat.account.player))
-    else {
+    let found = by_id.or_else(by_name);
+    if room.creator.is_none() && !found.is_some_and(|(_, seat)| seat.is_bot()) {
+        return Err(Refusal::not_allowed(
+            "Only a bot can be removed from a standing table. Create your own to host one.",
+        ));
+    }
+    let Some((seat, kicked)) = found.map(|(number, seat)| (number, seat.account.player)) else {
         let suggestion = did_you_mean(target, room.seats().map(|(_, seat)| seat.account.name.as_str()));
         return Err(Refusal::bad_value(format!("Nobody seated here is {}.{suggestion}", quoted(target))));
     };

@@ -1,8 +1,11 @@
 //! A table: seats, hosts, banks, clocks and fair dealing, written once around any [`Game`].
 
 mod account;
+mod autopilot;
 mod banking;
+mod bots;
 mod clock;
+mod errands;
 mod game;
 mod hosting;
 mod opening;
@@ -15,8 +18,11 @@ mod step;
 mod tests;
 
 pub use account::Account;
-use cardroom_protocol::{Code, Command, Event, Name, PlayerId, PlayerSeed, Refusal, SeatNumber};
+use cardroom_protocol::blackjack::Style;
+use cardroom_protocol::{Code, Command, Event, Landing, Name, PlayerId, PlayerSeed, Refusal, SeatNumber};
 use clock::Clock;
+use errands::Rota;
+pub use errands::{Errand, Turn};
 pub(crate) use game::{Banking, Game, Question};
 pub use opening::Opening;
 pub use record::{FinishedRound, read_round};
@@ -27,12 +33,13 @@ use serde::{Deserialize, Serialize};
 pub use step::Change;
 pub(crate) use step::Step;
 
-use crate::{Entropy, Moment};
+use crate::{Choice, Entropy, Moment};
 
 pub struct Table {
     room: Room,
     game: Box<dyn Game>,
     clock: Clock,
+    rota: Rota,
 }
 
 /// Everything that can happen to a table.
@@ -66,6 +73,11 @@ pub enum Input {
         prompt: Option<u64>,
         command: Command,
     },
+    /// What came of an [`Errand`].
+    Chosen {
+        turn: Turn,
+        choice: Option<Choice>,
+    },
     /// After a restore: exactly these players are connected.
     Attendance {
         connected: Vec<PlayerId>,
@@ -89,7 +101,10 @@ impl Table {
             Input::Leave { player } => seating::leave(&mut step, player),
             Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
             Input::Rename { player, name } => seating::rename(&mut step, player, &name),
-            Input::Command { player, prompt, command } => obey(&mut step, game, player, prompt, command)?,
+            Input::Command { player, prompt, command } => {
+                obey(&mut step, game, player, prompt, command, entropy)?
+            }
+            Input::Chosen { turn, choice } => errands::finish(&mut step, game, turn, choice),
             Input::Attendance { connected } => seating::take_attendance(&mut step, &connected),
             Input::Tick => self.clock.strike(&mut step, game),
         }
@@ -97,6 +112,7 @@ impl Table {
         let asked_anew = step.asked_anew();
         let change = step.finish();
         self.clock.retime(&self.room, game, now, asked_anew);
+        self.rota.redraw(&self.room, game, now);
         Ok(change)
     }
 
@@ -106,9 +122,9 @@ impl Table {
         self.clock.retime(&self.room, self.game.as_ref(), now, false);
     }
 
-    /// When the table next wants [`Input::Tick`].
+    /// When the table next wants [`Input::Tick`], and then [`Table::take_errands`].
     pub fn deadline(&self) -> Option<Moment> {
-        self.clock.next()
+        self.clock.next().into_iter().chain(self.rota.next()).min()
     }
 }
 
@@ -117,6 +133,9 @@ fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
     seating::release_leavers(step, game);
     game.advance(step);
     seating::release_leavers(step, game);
+    bots::give_way(step, game);
+    bots::refill(step, game);
+    autopilot::land_those_due(step, game);
     hosting::unlock_if_deserted(step);
     if step.room().deal.is_none() {
         step.commit_to(entropy(), &game.source());
@@ -129,16 +148,26 @@ fn obey(
     player: PlayerId,
     prompt: Option<u64>,
     command: Command,
+    entropy: Entropy,
 ) -> Result<(), Refusal> {
     match command {
         Command::Lock { locked } => return hosting::lock(step, player, locked),
         Command::Kick { player: target } => return hosting::kick(step, player, &target),
+        Command::AddBot { style } => {
+            return bots::add(step, game, player, style.unwrap_or(Style::Basic), entropy);
+        }
+        Command::RemoveBot {} => return bots::remove_latest(step, player),
         _ => {}
     }
     let room = step.room();
     let Some(seat) = room.seat_of(player) else {
         return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", room.code)));
     };
+    // An autopilot raises the prompt faster than its owner can follow, and must still stop when told.
+    if let Command::Autopilot { until: None, .. } = command {
+        autopilot::land(step, seat, Landing::Asked);
+        return Ok(());
+    }
     if prompt.is_some_and(|prompt| prompt != room.seat(seat).account.prompt) {
         return Err(Refusal::new(
             Code::Stale,
@@ -150,6 +179,9 @@ fn obey(
         Command::SitOut {} => {
             seating::sit_out(step, game, seat);
             return Ok(());
+        }
+        Command::Autopilot { style, until: Some(until) } => {
+            autopilot::engage(step, game, seat, style, until)?
         }
         Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
         Command::Again {} => banking::start_again(step, game, seat)?,

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::{GameKind, Overrides, PlayerId, Refusal, TableCode};
+use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, TableCode};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::room::Fact;
-use super::{Clock, Room, Step, Table};
+use super::{Clock, Room, Rota, Step, Table};
 use crate::stored::{self, Unreadable};
 use crate::{Entropy, Moment, catalogue};
 
@@ -17,6 +17,8 @@ pub struct Opening<'a> {
     pub rules: &'a Overrides,
     /// Cards to come out first. A stacked table should be private.
     pub stack: &'a [String],
+    /// With the situations that the creator has got wrong, for a drill on those.
+    pub drill: Option<(Drill, &'a [String])>,
     pub private: bool,
     /// None for a standing table.
     pub creator: Option<PlayerId>,
@@ -34,13 +36,20 @@ struct Snapshot<R> {
 impl Table {
     pub fn open(opening: &Opening, entropy: Entropy) -> Result<Self, Refusal> {
         let preset = catalogue::preset(opening.preset)?;
-        let game = (catalogue::entry(preset.game).open)(&preset.preset, opening.rules, opening.stack)?;
-        let stacked = !opening.stack.is_empty();
+        let mut game = (catalogue::entry(preset.game).open)(&preset.preset, opening.rules, opening.stack)?;
+        if let Some((kind, mistakes)) = opening.drill {
+            if !opening.stack.is_empty() {
+                return Err(Refusal::bad_value("A drill picks its own cards, so it cannot have a stack."));
+            }
+            game.set_drill(kind, mistakes)?;
+        }
+        let stacked = !opening.stack.is_empty() || opening.drill.is_some();
         let mut room = Room {
             code: opening.code,
             preset: preset.preset,
             private: opening.private || stacked,
             stacked,
+            drill: opening.drill.map(|(kind, _)| kind),
             creator: opening.creator,
             creator_present: false,
             locked: false,
@@ -51,7 +60,7 @@ impl Table {
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
         Step::new(&mut room, Moment::default()).commit_to(entropy(), &game.source());
-        Ok(Self { room, game, clock: Clock::default() })
+        Ok(Self { room, game, clock: Clock::default(), rota: Rota::default() })
     }
 
     /// The whole state, secrets included.
@@ -82,6 +91,6 @@ impl Table {
         if !room.seats.is_empty() {
             clock.grant_grace(now);
         }
-        Ok(Self { room, game, clock })
+        Ok(Self { room, game, clock, rota: Rota::default() })
     }
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use cardroom_protocol::{Chips, Departure, Name, PlayerId, PlayerSeed, SeatNumber, TableCode};
+use cardroom_protocol::blackjack::Style;
+use cardroom_protocol::{
+    Autopilot, Chips, Departure, Drill, Name, PlayerId, PlayerSeed, SeatNumber, TableCode,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -20,6 +23,7 @@ pub(crate) struct Room {
     pub(super) preset: String,
     pub(super) private: bool,
     pub(super) stacked: bool,
+    pub(super) drill: Option<Drill>,
     /// None at a standing table.
     pub(super) creator: Option<PlayerId>,
     pub(super) creator_present: bool,
@@ -41,6 +45,7 @@ pub(crate) struct Seat {
     pub(super) time_outs_running: u8,
     /// The player has gone, and the seat is freed as soon as the game lets go of it.
     pub(super) leaving: Option<Departure>,
+    pub(super) autopilot: Option<Autopilot>,
     seed: Option<PlayerSeed>,
 }
 
@@ -76,6 +81,7 @@ pub(super) enum Fact {
     Bank(SeatNumber, Chips),
     Bought(SeatNumber, Chips),
     Restarted(SeatNumber, Chips),
+    Autopilot(SeatNumber, Option<Autopilot>),
     Locked(bool),
     Seeded(SeatNumber, PlayerSeed),
     Committed(Secret, String),
@@ -119,6 +125,7 @@ impl Room {
             Fact::Bank(seat, bank) => self.seat_mut(seat).account.bank = bank,
             Fact::Bought(seat, amount) => self.seat_mut(seat).account.buy(amount),
             Fact::Restarted(seat, bank) => self.seat_mut(seat).account.restart(bank),
+            Fact::Autopilot(seat, autopilot) => self.seat_mut(seat).autopilot = autopilot,
             Fact::Locked(locked) => self.locked = locked,
             Fact::Seeded(seat, seed) => self.seat_mut(seat).seed = Some(seed),
             Fact::Committed(secret, commit) => self.deal = Some(Deal { secret, commit, in_play: None }),
@@ -174,9 +181,14 @@ impl Room {
         self.seats().find(|(_, seat)| seat.account.player == player).map(|(number, _)| number)
     }
 
+    /// The seats that are not bots'.
+    pub(super) fn people(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.values().filter(|seat| !seat.is_bot())
+    }
+
     /// How many people are seated and connected.
     pub(crate) fn present(&self) -> usize {
-        self.seats.values().filter(|seat| seat.is_present()).count()
+        self.people().filter(|seat| seat.is_present()).count()
     }
 
     pub(super) fn is_in_round(&self) -> bool {
@@ -193,8 +205,18 @@ impl Seat {
             sitting_out_since: None,
             time_outs_running: 0,
             leaving: None,
+            autopilot: None,
             seed: None,
         }
+    }
+
+    pub(crate) fn is_bot(&self) -> bool {
+        self.account.bot.is_some()
+    }
+
+    /// How this seat plays, if it plays by itself.
+    pub(super) fn style(&self) -> Option<Style> {
+        self.account.bot.or(self.autopilot.map(|autopilot| autopilot.style))
     }
 
     pub(super) fn is_present(&self) -> bool {

@@ -31,20 +31,29 @@ pub(super) fn join(
             room.code
         )));
     }
-    let seat = match (0..game.table_rules().seats).find(|seat| !room.seats.contains_key(seat)) {
+    let free = free_seats(room, game).next();
+    let number = match free {
         Some(free) => free,
         None => free_an_idle_seat(step, game)?,
     };
-
-    let name = unique_name(step.room(), seat, &name);
     let mut account = stored.unwrap_or_else(|| Account::open(player, name.clone(), game.banking().bank));
+    account.name = name;
+    seat(step, number, account);
+    set_presence(step, player, true);
+    Ok(())
+}
+
+pub(super) fn free_seats<'a>(room: &'a Room, game: &dyn Game) -> impl Iterator<Item = SeatNumber> + use<'a> {
+    (0..game.table_rules().seats).filter(|seat| !room.seats.contains_key(seat))
+}
+
+pub(super) fn seat(step: &mut Step, seat: SeatNumber, mut account: Account) {
+    let name = unique_name(step.room(), seat, &account.name);
     (account.name, account.seated) = (name.clone(), true);
     account.prompt += 1;
     step.change.accounts.push(account.clone());
     step.record(Fact::Seated(seat, Box::new(account)));
     step.tell(Event::Joined { seat, name });
-    set_presence(step, player, true);
-    Ok(())
 }
 
 pub(super) fn watch(
@@ -77,7 +86,8 @@ fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber,
         let since = [seat.away_since, seat.sitting_out_since].into_iter().flatten().min();
         since.filter(|&since: &Moment| now.since(since) >= SEAT_KEPT)
     };
-    let is_abandoned = room.seats().all(|(number, seat)| !game.holds(number) || idle_since(seat).is_some());
+    let is_abandoned =
+        room.seats().all(|(number, seat)| !game.holds(number) || seat.is_bot() || idle_since(seat).is_some());
     let candidates = room.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
     let longest =
         candidates.filter_map(|(number, seat)| Some((game.holds(number), idle_since(seat)?, number))).min();
@@ -114,7 +124,7 @@ pub(super) fn release_leavers(step: &mut Step, game: &mut dyn Game) {
     }
 }
 
-fn vacate(step: &mut Step, game: &mut dyn Game, seat: SeatNumber, why: Departure) {
+pub(super) fn vacate(step: &mut Step, game: &mut dyn Game, seat: SeatNumber, why: Departure) {
     game.release(step, seat);
     let mut account = step.room().seat(seat).account.clone();
     (account.seated, account.kicked) = (false, why == Departure::Kicked);
@@ -146,7 +156,7 @@ fn mark_back(step: &mut Step, seat: SeatNumber) {
 
 pub(super) fn take_attendance(step: &mut Step, connected: &[PlayerId]) {
     let room = step.room();
-    let known: Vec<_> = room.seats().map(|(_, seat)| seat.account.player).chain(room.creator).collect();
+    let known: Vec<_> = room.people().map(|seat| seat.account.player).chain(room.creator).collect();
     for player in known {
         set_presence(step, player, connected.contains(&player));
     }

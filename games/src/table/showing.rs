@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::{About, Listing, PlayerId, SeatNumber, SeatView, TableCode, TableView, View, You};
+use cardroom_protocol::{
+    About, Listing, PlayerId, Refusal, SeatNumber, SeatView, TableCode, TableView, View, You,
+};
 
 use super::{Account, Room, Seat, Table, banking, hosting};
-use crate::Moment;
+use crate::{Moment, Puzzle};
 
 impl Table {
     pub fn code(&self) -> TableCode {
@@ -29,6 +31,21 @@ impl Table {
             banking::offer(&self.room, self.game.as_ref(), seat, &mut you);
         }
         you
+    }
+
+    /// What this player's advice is worked out from, where the rules allow advice.
+    pub fn puzzle(&self, player: PlayerId) -> Result<Puzzle, Refusal> {
+        if !self.game.table_rules().advice {
+            return Err(Refusal::not_allowed("This table's rules allow no advice, odds or training."));
+        }
+        Ok(self.pose(self.room.seat_of(player)))
+    }
+
+    pub(super) fn pose(&self, viewer: Option<SeatNumber>) -> Puzzle {
+        let (Room { code, seq, round, stacked, .. }, (game, interval)) =
+            (&self.room, self.game.puzzle(&self.room, viewer));
+        let autopilot = viewer.is_some_and(|seat| self.room.seat(seat).autopilot.is_some());
+        Puzzle { table: *code, seq: *seq, round: *round, stacked: *stacked, autopilot, interval, game }
     }
 
     pub fn time_left(&self, viewer: Option<SeatNumber>, now: Moment) -> Option<Duration> {
@@ -90,7 +107,15 @@ impl Table {
             Some(seconds) => format!("When someone else is playing, you have {seconds} s to act."),
             None => "There is no time limit while you are connected.".into(),
         });
-        if self.room.stacked {
+        if !self.game.table_rules().advice {
+            lines.push("Advice, training and the autopilot are off.".into());
+        }
+        if let Some(drill) = self.room.drill {
+            lines.push(format!(
+                "This table is a drill: it deals only {}, and gives no proofs.",
+                drill.deals()
+            ));
+        } else if self.room.stacked {
             lines.push(
                 "This table is stacked: its creator chose the first cards, and it gives no proofs.".into(),
             );
@@ -107,6 +132,7 @@ impl Room {
             host: hosting::host(self).and_then(|host| self.seat_of(host)),
             locked: self.locked,
             stacked: self.stacked,
+            drill: self.drill,
         }
     }
 }
@@ -120,6 +146,8 @@ impl Seat {
             bank: self.account.bank,
             away: !self.is_present(),
             sitting_out: self.sitting_out_since.is_some(),
+            bot: self.account.bot,
+            autopilot: self.autopilot,
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Change {
     pub events: Vec<Event>,
     /// Whose connections must be sent away.
     pub kicked: Option<PlayerId>,
+    /// Why a bot or an autopilot made this move. It is for that player alone, since it can give the count away.
+    pub reason: Option<(PlayerId, String)>,
 }
 
 pub(crate) struct Step<'a> {

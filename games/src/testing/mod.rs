@@ -3,4 +3,4 @@
 pub(crate) mod properties;
 mod rig;
 
-pub(crate) use rig::{Rig, command, player};
+pub(crate) use rig::{Rig, command, opening, player};

@@ -11,7 +11,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use super::{Rig, command, player};
-use crate::{Checker, Input, Table};
+use crate::{Checker, Table};
 
 const PLAYERS: usize = 5;
 
@@ -71,6 +71,8 @@ enum Deed {
     Disconnect(usize),
     /// Up to this many milliseconds pass, stopping at the first deadline.
     Wait(u64),
+    /// The oldest errand comes back, however much has happened since.
+    Errand,
     Restart,
 }
 
@@ -94,9 +96,15 @@ fn script<S: Subject>() -> impl Strategy<Value = Script> {
         "unlock",
         "kick P1",
         "kick P3",
+        "add bot",
+        "add bot counter",
+        "remove bot",
+        "autopilot basic",
+        "autopilot counter until stopped",
+        "stop",
     ];
     let any_command =
-        prop_oneof![3 => S::any_move(), 1 => prop::sample::select(table_words.to_vec()).prop_map(command)];
+        prop_oneof![2 => S::any_move(), 1 => prop::sample::select(table_words.to_vec()).prop_map(command)];
     let deed = prop_oneof![
         50 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Deed::Legal(who, what, how)),
         20 => (0..PLAYERS, prop::option::weighted(0.2, 0..20u64), any_command).prop_map(|(who, prompt, command)| Deed::Any(who, prompt, command)),
@@ -104,7 +112,8 @@ fn script<S: Subject>() -> impl Strategy<Value = Script> {
         1 => (0..PLAYERS).prop_map(Deed::Watch),
         2 => (0..PLAYERS).prop_map(Deed::Leave),
         2 => (0..PLAYERS).prop_map(Deed::Disconnect),
-        8 => prop::sample::select(vec![100, 5_000, 31_000, 700_000]).prop_map(Deed::Wait),
+        15 => Just(Deed::Errand),
+        15 => prop::sample::select(vec![100, 5_000, 31_000, 700_000]).prop_map(Deed::Wait),
         1 => Just(Deed::Restart),
     ];
     (S::table(), prop::bool::weighted(0.2), any::<u64>(), prop::collection::vec(deed, 50..250))
@@ -158,8 +167,9 @@ fn perform<S: Subject>(rig: &mut Rig, deed: &Deed) -> Result<(), Refusal> {
         Deed::Wait(milliseconds) => {
             let end = crate::Moment(rig.now.0 + milliseconds);
             rig.now = rig.table.deadline().map_or(end, |deadline| deadline.clamp(rig.now, end));
-            rig.input(Input::Tick)?;
+            rig.tick();
         }
+        Deed::Errand => drop(rig.run_errand()),
         Deed::Restart => rig.restart(),
     }
     Ok(())
@@ -180,7 +190,12 @@ pub(crate) fn chips_are_conserved_and_no_bank_is_negative<S: Subject>() {
                     Event::ToppedUp { amount, .. } => amount,
                     Event::Restarted { seat, bank } => {
                         let view = rig.table.view();
-                        bank - banks[&view.seats().iter().find(|known| known.seat == seat).unwrap().player]
+                        let player = view.seats().iter().find(|known| known.seat == seat).unwrap().player;
+                        // A bot starts again in the step that settles its last hand.
+                        let mut settled = rig.history[rounds_before..].iter().flat_map(|round| &round.seats);
+                        bank - settled
+                            .find(|past| past.player == player)
+                            .map_or(banks[&player], |past| past.bank)
                     }
                     _ => Chips::ZERO,
                 };
@@ -227,7 +242,13 @@ pub(crate) fn every_round_ends<S: Subject>() {
             if rig.history.len() >= rounds_begun {
                 break;
             }
-            assert!(!walk_away && S::is_in_round(&rig.table.view()), "the round is stuck");
+            let view = rig.table.view();
+            let has_bots = view.seats().iter().any(|seat| seat.bot.is_some());
+            assert!((has_bots || !walk_away) && S::is_in_round(&view), "the round is stuck");
+            if has_bots {
+                perform::<S>(&mut rig, &Deed::Wait(1000)).unwrap();
+                while rig.run_errand() {}
+            }
             let awaited = (0..PLAYERS)
                 .filter(|&number| rig.you(number).actions.iter().any(|&action| !is_banking(action)));
             rig.connected = awaited.collect();
@@ -283,7 +304,7 @@ pub(crate) fn snapshot_and_journal_rebuild_the_live_state<S: Subject>() {
     });
 }
 
-/// One deed as one viewer saw it: their seat, and every byte that they could be sent.
+/// One deed as one viewer saw it: their seat, and every byte that they, or their advice, could be given.
 type Sight = (Option<SeatNumber>, String);
 
 fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>, Vec<Vec<Sight>>) {
@@ -291,10 +312,18 @@ fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>
     let play = |deed| {
         let refusal = perform::<S>(&mut rig, deed).err();
         let public =
-            json!([rig.table.seq(), refusal, rig.events, rig.table.view(), rig.history.last()]).to_string();
+            json!([rig.table.seq(), refusal, rig.events, rig.table.view(), rig.history.last(), rig.reason])
+                .to_string();
         let sight = |number| {
             let you = rig.table.you(player(number));
-            (you.seat, format!("{public}{}{:?}", json!(you), rig.table.time_left(you.seat, rig.now)))
+            (
+                you.seat,
+                format!(
+                    "{public}{}{:?}",
+                    json!([you, rig.table.puzzle(player(number))]),
+                    rig.table.time_left(you.seat, rig.now)
+                ),
+            )
         };
         (rig.events.clone(), (0..=PLAYERS).map(sight).collect())
     };

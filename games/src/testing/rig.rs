@@ -1,6 +1,6 @@
 //! A table with a virtual clock, a seeded generator and a pretend store. Players are numbered from 0.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use cardroom_protocol::{Code, Command, Event, Name, PastRound, PlayerId, Refusal, You, words};
@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::{Account, Input, Moment, Opening, Table, read_round};
+use crate::{Account, Errand, Input, Moment, Opening, Table, read_round};
 
 pub(crate) struct Rig {
     pub table: Table,
@@ -23,6 +23,10 @@ pub(crate) struct Rig {
     pub journal: Vec<String>,
     /// Of the latest input.
     pub events: Vec<Event>,
+    /// Handed out, and not yet run.
+    pub errands: VecDeque<Errand>,
+    /// Of the latest automatic move.
+    pub reason: Option<(PlayerId, String)>,
 }
 
 pub(crate) fn player(number: usize) -> PlayerId {
@@ -31,6 +35,12 @@ pub(crate) fn player(number: usize) -> PlayerId {
 
 pub(crate) fn command(line: &str) -> Command {
     words::parse(line, &You::default()).unwrap()
+}
+
+/// A standing table with no stack.
+pub(crate) fn opening<'a>(preset: &'a str, rules: &'a Value) -> Opening<'a> {
+    let (code, rules) = ("TEST".parse().unwrap(), rules.as_object().unwrap());
+    Opening { code, preset, rules, stack: &[], drill: None, private: false, creator: None, replaces: None }
 }
 
 impl Rig {
@@ -42,11 +52,12 @@ impl Rig {
         creator: Option<usize>,
         seed: u64,
     ) -> Result<Self, Refusal> {
+        Self::of(&Opening { stack, creator: creator.map(player), ..opening(preset, rules) }, seed)
+    }
+
+    pub(crate) fn of(opening: &Opening, seed: u64) -> Result<Self, Refusal> {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (code, rules, creator) =
-            ("TEST".parse().unwrap(), rules.as_object().unwrap(), creator.map(player));
-        let opening = Opening { code, preset, rules, stack, private: false, creator, replaces: None };
-        let table = Table::open(&opening, &mut || rng.random())?;
+        let table = Table::open(opening, &mut || rng.random())?;
         Ok(Self {
             first_snapshot: table.snapshot(),
             table,
@@ -57,6 +68,8 @@ impl Rig {
             history: Vec::new(),
             journal: Vec::new(),
             events: Vec::new(),
+            errands: VecDeque::new(),
+            reason: None,
         })
     }
 
@@ -79,6 +92,7 @@ impl Rig {
         self.history.extend(change.rounds.iter().map(|round| read_round(&round.record).unwrap()));
         self.journal.push(change.facts);
         self.events = change.events;
+        self.reason = change.reason;
         self.connected.retain(|&number| Some(player(number)) != change.kicked);
         Ok(())
     }
@@ -135,7 +149,17 @@ impl Rig {
         assert!(refusal.code == code && refusal.message.contains(cause), "{line}: {refusal:?}");
     }
 
-    /// Lets time pass, and ticks at each deadline on the way.
+    pub(crate) fn tick(&mut self) {
+        self.input(Input::Tick).unwrap();
+        self.errands.extend(self.table.take_errands(self.now));
+    }
+
+    /// False if none was waiting.
+    pub(crate) fn run_errand(&mut self) -> bool {
+        self.errands.pop_front().map(|errand| self.input(errand.run()).unwrap()).is_some()
+    }
+
+    /// Lets time pass. At each deadline on the way it ticks, and makes the automatic moves.
     pub(crate) fn wait_ms(&mut self, milliseconds: u64) {
         let end = self.now + Duration::from_millis(milliseconds);
         for _ in 0..10_000 {
@@ -144,7 +168,8 @@ impl Rig {
                 return;
             };
             self.now = self.now.max(deadline);
-            self.input(Input::Tick).unwrap();
+            self.tick();
+            while self.run_errand() {}
         }
         panic!("the table's deadline never moves on");
     }
@@ -157,6 +182,7 @@ impl Rig {
     pub(crate) fn restart(&mut self) {
         self.table = self.restored();
         self.connected.clear();
+        self.errands.clear();
         self.input(Input::Attendance { connected: Vec::new() }).unwrap();
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{looks_like_amount, switch};
+use super::{coaching, looks_like_amount, switch};
 use crate::{Chips, Command, Overrides, Refusal, quoted};
 
 /// The rules that `null` lifts. People say `none`, which other rules take as a word.
@@ -10,7 +10,7 @@ const LIMITS: [&str; 2] = ["turn_seconds", "max_bet"];
 
 pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
     let (mut preset, mut rules, mut stack) = (None, Overrides::new(), Vec::new());
-    let (mut private, mut watch) = (false, false);
+    let (mut private, mut watch, mut drill) = (false, false, None);
     let text = text.to_lowercase().replace(" =", "=").replace("= ", "=");
     for word in text.split_whitespace() {
         let flag = |name: &str, value: &str| {
@@ -19,6 +19,7 @@ pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
         };
         match word.split_once('=') {
             Some(("stack", cards)) => stack.extend(cards.split(',').map(String::from)),
+            Some(("drill", kind)) => drill = Some(coaching::drill(kind)?),
             Some(("private", value)) => private = flag("private", value)?,
             Some(("watch", value)) => watch = flag("watch", value)?,
             Some((rule, value)) => {
@@ -38,7 +39,7 @@ pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
             }
         }
     }
-    Ok(Command::Create { preset, rules, private, stack, watch })
+    Ok(Command::Create { preset, rules, private, stack, drill, watch })
 }
 
 fn rule_value(word: &str) -> Result<Value, Refusal> {

@@ -1,11 +1,12 @@
 //! The word grammar: what people type, read as the same commands that JSON gives.
 
+mod coaching;
 mod create;
 #[cfg(test)]
 mod tests;
 
 use crate::typed_text::tidy;
-use crate::{Action, Chips, Command, Refusal, You, did_you_mean, quoted};
+use crate::{Action, Chips, Command, Refusal, Topic, You, did_you_mean, quoted};
 
 /// The words that are suggested for a typo, likeliest first.
 const VERBS: &[&str] = &[
@@ -44,6 +45,14 @@ const VERBS: &[&str] = &[
     "lock",
     "unlock",
     "kick",
+    "hint",
+    "odds",
+    "count",
+    "advice",
+    "autopilot",
+    "train",
+    "test",
+    "drill",
 ];
 
 /// Phrases that people type as two words.
@@ -55,6 +64,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("all in", "allin"),
     ("no insurance", "no"),
     ("play again", "again"),
+    ("add bot", "addbot"),
+    ("remove bot", "removebot"),
 ];
 
 /// Reads one line. `you`, from the latest update, gives meaning to `bet all`, `bet` alone and a bare number.
@@ -100,7 +111,17 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "leave" => alone(Command::Leave {}),
         "lock" => Ok(Command::Lock { locked: yes_or_no(&verb, rest)? }),
         "unlock" => alone(Command::Lock { locked: false }),
-        "kick" => Ok(Command::Kick { player: needs("Ada")? }),
+        "kick" | "remove" => Ok(Command::Kick { player: needs("Ada")? }),
+        "addbot" | "bot" => Ok(Command::AddBot { style: optional(rest, str::parse)? }),
+        "removebot" => alone(Command::RemoveBot {}),
+        "autopilot" | "auto" => coaching::autopilot(rest),
+        "stop" => coaching::autopilot("off").and_then(alone),
+        "hint" => alone(Command::Advice { topic: Topic::Hint }),
+        "odds" | "advice" => coaching::odds(rest),
+        "count" => coaching::count(rest),
+        "train" => coaching::train(rest),
+        "test" => Ok(coaching::test(yes_or_no(&verb, rest)?)),
+        "drill" => create::parse(&format!("trainer drill={}", needs("pairs")?)),
         "say" | "chat" => Ok(Command::Chat { text: needs("good luck")?.parse()? }),
         "history" => history(rest),
         "standings" => Ok(Command::Standings { after: optional(rest, whole_number)? }),

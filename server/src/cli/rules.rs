@@ -43,7 +43,7 @@ fn overrides(text: &str) -> Result<Overrides, String> {
     let spaced: String =
         text.char_indices().map(|(at, c)| if c == ',' && is_separator(at) { ' ' } else { c }).collect();
     match words::parse(&format!("create {spaced}"), &You::default()) {
-        Ok(Command::Create { preset: None, rules, private: false, watch: false, stack })
+        Ok(Command::Create { preset: None, rules, private: false, watch: false, stack, drill: None })
             if stack.is_empty() =>
         {
             Ok(rules)

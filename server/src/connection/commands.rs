@@ -1,11 +1,12 @@
 //! Sends each command to whatever can answer it: the table, the lobby or the store.
 
-use cardroom_protocol::{Command, Frame, Refusal, TableCode};
+use cardroom_protocol::{Command, Drill, Frame, Refusal, TableCode};
 
 use super::limits::Limited;
 use super::{Closed, Connection, Failure, Following};
+use crate::lobby::NewTable;
 use crate::tables::{Answer, Ask};
-use crate::{lobby, records, text};
+use crate::{lobby, practice, records, text};
 
 /// As many rounds as fit a terminal's screen.
 const ROUNDS_IN_TEXT: u32 = 5;
@@ -16,6 +17,11 @@ impl Connection {
         command: Command,
         prompt: Option<u64>,
     ) -> Result<Answer, Failure> {
+        match command {
+            Command::AddBot { .. } => self.limits.admit(Limited::NewBot)?,
+            Command::Autopilot { until: Some(_), .. } => self.refuse_in_test()?,
+            _ => {}
+        }
         match command {
             Command::Look {} => self.ask_table(Ask::Look).await,
             Command::Rules {} if self.table.is_some() => self.ask_table(Ask::Rules).await,
@@ -30,6 +36,9 @@ impl Connection {
             | Command::Join { .. }
             | Command::Watch { .. }
             | Command::Leave {}
+            | Command::Advice { .. }
+            | Command::Train { .. }
+            | Command::Count { .. }
             | Command::History { .. }
             | Command::Standings { .. }
             | Command::Stats {}
@@ -45,10 +54,14 @@ impl Connection {
         let store = self.hall.store.clone();
         let frame = match command {
             Command::Hello { name, token } => return self.hello(name, token).await,
-            Command::Create { preset, rules, private, stack, watch } => {
-                let table = self
-                    .create(preset.as_deref().unwrap_or(lobby::DEFAULT_PRESET), &rules, &stack, private)
-                    .await?;
+            Command::Create { preset, rules, private, stack, drill, watch } => {
+                if drill == Some(Drill::Mistakes) {
+                    self.await_record().await;
+                }
+                let preset =
+                    preset.as_deref().unwrap_or(drill.map_or(lobby::DEFAULT_PRESET, |_| lobby::TRAINER));
+                let table =
+                    self.create(NewTable { preset, rules: &rules, stack: &stack, drill, private }).await?;
                 return self.enter(table, !watch).await;
             }
             Command::Join { table: Some(table), preset: None } => return self.join(&table).await,
@@ -69,11 +82,12 @@ impl Connection {
                 let table = self.table_with_fresh_accounts().await?;
                 Frame::Standings(records::standings(&*store, table, after.unwrap_or(0)).await?)
             }
-            Command::Stats {} if self.table.is_none() => Frame::Stats { table: None, record: None },
-            Command::Stats {} => {
-                let (table, player) = (self.table_with_fresh_accounts().await?, self.player().await?.player);
-                Frame::Stats { table: Some(table), record: records::record(&*store, table, player).await? }
+            Command::Stats {} => self.stats().await?,
+            Command::Advice { topic } => self.advise(topic).await?,
+            Command::Train { standard, test, odds, utc_offset_minutes } => {
+                self.train(standard, test, odds, utc_offset_minutes).await?
             }
+            Command::Count { running_count } => self.check_count(running_count).await?,
             Command::Rules {} => Frame::Text { lines: text::rules_in_general() },
             Command::Help {} => Frame::Text { lines: text::help() },
             Command::Quit {} => {
@@ -109,6 +123,19 @@ impl Connection {
         self.line.follow_lobby(follow);
         self.following = follow.then(|| Box::new(Following { after, sent: page.clone() }));
         Ok(Frame::Tables(page))
+    }
+
+    async fn stats(&mut self) -> Result<Frame, Failure> {
+        let (mut table, mut record, mut practice) = (None, None, None);
+        if let Some(player) = self.identity.as_ref().map(|identity| identity.player) {
+            if self.table.is_some() {
+                let code = *table.insert(self.table_with_fresh_accounts().await?);
+                record = records::record(&*self.hall.store, code, player).await?;
+            }
+            self.await_record().await;
+            practice = practice::read(&*self.hall.store, player).await?.map(Box::new);
+        }
+        Ok(Frame::Stats { table, record, practice })
     }
 
     async fn table_with_fresh_accounts(&mut self) -> Result<TableCode, Failure> {

@@ -11,6 +11,8 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 pub(super) enum Limited {
     Chat,
     NewTable,
+    NewBot,
+    Advice,
 }
 
 impl Limited {
@@ -19,14 +21,16 @@ impl Limited {
         match self {
             Self::Chat => ("chat lines", 10, Duration::from_secs(1)),
             Self::NewTable => ("new tables", 20, Duration::from_secs(6)),
+            Self::NewBot => ("new bots", 30, Duration::from_secs(2)),
+            Self::Advice => ("requests for advice", 200, Duration::from_millis(50)),
         }
     }
 }
 
 pub(super) struct Limits {
     enforced: bool,
-    /// Made on first use: most connections need neither.
-    limiters: [Option<Box<DefaultDirectRateLimiter>>; 2],
+    /// Made on first use: most connections need none.
+    limiters: [Option<Box<DefaultDirectRateLimiter>>; 4],
 }
 
 impl Limits {

@@ -1,5 +1,6 @@
 //! One task for each socket: it reads commands, answers them in order, and passes on what its table shows.
 
+mod coach;
 mod commands;
 mod identity;
 mod limits;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{WebSocket, close_code};
 use cardroom_protocol::{Departure, Frame, Refusal, Request, TableCode, Tables, Unreadable, You, words};
+use coach::Coach;
 use identity::Identity;
 use limits::Limits;
 pub(crate) use outbox::{Delivery, Outbox};
@@ -52,6 +54,7 @@ struct Connection {
     you: You,
     following: Option<Box<Following>>,
     limits: Limits,
+    coach: Option<Box<Coach>>,
     /// When the command in hand must be answered.
     answer_by: Instant,
 }
@@ -92,10 +95,12 @@ pub(crate) async fn serve(hall: Arc<Hall>, socket: WebSocket, manner: Manner, ba
         table: None,
         you: You::default(),
         following: None,
+        coach: None,
         answer_by: Instant::now() + ANSWER_WITHIN,
     };
     let _ = connection.converse(manner).await;
     connection.detach().await;
+    Box::pin(connection.await_record()).await;
 }
 
 impl Connection {
@@ -153,7 +158,7 @@ impl Connection {
             Ok(Answer::Update(shown)) => return self.show(shown, id.as_ref()).await,
             Ok(Answer::Frame(frame)) => *frame,
             Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => Frame::Error(refusal),
-            Ok(Answer::Done) => unreachable!("every command has an answer of its own"),
+            Ok(Answer::Done | Answer::Puzzle(_)) => unreachable!("every command has an answer of its own"),
             Err(Failure::Closed) => return Err(Closed),
         };
         let is_last = matches!(frame, Frame::Bye { .. });
@@ -170,8 +175,11 @@ impl Connection {
             about.invite = self.url_of(shown.public.table);
         }
         let json = shown.to_json(id);
-        self.you = shown.you;
-        self.socket.send_json(json).await
+        self.you = std::mem::take(&mut shown.you);
+        if shown.puzzle.is_none() {
+            return self.socket.send_json(json).await;
+        }
+        Box::pin(self.show_coached(*shown, json)).await
     }
 
     fn url_of(&self, table: TableCode) -> String {
@@ -193,6 +201,7 @@ impl Connection {
             Delivery::Chat(chat) if self.is_at(chat.table) => {
                 self.socket.send(Frame::Chat(Arc::unwrap_or_clone(chat)), None).await
             }
+            Delivery::Coaching(frame) if self.still_wants(&frame) => self.socket.send(*frame, None).await,
             Delivery::Kicked(table) if self.is_at(table) => {
                 (self.table, self.you) = (None, You::default());
                 self.socket.send(Frame::Left { table, why: Departure::Kicked, bank: None }, None).await

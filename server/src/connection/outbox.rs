@@ -1,9 +1,10 @@
 //! One connection's queue of things to send: ordered, bounded, and never a cause for a table to wait.
 
 use std::collections::VecDeque;
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use cardroom_protocol::{Chat, TableCode};
+use cardroom_protocol::{Chat, Frame, TableCode};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
@@ -11,7 +12,8 @@ use crate::tables::{Answer, Shown};
 
 /// Long enough that only a reader who is really behind loses events.
 const UPDATES_KEPT: usize = 32;
-const CHATS_KEPT: usize = 64;
+/// Of chat, and again of coaching.
+const ASIDES_KEPT: usize = 64;
 
 pub(crate) enum Delivery {
     /// Never dropped. A connection has one command in flight, which bounds these.
@@ -21,6 +23,8 @@ pub(crate) enum Delivery {
     },
     Update(Box<Shown>),
     Chat(Arc<Chat>),
+    /// Live odds, or a grade.
+    Coaching(Box<Frame>),
     Kicked(TableCode),
     LobbyChanged,
     Closing,
@@ -35,20 +39,22 @@ pub(crate) struct Outbox {
 impl Outbox {
     pub(crate) fn push(&self, mut delivery: Delivery) {
         let mut queue = self.queue.lock();
-        let is_update = |queued: &Delivery| matches!(queued, Delivery::Update(_));
-        let is_chat = |queued: &Delivery| matches!(queued, Delivery::Chat(_));
+        let kind = discriminant(&delivery);
+        let is_alike = |queued: &Delivery| discriminant(queued) == kind;
         match &mut delivery {
             Delivery::Update(newest)
-                if queue.iter().filter(|queued| is_update(queued)).count() >= UPDATES_KEPT =>
+                if queue.iter().filter(|queued| is_alike(queued)).count() >= UPDATES_KEPT =>
             {
-                queue.retain(|queued| !is_update(queued));
+                queue.retain(|queued| !is_alike(queued));
                 newest.skipped = true;
             }
-            Delivery::Chat(_) if queue.iter().filter(|queued| is_chat(queued)).count() >= CHATS_KEPT => {
-                let oldest = queue.iter().position(is_chat).expect("there are chats to count");
+            Delivery::Chat(_) | Delivery::Coaching(_)
+                if queue.iter().filter(|queued| is_alike(queued)).count() >= ASIDES_KEPT =>
+            {
+                let oldest = queue.iter().position(is_alike).expect("there are some to count");
                 queue.remove(oldest);
             }
-            Delivery::LobbyChanged if queue.iter().any(|queued| matches!(queued, Delivery::LobbyChanged)) => {
+            Delivery::LobbyChanged if queue.iter().any(is_alike) => {
                 return;
             }
             _ => {}

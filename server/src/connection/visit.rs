@@ -52,8 +52,17 @@ impl Connection {
     pub(super) async fn enter(&mut self, table: TableCode, wants_seat: bool) -> Result<Answer, Failure> {
         let address = self.hall.tables.reach(&self.hall, table).await?;
         let identity = self.player().await?;
-        let entered =
-            self.ask(&address, Ask::Enter { player: identity.player, name: identity.name, wants_seat }).await;
+        let entered = self
+            .ask(
+                &address,
+                Ask::Enter {
+                    player: identity.player,
+                    name: identity.name,
+                    wants_seat,
+                    wants_puzzles: self.wants_puzzles(),
+                },
+            )
+            .await;
         match &entered {
             _ if self.is_at(table) => {}
             Ok(_) => {
@@ -91,21 +100,16 @@ impl Connection {
                 entered => return entered,
             }
         }
+        let (rules, private) = (&Overrides::new(), preset.rules.table().seats == 1);
         let table =
-            self.create(&preset.preset, &Overrides::new(), &[], preset.rules.table().seats == 1).await?;
+            self.create(NewTable { preset: &preset.preset, rules, stack: &[], drill: None, private }).await?;
         self.enter(table, true).await
     }
 
-    pub(super) async fn create(
-        &mut self,
-        preset: &str,
-        rules: &Overrides,
-        stack: &[String],
-        private: bool,
-    ) -> Result<TableCode, Failure> {
+    pub(super) async fn create(&mut self, new: NewTable<'_>) -> Result<TableCode, Failure> {
         self.limits.admit(Limited::NewTable)?;
         let creator = self.player().await?.player;
-        Ok(lobby::create(&self.hall, NewTable { preset, rules, stack, private, creator }).await?)
+        Ok(lobby::create(&self.hall, creator, new).await?)
     }
 
     pub(super) async fn leave(&mut self) -> Result<Answer, Failure> {

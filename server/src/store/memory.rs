@@ -10,7 +10,7 @@ use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
 use parking_lot::Mutex;
 
 use super::{
-    AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, StoreError, TokenHash,
+    AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash,
 };
 
 #[derive(Default)]
@@ -19,6 +19,7 @@ pub(crate) struct MemoryStore {
     players: Mutex<HashMap<TokenHash, PlayerRow>>,
     /// Oldest first.
     tables_of: Mutex<HashMap<PlayerId, Vec<TableCode>>>,
+    tallies: Mutex<BTreeMap<(PlayerId, &'static str, String), Tally>>,
     /// What befalls every commit, until it is cleared.
     pub mishap: Mutex<Option<Mishap>>,
 }
@@ -157,6 +158,29 @@ impl Store for MemoryStore {
 
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
         Ok(self.tables_of.lock().get(&player).into_iter().flatten().rev().take(limit).copied().collect())
+    }
+
+    async fn add_tallies(&self, player: PlayerId, tallies: Vec<Tally>) -> Result<()> {
+        for tally in tallies {
+            let add = |row: &mut Tally| {
+                row.count += tally.count;
+                row.correct += tally.correct;
+                row.expected += tally.expected;
+                row.net += tally.net;
+            };
+            self.tallies
+                .lock()
+                .entry((player, tally.sheet, tally.key.clone()))
+                .and_modify(add)
+                .or_insert(tally);
+        }
+        Ok(())
+    }
+
+    async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>> {
+        let tallies = self.tallies.lock();
+        let rows = tallies.iter().rev().filter(|((owner, _, _), row)| (*owner, row.sheet) == (player, sheet));
+        Ok(rows.take(limit).map(|(_, row)| row.clone()).collect())
     }
 
     async fn check(&self) -> Result<()> {

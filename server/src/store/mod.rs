@@ -41,6 +41,11 @@ pub(crate) trait Store: Send + Sync {
     /// Where this player has an account, the latest written first.
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>>;
 
+    /// Adds each to the row of this player's with its sheet and key.
+    async fn add_tallies(&self, player: PlayerId, tallies: Vec<Tally>) -> Result<()>;
+    /// By key, highest first.
+    async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>>;
+
     /// Whether writes are going through.
     async fn check(&self) -> Result<()>;
     async fn close(&self);
@@ -168,4 +173,22 @@ pub(crate) struct PlayerRow {
     pub id: PlayerId,
     pub name: Name,
     pub token_hash: TokenHash,
+}
+
+/// A row of a player's training record. It is only ever added to, so two connections cannot lose each other's work.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tally {
+    pub sheet: &'static str,
+    pub key: String,
+    pub count: u64,
+    pub correct: u64,
+    /// Chips gained on average.
+    pub expected: f64,
+    pub net: Chips,
+}
+
+impl Tally {
+    pub(crate) fn one(sheet: &'static str, key: String) -> Self {
+        Self { sheet, key, count: 1, correct: 0, expected: 0.0, net: Chips::ZERO }
+    }
 }

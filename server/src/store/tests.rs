@@ -28,6 +28,7 @@ of_every_store!(
     rounds_come_newest_first,
     the_lobby_lists_standing_tables_first_and_drops_the_expired,
     a_player_is_found_by_their_token_alone,
+    tallies_add_up_by_player_sheet_and_key,
 );
 
 pub(super) fn code(text: &str) -> TableCode {
@@ -134,4 +135,24 @@ async fn a_player_is_found_by_their_token_alone(store: &dyn Store) {
     store.save_player(named("Zoë")).await.unwrap();
     assert_eq!(store.player([7; 32]).await, Ok(Some(named("Zoë"))));
     assert_eq!(store.player([8; 32]).await, Ok(None));
+}
+
+async fn tallies_add_up_by_player_sheet_and_key(store: &dyn Store) {
+    let row = |sheet, key: &str, times: u32| Tally {
+        sheet,
+        key: key.into(),
+        count: 2 * u64::from(times),
+        correct: times.into(),
+        expected: -0.25 * f64::from(times),
+        net: Chips::whole(times.into()),
+    };
+    store
+        .add_tallies(player(1), vec![row("day", "a", 1), row("day", "b", 1), row("luck", "b", 5)])
+        .await
+        .unwrap();
+    store.add_tallies(player(1), vec![row("day", "a", 2)]).await.unwrap();
+    store.add_tallies(player(2), vec![row("day", "a", 7)]).await.unwrap();
+    assert_eq!(store.tallies(player(1), "day", 9).await.unwrap(), [row("day", "b", 1), row("day", "a", 3)]);
+    assert_eq!(store.tallies(player(1), "day", 1).await.unwrap(), [row("day", "b", 1)]);
+    assert_eq!(store.tallies(player(2), "luck", 9).await, Ok(Vec::new()));
 }

@@ -14,6 +14,7 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 
 use super::audience::Audience;
 use super::batch::Batch;
+use super::errands::Errands;
 use super::letters::Desk;
 use super::registry::{Mail, stopping};
 use super::{Answer, Ask, Letter};
@@ -49,6 +50,7 @@ pub(super) struct Actor {
 /// The table in memory, and how far the store's copies of it lag.
 struct Loaded {
     table: Table,
+    errands: Errands,
     steps_since_snapshot: usize,
     accounts_written_at_seq: Option<u64>,
     /// What the lobby was last told, and whether anyone was at the table then.
@@ -113,6 +115,7 @@ impl Actor {
         })?;
         let mut loaded = Loaded {
             table,
+            errands: Errands::default(),
             steps_since_snapshot: journal.steps.len(),
             accounts_written_at_seq: None,
             listed: None,
@@ -138,22 +141,27 @@ impl Actor {
             if alarm.deadline() != wake_at {
                 alarm.as_mut().reset(wake_at);
             }
-            let first = tokio::select! {
+            let (chosen, first) = tokio::select! {
                 biased;
-                mail = self.mailbox.recv() => Some(mail.unwrap_or(Mail::Stop)),
-                () = &mut alarm => None,
+                input = loaded.errands.next() => (Some(input), self.mailbox.try_recv().ok()),
+                mail = self.mailbox.recv() => (None, Some(mail.unwrap_or(Mail::Stop))),
+                () = &mut alarm => (None, None),
             };
             if self.recovering {
                 self.hold_clocks(loaded, first.is_none()).await;
             }
             self.drain(loaded, first).await?;
+            if let Some(input) = chosen.filter(|_| !self.stopping) {
+                self.desk(loaded).step(input);
+            }
 
             let now = self.clock.now();
             // After the mail, so that a move that came in time beats its own time-out.
             if loaded.table.deadline().is_some_and(|deadline| deadline.max(self.ticks_held_until) <= now)
                 && !self.stopping
             {
-                self.desk(loaded).tick();
+                self.desk(loaded).step(Input::Tick);
+                loaded.errands.start(&self.hall, loaded.table.take_errands(now));
             }
             let is_idle = self.do_chores(loaded, now);
             if is_idle || self.stopping {

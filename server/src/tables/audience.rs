@@ -12,6 +12,7 @@ pub(super) struct Member {
     pub player: PlayerId,
     pub name: Name,
     pub outbox: Arc<Outbox>,
+    pub wants_puzzles: bool,
 }
 
 /// Entering and leaving count only once their batch is stored, so until then they can be undone.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Account, Change, Input, Moment, Table};
+use cardroom_games::{Account, Change, Input, Moment, Puzzle, Table};
 use cardroom_protocol::{Chat, ChatText, Code, Departure, Event, Frame, PlayerId, Refusal};
 use serde_json::value::to_raw_value;
 
@@ -41,10 +41,10 @@ impl Desk<'_> {
         self.batch.begin_letter(outbox.clone(), ticket);
         let seq = self.table.seq();
         let answer = match (ask, member) {
-            (Ask::Enter { player, name, wants_seat }, _) => {
+            (Ask::Enter { player, name, wants_seat, wants_puzzles }, _) => {
                 let account = self.stored_account(player).await?;
                 account.and_then(|account| {
-                    self.enter(from, Member { player, name, outbox }, wants_seat, account)
+                    self.enter(from, Member { player, name, outbox, wants_puzzles }, wants_seat, account)
                 })
             }
             (Ask::WriteAccounts, _) => {
@@ -64,10 +64,18 @@ impl Desk<'_> {
         let player = member.player;
         match ask {
             Ask::Move { prompt, command } => {
+                let solved = self.puzzle_for(&member).map(|puzzle| Box::new((puzzle, (*command).clone())));
                 let change = self.decide(Input::Command { player, prompt, command: *command })?;
-                Ok(Answer::Update(self.show_to_mover(change, from, player)))
+                let mut shown = self.show_to_mover(change, from, &member);
+                shown.solved = solved;
+                Ok(Answer::Update(shown))
             }
-            Ask::Look => Ok(self.with_about(self.show(&self.public(&[]), player))),
+            Ask::Look => Ok(self.with_about(self.show(&self.public(&[]), &member))),
+            Ask::Puzzle { follow } => {
+                let puzzle = self.table.puzzle(player)?;
+                self.audience.admit(from, Member { wants_puzzles: follow, ..member });
+                Ok(Answer::Puzzle(Arc::new(puzzle)))
+            }
             Ask::Rules => Ok(Frame::Text { lines: self.table.explain() }.into()),
             Ask::Chat(text) => self.chat(from, member, text),
             Ask::Rename(name) => {
@@ -108,8 +116,8 @@ impl Desk<'_> {
             Input::Watch { player, name, account }
         };
         let change = self.decide(input)?;
-        self.audience.admit(from, member);
-        let shown = self.show_to_mover(change, from, player);
+        self.audience.admit(from, member.clone());
+        let shown = self.show_to_mover(change, from, &member);
         Ok(self.with_about(shown))
     }
 
@@ -159,10 +167,6 @@ impl Desk<'_> {
         }
     }
 
-    pub(super) fn tick(&mut self) {
-        self.step(Input::Tick);
-    }
-
     /// Takes the first step after a load, and brings up to date anyone who was last shown `shown_seq`.
     pub(super) fn resume(&mut self, attendance: Input, shown_seq: u64) {
         let skipped = self.table.seq() != shown_seq;
@@ -173,13 +177,13 @@ impl Desk<'_> {
         // A running clock has started afresh, which is news even if nothing else is.
         if skipped || change.is_some() || self.table.deadline().is_some() {
             let public = self.public(&change.unwrap_or_default().events);
-            self.broadcast(&public, None, skipped);
+            self.broadcast(&public, None, |_, shown| shown.skipped = skipped);
         }
     }
 
     pub(super) fn show_clocks(&mut self) {
         if self.table.deadline().is_some() {
-            self.broadcast(&self.public(&[]), None, false);
+            self.broadcast(&self.public(&[]), None, |_, _| {});
         }
     }
 
@@ -188,19 +192,19 @@ impl Desk<'_> {
     }
 
     /// For the inputs that are never refused, and that nobody is waiting to hear about.
-    fn step(&mut self, input: Input) {
+    pub(super) fn step(&mut self, input: Input) {
         if let Ok(Some(change)) = self.decide(input) {
             self.publish(change, None);
         }
     }
 
     /// The mover's update, which takes the place of their broadcast.
-    fn show_to_mover(&mut self, change: Option<Change>, from: ConnectionId, player: PlayerId) -> Box<Shown> {
+    fn show_to_mover(&mut self, change: Option<Change>, from: ConnectionId, mover: &Member) -> Box<Shown> {
         let public = match change {
             Some(change) => self.publish(change, Some(from)),
             None => self.public(&[]),
         };
-        self.show(&public, player)
+        self.show(&public, mover)
     }
 
     fn publish(&mut self, mut change: Change, mover: Option<ConnectionId>) -> Arc<Public> {
@@ -213,14 +217,22 @@ impl Desk<'_> {
             self.batch.hold(&member.outbox, Delivery::Kicked(self.table.code()));
         }
         let public = self.public(&change.events);
-        self.broadcast(&public, mover, false);
+        self.broadcast(&public, mover, |viewer, shown| {
+            let own = change.reason.as_ref().filter(|(player, _)| *player == viewer);
+            shown.you.reason = own.map(|(_, reason)| reason.clone());
+        });
         public
     }
 
-    fn broadcast(&mut self, public: &Arc<Public>, except: Option<ConnectionId>, skipped: bool) {
+    fn broadcast(
+        &mut self,
+        public: &Arc<Public>,
+        except: Option<ConnectionId>,
+        amend: impl Fn(PlayerId, &mut Shown),
+    ) {
         for (_, member) in self.audience.members().filter(|&(connection, _)| Some(connection) != except) {
-            let mut shown = self.show(public, member.player);
-            shown.skipped = skipped;
+            let mut shown = self.show(public, member);
+            amend(member.player, &mut shown);
             self.batch.hold(&member.outbox, Delivery::Update(shown));
         }
     }
@@ -234,10 +246,22 @@ impl Desk<'_> {
         })
     }
 
-    fn show(&self, public: &Arc<Public>, player: PlayerId) -> Box<Shown> {
-        let you = self.table.you(player);
+    fn show(&self, public: &Arc<Public>, member: &Member) -> Box<Shown> {
+        let (you, puzzle) = (self.table.you(member.player), self.puzzle_for(member).map(Arc::new));
         let time_left_ms = self.table.time_left(you.seat, self.now).map(|left| left.as_millis() as u64);
-        Box::new(Shown { public: public.clone(), you, time_left_ms, skipped: false, about: None })
+        Box::new(Shown {
+            public: public.clone(),
+            you,
+            time_left_ms,
+            skipped: false,
+            about: None,
+            puzzle,
+            solved: None,
+        })
+    }
+
+    fn puzzle_for(&self, member: &Member) -> Option<Puzzle> {
+        member.wants_puzzles.then(|| self.table.puzzle(member.player).ok())?
     }
 
     fn with_about(&self, mut shown: Box<Shown>) -> Answer {

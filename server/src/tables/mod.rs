@@ -3,6 +3,7 @@
 mod actor;
 mod audience;
 mod batch;
+mod errands;
 mod letters;
 mod post;
 mod registry;

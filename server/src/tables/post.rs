@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cardroom_games::Puzzle;
 use cardroom_protocol::{About, ChatText, Command, Frame, Id, Name, PlayerId, Refusal, TableCode, You};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -22,9 +23,14 @@ pub(crate) enum Ask {
         player: PlayerId,
         name: Name,
         wants_seat: bool,
+        wants_puzzles: bool,
     },
     Look,
     Rules,
+    /// The puzzle as it is now, and with `follow`, one with each later update.
+    Puzzle {
+        follow: bool,
+    },
     Move {
         prompt: Option<u64>,
         command: Box<Command>,
@@ -42,6 +48,7 @@ pub(crate) enum Ask {
 pub(crate) enum Answer {
     Update(Box<Shown>),
     Frame(Box<Frame>),
+    Puzzle(Arc<Puzzle>),
     Done,
     Refused(Refusal),
 }
@@ -69,6 +76,10 @@ pub(crate) struct Shown {
     pub time_left_ms: Option<u64>,
     pub skipped: bool,
     pub about: Option<Box<About>>,
+    /// For a connection that wants puzzles, at a table that allows advice.
+    pub puzzle: Option<Arc<Puzzle>>,
+    /// In the answer to its move: what it faced, and what it did.
+    pub solved: Option<Box<(Puzzle, Command)>>,
 }
 
 impl Shown {
@@ -90,7 +101,7 @@ impl Shown {
             #[serde(flatten)]
             about: Option<&'a About>,
         }
-        let Self { public, you, time_left_ms, skipped, about } = self;
+        let Self { public, you, time_left_ms, skipped, about, .. } = self;
         let Public { table, seq, events, view } = public.as_ref();
         let (table, seq, time_left_ms, skipped, about) =
             (*table, *seq, *time_left_ms, *skipped, about.as_deref());

@@ -6,7 +6,7 @@ pub(crate) fn greeting() -> Vec<String> {
     vec!["Welcome to cardroom. Play money only. Type help at any time.".into()]
 }
 
-const HELP: [(&str, &[(&str, &str)]); 4] = [
+const HELP: [(&str, &[(&str, &str)]); 5] = [
     (
         "Finding a game",
         &[
@@ -30,6 +30,17 @@ const HELP: [(&str, &[(&str, &str)]); 4] = [
         ],
     ),
     (
+        "Learning",
+        &[
+            ("hint, odds, count", "the best move or bet, the figures behind it, the count"),
+            ("odds on", "get them with every choice; odds off stops"),
+            ("train, train exact", "grade your moves by basic strategy, or by exact play"),
+            ("test", "play without advice, and be quizzed on the count"),
+            ("drill pairs", "or soft, stiff, mistakes: get only those hands"),
+            ("autopilot, stop", "have your seat played until the shuffle, or take over"),
+        ],
+    ),
+    (
         "At the table",
         &[
             ("look, rules", "show the table, or its rules"),
@@ -41,7 +52,11 @@ const HELP: [(&str, &[(&str, &str)]); 4] = [
     ),
     (
         "Hosting",
-        &[("lock, unlock", "keep newcomers out, or let them in"), ("kick NAME", "remove a player for good")],
+        &[
+            ("add bot, remove bot", "seat a bot (basic, counter or perfect), or send it away"),
+            ("lock, unlock", "keep newcomers out, or let them in"),
+            ("kick NAME", "remove a player for good"),
+        ],
     ),
 ];
 

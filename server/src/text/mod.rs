@@ -2,6 +2,7 @@
 
 mod blackjack;
 mod cast;
+mod coaching;
 mod columns;
 mod help;
 mod lobby;
@@ -9,7 +10,7 @@ mod records;
 mod table;
 
 pub(crate) use blackjack::odds;
-use cardroom_protocol::{Chat, Chips, Departure, Frame, TableCode, Welcome};
+use cardroom_protocol::{Chat, Chips, Departure, Frame, GameAdvice, TableCode, Welcome};
 pub(crate) use help::{greeting, help, rules_in_general};
 use table::Following;
 
@@ -36,7 +37,20 @@ impl Narrator {
             }
             Frame::History(history) => records::history(&history),
             Frame::Standings(standings) => records::standings(&standings),
-            Frame::Stats { table, record } => vec![records::stats(table, record.as_ref())],
+            Frame::Stats { table, record, practice } => {
+                let mut lines = vec![records::stats(table, record.as_ref())];
+                lines.extend(practice.iter().flat_map(|practice| coaching::practice(practice)));
+                lines
+            }
+            Frame::Advice(advice) => match &advice.game {
+                GameAdvice::Blackjack(odds) => blackjack::advice(odds, advice.topic),
+            },
+            Frame::Training(training) => coaching::training(training),
+            Frame::Grade(grade) => vec![coaching::grade(&grade)],
+            Frame::Quiz { .. } => {
+                vec!["Quiz: what is the running count? Type count and the number: count -2".into()]
+            }
+            Frame::Count(check) => vec![coaching::count(&check)],
             Frame::Text { lines } => lines,
             Frame::Bye { message } => {
                 std::iter::once(message).chain(self.welcomed.as_ref().map(way_back)).collect()

@@ -1,6 +1,8 @@
 //! Updates from a table: what just happened, and then what the reader can do about it.
 
-use cardroom_protocol::{About, Departure, Event, TableCode, Update, View};
+use cardroom_protocol::{
+    About, Autopilot, Departure, Event, Landing, SeatView, TableCode, Until, Update, View,
+};
 
 use super::blackjack;
 use super::cast::Cast;
@@ -42,6 +44,7 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
         _ => {}
     }
     if !shows_all {
+        lines.extend(update.you.reason.as_ref().map(|reason| format!("Autopilot: {reason}")));
         lines.extend(events(&update, &mut known.cast));
     }
     let names = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
@@ -57,7 +60,15 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
     {
         lines.push(opening);
     }
-    lines.extend(prompt(known, &update, blackjack::prompt(view, &update.you, &known.cast)));
+    let is_flying = |seat: &&SeatView| known.cast.is_reader(seat.seat) && seat.autopilot.is_some();
+    let next = if update.view.seats().iter().any(is_flying) {
+        let line = "The autopilot is playing for you. To take over: stop".to_owned();
+        let before = known.prompted.replace((line.clone(), 0, false));
+        (before != known.prompted).then_some(line)
+    } else {
+        prompt(known, &update, blackjack::prompt(view, &update.you, &known.cast))
+    };
+    lines.extend(next);
     // Every command gets at least a line, even one that changed nothing.
     if lines.is_empty() && update.events.is_empty() {
         lines.extend(known.prompted.as_ref().map(|(prompt, ..)| prompt.clone()));
@@ -88,7 +99,9 @@ fn arrival(update: &Update, about: &About) -> Vec<String> {
         },
         format!("Invite friends: {}", about.invite),
     ];
-    if update.view.table().stacked {
+    if let Some(drill) = update.view.table().drill {
+        lines.push(format!("This table is a drill: it deals only {}.", drill.deals()));
+    } else if update.view.table().stacked {
         lines.push("This table is stacked: its creator chose the first cards.".into());
     }
     lines
@@ -120,6 +133,19 @@ fn table_event(event: &Event, cast: &Cast) -> Option<String> {
         Event::Left { seat, why: Departure::Kicked, .. } => cast.does(seat, "are removed by the host."),
         Event::Left { seat, why: Departure::Idle, .. } => {
             cast.does(seat, "lose the seat after ten idle minutes. The bank is kept.")
+        }
+        Event::Left { seat, why: Departure::GaveWay, .. } => cast.does(seat, "leave, to keep a seat free."),
+        Event::AutopilotOn { seat, autopilot: Autopilot { style, until } } => {
+            let until = if until == Until::Shuffle { "the shuffle" } else { "stopped" };
+            cast.does(seat, &format!("hand over to the {style} autopilot, until {until}."))
+        }
+        Event::AutopilotOff { seat, why } => {
+            let why = match why {
+                Landing::Asked | Landing::Disconnected => "",
+                Landing::Shuffled => " at the shuffle",
+                Landing::OutOfChips => " for want of chips",
+            };
+            format!("{} autopilot stops{why}.", cast.whose(seat))
         }
         Event::Away { seat } => cast.does(seat, "are away."),
         Event::Back { seat } => cast.does(seat, "are back."),

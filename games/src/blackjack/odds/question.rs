@@ -2,6 +2,7 @@
 
 use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double, SplitBy, Surrender};
 use cardroom_protocol::{Action, Card, Chips, Refusal};
+use serde::{Deserialize, Serialize};
 
 use super::unseen::Unseen;
 use crate::blackjack::hand::{Hand, Total, value};
@@ -9,7 +10,7 @@ use crate::blackjack::legal;
 use crate::blackjack::round::Round;
 
 /// The rules that the odds depend on. `ties` is not one: a tie gains nothing, and its redeal is another round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OddsRules {
     pub(super) dealer: Dealer,
     pub(super) decks: u8,
@@ -54,7 +55,7 @@ pub struct ShoeQuestion {
 }
 
 /// A hand that is waiting for a move, or for an answer on insurance.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct HandQuestion {
     pub rules: OddsRules,
     /// With the hole card, and without `cards`, `up` or any other card that has been shown.
@@ -73,14 +74,14 @@ pub struct HandQuestion {
     pub others: Vec<OtherHand>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OtherHand {
     pub total: u8,
     pub stake: Chips,
 }
 
 /// Which moves are open besides hit and stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Moves {
     pub double: bool,
     pub split: bool,

@@ -1,6 +1,7 @@
 //! The cards that a player has not been shown, by value, and the Hi-Lo count that follows from them.
 
 use cardroom_protocol::Card;
+use serde::{Deserialize, Serialize};
 
 use crate::blackjack::hand::value;
 use crate::blackjack::optimal::Counts;
@@ -28,7 +29,7 @@ pub(super) fn completes_natural(up: usize) -> Option<usize> {
 }
 
 /// How many aces, twos, … nines and ten-values a player cannot see: the shoe, and the hole card until it is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Unseen(pub(super) Counts);
 
 impl Unseen {

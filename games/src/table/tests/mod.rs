@@ -1,6 +1,8 @@
 //! The rules of every table, tried on blackjack.
 
+mod autopilot;
 mod banks;
+mod bots;
 mod clocks;
 mod seats;
 

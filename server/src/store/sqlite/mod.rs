@@ -28,7 +28,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 use writer::Writer;
 
-use super::{Commit, Journal, ListingQuery, PlayerRow, Result, Store, StoreError, TokenHash};
+use super::{Commit, Journal, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash};
 
 /// How long a call waits for the disk.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -140,6 +140,14 @@ impl Store for SqliteStore {
 
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
         self.readers.read(move |db| rows::tables_of(db, player, limit)).await
+    }
+
+    async fn add_tallies(&self, player: PlayerId, tallies: Vec<Tally>) -> Result<()> {
+        self.write(Write::Tallies(player, tallies)).await.map(drop)
+    }
+
+    async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>> {
+        self.readers.read(move |db| rows::tallies(db, player, sheet, limit)).await
     }
 
     async fn check(&self) -> Result<()> {

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use cardroom_protocol::TableCode;
+use cardroom_protocol::{PlayerId, TableCode};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use crate::store::{Commit, Journal, PlayerRow, Result};
+use crate::store::{Commit, Journal, PlayerRow, Result, Tally};
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -14,6 +14,7 @@ pub(super) enum Write {
     NewTable(Commit),
     Commit(Commit),
     Player(PlayerRow),
+    Tallies(PlayerId, Vec<Tally>),
     Probe,
 }
 

@@ -9,7 +9,7 @@ use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params
 use serde::de::DeserializeOwned;
 
 use crate::clock::wall_time;
-use crate::store::{Commit, Listed, ListingQuery, PlayerRow, Snapshot, TokenHash};
+use crate::store::{Commit, Listed, ListingQuery, PlayerRow, Snapshot, Tally, TokenHash};
 
 /// More than any one move writes, so that a nearly full disk does not pass for healthy.
 const PROBE_BYTES: u32 = 64 * 1024;
@@ -74,6 +74,14 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
 pub(super) fn write_player(db: &Connection, player: &PlayerRow) -> Result<()> {
     let values = params![player.token_hash, player.id.0, player.name.as_str(), wall_time().0];
     run(db, "REPLACE INTO players VALUES (?, ?, ?, ?)", values)
+}
+
+pub(super) fn add_tallies(db: &Connection, player: PlayerId, tallies: &[Tally]) -> Result<()> {
+    let sql = "INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
+        SET count = count + ?4, correct = correct + ?5, expected = expected + ?6, net = net + ?7";
+    tallies.iter().try_for_each(|Tally { sheet, key, count, correct, expected, net }| {
+        run(db, sql, params![player.0, sheet, key, count, correct, expected, net.hundredths()])
+    })
 }
 
 pub(super) fn write_probe(db: &Connection) -> Result<()> {
@@ -154,4 +162,18 @@ pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<Pl
 pub(super) fn tables_of(db: &Connection, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
     let sql = "SELECT code FROM accounts WHERE player = ? ORDER BY id DESC LIMIT ?";
     all(db, sql, params![player.0, limit], |row| parsed(row, 0))
+}
+
+pub(super) fn tallies(
+    db: &Connection,
+    player: PlayerId,
+    sheet: &'static str,
+    limit: usize,
+) -> Result<Vec<Tally>> {
+    let sql = "SELECT key, count, correct, expected, net FROM tallies WHERE player = ? AND sheet = ?
+        ORDER BY key DESC LIMIT ?";
+    all(db, sql, params![player.0, sheet, limit], |row| {
+        let (key, count, correct, expected, net) = row.try_into()?;
+        Ok(Tally { sheet, key, count, correct, expected, net: Chips::from_hundredths(net) })
+    })
 }

@@ -7,6 +7,7 @@ use cardroom_protocol::{Action, Card, Chips, Event, SeatNumber};
 
 use super::{cards, total};
 use crate::text::cast::Cast;
+use crate::text::coaching;
 use crate::text::columns::columns;
 
 /// Tells the first event, with any that belong in the same breath. Returns the lines and how many events they cover.
@@ -93,9 +94,7 @@ fn dealer_decision(decision: &DealerDecision) -> String {
         if decision.draws { "draws" } else { "stands" },
         total(decision.total, decision.soft)
     );
-    let chips = |take: Option<f64>| {
-        Chips::from_hundredths((take.unwrap_or_default() * 100.0).round() as i64).signed()
-    };
+    let chips = |take: Option<f64>| coaching::chips(take.unwrap_or_default()).signed();
     match decision.reason {
         DealerReason::UnderSeventeen => format!("{deed}: it must, below 17."),
         DealerReason::SoftSeventeen => format!("{deed}: it must, at this table."),

@@ -1,10 +1,12 @@
 //! Blackjack in words.
 
+mod advice;
 mod events;
 pub(crate) mod odds;
 mod picture;
 mod prompt;
 
+pub(super) use advice::advice;
 use cardroom_protocol::Card;
 pub(super) use events::tell;
 pub(super) use picture::{past_round, picture};

@@ -46,6 +46,7 @@ fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
     let notes = [
         seat.bet.or((staked > Chips::ZERO).then_some(staked)).map(|bet| format!("bet {bet}")),
         (view.table.host == Some(seat.sitter.seat)).then(|| "host".into()),
+        seat.sitter.autopilot.map(|_| "autopilot".into()),
         seat.sitter.away.then(|| "away".into()),
         seat.sitter.sitting_out.then(|| "sitting out".into()),
     ];

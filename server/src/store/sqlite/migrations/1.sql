@@ -50,6 +50,19 @@ CREATE TABLE players (
     saved_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+-- Training records. A sheet is a kind of row, such as a day, and the key says which.
+CREATE TABLE tallies (
+    player BLOB NOT NULL,
+    sheet TEXT NOT NULL,
+    key TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    correct INTEGER NOT NULL,
+    -- An average, so in chips and not in hundredths.
+    expected REAL NOT NULL,
+    net INTEGER NOT NULL,
+    PRIMARY KEY (player, sheet, key)
+) STRICT, WITHOUT ROWID;
+
 -- The lobby. Expired rows are deleted, so it does not grow with the archive.
 CREATE TABLE listings (
     code TEXT NOT NULL PRIMARY KEY,

@@ -1,0 +1,55 @@
+//! Switching a player's autopilot on and off.
+
+use cardroom_protocol::blackjack::Style;
+use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Until};
+
+use super::room::Fact;
+use super::{Game, Seat, Step, banking};
+
+pub(super) fn engage(
+    step: &mut Step,
+    game: &dyn Game,
+    seat: SeatNumber,
+    style: Option<Style>,
+    until: Until,
+) -> Result<(), Refusal> {
+    if !game.table_rules().advice {
+        return Err(Refusal::not_allowed("This table's rules allow no advice, and so no autopilot."));
+    }
+    if banking::is_short(step.room(), game, seat) {
+        return Err(Refusal::new(
+            Code::NotEnoughChips,
+            "Your bank is below the minimum bet, so the autopilot cannot play.",
+        ));
+    }
+    let autopilot = Autopilot { style: style.unwrap_or(Style::Perfect), until };
+    step.record(Fact::Autopilot(seat, Some(autopilot)));
+    step.tell(Event::AutopilotOn { seat, autopilot });
+    Ok(())
+}
+
+pub(super) fn land(step: &mut Step, seat: SeatNumber, why: Landing) {
+    if step.room().seat(seat).autopilot.is_some() {
+        step.record(Fact::Autopilot(seat, None));
+        step.tell(Event::AutopilotOff { seat, why });
+    }
+}
+
+/// Stops each autopilot that this step has left with no reason to go on.
+pub(super) fn land_those_due(step: &mut Step, game: &dyn Game) {
+    let room = step.room();
+    let shuffled = || step.change.events.iter().any(|event| matches!(event, Event::Shuffled { .. }));
+    let landing = |(number, seat): (SeatNumber, &Seat)| {
+        let why = match seat.autopilot? {
+            _ if seat.is_leaving() || seat.sitting_out_since.is_some() => Landing::Asked,
+            _ if !seat.is_present() => Landing::Disconnected,
+            _ if banking::is_short(room, game, number) => Landing::OutOfChips,
+            Autopilot { until: Until::Shuffle, .. } if shuffled() => Landing::Shuffled,
+            _ => return None,
+        };
+        Some((number, why))
+    };
+    for (seat, why) in room.seats().filter_map(landing).collect::<Vec<_>>() {
+        land(step, seat, why);
+    }
+}

@@ -1,0 +1,63 @@
+//! The words for advice, the trainer and the autopilot.
+
+use super::{switch, whole_number};
+use crate::{Command, Drill, Refusal, Standard, Topic, Until, quoted};
+
+/// `autopilot`, `autopilot counter until stopped`, `autopilot off`.
+pub(super) fn autopilot(rest: &str) -> Result<Command, Refusal> {
+    let (mut style, mut until) = (None, Some(Until::Shuffle));
+    for word in rest.to_lowercase().split_whitespace() {
+        match word {
+            "on" | "until" | "the" => {}
+            "shuffle" => until = Some(Until::Shuffle),
+            "stopped" | "forever" => until = Some(Until::Stopped),
+            "off" | "stop" => until = None,
+            _ => style = Some(word.parse()?),
+        }
+    }
+    Ok(Command::Autopilot { style, until })
+}
+
+/// `odds` asks once; `odds on` and `odds off` switch the live ones.
+pub(super) fn odds(rest: &str) -> Result<Command, Refusal> {
+    match switch(rest) {
+        None if rest.is_empty() => Ok(Command::Advice { topic: Topic::Odds }),
+        None => Err(Refusal::bad_value("Type odds, or odds on to get them with every card, or odds off.")),
+        odds => Ok(Command::Train { standard: None, test: None, odds, utc_offset_minutes: None }),
+    }
+}
+
+/// `count` asks for it, and `count -3` says what it is.
+pub(super) fn count(rest: &str) -> Result<Command, Refusal> {
+    if rest.is_empty() {
+        return Ok(Command::Advice { topic: Topic::Count });
+    }
+    Ok(Command::Count { running_count: whole_number(&rest.replace('−', "-"))? })
+}
+
+pub(super) fn train(rest: &str) -> Result<Command, Refusal> {
+    let standard = Some(match rest.to_lowercase().as_str() {
+        "" | "on" | "basic" => Standard::Basic,
+        "exact" | "perfect" => Standard::Exact,
+        "off" => Standard::Off,
+        _ => return Err(Refusal::bad_value("Type train basic, train exact or train off.")),
+    });
+    Ok(Command::Train { standard, test: None, odds: None, utc_offset_minutes: None })
+}
+
+pub(super) fn test(on: bool) -> Command {
+    Command::Train { standard: None, test: Some(on), odds: None, utc_offset_minutes: None }
+}
+
+pub(super) fn drill(kind: &str) -> Result<Drill, Refusal> {
+    match kind.trim_end_matches('s') {
+        "pair" => Ok(Drill::Pairs),
+        "soft" => Ok(Drill::Soft),
+        "stiff" => Ok(Drill::Stiff),
+        "mistake" => Ok(Drill::Mistakes),
+        _ => Err(Refusal::bad_value(format!(
+            "A drill is pairs, soft, stiff or mistakes, not {}.",
+            quoted(kind)
+        ))),
+    }
+}

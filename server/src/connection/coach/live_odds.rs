@@ -1,0 +1,44 @@
+//! Pushes the odds whenever they change. A state that is overtaken before its turn comes is skipped.
+
+use std::sync::Arc;
+
+use cardroom_games::Puzzle;
+use cardroom_protocol::{Frame, Topic};
+use tokio::sync::watch;
+
+use crate::connection::{Delivery, Outbox};
+use crate::hall::Hall;
+use crate::pool::Lane;
+
+/// Its task ends when it is dropped.
+pub(super) struct LiveOdds(watch::Sender<Option<Arc<Puzzle>>>);
+
+impl LiveOdds {
+    /// A hand's odds take far less time than the next round's, so `with_edge` sends those in a second frame.
+    pub(super) fn start(hall: Arc<Hall>, outbox: Arc<Outbox>, with_edge: bool) -> Self {
+        let topics: &[Topic] = if with_edge { &[Topic::Odds, Topic::Count] } else { &[Topic::Odds] };
+        let (latest, mut puzzles) = watch::channel(None::<Arc<Puzzle>>);
+        tokio::spawn(async move {
+            while puzzles.changed().await.is_ok() {
+                let mut sent = None;
+                for &topic in topics {
+                    let Some(puzzle) = puzzles.borrow_and_update().clone() else { break };
+                    let Ok(advice) = hall.pool.run(Lane::Advice, move || puzzle.advise(topic)).await else {
+                        break;
+                    };
+                    if puzzles.has_changed().unwrap_or(true) {
+                        break;
+                    }
+                    if sent.replace(advice.game.clone()).as_ref() != Some(&advice.game) {
+                        outbox.push(Delivery::Coaching(Box::new(Frame::Advice(Box::new(advice)))));
+                    }
+                }
+            }
+        });
+        Self(latest)
+    }
+
+    pub(super) fn show(&self, puzzle: &Arc<Puzzle>) {
+        self.0.send_if_modified(|shown| shown.replace(puzzle.clone()).is_none_or(|old| !old.is_like(puzzle)));
+    }
+}

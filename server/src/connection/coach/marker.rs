@@ -1,0 +1,114 @@
+//! One trainee's task: it grades their decisions in order, and adds each result to their record.
+
+use std::sync::Arc;
+
+use cardroom_games::{Marked, Puzzle};
+use cardroom_protocol::{Command, Frame, Grade, PlayerId, Training};
+use tokio::sync::{mpsc, oneshot};
+
+use super::tutor::PlayedRound;
+use crate::clock::wall_time;
+use crate::connection::{Delivery, Outbox};
+use crate::hall::Hall;
+use crate::pool::Lane;
+use crate::practice;
+use crate::store::Tally;
+
+/// A program that gets this far ahead of its grades waits for them. Nobody else does.
+const JOBS_QUEUED: usize = 32;
+
+pub(super) enum Job {
+    /// The grade goes to `reply` if that is still waiting, and is pushed otherwise.
+    Decision {
+        puzzle: Puzzle,
+        command: Command,
+        training: Training,
+        reply: Option<oneshot::Sender<Box<Grade>>>,
+    },
+    Round(PlayedRound),
+    Quiz {
+        correct: bool,
+    },
+}
+
+enum Order {
+    Do(PlayerId, Box<Job>),
+    Tell(oneshot::Sender<()>),
+}
+
+/// Its task finishes what it was given, and ends, when this is dropped.
+pub(super) struct Marker(mpsc::Sender<Order>);
+
+impl Marker {
+    pub(super) fn start(hall: Arc<Hall>, outbox: Arc<Outbox>) -> Self {
+        let (sender, mut orders) = mpsc::channel(JOBS_QUEUED);
+        let mut marking = Marking { hall, outbox, shortfall: None };
+        tokio::spawn(async move {
+            while let Some(order) = orders.recv().await {
+                match order {
+                    Order::Do(player, job) => marking.work(player, *job).await,
+                    Order::Tell(done) => drop(done.send(())),
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    pub(super) async fn give(&self, player: PlayerId, job: Job) {
+        let _ = self.0.send(Order::Do(player, Box::new(job))).await;
+    }
+
+    pub(super) async fn catch_up(&self) {
+        let (done, caught_up) = oneshot::channel();
+        let _ = self.0.send(Order::Tell(done)).await;
+        let _ = caught_up.await;
+    }
+}
+
+struct Marking {
+    hall: Arc<Hall>,
+    outbox: Arc<Outbox>,
+    /// The latest round with a decision in it, and what its decisions gave up beside exact play.
+    shortfall: Option<(RoundId, f64)>,
+}
+
+type RoundId = (cardroom_protocol::TableCode, u64);
+
+impl Marking {
+    async fn work(&mut self, player: PlayerId, job: Job) {
+        match job {
+            Job::Decision { puzzle, command, training, reply } => {
+                let round = (puzzle.table, puzzle.round);
+                let marked =
+                    self.hall.pool.run(Lane::Advice, move || puzzle.mark(&command, training.standard)).await;
+                let Ok(Some(Marked { grade, shortfall })) = marked else { return };
+                self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
+                self.record(player, practice::of_grade(&grade, wall_time(), training.utc_offset_minutes))
+                    .await;
+                let grade = Box::new(grade);
+                if let Some(grade) = match reply {
+                    Some(reply) => reply.send(grade).err(),
+                    None => Some(grade),
+                } {
+                    self.outbox.push(Delivery::Coaching(Box::new(Frame::Grade(grade))));
+                }
+            }
+            Job::Round(PlayedRound { before, bet, net }) => {
+                let shortfall = self.shortfall_in((before.table, before.round + 1));
+                let Ok(edge) = self.hall.pool.run(Lane::Advice, move || before.edge()).await else { return };
+                self.record(player, practice::of_round(edge * bet.to_f64() - shortfall, net)).await;
+            }
+            Job::Quiz { correct } => self.record(player, practice::of_quiz(correct)).await,
+        }
+    }
+
+    fn shortfall_in(&self, round: RoundId) -> f64 {
+        self.shortfall.filter(|&(latest, _)| latest == round).map_or(0.0, |(_, chips)| chips)
+    }
+
+    async fn record(&self, player: PlayerId, tallies: Vec<Tally>) {
+        if let Err(error) = self.hall.store.add_tallies(player, tallies).await {
+            tracing::warn!(%player, %error, "could not add to a training record");
+        }
+    }
+}

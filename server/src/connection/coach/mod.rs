@@ -1,0 +1,148 @@
+//! Advice and the trainer. They belong to a connection, so that no table ever waits for them.
+
+mod commands;
+mod live_odds;
+mod marker;
+mod tutor;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardroom_games::Puzzle;
+use cardroom_protocol::{Command, Frame, PlayerId, Standard, Training};
+use live_odds::LiveOdds;
+use marker::{Job, Marker};
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+use tutor::Tutor;
+
+use super::{Closed, Connection};
+use crate::lobby;
+use crate::tables::Shown;
+
+/// How long anything waits for a grade. In a terminal an update does, so that the prompt comes last.
+const GRADE_AWAITED: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Coach {
+    training: Training,
+    /// The player has sent `train`, so no table changes their settings.
+    is_chosen: bool,
+    tutor: Tutor,
+    marker: Option<Marker>,
+    live_odds: Option<LiveOdds>,
+}
+
+impl Connection {
+    fn training(&self) -> Training {
+        self.coach.as_ref().map(|coach| coach.training).unwrap_or_default()
+    }
+
+    fn coach(&mut self) -> &mut Coach {
+        self.coach.get_or_insert_default()
+    }
+
+    /// Whether updates should come with a puzzle. In words, a table can start training by itself.
+    pub(super) fn wants_puzzles(&self) -> bool {
+        self.socket.is_text() || is_on(self.training())
+    }
+
+    /// Sends an update, already serialised, along with whatever the trainer has to say about it.
+    pub(super) async fn show_coached(&mut self, shown: Shown, json: String) -> Result<(), Closed> {
+        if let Some(about) = &shown.about {
+            self.start_at(&about.preset).await?;
+        }
+        if let (Some(solved), Some(player)) = (shown.solved, self.trainee()) {
+            self.grade(player, solved.0, solved.1).await?;
+        }
+        self.socket.send_json(json).await?;
+        let Some(puzzle) = shown.puzzle else { return Ok(()) };
+        self.follow(&puzzle).await
+    }
+
+    async fn grade(&mut self, player: PlayerId, puzzle: Puzzle, command: Command) -> Result<(), Closed> {
+        let training = self.training();
+        if let Command::Bet { .. } = command {
+            self.coach().tutor.note_bet(puzzle);
+            return Ok(());
+        }
+        let (reply, grade) = self.socket.is_text().then(oneshot::channel).unzip();
+        self.mark(player, Job::Decision { puzzle, command, training, reply }).await;
+        let Some(grade) = grade else { return Ok(()) };
+        match timeout(GRADE_AWAITED, grade).await {
+            Ok(Ok(grade)) => self.socket.send(Frame::Grade(grade), None).await,
+            _ => Ok(()),
+        }
+    }
+
+    /// In a terminal, the `trainer` preset grades from the first hand.
+    async fn start_at(&mut self, preset: &str) -> Result<(), Closed> {
+        if !self.socket.is_text() || self.coach().is_chosen {
+            return Ok(());
+        }
+        let standard = if preset == lobby::TRAINER { Standard::Basic } else { Standard::Off };
+        let before = std::mem::replace(&mut self.coach().training.standard, standard);
+        if before == standard || standard == Standard::Off {
+            return Ok(());
+        }
+        self.socket.send(Frame::Training(self.training()), None).await
+    }
+
+    /// Follows the table to its new state: the end of a round, a quiz, the odds.
+    async fn follow(&mut self, puzzle: &Arc<Puzzle>) -> Result<(), Closed> {
+        let training = self.training();
+        self.follow_odds(puzzle);
+        let Some(player) = self.trainee() else { return Ok(()) };
+        if let Some(round) = self.coach().tutor.follow(puzzle) {
+            self.mark(player, Job::Round(round)).await;
+        }
+        if training.test && self.coach().tutor.sets_quiz(puzzle) {
+            self.socket.send(Frame::Quiz { table: puzzle.table, seq: puzzle.seq }, None).await?;
+        }
+        Ok(())
+    }
+
+    fn follow_odds(&mut self, puzzle: &Arc<Puzzle>) {
+        let Training { odds, test, .. } = self.training();
+        let (hall, outbox, is_text) = (self.hall.clone(), self.line.outbox.clone(), self.socket.is_text());
+        let live_odds = &mut self.coach().live_odds;
+        if !odds || test {
+            *live_odds = None;
+        } else if !is_text || puzzle.has_choice() {
+            live_odds.get_or_insert_with(|| LiveOdds::start(hall, outbox, !is_text)).show(puzzle);
+        }
+    }
+
+    /// Whether to pass on a frame that was worked out while the settings or the table may have changed.
+    pub(super) fn still_wants(&self, frame: &Frame) -> bool {
+        let Training { odds, test, .. } = self.training();
+        match frame {
+            Frame::Advice(advice) => odds && !test && self.is_at(advice.table),
+            _ => true,
+        }
+    }
+
+    /// The player whose decisions are being graded, if anyone's are.
+    fn trainee(&self) -> Option<PlayerId> {
+        self.identity
+            .as_ref()
+            .filter(|_| self.training().standard != Standard::Off)
+            .map(|identity| identity.player)
+    }
+
+    async fn mark(&mut self, player: PlayerId, job: Job) {
+        let (hall, outbox) = (self.hall.clone(), self.line.outbox.clone());
+        self.coach().marker.get_or_insert_with(|| Marker::start(hall, outbox)).give(player, job).await;
+    }
+
+    /// Gives all that has been played a moment to reach the player's record.
+    pub(super) async fn await_record(&mut self) {
+        if let Some(marker) = self.coach.as_ref().and_then(|coach| coach.marker.as_ref()) {
+            let _ = timeout(GRADE_AWAITED, marker.catch_up()).await;
+        }
+    }
+}
+
+fn is_on(training: Training) -> bool {
+    training.odds || training.standard != Standard::Off
+}
