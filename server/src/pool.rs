@@ -15,16 +15,20 @@ pub(crate) enum Lane {
     Advice,
 }
 
+/// A lane's queue is first come, first served, and bounded by its callers: a seat has one move in it at most, and
+/// a connection three questions.
 pub(crate) struct Pool {
     lanes: [Arc<Semaphore>; 3],
 }
 
+/// Half of the cores.
+pub(crate) fn threads_a_lane() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2))
+}
+
 impl Default for Pool {
-    /// A lane gets half of the cores. Its queue is first come, first served, and bounded by its callers: a seat has
-    /// one move in it at most, and a connection three questions.
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
-        Self { lanes: std::array::from_fn(|_| Arc::new(Semaphore::new(threads))) }
+        Self { lanes: std::array::from_fn(|_| Arc::new(Semaphore::new(threads_a_lane()))) }
     }
 }
 

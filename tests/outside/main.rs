@@ -6,6 +6,7 @@ mod analysis;
 mod bad_input;
 mod cases;
 mod client;
+mod coaching;
 mod company;
 mod crashes;
 mod disk;

@@ -94,3 +94,27 @@ fn a_tables_link_seats_a_person_and_nothing_they_type_is_a_control_code() {
     assert_has(&heard, &["hello", "you win"]);
     assert!(!heard.trim_end().contains(['\u{1b}', '\n', '\u{202e}']), "{heard:?}");
 }
+
+#[test]
+fn the_trainer_grades_from_the_first_hand_and_the_prompt_still_comes_last() {
+    let server = Server::start();
+    let mut ada = person(&server);
+    assert_has(
+        &ada.type_until("create trainer stack=Ts,Td,6h,9c,2d", "Your bet?"),
+        &["graded against basic"],
+    );
+    ada.type_until("bet 100", "Type hit");
+    ada.type_until(
+        "hint",
+        "Surrender: it is worth -0.500 of your bet (hit -0.535, stand -0.541, double -1.069).",
+    );
+    assert_has(&ada.type_until("odds", "running -1"), &["-0.5347", "busts you: 61.1%"]);
+    assert_has(&ada.type_until("h", "(18) against"), &["Mistake. Hard 16 against 10", "costs 3.47 chips"]);
+    assert_has(&ada.type_until("s", "Your bet?"), &["Right. Hard 18 against 10: stand."]);
+    assert_has(&ada.type_until("stats", "hard 16 against 10"), &["1 of 2 right (50%)"]);
+
+    ada.type_until(&format!("{SIXTEEN} pace_ms=0"), "Your bet?");
+    ada.type_until("bet 100", "Type hit");
+    assert!(!ada.type_until("h", "(20) against").contains("Right."), "other tables grade only on request");
+    assert_has(&ada.type_until("autopilot basic", "You stand."), &["Autopilot: Basic strategy says stand"]);
+}

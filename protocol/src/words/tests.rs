@@ -118,3 +118,29 @@ fn history_takes_a_count_and_a_starting_point() {
     reads_as(&["history 5 before 40"], json!({"type": "history", "limit": 5, "before": 40}));
     reads_as(&["history before 40"], json!({"type": "history", "before": 40}));
 }
+
+#[test]
+fn the_words_for_learning_and_for_bots_are_read() {
+    reads_as(&["odds", "advice"], json!({"type": "advice"}));
+    reads_as(&["hint"], json!({"type": "advice", "topic": "hint"}));
+    reads_as(&["count"], json!({"type": "advice", "topic": "count"}));
+    reads_as(&["count -3", "count −3"], json!({"type": "count", "running_count": -3}));
+    reads_as(&["count +3", "count 3"], json!({"type": "count", "running_count": 3}));
+    reads_as(&["odds on"], json!({"type": "train", "odds": true}));
+    reads_as(&["train", "TRAIN basic"], json!({"type": "train", "standard": "basic"}));
+    reads_as(&["test off"], json!({"type": "train", "test": false}));
+    reads_as(
+        &["drill pairs", "drill Pair"],
+        json!({"type": "create", "preset": "trainer", "drill": "pairs"}),
+    );
+    reads_as(&["add bot Counter", "add_bot counter"], json!({"type": "add_bot", "style": "counter"}));
+    reads_as(&["auto", "autopilot until the shuffle"], json!({"type": "autopilot"}));
+    reads_as(
+        &["autopilot basic until stopped"],
+        json!({"type": "autopilot", "style": "basic", "until": "stopped"}),
+    );
+    reads_as(&["stop", "autopilot off"], json!({"type": "autopilot", "until": null}));
+    is_refused("add bot perfct", &betting(), Code::BadValue, "perfect");
+    is_refused("drill hard", &betting(), Code::BadValue, "pairs, soft, stiff or mistakes");
+    is_refused("count 1.5", &betting(), Code::BadValue, "whole number");
+}

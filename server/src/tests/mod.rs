@@ -1,6 +1,7 @@
 //! The whole server in paused time, over sockets in memory and a store that fails on request.
 
 mod faults;
+mod sums;
 mod time;
 
 use std::sync::Arc;

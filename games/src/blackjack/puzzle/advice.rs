@@ -1,7 +1,7 @@
 //! The odds as advice: what this viewer should do now, and the figures behind it.
 
-use cardroom_protocol::Topic;
-use cardroom_protocol::blackjack::{BlackjackAdvice, NextRound, ShoeOdds, Style};
+use cardroom_protocol::blackjack::{BlackjackAdvice, HandOdds, NextRound, ShoeOdds, Style};
+use cardroom_protocol::{Action, Topic};
 
 use super::marking::capitalised;
 use super::{BlackjackPuzzle, Facing, memo, play};
@@ -39,22 +39,31 @@ impl BlackjackPuzzle {
                 (advice.insure, advice.hint) = (Some(choice), format!("{verb} insurance. {reason}"));
             }
             (Facing::Move(question), Some(hand), _) => {
-                let (basic, (best, value)) = (play(Style::Basic, question).choice, hand.ev.best());
-                let rivals = hand.ev.iter().filter(|&(rival, _)| rival != best);
-                let rivals: Vec<_> =
-                    rivals.map(|(rival, value)| format!("{} {value:+.3}", rival.as_str())).collect();
-                advice.hint = format!(
-                    "{}: it is worth {value:+.3} of your bet ({}).",
-                    capitalised(best.as_str()),
-                    rivals.join(", ")
-                );
-                if basic != best {
-                    advice.hint += &format!(" Basic strategy would {}.", basic.as_str());
-                }
-                advice.basic = Some(basic);
+                let basic = play(Style::Basic, question).choice;
+                (advice.basic, advice.hint) = (Some(basic), hint(hand, basic));
             }
             _ => {}
         }
         advice
     }
+}
+
+fn hint(hand: &HandOdds, basic: Action) -> String {
+    let (best, value) = hand.ev.best();
+    let mut rivals: Vec<_> = hand.ev.iter().filter(|&(rival, _)| rival != best).collect();
+    rivals.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let rivals: Vec<_> =
+        rivals.iter().map(|(rival, value)| format!("{} {value:+.3}", rival.as_str())).collect();
+    let mut hint = format!(
+        "{}: it is worth {value:+.3} of your bet ({}).",
+        capitalised(best.as_str()),
+        rivals.join(", ")
+    );
+    if basic != best {
+        hint += &format!(" Basic strategy would {}.", basic.as_str());
+    }
+    if hand.others_stand {
+        hint += " The other hands are taken as they stand.";
+    }
+    hint
 }

@@ -30,8 +30,7 @@ impl Connection {
     pub(in crate::connection) fn refuse_in_test(&self) -> Result<(), Refusal> {
         if self.training().test {
             return Err(Refusal::not_allowed(
-                "In a test you get the answer once you have acted, and the count once you have said yours: count 3. \
-                 To end it: test off",
+                "A test has no advice or autopilot. Act to get the answer, type your count to check it (count 3), or end it: test off",
             ));
         }
         Ok(())
@@ -65,6 +64,9 @@ impl Connection {
         (coach.training, coach.is_chosen, coach.live_odds) = (new, true, None);
         if let Some(puzzle) = puzzle {
             self.follow_odds(&puzzle);
+            if !old.test {
+                self.coach().tutor.start_counting(&puzzle);
+            }
         }
         Ok(Frame::Training(new))
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use cardroom_games::{Marked, Puzzle};
-use cardroom_protocol::{Command, Frame, Grade, PlayerId, Training};
+use cardroom_protocol::{Command, Frame, Grade, PlayerId, TableCode, Training};
 use tokio::sync::{mpsc, oneshot};
 
+use super::GRADE_AWAITED;
 use super::tutor::PlayedRound;
 use crate::clock::wall_time;
 use crate::connection::{Delivery, Outbox};
@@ -20,7 +21,7 @@ const JOBS_QUEUED: usize = 32;
 pub(super) enum Job {
     /// The grade goes to `reply` if that is still waiting, and is pushed otherwise.
     Decision {
-        puzzle: Puzzle,
+        puzzle: Box<Puzzle>,
         command: Command,
         training: Training,
         reply: Option<oneshot::Sender<Box<Grade>>>,
@@ -32,7 +33,7 @@ pub(super) enum Job {
 }
 
 enum Order {
-    Do(PlayerId, Box<Job>),
+    Do(PlayerId, Job),
     Tell(oneshot::Sender<()>),
 }
 
@@ -46,7 +47,7 @@ impl Marker {
         tokio::spawn(async move {
             while let Some(order) = orders.recv().await {
                 match order {
-                    Order::Do(player, job) => marking.work(player, *job).await,
+                    Order::Do(player, job) => marking.work(player, job).await,
                     Order::Tell(done) => drop(done.send(())),
                 }
             }
@@ -55,7 +56,9 @@ impl Marker {
     }
 
     pub(super) async fn give(&self, player: PlayerId, job: Job) {
-        let _ = self.0.send(Order::Do(player, Box::new(job))).await;
+        if self.0.send_timeout(Order::Do(player, job), GRADE_AWAITED).await.is_err() {
+            tracing::warn!(%player, "grading has fallen too far behind, so a decision goes ungraded");
+        }
     }
 
     pub(super) async fn catch_up(&self) {
@@ -72,7 +75,7 @@ struct Marking {
     shortfall: Option<(RoundId, f64)>,
 }
 
-type RoundId = (cardroom_protocol::TableCode, u64);
+type RoundId = (TableCode, u64);
 
 impl Marking {
     async fn work(&mut self, player: PlayerId, job: Job) {
@@ -85,11 +88,11 @@ impl Marking {
                 self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
                 self.record(player, practice::of_grade(&grade, wall_time(), training.utc_offset_minutes))
                     .await;
-                let grade = Box::new(grade);
-                if let Some(grade) = match reply {
-                    Some(reply) => reply.send(grade).err(),
-                    None => Some(grade),
-                } {
+                let unclaimed = match reply {
+                    Some(reply) => reply.send(Box::new(grade)).err(),
+                    None => Some(Box::new(grade)),
+                };
+                if let Some(grade) = unclaimed {
                     self.outbox.push(Delivery::Coaching(Box::new(Frame::Grade(grade))));
                 }
             }

@@ -67,7 +67,7 @@ impl Connection {
             return Ok(());
         }
         let (reply, grade) = self.socket.is_text().then(oneshot::channel).unzip();
-        self.mark(player, Job::Decision { puzzle, command, training, reply }).await;
+        self.mark(player, Job::Decision { puzzle: Box::new(puzzle), command, training, reply }).await;
         let Some(grade) = grade else { return Ok(()) };
         match timeout(GRADE_AWAITED, grade).await {
             Ok(Ok(grade)) => self.socket.send(Frame::Grade(grade), None).await,

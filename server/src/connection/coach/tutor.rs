@@ -38,6 +38,11 @@ impl Tutor {
         Some(PlayedRound { before, bet, net })
     }
 
+    /// The first quiz is due some rounds from now.
+    pub(super) fn start_counting(&mut self, now: &Puzzle) {
+        (self.quizzed_at, self.quiz) = (Some((now.table, now.round)), None);
+    }
+
     /// Between rounds, every few of them, unless the shoe has just been shuffled.
     pub(super) fn sets_quiz(&mut self, now: &Puzzle) -> bool {
         let Some(count) = now.count().filter(|_| now.interval.is_some()) else { return false };
@@ -55,5 +60,50 @@ impl Tutor {
 
     pub(super) fn take_quiz(&mut self, table: TableCode) -> Option<Count> {
         self.quiz.take().filter(|_| self.quizzed_at.is_some_and(|(quizzed, _)| quizzed == table))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cardroom_games::{Interval, Opening, Table};
+    use cardroom_protocol::{Overrides, PlayerId};
+
+    use super::*;
+
+    /// The table after this round, which the trainee played for 10 chips.
+    fn after(round: u64, carried: bool) -> Puzzle {
+        let (code, rules) = ("TEST".parse().unwrap(), &Overrides::new());
+        let opening = Opening {
+            code,
+            preset: "classic",
+            rules,
+            stack: &[],
+            drill: None,
+            private: false,
+            creator: None,
+            replaces: None,
+        };
+        let puzzle = Table::open(&opening, &mut || [0; 32]).unwrap().puzzle(PlayerId::from_random([0; 16]));
+        let mut puzzle = puzzle.unwrap();
+        (puzzle.round, puzzle.interval) =
+            (round, Some(Interval { played: Some((Chips::whole(10), Chips::ZERO)), carried }));
+        puzzle
+    }
+
+    #[test]
+    fn a_redeal_counts_towards_luck_and_a_round_bet_on_elsewhere_does_not() {
+        let mut tutor = Tutor::default();
+        tutor.note_bet(after(1, false));
+        let counted = [after(1, false), after(2, true), after(2, true), after(3, false), after(4, false)]
+            .map(|now| tutor.follow(&now).map(|round| round.before.round));
+        assert_eq!(counted, [None, Some(1), None, Some(2), None]);
+    }
+
+    #[test]
+    fn a_round_that_the_autopilot_had_a_hand_in_does_not_count() {
+        let (mut tutor, mut flying) = (Tutor::default(), after(2, false));
+        (flying.autopilot, flying.interval) = (true, None);
+        tutor.note_bet(after(1, false));
+        assert!(tutor.follow(&flying).is_none() && tutor.follow(&after(2, false)).is_none());
     }
 }
