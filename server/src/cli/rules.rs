@@ -28,7 +28,7 @@ impl Args {
         preset: Option<&str>,
         more: Overrides,
     ) -> Result<BlackjackRules, Refusal> {
-        let overrides = self.rules.iter().cloned().flatten().chain(more).collect();
+        let overrides = self.rules.iter().flat_map(Overrides::clone).chain(more).collect();
         odds::rules(preset.unwrap_or(&self.preset), &overrides)
     }
 }
