@@ -25,19 +25,20 @@ pub(super) struct Croupier<'a, P> {
 }
 
 impl<P: Pit> Croupier<'_, P> {
-    #[inline]
+    /// Inlined, so that each caller keeps only the code for its own kind of play.
+    #[inline(always)]
     fn make(&mut self, play: Play) {
         self.round.apply(play);
         self.pit.witness(self.round, play);
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_to(&mut self, hand: usize) {
         let card = self.pit.draw();
         self.make(Play::Card(hand, card));
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_to_dealer(&mut self) {
         let card = self.pit.draw();
         self.make(Play::DealerCard(card));
@@ -49,7 +50,9 @@ impl<P: Pit> Croupier<'_, P> {
             self.make(Play::Bet(seat, bet));
         }
         for _ in 0..2 {
-            (0..self.round.hands.len()).for_each(|hand| self.deal_to(hand));
+            for hand in 0..self.round.hands.len() {
+                self.deal_to(hand);
+            }
             self.deal_to_dealer();
         }
         let up = value(self.round.dealer[0]);

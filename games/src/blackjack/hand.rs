@@ -13,7 +13,8 @@ const MOST_CARDS: usize = 22;
 /// From 1 for an ace to 10.
 #[inline]
 pub(super) fn value(card: Card) -> u8 {
-    [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 1][card.index() / 4]
+    // A hex digit for each rank, from the two on the right to the ace. A simulation feels the cost of a table.
+    (0x1_AAAA_9876_5432_u64 >> (card.index() / 4 * 4)) as u8 & 0xF
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,7 +27,7 @@ pub(super) struct Total {
 impl Total {
     #[inline]
     pub(super) fn with(self, value: u8) -> Self {
-        Self { hard: self.hard + value, has_ace: self.has_ace || value == 1 }
+        Self { hard: self.hard + value, has_ace: self.has_ace | (value == 1) }
     }
 
     #[inline]
@@ -37,12 +38,12 @@ impl Total {
     /// Whether an ace is counting 11.
     #[inline]
     pub(super) fn is_soft(self) -> bool {
-        self.has_ace && self.hard <= 11
+        self.has_ace & (self.hard <= 11)
     }
 
     #[inline]
     pub(super) fn best(self) -> u8 {
-        if self.is_soft() { self.hard + 10 } else { self.hard }
+        self.hard + 10 * u8::from(self.is_soft())
     }
 
     #[inline]

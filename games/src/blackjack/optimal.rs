@@ -1,8 +1,7 @@
 //! The optimal dealer: an exact search over every way that its hand can go on.
 
-use std::collections::HashMap;
-
 use cardroom_protocol::Chips;
+use rustc_hash::FxHashMap;
 
 use super::hand::{Total, value};
 use crate::shoe::Shoe;
@@ -50,7 +49,7 @@ pub(super) fn takes(dealer: Total, live: &[LiveHand], supply: &Supply) -> Takes 
         standing: std::array::from_fn(take_at),
         stakes,
         reserve: supply.reserve,
-        known: HashMap::new(),
+        known: FxHashMap::default(),
     };
     let stand = search.standing[usize::from(dealer.best())];
     let draw = search.draw(dealer, supply.shoe, 0);
@@ -63,7 +62,7 @@ struct Search {
     stakes: f64,
     reserve: Counts,
     /// By the cards drawn so far, five bits a value. Their order makes no difference.
-    known: HashMap<u64, f64>,
+    known: FxHashMap<u64, f64>,
 }
 
 impl Search {

@@ -91,7 +91,7 @@ impl Round {
         (self.dealer, self.stage) = Default::default();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, play: Play) {
         match play {
             Play::Bet(seat, bet) => self.hands.push(Hand::new(seat, bet)),
@@ -102,12 +102,12 @@ impl Round {
                 self.stage = Stage::Insurance;
             }
             Play::Insured(seat, taken) => self.offer_to(seat).taken = Some(taken),
-            Play::Peeked => self.stage = Stage::Dealing,
+            Play::Peeked if self.stage == Stage::Insurance => self.stage = Stage::Dealing,
             Play::InsurancePaid(seat, paid) => self.offer_to(seat).paid = paid,
             Play::Turn(hand) => self.stage = Stage::Turn(hand),
             Play::Moved(hand, action) => self.make_move(hand, action),
             Play::Revealed => self.stage = Stage::Showdown,
-            Play::DealerDecided(_) => {}
+            Play::Peeked | Play::DealerDecided(_) => {}
             Play::Settled(hand, payout) => self.hands[hand].result = Some(payout),
         }
     }

@@ -64,7 +64,7 @@ impl Simulation {
                 let rounds = left.min(length / REPORTS);
                 for _ in 0..rounds {
                     croupier.pit.start_round(self.rules.reshuffle_below);
-                    let bet = carried.unwrap_or_else(|| player.bet(&croupier.pit).times(SCALE, 1));
+                    let bet = carried.unwrap_or_else(|| player.bet(&mut croupier.pit).times(SCALE, 1));
                     play_round(&mut croupier, &mut player, bet);
                     tally.count(bet, croupier.pit.net);
                     carried = croupier.pit.is_carried.then_some(bet);

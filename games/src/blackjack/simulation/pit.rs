@@ -14,8 +14,9 @@ pub(super) struct PrivatePit {
     cards: Vec<Card>,
     left: usize,
     discards: usize,
-    /// The shoe by value, now and when it is whole.
-    shoe: Unseen,
+    /// The first `counted` cards by value. Counting is put off, as basic strategy never asks.
+    count: Unseen,
+    counted: usize,
     whole: Unseen,
     rng: Xoshiro256PlusPlus,
     /// What the round has gained or lost so far.
@@ -27,58 +28,88 @@ pub(super) struct PrivatePit {
 impl PrivatePit {
     pub(super) fn new(decks: u8, rng: Xoshiro256PlusPlus) -> Self {
         let cards: Vec<_> = (0..decks).flat_map(|_| Card::all()).collect();
-        let (left, whole) = (cards.len(), Unseen::whole(decks));
-        Self { cards, left, discards: left, shoe: whole, whole, rng, net: Chips::ZERO, is_carried: false }
+        let (left, whole, net) = (cards.len(), Unseen::whole(decks), Chips::ZERO);
+        let mut pit = Self {
+            cards,
+            left,
+            discards: left,
+            count: whole,
+            counted: left,
+            whole,
+            rng,
+            net,
+            is_carried: false,
+        };
+        pit.choose_next();
+        pit
     }
 
     #[inline]
     pub(super) fn start_round(&mut self, reshuffle_below: u16) {
         if self.left < reshuffle_below.into() {
-            (self.left, self.shoe) = (self.cards.len(), self.whole);
+            self.restock(self.cards.len(), self.whole);
         }
         (self.discards, self.net) = (self.left, Chips::ZERO);
+    }
+
+    fn restock(&mut self, cards: usize, count: Unseen) {
+        (self.left, self.counted, self.count) = (cards, cards, count);
+        self.choose_next();
+    }
+
+    /// Moves any card of the shoe to its end. Doing so a draw ahead spares the processor a wait for each card.
+    #[inline(always)]
+    fn choose_next(&mut self) {
+        // Scaling 64 random bits favours no card by as much as one part in 10^16.
+        let index = ((u128::from(self.rng.next_u64()) * self.left as u128) >> 64) as usize;
+        self.cards.swap(index, self.left.saturating_sub(1));
     }
 
     /// Without the hole card.
     #[inline]
     pub(super) fn shoe(&self) -> Unseen {
-        self.shoe
+        let mut count = self.count;
+        for &card in &self.cards[self.left..self.counted] {
+            count.remove(card);
+        }
+        count
+    }
+
+    /// As `shoe`, and spares later calls the cards counted now.
+    #[inline]
+    pub(super) fn count_shoe(&mut self) -> Unseen {
+        (self.count, self.counted) = (self.shoe(), self.left);
+        self.count
+    }
+
+    fn discarded(&self) -> Unseen {
+        self.cards[self.discards..].iter().copied().collect()
     }
 
     /// One player's round never has a whole deck on the table, so there are always discards.
     #[cold]
     fn refill(&mut self) {
+        let discarded = self.discarded();
         self.cards.rotate_left(self.discards);
-        (self.left, self.discards) = (self.cards.len() - self.discards, self.cards.len());
-        self.shoe = self.cards[..self.left].iter().copied().collect();
-    }
-
-    fn reserve(&self) -> Unseen {
-        let mut reserve = self.whole;
-        for &card in &self.cards[..self.discards] {
-            reserve.remove(card);
-        }
-        reserve
+        self.restock(self.cards.len() - self.discards, discarded);
+        self.discards = self.cards.len();
     }
 }
 
 impl Pit for PrivatePit {
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self) -> Card {
         if self.left == 0 {
             self.refill();
         }
-        // Scaling 64 random bits favours no card by as much as one part in 10^16.
-        let index = ((u128::from(self.rng.next_u64()) * self.left as u128) >> 64) as usize;
-        let card = self.cards[index];
         self.left -= 1;
-        self.cards.swap(index, self.left);
-        self.shoe.remove(card);
+        let card = self.cards[self.left];
+        self.choose_next();
         card
     }
 
     fn supply(&self) -> Supply {
-        Supply { shoe: self.shoe.counts(), reserve: self.reserve().counts() }
+        Supply { shoe: self.shoe().counts(), reserve: self.discarded().counts() }
     }
 
     #[inline]

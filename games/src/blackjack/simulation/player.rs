@@ -41,18 +41,18 @@ impl<'a> Player<'a> {
     }
 
     #[inline]
-    pub(super) fn bet(&mut self, pit: &PrivatePit) -> Chips {
+    pub(super) fn bet(&mut self, pit: &mut PrivatePit) -> Chips {
         let Self { rules, style, .. } = *self;
         self.flat_bet.unwrap_or_else(|| match style {
-            Style::Perfect => {
-                recall(&mut self.bets, pit.shoe(), |&shoe| odds::bet(style, rules, shoe, rules.bank).choice)
-            }
-            _ => odds::in_units(rules, odds::counted_units(&pit.shoe()), rules.bank),
+            Style::Perfect => recall(&mut self.bets, pit.count_shoe(), |&shoe| {
+                odds::bet(style, rules, shoe, rules.bank).choice
+            }),
+            _ => odds::in_units(rules, odds::counted_units(&pit.count_shoe()), rules.bank),
         })
     }
 
     pub(super) fn insures(&self, round: &Round, pit: &PrivatePit) -> bool {
-        odds::insures(self.style, &unseen(round, pit))
+        self.style != Style::Basic && odds::insures(self.style, &unseen(round, pit))
     }
 
     #[inline]
