@@ -45,6 +45,7 @@ impl<P: Pit> Croupier<'_, P> {
     }
 
     /// Opens the round with these bets, in seat order.
+    #[inline(always)]
     pub(super) fn deal(&mut self, bets: impl IntoIterator<Item = (SeatNumber, Chips)>) {
         for (seat, bet) in bets {
             self.make(Play::Bet(seat, bet));
@@ -106,6 +107,7 @@ impl<P: Pit> Croupier<'_, P> {
     }
 
     /// Goes on to the next choice that a player has, or else to the end of the round.
+    #[inline(always)]
     fn carry_on(&mut self) {
         if self.round.stage == Stage::Insurance {
             return;
@@ -127,6 +129,7 @@ impl<P: Pit> Croupier<'_, P> {
         }
     }
 
+    #[inline(always)]
     fn play_dealer(&mut self) {
         let Some(best_hand) = self.round.best_live_total().filter(|_| !self.round.dealer.is_two_card_21())
         else {

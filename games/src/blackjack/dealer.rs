@@ -16,10 +16,10 @@ pub(super) fn decide(
     let total = round.dealer.total();
     let (draws, reason) = match (dealer, total.best()) {
         (Dealer::Optimal, _) => return weigh(round, &supply()),
+        (Dealer::S17 | Dealer::H17, ..17) => (true, DealerReason::UnderSeventeen),
         (_, 21) => (false, DealerReason::TwentyOne),
         (Dealer::Chase, held) if held > best_hand => (false, DealerReason::Ahead),
         (Dealer::Chase, _) => (true, DealerReason::Behind),
-        (_, ..17) => (true, DealerReason::UnderSeventeen),
         (Dealer::H17, 17) if total.is_soft() => (true, DealerReason::SoftSeventeen),
         _ => (false, DealerReason::SeventeenOrMore),
     };

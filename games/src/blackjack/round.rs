@@ -115,23 +115,28 @@ impl Round {
     #[inline]
     fn make_move(&mut self, index: usize, action: Action) {
         self.stage = Stage::Dealing;
-        let hand = &mut self.hands[index];
-        match action {
-            Action::Stand => hand.ending = Some(Ending::Stood),
-            Action::Double => hand.ending = Some(Ending::Doubled),
-            Action::Surrender => hand.ending = Some(Ending::Surrendered),
-            Action::Split => {
-                let half = |card| Hand {
-                    cards: Cards::from_iter([card]),
-                    from_split: true,
-                    ..Hand::new(hand.seat, hand.bet)
-                };
-                let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
-                *hand = first;
-                self.hands.insert(index + 1, second);
-            }
-            _ => {}
+        if action == Action::Split {
+            return self.split(index);
         }
+        self.hands[index].ending = match action {
+            Action::Stand => Some(Ending::Stood),
+            Action::Double => Some(Ending::Doubled),
+            Action::Surrender => Some(Ending::Surrendered),
+            _ => None,
+        };
+    }
+
+    #[cold]
+    fn split(&mut self, index: usize) {
+        let hand = &mut self.hands[index];
+        let half = |card| Hand {
+            cards: Cards::from_iter([card]),
+            from_split: true,
+            ..Hand::new(hand.seat, hand.bet)
+        };
+        let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
+        *hand = first;
+        self.hands.insert(index + 1, second);
     }
 
     fn offer_to(&mut self, seat: SeatNumber) -> &mut Insurance {

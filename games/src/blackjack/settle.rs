@@ -1,7 +1,5 @@
 //! Who won each hand, and how much.
 
-use std::cmp::Ordering;
-
 use cardroom_protocol::Chips;
 use cardroom_protocol::blackjack::{BlackjackRules, Outcome, Ties, Why};
 
@@ -9,41 +7,33 @@ use super::hand::{Cards, Ending, Hand, Payout};
 use super::round::Round;
 use crate::table::Score;
 
-#[inline]
+#[inline(always)]
 pub(super) fn payout(rules: &BlackjackRules, round: &Round, index: usize) -> Payout {
     let hand = &round.hands[index];
-    let (why, stake) = (judge(hand, &round.dealer), hand.stake());
-    let net = match why.outcome() {
-        Outcome::Blackjack => {
-            let (won, staked) = rules.blackjack_pays.odds();
-            stake.times(won, staked)
-        }
-        Outcome::Win => stake,
-        Outcome::Tie => Chips::ZERO,
-        Outcome::Surrender => stake.times(1, 2) - stake,
-        Outcome::Lose | Outcome::Bust => -stake,
-    };
-    Payout {
-        why,
-        net,
-        carried: why.outcome() == Outcome::Tie && rules.ties == Ties::Redeal && !hand.from_split,
-    }
+    let (why, net) = judge(rules, hand, &round.dealer);
+    let carried = rules.ties == Ties::Redeal && why.outcome() == Outcome::Tie && !hand.from_split;
+    Payout { why, net, carried }
 }
 
-#[inline]
-fn judge(hand: &Hand, dealer: &Cards) -> Why {
+/// What decided the hand, and what it gained or lost.
+#[inline(always)]
+fn judge(rules: &BlackjackRules, hand: &Hand, dealer: &Cards) -> (Why, Chips) {
+    let stake = hand.stake();
     match (hand.is_natural(), dealer.is_two_card_21()) {
-        (true, true) => Why::BothNaturals,
-        (true, false) => Why::Natural,
-        (false, true) => Why::DealerNatural,
-        _ if hand.ending == Some(Ending::Surrendered) => Why::Surrendered,
-        _ if hand.cards.total().is_bust() => Why::Bust,
-        _ if dealer.total().is_bust() => Why::DealerBust,
-        _ => match hand.cards.total().best().cmp(&dealer.total().best()) {
-            Ordering::Greater => Why::Higher,
-            Ordering::Less => Why::Lower,
-            Ordering::Equal => Why::Equal,
-        },
+        (true, true) => (Why::BothNaturals, Chips::ZERO),
+        (true, false) => {
+            let (won, staked) = rules.blackjack_pays.odds();
+            (Why::Natural, stake.times(won, staked))
+        }
+        (false, true) => (Why::DealerNatural, -stake),
+        _ if hand.ending == Some(Ending::Surrendered) => (Why::Surrendered, stake.times(1, 2) - stake),
+        _ if hand.cards.total().is_bust() => (Why::Bust, -stake),
+        _ if dealer.total().is_bust() => (Why::DealerBust, stake),
+        _ => {
+            // Not a `match`: a simulation pays for every branch that the processor cannot foresee.
+            let sign = hand.cards.total().best().cmp(&dealer.total().best()) as i64;
+            ([Why::Lower, Why::Equal, Why::Higher][(sign + 1) as usize], stake.times(sign, 1))
+        }
     }
 }
 

@@ -13,8 +13,8 @@ use cardroom_protocol::blackjack::{BlackjackRules, Style};
 use cardroom_protocol::{Chips, SeatNumber};
 use pit::PrivatePit;
 use player::Player;
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
 pub use tally::Tally;
 
@@ -57,7 +57,8 @@ impl Simulation {
         let (mut tally, length) = (Tally::default(), self.rounds_a_block());
         for block in blocks {
             let key = Sha256::digest([self.seed.to_le_bytes(), block.to_le_bytes()].as_flattened());
-            let pit = PrivatePit::new(self.rules.decks, Xoshiro256PlusPlus::from_seed(key.into()));
+            let pit =
+                PrivatePit::new(self.rules.decks, Pcg64Mcg::from_seed(std::array::from_fn(|byte| key[byte])));
             let mut croupier = Croupier { rules: &self.rules, round: &mut round, pit };
             let (mut left, mut carried) = (length.min(self.rounds.saturating_sub(block * length)), None);
             while left > 0 {

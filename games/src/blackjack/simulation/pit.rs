@@ -1,8 +1,8 @@
 //! A simulation's shoe and chips: seeded draws with no proof, and a bank that affords every move.
 
 use cardroom_protocol::{Card, Chips, SeatNumber};
-use rand::Rng;
-use rand::rngs::Xoshiro256PlusPlus;
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
 
 use crate::blackjack::croupier::Pit;
 use crate::blackjack::odds::Unseen;
@@ -18,7 +18,7 @@ pub(super) struct PrivatePit {
     count: Unseen,
     counted: usize,
     whole: Unseen,
-    rng: Xoshiro256PlusPlus,
+    rng: Pcg64Mcg,
     /// What the round has gained or lost so far.
     pub net: Chips,
     /// Whether its bet stays for a redeal.
@@ -26,7 +26,7 @@ pub(super) struct PrivatePit {
 }
 
 impl PrivatePit {
-    pub(super) fn new(decks: u8, rng: Xoshiro256PlusPlus) -> Self {
+    pub(super) fn new(decks: u8, rng: Pcg64Mcg) -> Self {
         let cards: Vec<_> = (0..decks).flat_map(|_| Card::all()).collect();
         let (left, whole, net) = (cards.len(), Unseen::whole(decks), Chips::ZERO);
         let mut pit = Self {

@@ -62,9 +62,8 @@ impl<'a> Player<'a> {
         }
         let hand = &round.hands[index];
         let is_open = |action| legal::obstacle(self.rules, round, hand, Chips::MAX_BANK, action).is_none();
-        let first = value(hand.cards[0]);
-        let situation = if first == value(hand.cards[1]) && is_open(Action::Split) {
-            Situation::Pair(first)
+        let situation = if is_open(Action::Split) {
+            Situation::Pair(value(hand.cards[0]))
         } else {
             Situation::by_total(hand.cards.total())
         };

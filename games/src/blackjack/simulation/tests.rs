@@ -3,7 +3,7 @@
 use cardroom_protocol::blackjack::{BlackjackRules, Style};
 use cardroom_protocol::{Card, Chips};
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
+use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};
 
 use super::pit::PrivatePit;
@@ -82,7 +82,7 @@ fn every_style_plays_a_shoe_that_is_never_reshuffled() {
 
 #[test]
 fn an_empty_shoe_is_refilled_with_all_but_the_cards_on_the_table() {
-    let mut pit = PrivatePit::new(1, Xoshiro256PlusPlus::seed_from_u64(1));
+    let mut pit = PrivatePit::new(1, Pcg64Mcg::seed_from_u64(1));
     let mut draw = |cards: usize| {
         pit.start_round(0);
         let mut drawn: Vec<_> = (0..cards).map(|_| pit.draw()).collect();
