@@ -25,31 +25,35 @@ pub(super) struct Croupier<'a, P> {
 }
 
 impl<P: Pit> Croupier<'_, P> {
-    #[inline]
+    /// Inlined, so that each caller keeps only the code for its own kind of play.
+    #[inline(always)]
     fn make(&mut self, play: Play) {
         self.round.apply(play);
         self.pit.witness(self.round, play);
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_to(&mut self, hand: usize) {
         let card = self.pit.draw();
         self.make(Play::Card(hand, card));
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_to_dealer(&mut self) {
         let card = self.pit.draw();
         self.make(Play::DealerCard(card));
     }
 
     /// Opens the round with these bets, in seat order.
+    #[inline(always)]
     pub(super) fn deal(&mut self, bets: impl IntoIterator<Item = (SeatNumber, Chips)>) {
         for (seat, bet) in bets {
             self.make(Play::Bet(seat, bet));
         }
         for _ in 0..2 {
-            (0..self.round.hands.len()).for_each(|hand| self.deal_to(hand));
+            for hand in 0..self.round.hands.len() {
+                self.deal_to(hand);
+            }
             self.deal_to_dealer();
         }
         let up = value(self.round.dealer[0]);
@@ -103,6 +107,7 @@ impl<P: Pit> Croupier<'_, P> {
     }
 
     /// Goes on to the next choice that a player has, or else to the end of the round.
+    #[inline(always)]
     fn carry_on(&mut self) {
         if self.round.stage == Stage::Insurance {
             return;
@@ -124,6 +129,7 @@ impl<P: Pit> Croupier<'_, P> {
         }
     }
 
+    #[inline(always)]
     fn play_dealer(&mut self) {
         let Some(best_hand) = self.round.best_live_total().filter(|_| !self.round.dealer.is_two_card_21())
         else {

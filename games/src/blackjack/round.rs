@@ -91,7 +91,7 @@ impl Round {
         (self.dealer, self.stage) = Default::default();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, play: Play) {
         match play {
             Play::Bet(seat, bet) => self.hands.push(Hand::new(seat, bet)),
@@ -102,12 +102,12 @@ impl Round {
                 self.stage = Stage::Insurance;
             }
             Play::Insured(seat, taken) => self.offer_to(seat).taken = Some(taken),
-            Play::Peeked => self.stage = Stage::Dealing,
+            Play::Peeked if self.stage == Stage::Insurance => self.stage = Stage::Dealing,
             Play::InsurancePaid(seat, paid) => self.offer_to(seat).paid = paid,
             Play::Turn(hand) => self.stage = Stage::Turn(hand),
             Play::Moved(hand, action) => self.make_move(hand, action),
             Play::Revealed => self.stage = Stage::Showdown,
-            Play::DealerDecided(_) => {}
+            Play::Peeked | Play::DealerDecided(_) => {}
             Play::Settled(hand, payout) => self.hands[hand].result = Some(payout),
         }
     }
@@ -115,23 +115,28 @@ impl Round {
     #[inline]
     fn make_move(&mut self, index: usize, action: Action) {
         self.stage = Stage::Dealing;
-        let hand = &mut self.hands[index];
-        match action {
-            Action::Stand => hand.ending = Some(Ending::Stood),
-            Action::Double => hand.ending = Some(Ending::Doubled),
-            Action::Surrender => hand.ending = Some(Ending::Surrendered),
-            Action::Split => {
-                let half = |card| Hand {
-                    cards: Cards::from_iter([card]),
-                    from_split: true,
-                    ..Hand::new(hand.seat, hand.bet)
-                };
-                let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
-                *hand = first;
-                self.hands.insert(index + 1, second);
-            }
-            _ => {}
+        if action == Action::Split {
+            return self.split(index);
         }
+        self.hands[index].ending = match action {
+            Action::Stand => Some(Ending::Stood),
+            Action::Double => Some(Ending::Doubled),
+            Action::Surrender => Some(Ending::Surrendered),
+            _ => None,
+        };
+    }
+
+    #[cold]
+    fn split(&mut self, index: usize) {
+        let hand = &mut self.hands[index];
+        let half = |card| Hand {
+            cards: Cards::from_iter([card]),
+            from_split: true,
+            ..Hand::new(hand.seat, hand.bet)
+        };
+        let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
+        *hand = first;
+        self.hands.insert(index + 1, second);
     }
 
     fn offer_to(&mut self, seat: SeatNumber) -> &mut Insurance {
