@@ -3,6 +3,7 @@
 import { Connection } from "./link/connection.js";
 import { showLobby } from "./lobby/lobby.js";
 import { lobbyUrl, tableInAddress, tableUrl } from "./page/address.js";
+import { addTemplates } from "./page/markup.js";
 import { showLinkTrouble } from "./page/notices.js";
 import { part } from "./page/template.js";
 import { showTable } from "./table/table.js";
@@ -47,5 +48,7 @@ function goToLobby() {
   showScreen();
 }
 
+const markup = ["charts/charts.html", "training/training.html"];
+await Promise.all(markup.map((file) => addTemplates(new URL(file, import.meta.url))));
 addEventListener("popstate", () => showScreen());
 showScreen();

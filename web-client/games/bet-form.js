@@ -3,7 +3,7 @@
 import { Refused } from "../link/connection.js";
 import { freshSeed } from "../link/seed.js";
 import { onSubmit } from "../page/actions.js";
-import { chips } from "../page/amounts.js";
+import { chips, toHundredths } from "../page/amounts.js";
 import { clone, drawList, fill, part } from "../page/template.js";
 
 /** @import { You } from "../types/protocol.js" */
@@ -49,7 +49,7 @@ export function mountBetForm({ controls, move }) {
     const suggestion = String(Math.min(Math.max(you.last_bet ?? FIRST_SUGGESTION, least), most));
     if (!touched && field.value !== suggestion) field.value = suggestion;
     field.placeholder = `${chips(least)} to ${chips(most)}`;
-    const isAll = most === sum(you.bank ?? 0, placed);
+    const isAll = most === toHundredths((you.bank ?? 0) + placed);
     fill(form, { ".place": placed ? "Change bet" : "Bet", ".most": isAll ? "All in" : "Max" });
     part(form, ".place").classList.toggle("primary", !placed);
     part(form, ".most").onclick = () => choose(most);
@@ -61,7 +61,7 @@ export function mountBetForm({ controls, move }) {
         chip.textContent = chipLabel.format(worth);
         chip.dataset.colour = String(DENOMINATIONS.indexOf(worth) % CHIPS_SHOWN);
         chip.setAttribute("aria-label", `Add ${chips(worth)}`);
-        chip.onclick = () => choose(Math.min(sum(touched ? field.valueAsNumber || 0 : 0, worth), most));
+        chip.onclick = () => choose(Math.min(toHundredths((touched ? field.valueAsNumber || 0 : 0) + worth), most));
       },
     });
   };
@@ -75,13 +75,4 @@ export function mountBetForm({ controls, move }) {
 function denominations(least, most) {
   const smallest = Math.max(0, ...DENOMINATIONS.filter((worth) => worth <= least));
   return DENOMINATIONS.filter((worth) => worth >= smallest && worth <= most).slice(0, CHIPS_SHOWN);
-}
-
-/**
- * In whole hundredths, which floating point would miss.
- * @param {number} amount
- * @param {number} more
- */
-function sum(amount, more) {
-  return Math.round((amount + more) * 100) / 100;
 }

@@ -1,8 +1,10 @@
 // Loads a game's module, markup and styles when they are first needed.
 
 import { Refused } from "../link/connection.js";
+import { addStyles, addTemplates } from "../page/markup.js";
 
-/** @import { Event, GameKind, PastRound, Request, Rules, Update } from "../types/protocol.js" */
+/** @import { Connection } from "../link/connection.js" */
+/** @import { Advice, Event, GameKind, PastRound, Request, Rules, Update } from "../types/protocol.js" */
 
 /**
  * What the table screen lends to a game.
@@ -19,6 +21,15 @@ import { Refused } from "../link/connection.js";
  * @property {(update: Update) => Status} status
  * @property {(event: Event, who: (seat: number) => string) => string | undefined} narrate A line for the log.
  * @property {(round: PastRound, viewer?: string) => HTMLElement[]} recount List items for the history.
+ * @property {() => Promise<{ mountOdds: (panel: HTMLElement, connection: Connection) => OddsView }>} loadOdds
+ */
+
+/**
+ * A game's charts.
+ * @typedef {object} OddsView
+ * @property {(update: Update) => void} follow
+ * @property {(advice: Advice) => void} advise May come after the table has moved on.
+ * @property {(isWithheld: boolean) => void} withhold Wipes and hides all that came from advice, or makes room for it.
  */
 
 /** @typedef {{ text: string, yours: boolean }} Status What the table waits for, and whether that is the viewer. */
@@ -44,28 +55,24 @@ export function loadGame(game) {
 
 /** @param {GameKind} game */
 async function load(game) {
-  const folder = new URL(`${game}/`, import.meta.url);
+  /** @param {string} name */
+  const file = (name) => new URL(`${game}/${name}`, import.meta.url);
+  const parts = Promise.all([MODULES[game](), addTemplates(file("view.html")), addStyles(file("view.css"))]);
+  const [module] = await orRefuse(parts, game);
+  return module;
+}
+
+/**
+ * Turns a failure to load into something to tell the player.
+ * @template T
+ * @param {Promise<T>} loading
+ * @param {string} what
+ */
+export async function orRefuse(loading, what) {
   try {
-    const [module] = await Promise.all([MODULES[game](), addTemplates(folder), addStyles(folder)]);
-    return module;
+    return await loading;
   } catch (error) {
     reportError(error);
-    throw new Refused("unavailable", `Could not load ${game}. Reload the page to try again.`);
+    throw new Refused("unavailable", `Could not load ${what}. Reload the page to try again.`);
   }
-}
-
-/** @param {URL} folder */
-async function addTemplates(folder) {
-  const response = await fetch(new URL("view.html", folder));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
-  const markup = new DOMParser().parseFromString(await response.text(), "text/html");
-  document.body.append(...markup.querySelectorAll("template"));
-}
-
-/** @param {URL} folder */
-function addStyles(folder) {
-  return new Promise((onload, onerror) => {
-    const sheet = { rel: "stylesheet", href: new URL("view.css", folder).href, onload, onerror };
-    document.head.append(Object.assign(document.createElement("link"), sheet));
-  });
 }

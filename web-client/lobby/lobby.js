@@ -5,6 +5,8 @@ import { sitOrWatch, watch } from "../link/entering.js";
 import { onPress, onSubmit } from "../page/actions.js";
 import { showRefusal } from "../page/notices.js";
 import { clone, drawList, fill, part } from "../page/template.js";
+import { offerDrills } from "../training/drills.js";
+import { openRecord } from "../training/record.js";
 import { openCreateForm } from "./create-form.js";
 import { mountOpenTables } from "./open-tables.js";
 
@@ -41,6 +43,8 @@ export function showLobby({ root, connection, signal, goToTable }) {
   // People paste whole invite links too.
   onSubmit(part(lobby, ".code-form"), () => sitAt(codeField.value.trim().replace(/^.*\/t\//, "")));
 
+  onPress(part(lobby, ".show-record"), () => openRecord(connection));
+
   /** @param {PresetInfo[]} presets */
   function drawPresets(presets) {
     drawList(part(lobby, ".presets"), presets, {
@@ -55,6 +59,8 @@ export function showLobby({ root, connection, signal, goToTable }) {
     const create = part(lobby, ".create", HTMLButtonElement);
     onPress(create, () => openCreateForm(presets, enterBy));
     create.disabled = false;
+    offerDrills(part(lobby, ".drills"), enterBy);
+    part(lobby, ".practice").hidden = false;
   }
 
   /** @param {string[]} tables */

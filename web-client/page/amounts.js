@@ -32,3 +32,24 @@ export function trend(amount) {
 export function counted(count, noun) {
   return `${chips(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * A writer of numbers to so many decimal places.
+ * @param {number} decimals
+ */
+export function fixed(decimals) {
+  return (/** @type {number} */ size) => size.toFixed(decimals);
+}
+
+/** @param {number} share Of 1. */
+export function percent(share, decimals = 1) {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+/**
+ * Rounds a sum or an average to what can be paid, which floating point would miss.
+ * @param {number} amount
+ */
+export function toHundredths(amount) {
+  return Math.round(amount * 100) / 100;
+}

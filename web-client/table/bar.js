@@ -3,6 +3,7 @@
 import { onPress } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
 import { clone, fill, part } from "../page/template.js";
+import { DRILLS } from "../training/drills.js";
 import { openInvite } from "./invite.js";
 
 /** @import { Table, Widget } from "./table.js" */
@@ -27,6 +28,8 @@ export function mountBar({ root, connection, code }) {
     const facts = [view.locked && "locked", about.preset, about.private && "private"];
     fill(bar, { ".detail": facts.filter(Boolean).join(" · ") });
     part(root, ".stacked").hidden = !view.stacked;
+    const drill = view.drill && `Drill table: it deals only ${DRILLS[view.drill].deals}.`;
+    fill(root, { ".stacked": drill ?? "Stacked table: its creator chose the first cards." });
     onPress(part(bar, ".show-invite"), () => openInvite(code, about.invite));
   };
 }

@@ -2,6 +2,7 @@
 
 import { chips } from "../page/amounts.js";
 import { clone, part } from "../page/template.js";
+import { LANDINGS, UNTILS } from "../training/autopilot.js";
 import { chatLine } from "./chat.js";
 import { addLines, showNewest } from "./feed.js";
 
@@ -9,19 +10,28 @@ import { addLines, showNewest } from "./feed.js";
 /** @import { Table, Widget } from "./table.js" */
 
 /** @type {Record<Departure, string>} */
-const DEPARTURES = { left: "left", kicked: "was removed by the host", idle: "lost an idle seat" };
+const DEPARTURES = {
+  left: "left",
+  kicked: "was removed by the host",
+  idle: "lost an idle seat",
+  gave_way: "left, to keep the table free for people",
+};
 
 /**
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountLog({ root, connection, signal }) {
+export function mountLog({ root, connection, signal, training }) {
   const panel = part(root, "#log-panel");
   const feed = part(panel, ".feed");
   /** @type {Map<number, string>} Kept after a player leaves, as their hands are still settled. */
   const names = new Map();
   panel.addEventListener("opened", () => showNewest(feed));
   connection.on("chat", signal, (chat) => addLines(feed, [chatLine(chat)]));
+  training.onChange(() => {
+    // The autopilot's reasons give away the count, the edge and the best moves.
+    if (training.test) for (const reason of feed.querySelectorAll("[data-kind=reason]")) reason.remove();
+  });
 
   return ({ update: { view, you, events, skipped }, game }) => {
     for (const { seat, name } of view.seats) names.set(seat, name);
@@ -31,6 +41,7 @@ export function mountLog({ root, connection, signal }) {
       const text = narrate(event, who) ?? game.narrate(event, who);
       return text ? [line(text, event.type)] : [];
     });
+    if (you.reason && !training.test) lines.unshift(line(`Autopilot: ${you.reason}`, "reason"));
     if (skipped) lines.unshift(line("Some moves were missed while this page caught up.", "skipped"));
     addLines(feed, lines);
   };
@@ -72,6 +83,10 @@ function narrate(event, who) {
       return `${who(event.seat)} topped up by ${chips(event.amount)}.`;
     case "restarted":
       return `${who(event.seat)} started again with ${chips(event.bank)}.`;
+    case "autopilot_on":
+      return `${who(event.seat)} turned on the autopilot: ${event.style}, ${UNTILS[event.until]}.`;
+    case "autopilot_off":
+      return `${who(event.seat)} came off the autopilot${LANDINGS[event.why]}.`;
     case "locked":
       return `The host ${event.locked ? "locked" : "unlocked"} the table.`;
     default:

@@ -1,11 +1,15 @@
-// Shows one side panel at a time, and tells it with an `opened` event.
+// Shows one side panel at a time, and tells each with `opened` and `closed` events.
 
+import { remembered } from "../page/memory.js";
 import { part } from "../page/template.js";
 
 /** @import { Table } from "./table.js" */
 
 /** Matches `table.css`. A narrower screen has room for a panel only at the felt's expense, so there it can close. */
 const beside = matchMedia("(width >= 60rem)");
+
+/** The panel that was last chosen, if its tab has `data-reopens`. */
+const reopened = remembered("localStorage", "panel");
 
 /** @param {Table} table */
 export function mountPanels({ root, signal }) {
@@ -15,6 +19,7 @@ export function mountPanels({ root, signal }) {
 
   /** @param {HTMLElement | undefined} chosen */
   function open(chosen) {
+    const previous = current;
     current = chosen;
     part(root, ".table").classList.toggle("panel-open", chosen !== undefined);
     for (const tab of tabs) {
@@ -22,11 +27,18 @@ export function mountPanels({ root, signal }) {
       tab.setAttribute("aria-expanded", String(tab === chosen));
       panel.hidden = tab !== chosen;
       if (tab === chosen) panel.dispatchEvent(new Event("opened"));
+      else if (tab === previous) panel.dispatchEvent(new Event("closed"));
     }
   }
 
-  const fit = () => open(beside.matches ? (current ?? tabs[0]) : undefined);
-  for (const tab of tabs) tab.onclick = () => open(tab === current && !beside.matches ? undefined : tab);
+  const usual = () => tabs.find((tab) => tab.getAttribute("aria-controls") === reopened.get()) ?? tabs[0];
+  const fit = () => open(beside.matches ? (current ?? usual()) : undefined);
+  for (const tab of tabs) {
+    tab.onclick = () => {
+      open(tab === current && !beside.matches ? undefined : tab);
+      reopened.set(current?.hasAttribute("data-reopens") ? current.getAttribute("aria-controls") : null);
+    };
+  }
   beside.addEventListener("change", fit, { signal });
   fit();
 }

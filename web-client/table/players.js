@@ -2,6 +2,7 @@
 
 import { onPress, onSubmit } from "../page/actions.js";
 import { drawList, fill, part } from "../page/template.js";
+import { badgeText } from "./bots.js";
 
 /** @import { Request } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
@@ -25,13 +26,15 @@ export function mountPlayers({ root, connection, move }) {
     drawList(part(panel, "ul"), view.seats, {
       template: "player",
       key: ({ player }) => player,
-      draw(row, { seat, player, name, away, sitting_out }) {
+      draw(row, { seat, player, name, away, sitting_out, bot, autopilot }) {
         const facts = [seat === you.seat && "you", seat === view.host && "host", away && "away"];
         fill(row, { ".name": name, ".detail": [...facts, sitting_out && "sitting out"].filter(Boolean).join(" · ") });
+        const verb = bot ? "Remove" : "Kick";
+        fill(row, { ".badge": badgeText({ bot, autopilot }), ".kick": verb });
         const kick = part(row, ".kick");
-        kick.hidden = !you.host || about.standing || seat === you.seat;
-        kick.setAttribute("aria-label", `Kick ${name}`);
-        onPress(kick, () => confirm(`Kick ${name}? They cannot come back.`) && send({ type: "kick", player }));
+        kick.hidden = !you.host || (about.standing && !bot) || seat === you.seat;
+        kick.setAttribute("aria-label", `${verb} ${name}`);
+        onPress(kick, () => (bot || confirm(`Kick ${name}? They cannot come back.`)) && send({ type: "kick", player }));
       },
     });
 

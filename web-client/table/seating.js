@@ -19,6 +19,7 @@ const DEPARTURES = {
   left: "You left",
   kicked: "The host removed you from",
   idle: "You were idle for too long, and someone took your seat at",
+  gave_way: "Your seat was needed at",
 };
 
 /**

@@ -4,12 +4,13 @@ import { onPress } from "../page/actions.js";
 import { chips, signed, trend } from "../page/amounts.js";
 import { showRefusal } from "../page/notices.js";
 import { drawList, fill, part } from "../page/template.js";
+import { badgeText } from "./bots.js";
 
 /** @import { Event } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
 
 /** @type {Event["type"][]} */
-const CHANGES = ["joined", "renamed", "settled", "topped_up", "restarted"];
+const CHANGES = ["joined", "left", "renamed", "settled", "topped_up", "restarted"];
 
 /**
  * @param {Table} table
@@ -28,10 +29,11 @@ export function mountStandings({ root, connection }) {
     drawList(part(panel, "tbody"), standings, {
       template: "standing",
       key: ({ player }) => player,
-      draw(row, { rank, player, name, bank, net, rounds, won }) {
+      draw(row, { rank, player, name, bank, net, rounds, won, bot }) {
         fill(row, {
           ".rank": String(rank),
           ".name": name,
+          ".badge": badgeText({ bot }),
           ".won": `${won}/${rounds}`,
           ".bank": chips(bank),
           ".net": signed(net),

@@ -28,12 +28,12 @@ export function mountStatus({ root, signal, code }) {
   const ticker = setInterval(tick, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(ticker));
 
-  return ({ update, game }) => {
-    const { text, yours } = game.status(update);
+  return ({ update, game, autopilot }) => {
+    const { text, yours } = autopilot ? { text: "Autopilot is playing", yours: false } : game.status(update);
     fill(dock, { ".status": text });
     dock.classList.toggle("yours", yours);
     document.title = `${yours ? `${text} · ` : ""}${code} · cardroom`;
-    deadlineMs = update.time_left_ms === null ? null : performance.now() + update.time_left_ms;
+    deadlineMs = update.time_left_ms === null || autopilot ? null : performance.now() + update.time_left_ms;
     tick();
   };
 }

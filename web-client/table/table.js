@@ -4,8 +4,11 @@ import { loadGame } from "../games/registry.js";
 import { ignoreStrayTaps } from "../page/actions.js";
 import { showRefusal } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
+import { TrainingSettings } from "../training/settings.js";
+import { mountTraining } from "../training/training.js";
 import { mountBank } from "./bank.js";
 import { mountBar } from "./bar.js";
+import { mountBots } from "./bots.js";
 import { mountChat } from "./chat.js";
 import { mountHistory } from "./history.js";
 import { mountLog } from "./log.js";
@@ -17,12 +20,24 @@ import { mountStatus } from "./status.js";
 
 /** @import { GameView } from "../games/registry.js" */
 /** @import { Screen } from "../main.js" */
-/** @import { Request, Update } from "../types/protocol.js" */
+/** @import { Autopilot, Request, Update } from "../types/protocol.js" */
 
 /** @typedef {Required<Pick<Update, "preset" | "private" | "standing" | "rules" | "invite">>} About */
-/** @typedef {{ update: Update, about: About, game: GameView }} Scene All that a widget draws from. */
 /** @typedef {(scene: Scene) => void} Widget */
-/** @typedef {Screen & { code: string, move: (command: Request) => Promise<unknown> }} Table What a widget is given. */
+
+/**
+ * All that a widget draws from.
+ * @typedef {object} Scene
+ * @property {Update} update
+ * @property {About} about
+ * @property {GameView} game
+ * @property {Autopilot | null | undefined} autopilot The viewer's own, while it plays.
+ */
+
+/**
+ * What a widget is given.
+ * @typedef {Screen & { code: string, move: (command: Request) => Promise<unknown>, training: TrainingSettings }} Table
+ */
 
 /**
  * @param {Screen} screen
@@ -42,13 +57,17 @@ export function showTable(screen, code, arrival) {
 
   /** @param {Request} command */
   const move = (command) => connection.ask({ ...command, prompt }, "update");
-  const table = { ...screen, code, move };
-  const panels = [mountLog, mountChat, mountStandings, mountHistory, mountPlayers];
+  const training = new TrainingSettings(connection);
+  const table = { ...screen, code, move, training };
+  const panels = [mountLog, mountChat, mountStandings, mountHistory, mountPlayers, mountBots];
   const widgets = [mountBar, mountStatus, mountBank, ...panels, mountSeating].map((mount) => mount(table));
+  widgets.push(...mountTraining(table));
   mountPanels(table);
 
   /** @param {Update} update */
   async function show(update) {
+    // Opening a drill from here is answered by another table.
+    if (update.table !== code) return;
     // Updates that wait here for the game's module carry on in the order they came.
     const { mount } = await loadGame(update.view.game);
     if (update.rules) about = /** @type {About} */ (update);
@@ -57,7 +76,9 @@ export function showTable(screen, code, arrival) {
 
     const focused = document.activeElement;
     prompt = update.you.prompt;
-    for (const draw of widgets) draw({ update, about, game });
+    if (update.rules) training.arrive(about, update.view);
+    const autopilot = update.view.seats.find(({ seat }) => seat === update.you.seat)?.autopilot;
+    for (const draw of widgets) draw({ update, about, game, autopilot });
     game.draw(update, about.rules);
     // The button just pressed is often gone now; the next Tab should still find the moves.
     if (dock.contains(focused) && focused?.closest("[hidden]")) dock.focus({ preventScroll: true });

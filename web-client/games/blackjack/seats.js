@@ -2,6 +2,7 @@
 
 import { chips, signed, trend } from "../../page/amounts.js";
 import { clone, drawList, fill, part } from "../../page/template.js";
+import { badgeText } from "../../table/bots.js";
 import { drawCards } from "../cards.js";
 import { OUTCOMES, totalText } from "./wording.js";
 
@@ -48,6 +49,7 @@ function drawSeat(element, seat, view) {
   if (seat.insurance) notes.push(`insured ${chips(seat.insurance)}`);
   fill(element, {
     ".name": seat.name,
+    ".badge": badgeText(seat),
     ".bank": chips(seat.bank),
     ".note": notes.filter(Boolean).join(" · "),
     ".next-bet": seat.bet === null ? "" : `${seat.redeal ? "Redeal" : "Bet"} ${chips(seat.bet)}`,

@@ -25,6 +25,7 @@ export function mount(stage) {
     status,
     narrate: narrator(),
     recount,
+    loadOdds: () => import("./odds/odds.js"),
     draw(update, rules) {
       const { view, you } = update;
       drawResults(update);

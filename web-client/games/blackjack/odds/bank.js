@@ -1,0 +1,53 @@
+// The viewer's bank after each round, starting from the table's history.
+
+import { mountLine } from "../../../charts/line.js";
+import { Refused } from "../../../link/connection.js";
+import { chips, counted, signed, toHundredths } from "../../../page/amounts.js";
+import { showRefusal } from "../../../page/notices.js";
+import { fill } from "../../../page/template.js";
+
+/** @import { Connection } from "../../../link/connection.js" */
+/** @import { Update } from "../../../types/protocol.js" */
+
+const ROUNDS_RECALLED = 50;
+const ROUNDS_KEPT = 500;
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Connection} connection
+ * @returns {(update: Update) => void}
+ */
+export function mountBankChart(figure, connection) {
+  const drawLine = mountLine(figure, chips);
+  /** @type {Map<number, number>} By the round just finished. */
+  const banks = new Map();
+
+  function draw() {
+    const last = Math.max(...banks.keys());
+    for (const round of banks.keys()) if (round < last - ROUNDS_KEPT) banks.delete(round);
+    const first = Math.min(...banks.keys());
+    const change = toHundredths((banks.get(last) ?? 0) - (banks.get(first) ?? 0));
+    fill(figure, { small: last > first ? `${signed(change)} in ${counted(last - first, "round")}` : "" });
+    drawLine(banks);
+  }
+
+  async function recall() {
+    const { rounds } = await connection.ask({ type: "history", limit: ROUNDS_RECALLED }, "history");
+    for (const { round, seats } of rounds) {
+      const own = seats.find(({ player }) => player === connection.me?.player);
+      if (!own) continue;
+      if (!banks.has(round)) banks.set(round, own.bank);
+      if (!banks.has(round - 1)) banks.set(round - 1, toHundredths(own.bank - own.net));
+    }
+    draw();
+  }
+
+  recall().catch((error) => Refused.as(error, "offline") || showRefusal(error));
+
+  return ({ view, you }) => {
+    const own = view.seats.find(({ seat }) => seat === you.seat);
+    figure.hidden = !own;
+    if (own && view.phase === "betting") banks.set(view.round, toHundredths(own.bank + (own.bet ?? 0)));
+    draw();
+  };
+}

@@ -1,0 +1,45 @@
+// Blackjack's odds panel, which is loaded when it is first opened.
+
+import { onPress } from "../../../page/actions.js";
+import { openDialog } from "../../../page/dialog.js";
+import { addStyles, addTemplates } from "../../../page/markup.js";
+import { clone, part } from "../../../page/template.js";
+import { mountBankChart } from "./bank.js";
+import { mountHandCharts } from "./hand.js";
+import { mountShoeCharts } from "./shoe.js";
+
+/** @import { Connection } from "../../../link/connection.js" */
+/** @import { OddsView } from "../../registry.js" */
+
+await Promise.all([
+  addTemplates(new URL("odds.html", import.meta.url)),
+  addTemplates(new URL("method.html", import.meta.url)),
+  addStyles(new URL("odds.css", import.meta.url)),
+]);
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Connection} connection
+ * @returns {OddsView}
+ */
+export function mountOdds(panel, connection) {
+  const odds = clone("blackjack-odds");
+  panel.append(odds);
+  const advised = [mountHandCharts(part(odds, ".hand-odds")), mountShoeCharts(odds)];
+  const followBank = mountBankChart(part(odds, ".bank-chart"), connection);
+  onPress(part(odds, ".show-method"), () => openDialog("blackjack-method"));
+
+  return {
+    follow(update) {
+      for (const charts of advised) charts.follow(update);
+      followBank(update);
+    },
+    advise(advice) {
+      for (const charts of advised) charts.advise(advice);
+    },
+    withhold(isWithheld) {
+      odds.classList.toggle("unadvised", isWithheld);
+      if (isWithheld) for (const charts of advised) charts.forget();
+    },
+  };
+}

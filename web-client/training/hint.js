@@ -1,0 +1,40 @@
+// The Hint button, and its answer for as long as the same choice is open.
+
+import { onPress } from "../page/actions.js";
+import { fill, part } from "../page/template.js";
+
+/** @import { Table, Widget } from "../table/table.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountHint({ root, connection, training }) {
+  const button = part(root, ".ask-hint");
+  /** The choice that is open, and the update that first showed it. */
+  let choice = { key: "", seq: 0, isOwn: false };
+
+  /** @param {string} text */
+  const say = (text) => fill(root, { ".given-hint": text });
+
+  function draw() {
+    button.hidden = !choice.isOwn || !training.helps;
+    if (button.hidden) say("");
+  }
+
+  training.onChange(draw);
+  onPress(button, async () => {
+    const { seq, hint } = await connection.ask({ type: "advice", topic: "hint" }, "advice");
+    if (seq >= choice.seq && !button.hidden) say(hint);
+  });
+
+  return ({ update: { seq, view, you }, autopilot }) => {
+    const key = `${view.round} ${you.prompt}`;
+    if (key !== choice.key) {
+      choice = { ...choice, key, seq };
+      say("");
+    }
+    choice.isOwn = !autopilot && you.actions.some((action) => action !== "top_up" && action !== "again");
+    draw();
+  };
+}

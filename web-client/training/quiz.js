@@ -1,0 +1,57 @@
+// Asks a player who is being tested for the running count, and says what it was.
+
+import { Refused } from "../link/connection.js";
+import { onSubmit } from "../page/actions.js";
+import { fixed, signed } from "../page/amounts.js";
+import { fill, part } from "../page/template.js";
+
+/** @import { Table, Widget } from "../table/table.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountQuiz({ root, connection, signal, code, training }) {
+  const form = part(root, ".quiz", HTMLFormElement);
+  const field = part(form, "input", HTMLInputElement);
+  const outcome = part(root, ".quiz-outcome");
+  let round = 0;
+
+  function close() {
+    if (form.contains(document.activeElement)) part(root, ".dock").focus({ preventScroll: true });
+    form.hidden = true;
+    fill(root, { ".quiz-question": "" });
+  }
+
+  connection.on("quiz", signal, ({ table }) => {
+    if (table !== code || !training.test) return;
+    form.reset();
+    form.hidden = false;
+    fill(root, { ".quiz-question": `What is the running count after round ${round}?` });
+  });
+  training.onChange(() => {
+    if (!training.test) close();
+    outcome.replaceChildren();
+  });
+
+  // A phone's number pad may have no minus sign.
+  part(form, ".lower").onclick = () => field.stepDown();
+  part(form, ".raise").onclick = () => field.stepUp();
+  part(form, ".skip").onclick = close;
+  onSubmit(form, async () => {
+    if (!Number.isInteger(field.valueAsNumber)) throw new Refused("bad_value", "The running count is a whole number.");
+    const check = await connection.ask({ type: "count", running_count: field.valueAsNumber }, "count");
+    close();
+    const verdict = check.correct ? "Right" : `Not ${signed(check.said)}`;
+    const counts = `${signed(check.running_count)}, a true count of ${signed(check.true_count, fixed(1))}`;
+    outcome.textContent = `${verdict}: the running count was ${counts}.`;
+    outcome.dataset.trend = check.correct ? "up" : "down";
+  });
+
+  return ({ update: { view, events, skipped, rules } }) => {
+    if (view.round !== round) outcome.replaceChildren();
+    round = view.round;
+    // The server forgets a question once another round is over, or with the socket.
+    if (skipped || rules || events.some(({ type }) => type === "settled")) close();
+  };
+}

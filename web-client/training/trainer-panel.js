@@ -1,0 +1,56 @@
+// The trainer's panel: the standard, the test, the drills and the record.
+
+import { Refused } from "../link/connection.js";
+import { showRefusal } from "../page/notices.js";
+import { part } from "../page/template.js";
+import { offerDrills } from "./drills.js";
+import { mountRecord } from "./record.js";
+
+/** @import { Table, Widget } from "../table/table.js" */
+/** @import { Standard } from "../types/protocol.js" */
+
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
+export function mountTrainerPanel({ root, connection, signal, goToTable, training }) {
+  const panel = part(root, "#trainer-panel");
+  const standards = part(panel, ".standards", HTMLFieldSetElement);
+  const test = part(panel, ".test input", HTMLInputElement);
+  const drawRecord = mountRecord(part(panel, ".record-place"));
+
+  for (const choice of standards.querySelectorAll("input")) {
+    choice.onchange = () => training.chooseStandard(/** @type {Standard} */ (choice.value));
+  }
+  test.onchange = () => training.chooseTest(test.checked);
+  training.onChange(() => {
+    part(panel, ".no-advice").hidden = training.allowed;
+    standards.disabled = test.disabled = !training.allowed;
+    part(standards, `[value=${training.standard}]`, HTMLInputElement).checked = true;
+    test.checked = training.test;
+  });
+
+  offerDrills(part(panel, ".drills"), async (command) => {
+    const arrival = await connection.ask(command, "update");
+    if (!signal.aborted) goToTable(arrival);
+  });
+
+  async function loadRecord() {
+    if (panel.hidden) return;
+    try {
+      drawRecord((await connection.ask({ type: "stats" }, "stats")).practice);
+    } catch (error) {
+      if (!Refused.as(error, "offline")) showRefusal(error);
+    }
+  }
+
+  panel.addEventListener("opened", loadRecord);
+  connection.on("grade", signal, loadRecord);
+  connection.on("count", signal, loadRecord);
+
+  return ({ update: { you, events, rules }, autopilot }) => {
+    const isGraded = training.standard !== "off" && !autopilot;
+    const hasPlayed = events.some((event) => event.type === "settled" && event.seat === you.seat);
+    if (rules || (isGraded && hasPlayed)) loadRecord();
+  };
+}
