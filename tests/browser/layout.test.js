@@ -3,34 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { fits, hiddenByScroll } from "./fit.js";
 import { DESKTOP, PHONE, openRoom } from "./room.js";
 import { connectTypist } from "./typist.js";
 
 const room = openRoom();
-
-/** Runs in the page: what sticks out of the window, and which pieces on the felt overlap. */
-function misfits() {
-  const boxes = (selector) =>
-    [...document.querySelectorAll(selector)]
-      .filter((element) => element.checkVisibility())
-      .map((element) => ({ name: `${element.className} ${element.textContent}`, box: element.getBoundingClientRect() }));
-  const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const cutOff = boxes("main *").filter(({ box }) => box.left < -1 || box.right > innerWidth + 1);
-  const pieces = boxes(".fan, .hand-facts, .plate, .thinking, .legend, .counters span");
-  const collisions = pieces.flatMap((a, index) =>
-    pieces.slice(index + 1).flatMap((b) => (overlap(a.box, b.box) ? [`${a.name} overlaps ${b.name}`] : [])),
-  );
-  return [...cutOff.map(({ name }) => `${name} is cut off`), ...collisions];
-}
-
-async function fits(visitor, name) {
-  await visitor.screenshot(name);
-  assert.deepEqual(await visitor.page.evaluate(misfits), []);
-}
-
-function hiddenByScroll({ page }) {
-  return page.locator(".felt").evaluate((felt) => felt.scrollHeight - felt.clientHeight);
-}
 
 for (const viewport of [PHONE, DESKTOP]) {
   test(`the lobby, its form and a round alone fit ${viewport.width} pixels`, async () => {

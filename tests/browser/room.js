@@ -51,8 +51,8 @@ export function openRoom() {
     },
 
     /** Someone with a browser of their own, who has opened an address. */
-    async visit(address = "/", viewport = DESKTOP) {
-      const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+    async visit(address = "/", viewport = DESKTOP, options = {}) {
+      const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
       page.setDefaultTimeout(PATIENCE_MS);
       page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
       page.on("response", (response) => {

@@ -93,6 +93,43 @@ export class Visitor {
     return this.page.locator(".tabs button", { hasText: name }).click();
   }
 
+  choose(name) {
+    return this.page.getByRole("radio", { name }).check();
+  }
+
+  /** Waits for a chart of columns to have this one, in the words that a screen reader gets. */
+  hearsColumn(chart, text) {
+    return this.page.locator(`${chart} .spoken`, { hasText: text }).first().waitFor({ state: "attached" });
+  }
+
+  /** Waits for a line chart to be described so. */
+  hearsLine(chart, description) {
+    return this.page.locator(chart).getByRole("img", { name: description }).waitFor();
+  }
+
+  async addBot(style) {
+    const seated = await this.page.locator(".seat").count();
+    await this.page.getByLabel("Bot style").selectOption(style);
+    await this.press("Add a bot");
+    await this.page.locator(".seat").nth(seated).waitFor();
+  }
+
+  async startAutopilot(style, until) {
+    await this.press("Autopilot");
+    await this.page.getByRole("dialog").getByLabel("Style").selectOption(style);
+    await this.page.getByLabel("Until").selectOption(until);
+    await this.press("Start");
+    await this.seesNo("dialog");
+  }
+
+  /** Bets and stands, at a table stacked so that this ends the round. */
+  async standThrough(round, bet = 25) {
+    await this.bet(bet);
+    await this.sees(".round", new RegExp(`^Round ${round}$`));
+    await this.press("Stand");
+    await this.sees(".status", "Place your bet");
+  }
+
   /** For people to look at; nothing compares it. */
   screenshot(name) {
     const file = `screenshots/${name}-${this.page.viewportSize().width}.png`;
