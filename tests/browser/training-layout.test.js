@@ -93,3 +93,15 @@ for (const viewport of [PHONE, DESKTOP]) {
     await fits(ada, "autopilot");
   });
 }
+
+test("on a phone, the status stays readable beside a clock, Top up and Hint", async () => {
+  const ada = await room.visit("/", PHONE);
+  await ada.createTable({ rules: { turn_seconds: 300 }, stack: "Ts Td 7h 9d" });
+  await ada.standThrough(1, 9950);
+  await (await room.visit(ada.link)).comeIn("Bob");
+  await ada.bet(25);
+  await ada.sees(".clock");
+  await ada.sees(".top-up");
+  await fits(ada, "busy-status");
+  assert.ok((await ada.page.locator(".status").boundingBox()).height < 40, "two lines at most");
+});
