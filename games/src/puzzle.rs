@@ -14,6 +14,7 @@ pub struct Puzzle {
     /// How many deals there have been.
     pub round: u64,
     pub stacked: bool,
+    pub drill: bool,
     pub autopilot: bool,
     /// Present between rounds.
     pub interval: Option<Interval>,
@@ -58,7 +59,7 @@ pub struct Count {
 impl Puzzle {
     pub fn advise(&self, topic: Topic) -> Advice {
         let game = match &self.game {
-            GamePuzzle::Blackjack(puzzle) => GameAdvice::Blackjack(puzzle.advise(topic)),
+            GamePuzzle::Blackjack(puzzle) => GameAdvice::Blackjack(puzzle.advise(topic, self.drill)),
         };
         Advice { table: self.table, seq: self.seq, topic, game }
     }
@@ -72,6 +73,12 @@ impl Puzzle {
     pub fn has_choice(&self) -> bool {
         match &self.game {
             GamePuzzle::Blackjack(puzzle) => puzzle.has_choice(),
+        }
+    }
+
+    pub(crate) fn is_slow_for(&self, style: Style) -> bool {
+        match &self.game {
+            GamePuzzle::Blackjack(puzzle) => puzzle.is_slow_for(style),
         }
     }
 

@@ -111,7 +111,7 @@ pub enum Command {
         odds: Option<bool>,
         utc_offset_minutes: Option<i16>,
     },
-    /// Says what the running count is: at the last `quiz` if that is unanswered, or else now.
+    /// Says what the running count is now. Before the next deal, it answers a `quiz`.
     Count {
         running_count: i32,
     },

@@ -14,6 +14,11 @@ pub enum Event {
         seat: SeatNumber,
         name: Name,
     },
+    /// They will have left once the round in play is settled.
+    Leaving {
+        seat: SeatNumber,
+        why: Departure,
+    },
     Left {
         seat: SeatNumber,
         name: Name,

@@ -16,7 +16,7 @@ use crate::{Refusal, quoted};
 
 const LONGEST: usize = 24;
 /// A name may not contain these words, which label the table's own speakers.
-const RESERVED_WORDS: [&str; 2] = ["dealer", "bot"];
+const RESERVED_WORDS: [&str; 3] = ["dealer", "bot", "bots"];
 const RESERVED_NAMES: [&str; 5] = ["dealer", "thedealer", "house", "thehouse", "you"];
 
 /// Public and permanent. Unlike a token, it proves nothing.
@@ -87,9 +87,11 @@ fn is_reserved(name: &str) -> bool {
     let without_digits = likeness(&name.replace(|c: char| c.is_numeric(), " "));
     let is_break = |c: char| !c.is_alphabetic();
     let has_reserved_word = |text: &str| text.split(is_break).any(|word| RESERVED_WORDS.contains(&word));
+    let letters = |text: &str| text.replace(is_break, "");
     has_reserved_word(&alike)
         || has_reserved_word(&without_digits)
-        || RESERVED_NAMES.contains(&alike.replace(is_break, "").as_str())
+        || RESERVED_NAMES.contains(&letters(&alike).as_str())
+        || Style::ALL.iter().any(|&style| letters(&Name::bot(style).likeness()) == letters(&without_digits))
 }
 
 impl FromStr for Name {
@@ -141,6 +143,8 @@ mod tests {
             "Ada (bot)",
             "Bot 2",
             "B0T",
+            "BasicBot2",
+            "Perfect Bots",
             "You",
         ];
         for name in disguises {

@@ -113,12 +113,24 @@ fn explain(kind: &str, fields: &Map<String, Value>, error: &str) -> Refusal {
             ["type", field].map(|key| (key.to_owned(), fields[key].clone())).into_iter().collect();
         Command::deserialize(&alone).is_err_and(|its| its.to_string() == error)
     };
-    let cause: String = tidy(error).chars().take(LONGEST_CAUSE).collect();
+    let cause: String = in_plain_words(&tidy(error)).chars().take(LONGEST_CAUSE).collect();
     let cause = cause.trim_end_matches('.');
     match given().find(fails_alone).filter(|_| !error.starts_with("missing field")) {
         Some(field) => Refusal::bad_value(format!("Bad {field}: {cause}.")),
         None => Refusal::bad_message(format!("{kind} cannot be read: {cause}.")),
     }
+}
+
+/// Serde names the Rust type that it wanted.
+fn in_plain_words(error: &str) -> String {
+    let Some((found, wanted)) = error.rsplit_once(", expected ") else { return error.into() };
+    let wanted = match wanted {
+        "u8" | "u16" | "u32" | "u64" => "a whole number that is not negative or too large",
+        "i16" | "i32" => "a whole number that is not too large",
+        "string or map" => "one of the words that the schema lists",
+        other => other,
+    };
+    format!("{found}, expected {wanted}")
 }
 
 #[cfg(test)]
@@ -147,6 +159,8 @@ mod tests {
             (r#""type":"bet","amount":"25""#, Code::BadValue, "Bad amount"),
             (r#""type":"bet","amount":25,"seed":"a b""#, Code::BadValue, "Bad seed"),
             (r#""type":"insure","take":"yes""#, Code::BadValue, "Bad take"),
+            (r#""type":"history","limit":-1"#, Code::BadValue, "expected a whole number"),
+            (r#""type":"autopilot","until":false"#, Code::BadValue, "one of the words"),
             (r#""type":"hit","prompt":-1"#, Code::BadValue, "prompt"),
         ];
         for (fields, code, cause) in cases {

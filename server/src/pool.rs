@@ -9,8 +9,8 @@ use tokio::sync::Semaphore;
 #[derive(Clone, Copy)]
 pub(crate) enum Lane {
     /// Moves that are read off a chart.
-    Moves,
-    ExactMoves,
+    QuickMoves,
+    SlowMoves,
     /// Advice, live odds and grades.
     Advice,
 }

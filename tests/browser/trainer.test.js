@@ -109,27 +109,28 @@ test("a test wipes every count, edge and best move from the page, until it ends"
 test("a test quizzes the count every third round, and shows it only until the next deal", async () => {
   const ada = await train(EASY_WIN.repeat(3));
   await toggleTest(ada);
-  for (const round of [1, 2, 3, 4]) await ada.standThrough(round);
+  for (const round of [1, 2, 3]) await ada.standThrough(round);
   await ada.sees(".latest-grade", "Right");
-  await ada.sees(".quiz-question", "after round 4");
+  await ada.sees(".quiz-question", "after round 3");
   await ada.page.getByLabel("Running count").fill("");
   await ada.press("Answer");
   await ada.sees("#notice", "whole number");
-  await ada.page.getByLabel("Running count").fill("-11");
+  await ada.page.getByLabel("Running count").fill("-8");
   await ada.press("One lower");
   await ada.press("Answer");
-  await ada.sees(".quiz-outcome", "Right: the running count was −12");
+  await ada.sees(".quiz-outcome", "Right: the running count was −9");
 
-  await ada.standThrough(5);
+  await ada.standThrough(4);
   assert.equal(await ada.page.locator(".quiz-outcome").textContent(), "");
-  for (const round of [6, 7]) await ada.standThrough(round);
+  for (const round of [5, 6]) await ada.standThrough(round);
+  await ada.sees(".quiz-question", "after round 6");
   await ada.press("Answer");
-  await ada.sees(".quiz-outcome", "Not 0: the running count was −21");
+  await ada.sees(".quiz-outcome", "Not 0: the running count was −18");
   await ada.sees(".quizzes", "50% 1 of 2");
 
-  for (const round of [8, 9, 10]) await ada.standThrough(round);
+  for (const round of [7, 8, 9]) await ada.standThrough(round);
   await ada.sees(".quiz");
-  await ada.standThrough(11);
+  await ada.press("Bet");
   await ada.seesNo(".quiz");
 });
 
@@ -141,6 +142,9 @@ test("a drill from the lobby is marked, graded, and deals what it says", async (
   await ada.press("Bet");
   await ada.sees(".seat.own .card");
   assert.ok((await ada.cards(".seat.own")).some((card) => card.startsWith("ace")));
+  await ada.openPanel("Odds");
+  await ada.sees(".running-count");
+  await ada.seesNo(".next-totals");
 });
 
 test("a drill on mistakes needs one, and then deals it again", async () => {

@@ -65,7 +65,7 @@ for (const viewport of [PHONE, DESKTOP]) {
     await ada.openPanel("Trainer");
     await ada.page.getByLabel("Test me").check();
     await ada.openPanel("Trainer");
-    for (const round of [1, 2, 3, 4]) await ada.standThrough(round);
+    for (const round of [1, 2, 3]) await ada.standThrough(round);
     await ada.sees(".quiz");
     await fits(ada, "quiz");
     await isInSight(ada, ".dock");

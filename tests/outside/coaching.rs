@@ -52,6 +52,7 @@ fn a_table_without_advice_refuses_all_of_it_and_ignores_earlier_settings() {
         assert_eq!(ada.ask(words)["code"], "not_allowed", "{words}");
     }
     ada.play_rounds(1);
+    assert_eq!(ada.must("odds off")["standard"], "exact");
     assert_eq!(ada.must("stats")["practice"], Value::Null);
     assert_eq!(heard(&ada, "advice").count(), 0);
 }
@@ -195,6 +196,9 @@ fn an_autopilot_plays_a_shoe_beside_bots_and_tells_only_its_owner_why() {
     assert_eq!(list(&standings).iter().filter(|row| row["bot"].is_string()).count(), 3);
     assert!(list(&standings).iter().all(|row| row["rounds"] == last["view"]["round"]), "{standings}");
 
+    ada.must("remove bot");
+    assert_eq!(list(&ada.must("standings")["standings"]).len(), 3, "a bot leaves no row behind");
+
     for words in ["train", "bet 10", "count 0", "stats"] {
         ada.must(words);
     }
@@ -204,11 +208,14 @@ fn an_autopilot_plays_a_shoe_beside_bots_and_tells_only_its_owner_why() {
 }
 
 #[test]
-fn a_null_until_stops_the_autopilot() {
+fn a_null_until_or_a_test_stops_the_autopilot() {
     let server = Server::start();
     let [mut ada] = server.table("create casino pace_ms=5000");
     let flying = ada.must(r#"{"type":"autopilot","style":"counter"}"#);
     assert_eq!(flying["view"]["seats"][0]["autopilot"], json!({"style": "counter", "until": "shuffle"}));
     let stopped = ada.must(r#"{"type":"autopilot","until":null}"#);
     assert_eq!(stopped["view"]["seats"][0]["autopilot"], Value::Null);
+    ada.must("autopilot");
+    ada.must("test");
+    assert_eq!(ada.update["events"], json!([{"type": "autopilot_off", "seat": 0, "why": "asked"}]));
 }

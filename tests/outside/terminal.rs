@@ -118,3 +118,39 @@ fn the_trainer_grades_from_the_first_hand_and_the_prompt_still_comes_last() {
     assert!(!ada.type_until("h", "(20) against").contains("Right."), "other tables grade only on request");
     assert_has(&ada.type_until("autopilot basic", "You stand."), &["Autopilot: Basic strategy says stand"]);
 }
+
+#[test]
+fn a_drill_grades_whatever_its_preset_and_claims_no_odds_for_its_next_round() {
+    let server = Server::start();
+    let mut ada = person(&server);
+    ada.type_until("odds off", "not graded");
+    assert_has(
+        &ada.type_until("create casino drill=stiff", "Your bet?"),
+        &["graded against", "only stiff hands"],
+    );
+    assert!(!ada.type_until("odds", "once you have bet").contains("edge"));
+}
+
+#[test]
+fn odds_before_the_peek_lead_with_insurance_and_say_what_they_assume() {
+    let server = Server::start();
+    let mut ada = person(&server);
+    ada.type_until("create vegas stack=As,Ad,Ks,Kc", "Your bet?");
+    ada.type_until("bet 10", "Insurance for");
+    let odds = ada.type_until("odds", "Best:");
+    assert!(odds.starts_with("Insurance") && odds.contains("if the dealer then has no blackjack"), "{odds}");
+}
+
+#[test]
+fn a_quiz_takes_no_bare_number_and_lapses_at_the_deal() {
+    let server = Server::start();
+    let mut ada = person(&server);
+    ada.type_until(
+        &format!("create trainer stack={},4h,5h,6h,7h", ["2s,Ts,3s,9s"; 3].join(",")),
+        "Your bet?",
+    );
+    ada.type_until(&format!("test\n{}", "bet 10\nstand\n".repeat(3)), "Quiz");
+    ada.type_until("30", "To answer the quiz, type count 30.");
+    ada.type_until("bet 10\ncount 6", "Right: the running count is +6");
+    assert!(!ada.type_until("stats\nquit", "Goodbye").contains("Quizzes"));
+}

@@ -67,6 +67,8 @@ function narrate(event, who) {
   switch (event.type) {
     case "joined":
       return `${event.name} sat down.`;
+    case "leaving":
+      return `${who(event.seat)} will go when this round ends.`;
     case "left":
       return `${event.name} ${DEPARTURES[event.why]}.`;
     case "away":

@@ -2,7 +2,7 @@
 
 import { onPress, onSubmit } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
-import { showNotice, showRefusal } from "../page/notices.js";
+import { showNotice } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
 import { offerStyles } from "../table/bots.js";
 
@@ -51,9 +51,7 @@ export function mountAutopilot({ root, connection, training }) {
   onPress(part(strip, "button"), stop);
   training.onChange(() => {
     drawStarters();
-    if (!training.test || strip.hidden) return;
-    fill(strip, { ".why": "" });
-    stop().catch(showRefusal);
+    if (training.test) fill(strip, { ".why": "" });
   });
 
   return ({ update: { you, events, rules }, autopilot }) => {

@@ -51,7 +51,7 @@ export function mountQuiz({ root, connection, signal, code, training }) {
   return ({ update: { view, events, skipped, rules } }) => {
     if (view.round !== round) outcome.replaceChildren();
     round = view.round;
-    // The server forgets a question once another round is over, or with the socket.
-    if (skipped || rules || events.some(({ type }) => type === "settled")) close();
+    // The server forgets a question at the next deal, or with the socket.
+    if (skipped || rules || events.some(({ type }) => type === "deal")) close();
   };
 }

@@ -82,6 +82,11 @@ impl Account {
         self.player
     }
 
+    /// A bot never comes back, so nothing waits for it.
+    pub fn is_kept(&self) -> bool {
+        self.seated || self.bot.is_none()
+    }
+
     pub fn bank(&self) -> Chips {
         self.bank
     }

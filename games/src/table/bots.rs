@@ -3,7 +3,6 @@
 use cardroom_protocol::blackjack::Style;
 use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber};
 
-use super::room::Fact;
 use super::{Account, Game, Room, Step, banking, hosting, seating};
 use crate::Entropy;
 
@@ -31,11 +30,11 @@ pub(super) fn add(
     Ok(())
 }
 
-pub(super) fn remove_latest(step: &mut Step, host: PlayerId) -> Result<(), Refusal> {
+pub(super) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) -> Result<(), Refusal> {
     hosting::require_host(step.room(), host, "remove a bot")?;
     let seat =
         latest(step.room(), |_| true).ok_or_else(|| Refusal::not_allowed("There is no bot to remove."))?;
-    step.record(Fact::Leaving(seat, Departure::Kicked));
+    seating::dismiss(step, game, seat, Departure::Kicked);
     Ok(())
 }
 

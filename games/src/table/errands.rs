@@ -29,9 +29,9 @@ pub struct Turn {
 }
 
 impl Errand {
-    /// Whether it needs the exact odds, and so far more time than the other styles.
-    pub fn is_exact(&self) -> bool {
-        self.style == Style::Perfect
+    /// Whether it needs the exact odds, or a chart that is yet to be worked out.
+    pub fn is_slow(&self) -> bool {
+        self.puzzle.is_slow_for(self.style)
     }
 
     pub fn run(&self) -> Input {

@@ -3,7 +3,7 @@
 use cardroom_protocol::{Departure, Event, PlayerId, Refusal, did_you_mean, quoted};
 
 use super::room::Fact;
-use super::{Room, Step};
+use super::{Game, Room, Step, seating};
 
 /// The creator while they are connected; otherwise the connected player who has been seated longest.
 pub(super) fn host(room: &Room) -> Option<PlayerId> {
@@ -43,7 +43,7 @@ fn set_lock(step: &mut Step, locked: bool) {
 }
 
 /// `target` is a player's id, or their name at this table.
-pub(super) fn kick(step: &mut Step, player: PlayerId, target: &str) -> Result<(), Refusal> {
+pub(super) fn kick(step: &mut Step, game: &dyn Game, player: PlayerId, target: &str) -> Result<(), Refusal> {
     let room = step.room();
     require_host(room, player, "kick a player")?;
     let wanted = target.trim().to_lowercase();
@@ -65,7 +65,7 @@ pub(super) fn kick(step: &mut Step, player: PlayerId, target: &str) -> Result<()
     if room.creator == Some(kicked) {
         return Err(Refusal::not_allowed("The table's creator cannot be kicked."));
     }
-    step.record(Fact::Leaving(seat, Departure::Kicked));
+    seating::dismiss(step, game, seat, Departure::Kicked);
     step.change.kicked = Some(kicked);
     Ok(())
 }

@@ -98,7 +98,7 @@ impl Table {
             Input::Watch { player, name, account } => {
                 seating::watch(&mut step, player, &name, account.as_ref())?
             }
-            Input::Leave { player } => seating::leave(&mut step, player),
+            Input::Leave { player } => seating::leave(&mut step, game, player),
             Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
             Input::Rename { player, name } => seating::rename(&mut step, player, &name),
             Input::Command { player, prompt, command } => {
@@ -152,11 +152,11 @@ fn obey(
 ) -> Result<(), Refusal> {
     match command {
         Command::Lock { locked } => return hosting::lock(step, player, locked),
-        Command::Kick { player: target } => return hosting::kick(step, player, &target),
+        Command::Kick { player: target } => return hosting::kick(step, game, player, &target),
         Command::AddBot { style } => {
             return bots::add(step, game, player, style.unwrap_or(Style::Basic), entropy);
         }
-        Command::RemoveBot {} => return bots::remove_latest(step, player),
+        Command::RemoveBot {} => return bots::remove_latest(step, game, player),
         _ => {}
     }
     let room = step.room();

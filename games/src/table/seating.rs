@@ -92,9 +92,11 @@ fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber,
     let longest =
         candidates.filter_map(|(number, seat)| Some((game.holds(number), idle_since(seat)?, number))).min();
     let Some((_, _, seat)) = longest else {
+        let has_bots_that_yield = room.creator.is_none() && room.seats.values().any(Seat::is_bot);
+        let until = if has_bots_that_yield { " until this round ends, when a bot gives one up" } else { "" };
         return Err(Refusal::new(
             Code::TableFull,
-            format!("Every seat is taken. You can still watch {}.", room.code),
+            format!("Every seat is taken{until}. You can still watch {}.", room.code),
         ));
     };
 
@@ -110,9 +112,17 @@ fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber,
     Ok(seat)
 }
 
-pub(super) fn leave(step: &mut Step, player: PlayerId) {
+pub(super) fn leave(step: &mut Step, game: &dyn Game, player: PlayerId) {
     if let Some(seat) = step.room().seat_of(player) {
-        step.record(Fact::Leaving(seat, Departure::Left));
+        dismiss(step, game, seat, Departure::Left);
+    }
+}
+
+/// The seat is freed as soon as the game lets go of it.
+pub(super) fn dismiss(step: &mut Step, game: &dyn Game, seat: SeatNumber, why: Departure) {
+    step.record(Fact::Leaving(seat, why));
+    if game.holds(seat) {
+        step.tell(Event::Leaving { seat, why });
     }
 }
 

@@ -45,7 +45,16 @@ impl Table {
         let (Room { code, seq, round, stacked, .. }, (game, interval)) =
             (&self.room, self.game.puzzle(&self.room, viewer));
         let autopilot = viewer.is_some_and(|seat| self.room.seat(seat).autopilot.is_some());
-        Puzzle { table: *code, seq: *seq, round: *round, stacked: *stacked, autopilot, interval, game }
+        Puzzle {
+            table: *code,
+            seq: *seq,
+            round: *round,
+            stacked: *stacked,
+            drill: self.room.drill.is_some(),
+            autopilot,
+            interval,
+            game,
+        }
     }
 
     pub fn time_left(&self, viewer: Option<SeatNumber>, now: Moment) -> Option<Duration> {

@@ -7,13 +7,15 @@ use super::{HandOdds, MoveValues, TotalChance};
 use crate::{Action, Chips};
 
 /// The hand's fields are there when this player has a choice to make. `edge`, `natural` and `totals` are there when
-/// they have none, or the topic is `count`.
+/// they have none, or the topic is `count`, but never in a drill.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackAdvice {
     /// What to do, and why, in a sentence.
     pub hint: String,
     /// How many aces, twos, … nines and ten-values have not been shown, the hole card among them.
     pub unseen: [u16; 10],
+    /// How many that is in all.
+    pub cards_left: u16,
     pub running_count: i32,
     pub true_count: f64,
     #[serde(flatten)]

@@ -12,7 +12,12 @@ pub(super) fn autopilot(rest: &str) -> Result<Command, Refusal> {
             "shuffle" => until = Some(Until::Shuffle),
             "stopped" | "forever" => until = Some(Until::Stopped),
             "off" | "stop" => until = None,
-            _ => style = Some(word.parse()?),
+            _ => {
+                let how = "An autopilot takes a style (basic, counter, perfect), until shuffle, until stopped, or off";
+                style = Some(
+                    word.parse().map_err(|_| Refusal::bad_value(format!("{how}; not {}.", quoted(word))))?,
+                );
+            }
         }
     }
     Ok(Command::Autopilot { style, until })

@@ -64,8 +64,6 @@ const PHRASES: &[(&str, &str)] = &[
     ("all in", "allin"),
     ("no insurance", "no"),
     ("play again", "again"),
-    ("add bot", "addbot"),
-    ("remove bot", "removebot"),
 ];
 
 /// Reads one line. `you`, from the latest update, gives meaning to `bet all`, `bet` alone and a bare number.
@@ -111,8 +109,11 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "leave" => alone(Command::Leave {}),
         "lock" => Ok(Command::Lock { locked: yes_or_no(&verb, rest)? }),
         "unlock" => alone(Command::Lock { locked: false }),
+        "remove" if about_bots(rest).next().is_none() && !rest.is_empty() => Ok(Command::RemoveBot {}),
         "kick" | "remove" => Ok(Command::Kick { player: needs("Ada")? }),
-        "addbot" | "bot" => Ok(Command::AddBot { style: optional(rest, str::parse)? }),
+        "add" | "addbot" | "bot" => Ok(Command::AddBot {
+            style: optional(&about_bots(rest).collect::<Vec<_>>().join(" "), str::parse)?,
+        }),
         "removebot" => alone(Command::RemoveBot {}),
         "autopilot" | "auto" => coaching::autopilot(rest),
         "stop" => coaching::autopilot("off").and_then(alone),
@@ -233,4 +234,10 @@ fn unknown(line: &str) -> Refusal {
     let advice =
         if suggestion.is_empty() { " Type help for the commands, or say TEXT to chat." } else { &suggestion };
     Refusal::bad_message(format!("There is no command {}.{advice}", quoted(word)))
+}
+
+/// What is left of `a basic bot` once the words that say nothing new are gone.
+fn about_bots(rest: &str) -> impl Iterator<Item = &str> {
+    rest.split_whitespace()
+        .filter(|word| !["a", "the", "bot", "bots"].contains(&word.to_lowercase().as_str()))
 }

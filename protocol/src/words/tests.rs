@@ -133,13 +133,19 @@ fn the_words_for_learning_and_for_bots_are_read() {
         &["drill pairs", "drill Pair"],
         json!({"type": "create", "preset": "trainer", "drill": "pairs"}),
     );
-    reads_as(&["add bot Counter", "add_bot counter"], json!({"type": "add_bot", "style": "counter"}));
+    reads_as(
+        &["add bot Counter", "add_bot counter", "add a counter bot"],
+        json!({"type": "add_bot", "style": "counter"}),
+    );
     reads_as(&["auto", "autopilot until the shuffle"], json!({"type": "autopilot"}));
     reads_as(
         &["autopilot basic until stopped"],
         json!({"type": "autopilot", "style": "basic", "until": "stopped"}),
     );
     reads_as(&["stop", "autopilot off"], json!({"type": "autopilot", "until": null}));
+    reads_as(&["remove bot", "remove the bots", "remove_bot"], json!({"type": "remove_bot"}));
+    reads_as(&["remove Basic Bot"], json!({"type": "kick", "player": "Basic Bot"}));
+    is_refused("autopilot until shufle", &betting(), Code::BadValue, "until shuffle");
     is_refused("add bot perfct", &betting(), Code::BadValue, "perfect");
     is_refused("drill hard", &betting(), Code::BadValue, "pairs, soft, stiff or mistakes");
     is_refused("count 1.5", &betting(), Code::BadValue, "whole number");

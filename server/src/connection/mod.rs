@@ -135,13 +135,15 @@ impl Connection {
             return self.obey(Request::from_json(message)).await;
         }
         for line in message.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
-            let in_words =
-                || words::parse(line, &self.you).map_err(|refusal| Unreadable { id: None, refusal });
-            let request =
-                if is_json(line) { Request::from_json(line) } else { in_words().map(Request::from) };
+            let request = if is_json(line) { Request::from_json(line) } else { self.read_words(line) };
             self.obey(request).await?;
         }
         Ok(())
+    }
+
+    fn read_words(&self, line: &str) -> Result<Request, Unreadable> {
+        let command = self.refuse_doubtful_number(line).and_then(|()| words::parse(line, &self.you));
+        command.map(Request::from).map_err(|refusal| Unreadable { id: None, refusal })
     }
 
     async fn refuse(&mut self, refusal: Refusal) -> Result<(), Closed> {

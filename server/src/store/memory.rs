@@ -60,8 +60,11 @@ impl MemoryStore {
             let mut tables_of = self.tables_of.lock();
             let tables = tables_of.entry(row.player).or_default();
             tables.retain(|&table| table != commit.table);
-            tables.push(commit.table);
-            stored.accounts.insert(row.player, row);
+            stored.accounts.remove(&row.player);
+            if row.account.is_some() {
+                tables.push(commit.table);
+                stored.accounts.insert(row.player, row);
+            }
         }
         stored.rounds.extend(commit.rounds.into_iter().map(|round| (round.round, round.record)));
         stored.listed = commit.listed.or(stored.listed.take());
@@ -109,14 +112,14 @@ impl Store for MemoryStore {
     }
 
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
-        self.read(table, |stored| stored.accounts.get(&player).map(|row| row.account.clone()))
+        self.read(table, |stored| stored.accounts.get(&player).and_then(|row| row.account.clone()))
     }
 
     async fn ranking(&self, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>> {
         self.read(table, |stored| {
             let mut rows: Vec<_> = stored.accounts.values().collect();
             rows.sort_by_key(|row| place(row));
-            rows.into_iter().skip(skip as usize).take(limit).map(|row| row.account.clone()).collect()
+            rows.into_iter().skip(skip as usize).take(limit).filter_map(|row| row.account.clone()).collect()
         })
     }
 

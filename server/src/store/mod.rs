@@ -142,12 +142,17 @@ impl Journal {
 pub(crate) struct AccountRow {
     pub player: PlayerId,
     pub net: Chips,
-    pub account: String,
+    /// None deletes the row.
+    pub account: Option<String>,
 }
 
 impl From<&Account> for AccountRow {
     fn from(account: &Account) -> Self {
-        Self { player: account.player(), net: account.net(), account: account.write() }
+        Self {
+            player: account.player(),
+            net: account.net(),
+            account: account.is_kept().then(|| account.write()),
+        }
     }
 }
 

@@ -77,7 +77,7 @@ async fn accounts_rank_by_net(store: &dyn Store) {
     let row = |number, net| AccountRow {
         player: player(number),
         net: Chips::from_hundredths(net),
-        account: format!("{number} has {net}"),
+        account: Some(format!("{number} has {net}")),
     };
     let accounts = vec![row(1, 900), row(4, 5), row(2, -30), row(3, 5), row(1, 0)];
     store.create_table(Commit { accounts, ..snapshot("AAAA", 0) }).await.unwrap();
@@ -92,6 +92,10 @@ async fn accounts_rank_by_net(store: &dyn Store) {
     assert_eq!(store.tables_of(player(1), 9).await.unwrap(), [code("BBBB"), table]);
     store.commit(Commit { accounts: vec![row(1, 1)], ..Commit::new(table) }).await.unwrap();
     assert_eq!(store.tables_of(player(1), 1).await.unwrap(), [table]);
+    let accounts =
+        vec![row(5, 9), AccountRow { account: None, ..row(5, 9) }, AccountRow { account: None, ..row(3, 5) }];
+    store.commit(Commit { accounts, ..Commit::new(table) }).await.unwrap();
+    assert_eq!(store.ranking(table, 0, 9).await.unwrap(), ["4 has 5", "1 has 1", "2 has -30"]);
 }
 
 async fn rounds_come_newest_first(store: &dyn Store) {

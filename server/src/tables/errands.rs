@@ -16,7 +16,7 @@ impl Errands {
     pub(super) fn start(&mut self, hall: &Arc<Hall>, errands: Vec<Errand>) {
         for errand in errands {
             let (hall, given_up) = (hall.clone(), errand.given_up());
-            let lane = if errand.is_exact() { Lane::ExactMoves } else { Lane::Moves };
+            let lane = if errand.is_slow() { Lane::SlowMoves } else { Lane::QuickMoves };
             let choose = async move { hall.pool.run(lane, move || errand.run()).await.unwrap_or(given_up) };
             self.0.get_or_insert_default().spawn(choose);
         }

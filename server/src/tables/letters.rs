@@ -96,7 +96,7 @@ impl Desk<'_> {
         let code = self.table.code();
         let row = match self.batch.commit.accounts.iter().rfind(|row| row.player == player) {
             _ if self.table.seat_of(player).is_some() => None,
-            Some(row) => Some(row.account.clone()),
+            Some(row) => row.account.clone(),
             None => self.hall.store.account(code, player).await?,
         };
         Ok(row.map(|row| records::account(code, &row)).transpose())

@@ -4,6 +4,7 @@ use cardroom_protocol::{Accuracy, Chips, CountCheck, Grade, NamedAccuracy, Pract
 
 use super::columns::columns;
 use super::counted;
+use super::odds::signed;
 
 const DAYS_SHOWN: usize = 7;
 const SITUATIONS_SHOWN: usize = 8;
@@ -35,11 +36,10 @@ pub(super) fn grade(grade: &Grade) -> String {
 }
 
 pub(super) fn count(check: &CountCheck) -> String {
-    let verdict = if check.correct { "Right".into() } else { format!("Not {:+}", check.said) };
-    format!(
-        "{verdict}: the running count is {:+}, and the true count {:+.1}.",
-        check.running_count, check.true_count
-    )
+    let verdict =
+        if check.correct { "Right".into() } else { format!("Not {}", signed(check.said.into(), 0)) };
+    let (running, per_deck) = (signed(check.running_count.into(), 0), signed(check.true_count, 1));
+    format!("{verdict}: the running count is {running}, and the true count {per_deck}.")
 }
 
 pub(super) fn practice(practice: &Practice) -> Vec<String> {

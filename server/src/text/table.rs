@@ -129,6 +129,7 @@ fn events(update: &Update, cast: &mut Cast) -> Vec<String> {
 fn table_event(event: &Event, cast: &Cast) -> Option<String> {
     Some(match *event {
         Event::Joined { seat, .. } => cast.does(seat, "sit down."),
+        Event::Leaving { seat, .. } => cast.does(seat, "are leaving when this round ends."),
         Event::Left { seat, why: Departure::Left, .. } => cast.does(seat, "leave."),
         Event::Left { seat, why: Departure::Kicked, .. } => cast.does(seat, "are removed by the host."),
         Event::Left { seat, why: Departure::Idle, .. } => {

@@ -16,14 +16,20 @@ use super::tree::{Freedom, Tree};
 use super::unseen::{Unseen, kind};
 use crate::blackjack::hand::{Total, value};
 
-/// Worked out the first time that these rules are asked for, which takes about as long as `shoe_odds`.
-pub fn chart(rules: OddsRules) -> Arc<Chart> {
-    // There are a few thousand sets of rules at most.
+/// There are a few thousand sets of rules at most.
+fn slot(rules: OddsRules) -> Arc<OnceLock<Arc<Chart>>> {
     type Charts = FxHashMap<OddsRules, Arc<OnceLock<Arc<Chart>>>>;
     static CHARTS: LazyLock<Mutex<Charts>> = LazyLock::new(Mutex::default);
-    let entry =
-        CHARTS.lock().expect("nothing panics while adding an entry").entry(rules).or_default().clone();
-    entry.get_or_init(|| Arc::new(Chart::new(&rules))).clone()
+    CHARTS.lock().expect("nothing panics while adding an entry").entry(rules).or_default().clone()
+}
+
+/// Worked out the first time that these rules are asked for, which takes about as long as `shoe_odds`.
+pub fn chart(rules: OddsRules) -> Arc<Chart> {
+    slot(rules).get_or_init(|| Arc::new(Chart::new(&rules))).clone()
+}
+
+pub(in crate::blackjack) fn is_charted(rules: OddsRules) -> bool {
+    slot(rules).get().is_some()
 }
 
 /// A row of a chart.

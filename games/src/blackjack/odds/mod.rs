@@ -22,9 +22,10 @@ mod unseen;
 
 pub use super::presets::find as rules;
 pub use advice::{best_move, hand_odds};
+pub(super) use chart::is_charted;
 pub use chart::{Chart, Situation, chart};
 pub use edge::shoe_odds;
 pub use question::{HandQuestion, Moves, OddsRules, OtherHand, ShoeQuestion};
 pub use style::{Decision, bet, insure, kelly_bet, play};
-pub(super) use style::{counted_units, in_units, insures};
+pub(super) use style::{best_of, counted_units, in_units, insures};
 pub use unseen::Unseen;

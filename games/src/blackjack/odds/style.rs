@@ -1,6 +1,6 @@
 //! How each style bets, insures and plays, from what a player can see, and why.
 
-use cardroom_protocol::blackjack::{BlackjackRules, Double, Style};
+use cardroom_protocol::blackjack::{BlackjackRules, Double, MoveValues, Style};
 use cardroom_protocol::{Action, Card, Chips, Refusal};
 
 use super::advice::hand_odds;
@@ -108,15 +108,7 @@ pub(in crate::blackjack) fn insures(style: Style, unseen: &Unseen) -> bool {
 /// Always one of the question's legal moves. `Perfect` costs a `hand_odds`, and the others a look at the chart.
 pub fn play(style: Style, question: &HandQuestion) -> Result<Decision<Action>, Refusal> {
     if style == Style::Perfect {
-        let ev = hand_odds(question)?.ev;
-        let (choice, value) = ev.best();
-        let next =
-            ev.iter().filter(|&(other, _)| other != choice).max_by(|one, other| one.1.total_cmp(&other.1));
-        let rival = next
-            .map_or_else(String::new, |(other, value)| format!(", and to {} {value:+.3}", other.as_str()));
-        let reason =
-            format!("With this shoe, to {} is worth {value:+.3} of the bet{rival}.", choice.as_str());
-        return Ok(Decision { choice, reason });
+        return Ok(best_of(&hand_odds(question)?.ev));
     }
     total_of(&question.cards)?;
     let situation = Situation::of(&question.cards, question.moves);
@@ -124,6 +116,15 @@ pub fn play(style: Style, question: &HandQuestion) -> Result<Decision<Action>, R
     let reason =
         format!("Basic strategy says {} with {situation} against {}.", choice.as_str(), named(question.up));
     Ok(Decision { choice, reason })
+}
+
+pub(in crate::blackjack) fn best_of(ev: &MoveValues) -> Decision<Action> {
+    let (choice, value) = ev.best();
+    let next = ev.iter().filter(|&(other, _)| other != choice).max_by(|one, other| one.1.total_cmp(&other.1));
+    let rival =
+        next.map_or_else(String::new, |(other, value)| format!(", and to {} {value:+.3}", other.as_str()));
+    let reason = format!("With this shoe, to {} is worth {value:+.3} of the bet{rival}.", choice.as_str());
+    Decision { choice, reason }
 }
 
 fn named(up: Card) -> String {

@@ -8,18 +8,20 @@ use super::{BlackjackPuzzle, Facing, memo, play};
 use crate::blackjack::odds::{self, Decision};
 
 impl BlackjackPuzzle {
-    pub(crate) fn advise(&self, topic: Topic) -> BlackjackAdvice {
+    /// A drill does not deal the next round from the shoe, so it has no odds for that.
+    pub(crate) fn advise(&self, topic: Topic, is_drill: bool) -> BlackjackAdvice {
         let question = match &self.facing {
             Facing::Insurance(question) | Facing::Move(question) => Some(question),
             Facing::Nothing | Facing::Bet { .. } => None,
         };
-        let next_round = (question.is_none() || topic == Topic::Count).then(|| {
+        let next_round = (!is_drill && (question.is_none() || topic == Topic::Count)).then(|| {
             let ShoeOdds { edge, natural, totals, .. } = self.next_round();
             NextRound { edge, natural, totals }
         });
         let mut advice = BlackjackAdvice {
             hint: "You have no move to make just now.".into(),
             unseen: self.unseen.counts(),
+            cards_left: self.unseen.cards_left(),
             running_count: self.unseen.running_count(),
             true_count: self.unseen.true_count(),
             hand: question.map(memo::hand),
@@ -32,6 +34,9 @@ impl BlackjackPuzzle {
             (&Facing::Bet { funds }, _, Some(next_round)) => {
                 let Decision { choice, reason } = odds::kelly_bet(&self.rules, next_round.edge, funds);
                 (advice.bet, advice.hint) = (Some(choice), format!("Bet {choice}. {reason}"));
+            }
+            (Facing::Bet { .. }, ..) => {
+                advice.hint = "A drill picks your hand, so its odds come once you have bet.".into()
             }
             (Facing::Insurance(_), ..) => {
                 let Decision { choice, reason } = odds::insure(Style::Perfect, self.unseen);

@@ -75,6 +75,11 @@ impl BlackjackPuzzle {
         self.facing != Facing::Nothing
     }
 
+    pub(crate) fn is_slow_for(&self, style: Style) -> bool {
+        style == Style::Perfect
+            || (matches!(self.facing, Facing::Move(_)) && !odds::is_charted((&self.rules).into()))
+    }
+
     pub(crate) fn count(&self) -> Count {
         let is_fresh = self.unseen == Unseen::whole(self.rules.decks);
         Count { running: self.unseen.running_count(), per_deck: self.unseen.true_count(), is_fresh }
@@ -122,5 +127,8 @@ pub(super) fn move_of(command: &Command) -> Option<Action> {
 }
 
 fn play(style: Style, question: &HandQuestion) -> Decision<Action> {
-    odds::play(style, question).expect("a hand that is waiting for a move has one")
+    match style {
+        Style::Perfect => odds::best_of(&memo::hand(question).ev),
+        _ => odds::play(style, question).expect("a hand that is waiting for a move has one"),
+    }
 }

@@ -1,6 +1,6 @@
 //! Bots: who seats them, when they move, and how they yield to people.
 
-use cardroom_protocol::{Chips, Code};
+use cardroom_protocol::{Chips, Code, Departure, Event};
 use serde_json::json;
 
 use crate::testing::Rig;
@@ -136,4 +136,34 @@ fn bots_never_fill_a_standing_table_and_leave_it_with_the_last_person() {
     assert_eq!(rig.view()["host"], 3);
     rig.leave(1);
     assert_eq!(rig.each_seat("name"), json!([]));
+}
+
+#[test]
+fn a_bot_in_mid_round_says_that_it_will_go_and_a_newcomer_is_told_so() {
+    let stack: Vec<_> = BOT_DRAWS.split(' ').map(String::from).collect();
+    let mut rig = Rig::open("casino", &json!({"seats": 3}), &stack, None, 1).unwrap();
+    rig.join(0).unwrap();
+    rig.play("0 add bot, 0 bet 100");
+    rig.wait_ms(600);
+    rig.join(1).unwrap();
+    assert!(rig.join(2).unwrap_err().message.contains("when a bot gives one up"));
+    rig.play("0 remove bot");
+    assert_eq!(rig.events, [Event::Leaving { seat: 1, why: Departure::Kicked }]);
+    rig.play("0 stand");
+    rig.join(2).unwrap();
+}
+
+#[test]
+fn a_move_is_slow_until_its_chart_has_been_worked_out() {
+    // No other test has these rules.
+    let mut rig = Rig::seated("casino", 1, json!({"decks": 7, "blackjack_pays": "6:5"}), BOT_DRAWS);
+    rig.play("0 add bot, 0 bet 100");
+    rig.wait_ms(600);
+    rig.play("0 stand");
+    for is_slow in [true, false] {
+        rig.now.0 += 600;
+        rig.tick();
+        assert_eq!(rig.errands[0].is_slow(), is_slow);
+        rig.run_errand();
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use cardroom_games::Puzzle;
-use cardroom_protocol::{Code, CountCheck, Frame, Refusal, Standard, Topic, Training};
+use cardroom_protocol::{Code, Command, CountCheck, Frame, Refusal, Standard, Topic, Training};
 use tokio::time::timeout_at;
 
 use super::is_on;
@@ -56,29 +56,44 @@ impl Connection {
             odds: odds.unwrap_or(old.odds),
             utc_offset_minutes: utc_offset_minutes.unwrap_or(old.utc_offset_minutes),
         };
+        let asks_for_more =
+            odds == Some(true) || test == Some(true) || standard.is_some_and(|new| new != Standard::Off);
         let puzzle = match self.table {
-            Some(_) if is_on(new) => Some(self.fetch_puzzle(true).await?),
+            Some(_) if is_on(new) => match self.fetch_puzzle(true).await {
+                Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed && !asks_for_more => None,
+                fetched => Some(fetched?),
+            },
             _ => None,
         };
+        if new.test && puzzle.as_ref().is_some_and(|puzzle| puzzle.autopilot) {
+            self.stop_autopilot().await?;
+        }
         let coach = self.coach();
-        (coach.training, coach.is_chosen, coach.live_odds) = (new, true, None);
+        (coach.training, coach.live_odds) = (new, None);
+        coach.is_chosen |= standard.is_some() || test == Some(true);
+        if new.test != old.test {
+            coach.tutor.restart_quizzes(puzzle.as_deref());
+        }
         if let Some(puzzle) = puzzle {
             self.follow_odds(&puzzle);
-            if !old.test {
-                self.coach().tutor.start_counting(&puzzle);
-            }
         }
         Ok(Frame::Training(new))
     }
 
+    /// Its reasons would give away the count and the answers.
+    async fn stop_autopilot(&mut self) -> Result<(), Failure> {
+        let command = Box::new(Command::Autopilot { style: None, until: None });
+        if let Answer::Update(shown) = self.ask_table(Ask::Move { prompt: None, command }).await? {
+            self.show(shown, None).await?;
+        }
+        Ok(())
+    }
+
     pub(in crate::connection) async fn check_count(&mut self, said: i32) -> Result<Frame, Failure> {
         let puzzle = self.fetch_puzzle(self.wants_puzzles()).await?;
-        let quizzed = self.coach().tutor.take_quiz(puzzle.table);
-        let count = quizzed
-            .or(puzzle.count())
-            .ok_or_else(|| Refusal::not_allowed("This game has nothing to count."))?;
+        let count = puzzle.count().ok_or_else(|| Refusal::not_allowed("This game has nothing to count."))?;
         let correct = said == count.running;
-        if let Some(player) = self.trainee().filter(|_| quizzed.is_some()) {
+        if let (true, Some(player)) = (self.coach().tutor.close_quiz(&puzzle), self.trainee()) {
             self.mark(player, Job::Quiz { correct }).await;
         }
         Ok(Frame::Count(CountCheck {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cardroom_games::Puzzle;
-use cardroom_protocol::{Command, Frame, PlayerId, Standard, Training};
+use cardroom_protocol::{Command, Frame, PlayerId, Refusal, Standard, Training};
 use live_odds::LiveOdds;
 use marker::{Job, Marker};
 use tokio::sync::oneshot;
@@ -26,7 +26,7 @@ const GRADE_AWAITED: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub(super) struct Coach {
     training: Training,
-    /// The player has sent `train`, so no table changes their settings.
+    /// The player has said how to be graded, so no table changes that.
     is_chosen: bool,
     tutor: Tutor,
     marker: Option<Marker>,
@@ -49,14 +49,14 @@ impl Connection {
 
     /// Sends an update, already serialised, along with whatever the trainer has to say about it.
     pub(super) async fn show_coached(&mut self, shown: Shown, json: String) -> Result<(), Closed> {
+        let Some(puzzle) = shown.puzzle else { return self.socket.send_json(json).await };
         if let Some(about) = &shown.about {
-            self.start_at(&about.preset).await?;
+            self.start_at(about.preset == lobby::TRAINER || puzzle.drill).await?;
         }
         if let (Some(solved), Some(player)) = (shown.solved, self.trainee()) {
             self.grade(player, solved.0, solved.1).await?;
         }
         self.socket.send_json(json).await?;
-        let Some(puzzle) = shown.puzzle else { return Ok(()) };
         self.follow(&puzzle).await
     }
 
@@ -75,12 +75,12 @@ impl Connection {
         }
     }
 
-    /// In a terminal, the `trainer` preset grades from the first hand.
-    async fn start_at(&mut self, preset: &str) -> Result<(), Closed> {
+    /// In a terminal, a table that is meant for practice grades from the first hand.
+    async fn start_at(&mut self, is_for_practice: bool) -> Result<(), Closed> {
         if !self.socket.is_text() || self.coach().is_chosen {
             return Ok(());
         }
-        let standard = if preset == lobby::TRAINER { Standard::Basic } else { Standard::Off };
+        let standard = if is_for_practice { Standard::Basic } else { Standard::Off };
         let before = std::mem::replace(&mut self.coach().training.standard, standard);
         if before == standard || standard == Standard::Off {
             return Ok(());
@@ -120,6 +120,16 @@ impl Connection {
             Frame::Advice(advice) => odds && !test && self.is_at(advice.table),
             _ => true,
         }
+    }
+
+    /// While a quiz is open, a number by itself could be its answer or a bet.
+    pub(super) fn refuse_doubtful_number(&self, line: &str) -> Result<(), Refusal> {
+        if line.parse::<i32>().is_ok() && self.coach.as_ref().is_some_and(|coach| coach.tutor.is_quizzing()) {
+            return Err(Refusal::bad_message(format!(
+                "To answer the quiz, type count {line}. To bet, type bet AMOUNT."
+            )));
+        }
+        Ok(())
     }
 
     /// The player whose decisions are being graded, if anyone's are.

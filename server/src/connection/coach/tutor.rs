@@ -1,6 +1,6 @@
 //! Follows a trainee from round to round: which rounds count towards their luck, and when to quiz the count.
 
-use cardroom_games::{Count, Puzzle};
+use cardroom_games::Puzzle;
 use cardroom_protocol::{Chips, TableCode};
 
 const ROUNDS_A_QUIZ: u64 = 3;
@@ -19,8 +19,8 @@ pub(super) struct Tutor {
     bet_on: Option<Box<Puzzle>>,
     /// The round after which the last quiz was set, or the test began.
     quizzed_at: Option<(TableCode, u64)>,
-    /// The answer to a quiz that is open.
-    quiz: Option<Count>,
+    /// That quiz stays open until it is answered, or the next deal changes the count.
+    is_quizzing: bool,
 }
 
 impl Tutor {
@@ -38,28 +38,33 @@ impl Tutor {
         Some(PlayedRound { before, bet, net })
     }
 
-    /// The first quiz is due some rounds from now.
-    pub(super) fn start_counting(&mut self, now: &Puzzle) {
-        (self.quizzed_at, self.quiz) = (Some((now.table, now.round)), None);
+    /// The next quiz is due some rounds after this state, or after the next that is seen.
+    pub(super) fn restart_quizzes(&mut self, now: Option<&Puzzle>) {
+        (self.quizzed_at, self.is_quizzing) = (now.map(|now| (now.table, now.round)), false);
     }
 
     /// Between rounds, every few of them, unless the shoe has just been shuffled.
     pub(super) fn sets_quiz(&mut self, now: &Puzzle) -> bool {
-        let Some(count) = now.count().filter(|_| now.interval.is_some()) else { return false };
-        let since = self.quizzed_at.filter(|&(table, _)| table == now.table).map(|(_, round)| round);
-        let is_due = since.is_some_and(|round| now.round >= round + ROUNDS_A_QUIZ) && !count.is_fresh;
-        if is_due || since.is_none() {
-            self.quizzed_at = Some((now.table, now.round));
+        let Some((_, since)) = self.quizzed_at.filter(|&(table, _)| table == now.table) else {
+            self.restart_quizzes(Some(now));
+            return false;
+        };
+        let has_count = now.interval.is_some() && now.count().is_some_and(|count| !count.is_fresh);
+        let is_due = has_count && now.round >= since + ROUNDS_A_QUIZ;
+        if is_due {
+            self.restart_quizzes(Some(now));
         }
-        // A quiz lapses once another round has been played: by then a count that is said is the new one.
-        if since != Some(now.round) {
-            self.quiz = is_due.then_some(count);
-        }
+        self.is_quizzing = is_due || (self.is_quizzing && now.round == since);
         is_due
     }
 
-    pub(super) fn take_quiz(&mut self, table: TableCode) -> Option<Count> {
-        self.quiz.take().filter(|_| self.quizzed_at.is_some_and(|(quizzed, _)| quizzed == table))
+    pub(super) fn is_quizzing(&self) -> bool {
+        self.is_quizzing
+    }
+
+    /// Whether a count that is said now answers a quiz.
+    pub(super) fn close_quiz(&mut self, now: &Puzzle) -> bool {
+        std::mem::take(&mut self.is_quizzing) && self.quizzed_at == Some((now.table, now.round))
     }
 }
 

@@ -56,6 +56,10 @@ pub(super) fn write_snapshot(
 pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
     let code = commit.table.as_str();
     for row in &commit.accounts {
+        if row.account.is_none() {
+            run(db, "DELETE FROM accounts WHERE player = ? AND code = ?", params![row.player.0, code])?;
+            continue;
+        }
         let sql = "REPLACE INTO accounts (player, code, net, account) VALUES (?, ?, ?, ?)";
         run(db, sql, params![row.player.0, code, row.net.hundredths(), row.account])?;
     }

@@ -19,7 +19,8 @@ pub(crate) fn hand(odds: &HandOdds) -> Vec<String> {
     );
     if let Some(value) = odds.insurance {
         let verdict = if value > 1e-12 { "take it" } else { "decline it" };
-        lines.push(format!("Insurance gains {} per 1 bet: {verdict}.", signed(value, 4)));
+        let insurance = format!("Insurance gains {} per 1 bet: {verdict}.", signed(value, 4));
+        lines.splice(..0, [insurance, "The rest holds if the dealer then has no blackjack.".into()]);
     }
     let Chances { win, tie, lose } = odds.chances;
     let [win, tie, lose] = [win, tie, lose].map(percent);
@@ -76,7 +77,7 @@ fn percent(chance: f64) -> String {
 }
 
 /// Zero has no sign.
-fn signed(value: f64, decimals: usize) -> String {
+pub(crate) fn signed(value: f64, decimals: usize) -> String {
     let text = format!("{value:+.decimals$}");
     if text.contains(|digit| matches!(digit, '1'..='9')) { text } else { text[1..].into() }
 }

@@ -45,7 +45,8 @@ export function mountShoeCharts(odds) {
   forget();
   return {
     /** @param {Update} update */
-    follow({ seq, you, events, skipped, rules }) {
+    follow({ seq, view, you, events, skipped, rules }) {
+      odds.classList.toggle("drilled", Boolean(view.drill));
       if (!you.actions.includes("bet")) fill(odds, { ".advised-bet b": "" });
       // A page that has missed events may have missed a shuffle.
       if (skipped || rules || events.some(({ type }) => type === "shuffled" || type === "refilled")) {
@@ -54,9 +55,9 @@ export function mountShoeCharts(odds) {
       }
     },
     /** @param {Advice} advice */
-    advise({ seq, unseen, running_count, true_count, edge, natural, totals, bet }) {
+    advise({ seq, cards_left, running_count, true_count, edge, natural, totals, bet }) {
       if (seq < shuffledAtSeq) return;
-      const along = -unseen.reduce((sum, cards) => sum + cards);
+      const along = -cards_left;
       counts.set(along, true_count);
       fill(odds, {
         ".running-count b": signed(running_count),
