@@ -75,7 +75,11 @@ fn a_bad_line_is_named_and_the_rest_are_answered() {
         (r#"{"unseen":[0,0,0,0,0,0,0,0,0,0],"hand":["T","6"],"up":"T"}"#, "hole card"),
         (r#"{"rules":{"decks":9}}"#, "from 1 to 8"),
     ];
-    let input = format!("\n{}\n{}", faults.map(|(line, _)| line).join("\n"), r#"{"hand":[10,6],"up":"k"}"#);
+    let input = format!(
+        "\n{}\n{}",
+        faults.map(|(line, _)| line).join("\n"),
+        r#"{"hand":[10,6],"up":"k","rules":{"decks":6.0}}"#
+    );
     let ran = run(&["odds", "--batch"], input);
     let answers = values(&ran.out);
     for ((answer, (_, cause)), line) in answers.iter().zip(faults).zip(2..) {

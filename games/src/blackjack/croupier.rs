@@ -57,7 +57,7 @@ impl<P: Pit> Croupier<'_, P> {
             self.deal_to_dealer();
         }
         let up = value(self.round.dealer[0]);
-        if up == 1 && self.rules.insurance {
+        if self.rules.insurance && up == 1 {
             self.offer_insurance();
         }
         if self.round.stage != Stage::Insurance && matches!(up, 1 | 10) {

@@ -9,9 +9,13 @@ use crate::blackjack::odds::Unseen;
 use crate::blackjack::optimal::Supply;
 use crate::blackjack::round::{Play, Round};
 
+const MOST_CARDS: usize = 8 * Card::COUNT;
+
 pub(super) struct PrivatePit {
     /// The shoe, then from `left` the cards on the table, then from `discards` those of earlier rounds.
-    cards: Vec<Card>,
+    cards: [Card; MOST_CARDS],
+    /// How many of `cards` these decks have.
+    size: usize,
     left: usize,
     discards: usize,
     /// The first `counted` cards by value. Counting is put off, as basic strategy never asks.
@@ -27,10 +31,11 @@ pub(super) struct PrivatePit {
 
 impl PrivatePit {
     pub(super) fn new(decks: u8, rng: Pcg64Mcg) -> Self {
-        let cards: Vec<_> = (0..decks).flat_map(|_| Card::all()).collect();
-        let (left, whole, net) = (cards.len(), Unseen::whole(decks), Chips::ZERO);
+        let cards = std::array::from_fn(|at| Card::from_index(at % Card::COUNT).expect("it is in a deck"));
+        let (left, whole, net) = (usize::from(decks) * Card::COUNT, Unseen::whole(decks), Chips::ZERO);
         let mut pit = Self {
             cards,
+            size: left,
             left,
             discards: left,
             count: whole,
@@ -47,7 +52,7 @@ impl PrivatePit {
     #[inline]
     pub(super) fn start_round(&mut self, reshuffle_below: u16) {
         if self.left < reshuffle_below.into() {
-            self.restock(self.cards.len(), self.whole);
+            self.restock(self.size, self.whole);
         }
         (self.discards, self.net) = (self.left, Chips::ZERO);
     }
@@ -83,16 +88,16 @@ impl PrivatePit {
     }
 
     fn discarded(&self) -> Unseen {
-        self.cards[self.discards..].iter().copied().collect()
+        self.cards[self.discards..self.size].iter().copied().collect()
     }
 
     /// One player's round never has a whole deck on the table, so there are always discards.
     #[cold]
     fn refill(&mut self) {
         let discarded = self.discarded();
-        self.cards.rotate_left(self.discards);
-        self.restock(self.cards.len() - self.discards, discarded);
-        self.discards = self.cards.len();
+        self.cards[..self.size].rotate_left(self.discards);
+        self.restock(self.size - self.discards, discarded);
+        self.discards = self.size;
     }
 }
 

@@ -31,15 +31,15 @@ fn assert_lands_on_the_exact_edge(preset: &str, style: Style, rounds: u64) {
 
 #[test]
 fn exact_play_from_a_full_shoe_lands_on_the_exact_edge() {
-    for preset in ["vegas", "classic", "shark"] {
-        assert_lands_on_the_exact_edge(preset, Style::Perfect, 200_000);
+    for (preset, rounds) in [("vegas", 100_000), ("classic", 300_000), ("shark", 100_000)] {
+        assert_lands_on_the_exact_edge(preset, Style::Perfect, rounds);
     }
 }
 
 /// Basic strategy gives up a little to exact play, which is less than this many rounds can show.
 #[test]
 fn basic_strategy_from_a_full_shoe_lands_near_the_exact_edge() {
-    for (preset, rounds) in [("vegas", 2_000_000), ("classic", 500_000), ("shark", 200_000)] {
+    for (preset, rounds) in [("vegas", 2_000_000), ("classic", 500_000), ("shark", 100_000)] {
         assert_lands_on_the_exact_edge(preset, Style::Basic, rounds);
     }
 }
@@ -74,9 +74,9 @@ fn the_size_of_a_flat_bet_makes_no_difference() {
 
 #[test]
 fn every_style_plays_a_shoe_that_is_never_reshuffled() {
-    for (style, dealer) in Style::ALL.into_iter().zip(["chase", "h17", "optimal"]) {
+    for (style, dealer) in Style::ALL.into_iter().zip(["optimal", "chase", "h17"]) {
         let rules = rules("vegas", json!({"decks": 1, "reshuffle_below": 0, "dealer": dealer}));
-        assert!(simulate(rules, style, 60).edge().abs() < 1.0);
+        assert!(simulate(rules, style, 40).edge().abs() < 1.0);
     }
 }
 

@@ -44,9 +44,23 @@ fn parse(line: &str) -> Result<Ask, Refusal> {
         // Its own line number would always be 1.
         Refusal::bad_message(format!("This is not JSON: {}.", why.to_string().replace("line 1 ", "")))
     })?;
+    drop_points(&mut value);
     match value.get_mut("ask").map(Value::take).unwrap_or(value) {
         Value::Object(ask) => Ok(ask),
         _ => Err(Refusal::bad_message(r#"A question is an object, such as {"hand":["T","6"],"up":"T"}."#)),
+    }
+}
+
+/// Programs that count in floating point write `24.0` for 24.
+fn drop_points(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_points),
+        Value::Object(fields) => fields.values_mut().for_each(drop_points),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|&number| f64::from(number as u32) == number) {
+                *value = (whole as u32).into();
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The odds of a hand and of the next round in words, at most 80 columns wide.
 
+use cardroom_protocol::Action;
 use cardroom_protocol::blackjack::{Chances, HandOdds, ShoeOdds, TotalChance};
 
 use crate::text::counted;
@@ -23,7 +24,10 @@ pub(crate) fn hand(odds: &HandOdds) -> Vec<String> {
     }
     let Chances { win, tie, lose } = odds.chances;
     let [win, tie, lose] = [win, tie, lose].map(percent);
-    lines.push(format!("With best play: win {win}, tie {tie}, lose {lose}."));
+    let subject = if odds.best == Action::Split { "For each hand" } else { "With best play" };
+    if odds.best != Action::Surrender {
+        lines.push(format!("{subject}: win {win}, tie {tie}, lose {lose}."));
+    }
     if odds.ev.hit.is_some() {
         lines.push(format!("The chance that the next card busts you: {}.", percent(odds.bust)));
     }

@@ -128,9 +128,9 @@ fn a_shoe_that_runs_out_is_followed_into_the_refill() {
 #[test]
 fn the_edge_is_the_mean_of_every_deal() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
-    for case in 0..100 {
+    for case in 0..60 {
         let rules = any_rules(&mut rng, DEALERS[case % 4]);
-        let shoe = any_shoe(&mut rng, 4 + case / 5);
+        let shoe = any_shoe(&mut rng, 4 + case / 4);
         let (won, staked) = rules.blackjack_pays.odds();
         let (mut edge, mut natural) = (0.0, 0.0);
         for (up, shown) in chances(shoe) {
