@@ -1,4 +1,4 @@
-//! Charts against the basic strategy for three or more decks that Wikipedia's blackjack article gave in 2009.
+//! Charts against the basic strategy for three or more decks, as Wikipedia has published it.
 
 use cardroom_protocol::Action;
 use serde_json::json;
