@@ -52,7 +52,7 @@ pub(crate) fn apply<R: Serialize + DeserializeOwned>(
         let Some(&rule) = known.iter().find(|(known, _)| known == name) else {
             return Err(unknown(name, known.iter().map(|(name, _)| *name).collect()));
         };
-        values[name] = value.clone();
+        values[name] = value.as_str().map_or_else(|| value.clone(), |word| word.trim().to_lowercase().into());
         rules = R::deserialize(&values).map_err(|_| fault(&values, rule))?;
     }
     match first_broken(own_rules, &rules).or_else(|| first_broken(TABLE_RULES, table_rules(&rules))) {

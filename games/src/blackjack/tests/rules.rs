@@ -77,3 +77,8 @@ fn a_stacked_table_is_private_says_so_and_gives_no_proofs() {
         (&json!(true), &Value::Null, &None)
     );
 }
+
+#[test]
+fn a_rules_word_is_read_in_any_case_and_with_stray_spaces() {
+    assert_eq!(rules("casino", json!({"dealer": " H17 "}))["dealer"], "h17");
+}
