@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use cardroom_games::odds::{self, HandQuestion, ShoeQuestion, Unseen, hand_odds, shoe_odds};
 use cardroom_games::simulation::Simulation;
-use cardroom_protocol::Card;
-use cardroom_protocol::blackjack::{BlackjackRules, Style};
+use cardroom_protocol::blackjack::BlackjackRules;
+use cardroom_protocol::{Card, Style};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use serde_json::json;
 

@@ -1,7 +1,6 @@
 //! A table as one viewer may know it, in the form that advice, bots and the trainer work from.
 
-use cardroom_protocol::blackjack::Style;
-use cardroom_protocol::{Advice, Chips, Command, GameAdvice, Grade, Standard, TableCode, Topic};
+use cardroom_protocol::{Advice, Chips, Command, GameAdvice, Grade, Standard, Style, TableCode, Topic};
 use serde::{Deserialize, Serialize};
 
 use crate::blackjack::BlackjackPuzzle;

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::TableCode;
-use crate::blackjack::{BlackjackAdvice, Style};
+use crate::blackjack::BlackjackAdvice;
+use crate::{Style, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Advice {

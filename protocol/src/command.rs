@@ -3,8 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::Style;
-use crate::{ChatText, Chips, Drill, Overrides, PlayerSeed, Standard, TableCode, Topic, Until};
+use crate::{ChatText, Chips, Drill, Overrides, PlayerSeed, Standard, Style, TableCode, Topic, Until};
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

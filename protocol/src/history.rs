@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::{BlackjackPast, HandView, Style};
-use crate::{Chips, Name, PlayerId, Proof, SeatNumber, TableCode};
+use crate::blackjack::{BlackjackPast, HandView};
+use crate::{Chips, Name, PlayerId, Proof, SeatNumber, Style, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct History {

@@ -1,21 +1,25 @@
 //! What crosses cardroom's wire: commands in, frames out, and the values both are made of.
 
 mod advice;
+pub mod arena;
 pub mod blackjack;
 mod card;
 mod chips;
 mod command;
+pub mod duel;
 mod event;
 mod frame;
 mod history;
 mod lobby;
 mod name;
+pub mod poker;
 mod proof;
 mod refusal;
 mod request;
 mod rules;
 mod schema;
 mod string_type;
+mod style;
 mod suggest;
 mod table_code;
 mod training;
@@ -37,6 +41,7 @@ pub use refusal::{Code, Refusal};
 pub use request::{Id, Request, Unreadable};
 pub use rules::{Overrides, Rules, TableRules};
 pub use schema::schema;
+pub use style::Style;
 pub use suggest::did_you_mean;
 pub use table_code::TableCode;
 pub use training::{

@@ -10,9 +10,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use uuid::Uuid;
 
-use crate::blackjack::Style;
 use crate::typed_text::tidy;
-use crate::{Refusal, quoted};
+use crate::{Refusal, Style, quoted};
 
 const LONGEST: usize = 24;
 /// A name may not contain these words, which label the table's own speakers.

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::{BlackjackView, Style};
-use crate::{Action, Autopilot, Chips, Drill, Event, Name, PlayerId, Rules, Run, TableCode};
+use crate::blackjack::BlackjackView;
+use crate::{Action, Autopilot, Chips, Drill, Event, Name, PlayerId, Rules, Run, Style, TableCode};
 
 /// Counted from 0.
 pub type SeatNumber = u32;

@@ -1,7 +1,6 @@
 //! What a player owns at one table. It waits for them when they leave.
 
-use cardroom_protocol::blackjack::Style;
-use cardroom_protocol::{Chips, Name, PlayerId, Run, Standing, Totals};
+use cardroom_protocol::{Chips, Name, PlayerId, Run, Standing, Style, Totals};
 use serde::{Deserialize, Serialize};
 
 use super::Score;

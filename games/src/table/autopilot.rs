@@ -1,7 +1,6 @@
 //! Switching a player's autopilot on and off.
 
-use cardroom_protocol::blackjack::Style;
-use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Until};
+use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Style, Until};
 
 use super::room::Fact;
 use super::{Game, Seat, Step, banking};

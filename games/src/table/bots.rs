@@ -1,7 +1,6 @@
 //! Bots at a table: seating them, sending them away, and keeping them in chips.
 
-use cardroom_protocol::blackjack::Style;
-use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber};
+use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, Style};
 
 use super::{Account, Game, Room, Step, banking, hosting, seating};
 use crate::Entropy;

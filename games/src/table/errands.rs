@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use cardroom_protocol::blackjack::Style;
-use cardroom_protocol::{PlayerId, SeatNumber};
+use cardroom_protocol::{PlayerId, SeatNumber, Style};
 use serde::{Deserialize, Serialize};
 
 use super::room::Fact;

@@ -18,8 +18,9 @@ mod step;
 mod tests;
 
 pub use account::Account;
-use cardroom_protocol::blackjack::Style;
-use cardroom_protocol::{Code, Command, Event, Landing, Name, PlayerId, PlayerSeed, Refusal, SeatNumber};
+use cardroom_protocol::{
+    Code, Command, Event, Landing, Name, PlayerId, PlayerSeed, Refusal, SeatNumber, Style,
+};
 use clock::Clock;
 use errands::Rota;
 pub use errands::{Errand, Turn};

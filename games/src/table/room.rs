@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use cardroom_protocol::blackjack::Style;
 use cardroom_protocol::{
-    Autopilot, Chips, Departure, Drill, Name, PlayerId, PlayerSeed, SeatNumber, TableCode,
+    Autopilot, Chips, Departure, Drill, Name, PlayerId, PlayerSeed, SeatNumber, Style, TableCode,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;

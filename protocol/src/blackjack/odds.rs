@@ -1,12 +1,9 @@
-//! The exact odds of a hand and of a shoe, and the styles that bots play in.
-
-use std::fmt;
-use std::str::FromStr;
+//! The exact odds of a hand and of a shoe.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Refusal, did_you_mean, quoted};
+use crate::Action;
 
 /// A hand that is waiting for a move. All but `insurance` is given that the dealer has no natural.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -102,50 +99,4 @@ pub struct ShoeOdds {
     pub running_count: i32,
     /// The running count per 52 cards left.
     pub true_count: f64,
-}
-
-/// How a bot or an autopilot plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Style {
-    /// Basic strategy, with flat bets.
-    Basic,
-    /// Basic strategy, with bets and insurance by the Hi-Lo count.
-    Counter,
-    /// The exact odds, with half-Kelly bets.
-    Perfect,
-}
-
-impl Style {
-    pub const ALL: [Self; 3] = [Self::Basic, Self::Counter, Self::Perfect];
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Basic => "basic",
-            Self::Counter => "counter",
-            Self::Perfect => "perfect",
-        }
-    }
-}
-
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-impl FromStr for Style {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        Self::ALL.into_iter().find(|style| style.as_str().eq_ignore_ascii_case(text.trim())).ok_or_else(
-            || {
-                Refusal::bad_value(format!(
-                    "There is no style {}.{} The styles are basic, counter and perfect.",
-                    quoted(text),
-                    did_you_mean(text, Self::ALL.map(Self::as_str))
-                ))
-            },
-        )
-    }
 }

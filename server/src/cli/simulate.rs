@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use cardroom_games::simulation::{Simulation, Tally};
-use cardroom_protocol::blackjack::Style;
+use cardroom_protocol::Style;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde_json::json;
 

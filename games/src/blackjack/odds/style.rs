@@ -1,7 +1,7 @@
 //! How each style bets, insures and plays, from what a player can see, and why.
 
-use cardroom_protocol::blackjack::{BlackjackRules, Double, MoveValues, Style};
-use cardroom_protocol::{Action, Card, Chips, Refusal};
+use cardroom_protocol::blackjack::{BlackjackRules, Double, MoveValues};
+use cardroom_protocol::{Action, Card, Chips, Refusal, Style};
 
 use super::advice::hand_odds;
 use super::chart::{Situation, chart};

@@ -1,7 +1,7 @@
 //! The odds as advice: what this viewer should do now, and the figures behind it.
 
-use cardroom_protocol::blackjack::{BlackjackAdvice, HandOdds, NextRound, ShoeOdds, Style};
-use cardroom_protocol::{Action, Topic};
+use cardroom_protocol::blackjack::{BlackjackAdvice, HandOdds, NextRound, ShoeOdds};
+use cardroom_protocol::{Action, Style, Topic};
 
 use super::marking::capitalised;
 use super::{BlackjackPuzzle, Facing, memo, play};

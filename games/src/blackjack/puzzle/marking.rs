@@ -1,7 +1,7 @@
 //! Grades a decision against basic strategy or exact play, and prices a mistake by the cards that are left.
 
-use cardroom_protocol::blackjack::{BlackjackGrade, Style};
-use cardroom_protocol::{Action, Card, Command, GameGrade, Grade, Standard, TableCode};
+use cardroom_protocol::blackjack::BlackjackGrade;
+use cardroom_protocol::{Action, Card, Command, GameGrade, Grade, Standard, Style, TableCode};
 
 use super::{BlackjackPuzzle, Facing, memo, move_of, play};
 use crate::blackjack::hand::value;

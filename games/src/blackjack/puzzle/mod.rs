@@ -4,8 +4,8 @@ mod advice;
 mod marking;
 mod memo;
 
-use cardroom_protocol::blackjack::{BlackjackRules, ShoeOdds, Style};
-use cardroom_protocol::{Action, Chips, Command, SeatNumber};
+use cardroom_protocol::blackjack::{BlackjackRules, ShoeOdds};
+use cardroom_protocol::{Action, Chips, Command, SeatNumber, Style};
 pub(super) use marking::{INSURANCE, situation_name};
 use serde::{Deserialize, Serialize};
 

@@ -9,8 +9,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use cardroom_protocol::blackjack::{BlackjackRules, Style};
-use cardroom_protocol::{Chips, SeatNumber};
+use cardroom_protocol::blackjack::BlackjackRules;
+use cardroom_protocol::{Chips, SeatNumber, Style};
 use pit::PrivatePit;
 use player::Player;
 use rand_pcg::Pcg64Mcg;

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use cardroom_protocol::blackjack::{BlackjackRules, Style};
-use cardroom_protocol::{Action, Card, Chips};
+use cardroom_protocol::blackjack::BlackjackRules;
+use cardroom_protocol::{Action, Card, Chips, Style};
 use rustc_hash::FxHashMap;
 
 use super::pit::PrivatePit;

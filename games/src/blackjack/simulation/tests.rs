@@ -1,7 +1,7 @@
 //! Simulated rounds against the exact edge, and against what does not depend on the cards.
 
-use cardroom_protocol::blackjack::{BlackjackRules, Style};
-use cardroom_protocol::{Card, Chips};
+use cardroom_protocol::blackjack::BlackjackRules;
+use cardroom_protocol::{Card, Chips, Style};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! Advice and grades at a real table, against known answers.
 
-use cardroom_protocol::blackjack::{BlackjackAdvice, Style};
-use cardroom_protocol::{Action, Chips, GameAdvice, Standard, Topic};
+use cardroom_protocol::blackjack::BlackjackAdvice;
+use cardroom_protocol::{Action, Chips, GameAdvice, Standard, Style, Topic};
 use serde_json::{Value, json};
 
 use crate::Marked;

@@ -1,0 +1,154 @@
+//! The duel's message types.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::blackjack::{Outcome, PastMove};
+use crate::{Action, Card, Chips, Name, PlayerId, SeatNumber, SeatView, TableRules, TableView};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelRules {
+    #[serde(flatten)]
+    pub table: TableRules,
+    /// Shuffled before every round.
+    pub decks: u8,
+    /// The least stake, unless the smallest bank is less.
+    pub min_bet: Chips,
+    /// What everyone starts a match with.
+    pub bank: Chips,
+}
+
+/// A finished round stays in the view until the next deal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelView {
+    #[serde(flatten)]
+    pub table: TableView,
+    pub phase: Phase,
+    /// The seat that must name the stake, or move.
+    pub turn: Option<SeatNumber>,
+    /// The seat that opens the round in play, or between rounds the next.
+    pub opener: Option<SeatNumber>,
+    /// All that is staked on the round in play.
+    pub pot: Chips,
+    /// After a round that everyone tied: the stake that is about to be played for again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub redeal: Option<Chips>,
+    pub free_seats: u32,
+    /// The occupied seats, in order.
+    pub seats: Vec<DuelSeat>,
+    /// Once the match is over: the seats with the largest bank.
+    pub winners: Vec<SeatNumber>,
+    /// Once the match is over: all who played it, first to last.
+    pub ranking: Vec<DuelPlacing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(rename = "DuelPhase")]
+pub enum Phase {
+    Waiting,
+    Betting,
+    Playing,
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelSeat {
+    #[serde(flatten)]
+    pub sitter: SeatView,
+    /// One, or none before the first deal.
+    pub hands: Vec<DuelHand>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelHand {
+    /// Until the round ends, all but the first are null and count in no total.
+    pub cards: Vec<Option<Card>>,
+    pub total: u8,
+    pub soft: bool,
+    pub bet: Chips,
+    pub stood: bool,
+    /// `bust` as soon as it happens; `win`, `lose` or `tie` when the round ends. A share of the pot is a win.
+    pub outcome: Option<Outcome>,
+    /// Once settled: what the hand gained or lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub net: Option<Chips>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelPlacing {
+    /// From 1. Equal banks share a rank.
+    pub rank: u32,
+    pub seat: SeatNumber,
+    pub player: PlayerId,
+    pub name: Name,
+    pub bank: Chips,
+    /// They left the match, and so rank last.
+    pub left: bool,
+}
+
+/// The end of a round, with every card face up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Showdown {
+    pub why: Verdict,
+    pub pot: Chips,
+    /// From the opener on.
+    pub hands: Vec<ShownHand>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShownHand {
+    pub seat: SeatNumber,
+    pub cards: Vec<Card>,
+    pub total: u8,
+    pub outcome: Outcome,
+    pub net: Chips,
+}
+
+/// What decided a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Highest,
+    /// 21 in two cards, which beats any other 21.
+    Natural,
+    OthersBust,
+    /// Everyone tied, so the stakes go back and the round is dealt again.
+    AllTied,
+    /// A player left. Those who were still in the round share the pot.
+    Forfeit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelPast {
+    pub opener: SeatNumber,
+    pub why: Verdict,
+    pub moves: Vec<PastMove>,
+}
+
+/// It sees what the player sees, and takes the others to draw to 17.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelAdvice {
+    pub hint: String,
+    /// Present when it is this player's turn to hit or stand.
+    #[serde(flatten)]
+    pub hand: Option<DuelOdds>,
+    /// The stake to name, when that is this player's to do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bet: Option<Chips>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelOdds {
+    pub best: Action,
+    pub ev: DuelValues,
+    /// The chance that the next card busts this hand.
+    pub bust: f64,
+}
+
+/// Expected gains, per unit of stake.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelValues {
+    pub hit: f64,
+    pub stand: f64,
+}
