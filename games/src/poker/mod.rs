@@ -1,0 +1,3 @@
+//! Video poker: Jacks or Better.
+
+pub mod odds;
