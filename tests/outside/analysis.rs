@@ -7,12 +7,12 @@ use crate::server::run;
 const HANDS: &str = include_str!("../data/hand-odds.jsonl");
 const SHOES: &str = include_str!("../data/shoe-edge.jsonl");
 
-fn values(lines: &str) -> Vec<Value> {
+pub(crate) fn values(lines: &str) -> Vec<Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// What a command prints, which must fit a terminal unless it is JSON.
-fn printed(command: &str) -> String {
+pub(crate) fn printed(command: &str) -> String {
     let ran = run(&command.split(' ').collect::<Vec<_>>(), "");
     assert!(ran.succeeded && ran.err.is_empty(), "{command}: {ran:?}");
     assert!(
@@ -23,11 +23,11 @@ fn printed(command: &str) -> String {
     ran.out
 }
 
-fn answer(command: &str) -> Value {
+pub(crate) fn answer(command: &str) -> Value {
     serde_json::from_str(&printed(&format!("{command} --json"))).unwrap()
 }
 
-fn number(value: &Value) -> f64 {
+pub(crate) fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 

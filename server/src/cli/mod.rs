@@ -30,7 +30,7 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(serve::Args),
-    /// Work out the exact odds of a blackjack hand, or of the next round
+    /// Work out the exact odds of a blackjack or video poker hand, or of the next round
     Odds(odds::Args),
     /// Print basic strategy for any blackjack rules
     Chart(chart::Args),

@@ -6,11 +6,13 @@ use cardroom_protocol::{Command, Overrides, Refusal, You, words};
 
 use crate::text::counted;
 
+const DEFAULT_PRESET: &str = "casino";
+
 #[derive(clap::Args)]
 #[group(id = "rule_options")]
 pub(super) struct Args {
     /// The rules to start from: casino, vegas, trainer, classic or shark
-    #[arg(long, default_value = "casino")]
+    #[arg(long, default_value = DEFAULT_PRESET)]
     preset: String,
     /// Rules to change, as JSON or as words: '{"decks":2}' or decks=2,dealer=h17
     #[arg(long, value_parser = overrides)]
@@ -18,6 +20,10 @@ pub(super) struct Args {
 }
 
 impl Args {
+    pub(super) fn are_default(&self) -> bool {
+        self.preset == DEFAULT_PRESET && self.rules.is_empty()
+    }
+
     pub(super) fn rules(&self) -> Result<BlackjackRules, Refusal> {
         self.rules_with(None, Overrides::new())
     }

@@ -6,6 +6,7 @@ mod coaching;
 mod columns;
 mod help;
 mod lobby;
+pub(crate) mod poker;
 mod records;
 mod table;
 

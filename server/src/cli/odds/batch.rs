@@ -7,15 +7,17 @@ use cardroom_protocol::{Refusal, did_you_mean, quoted};
 use serde_json::{Map, Value, json};
 
 use super::blackjack::{Question, Ranks};
+use super::poker::{self, Machine};
 use crate::cli::{lines, rules};
 use crate::text::counted;
 
 type Ask = Map<String, Value>;
 
 const BLACKJACK_FIELDS: [&str; 6] = ["preset", "rules", "hand", "up", "seen", "unseen"];
+const POKER_FIELDS: [&str; 3] = ["cards", "paytable", "coins"];
 
-/// `defaults` are the rules that a question leaves out.
-pub(super) fn run(defaults: &rules::Args) -> Result<()> {
+/// `rules` and `machine` supply what a question leaves out.
+pub(super) fn run(rules: &rules::Args, machine: Machine) -> Result<()> {
     if io::stdin().is_terminal() {
         eprintln!(
             r#"Type questions such as {{"hand":["T","6"],"up":"T"}}, one a line, and end with Ctrl-D."#
@@ -25,7 +27,7 @@ pub(super) fn run(defaults: &rules::Args) -> Result<()> {
     for line in lines::read(None)? {
         let (number, line) = line?;
         asked += 1;
-        let answer = parse(&line).and_then(|ask| answer(&ask, defaults)).unwrap_or_else(|refusal| {
+        let answer = parse(&line).and_then(|ask| answer(&ask, rules, machine)).unwrap_or_else(|refusal| {
             failed += 1;
             json!({"error": format!("line {number}: {refusal}"), "line": number}).to_string()
         });
@@ -64,15 +66,24 @@ fn drop_points(value: &mut Value) {
     }
 }
 
-/// A question's fields say which game it is about. Another game is another arm.
-fn answer(ask: &Ask, defaults: &rules::Args) -> Result<String, Refusal> {
-    match ask.keys().find(|name| !BLACKJACK_FIELDS.contains(&name.as_str())) {
-        None => blackjack(ask, defaults),
-        Some(name) => Err(Refusal::bad_value(format!(
-            "There is no field {}.{} The fields are {}.",
+/// A question's fields say which game it is about. One with no fields is about blackjack.
+fn answer(ask: &Ask, rules: &rules::Args, machine: Machine) -> Result<String, Refusal> {
+    let known = BLACKJACK_FIELDS.into_iter().chain(POKER_FIELDS);
+    if let Some(name) = ask.keys().find(|name| known.clone().all(|field| field != *name)) {
+        return Err(Refusal::bad_value(format!(
+            "There is no field {}.{} Blackjack has {}. Video poker has {}.",
             quoted(name),
-            did_you_mean(name, BLACKJACK_FIELDS),
-            BLACKJACK_FIELDS.join(", ")
+            did_you_mean(name, known),
+            BLACKJACK_FIELDS.join(", "),
+            POKER_FIELDS.join(", ")
+        )));
+    }
+    let is_given = |name: &&str| ask.get(*name).is_some_and(|value| !value.is_null());
+    match (BLACKJACK_FIELDS.into_iter().find(is_given), POKER_FIELDS.into_iter().find(is_given)) {
+        (_, None) => blackjack(ask, rules),
+        (None, Some(_)) => poker(ask, machine),
+        (Some(one), Some(other)) => Err(Refusal::bad_value(format!(
+            "{one} is for blackjack and {other} is for video poker. Ask about one game at a time."
         ))),
     }
 }
@@ -89,6 +100,21 @@ fn blackjack(ask: &Ask, defaults: &rules::Args) -> Result<String, Refusal> {
         unseen: field(ask, "unseen", "a list of 10 whole numbers from 0 to 255")?,
     };
     Ok(serde_json::to_string(&question.answer(&rules)?).expect("odds serialise"))
+}
+
+fn poker(ask: &Ask, defaults: Machine) -> Result<String, Refusal> {
+    let paytable: Option<String> = field(ask, "paytable", r#"a name, such as "9/6""#)?;
+    let machine = Machine {
+        paytable: paytable.as_deref().map(poker::paytable).transpose()?.or(defaults.paytable),
+        coins: field(ask, "coins", "a whole number from 1 to 5")?.or(defaults.coins),
+    };
+    let cards = match ask.get("cards") {
+        Some(Value::String(text)) => Some(text.clone()),
+        _ => field::<Vec<String>>(ask, "cards", r#"five cards, such as ["As","Td","7c","7h","2s"]"#)?
+            .map(|cards| cards.join(" ")),
+    };
+    let answer = machine.answer(cards.as_deref().map(poker::cards).transpose()?)?;
+    Ok(serde_json::to_string(&answer).expect("odds serialise"))
 }
 
 fn field<T: serde::de::DeserializeOwned>(ask: &Ask, name: &str, takes: &str) -> Result<Option<T>, Refusal> {

@@ -2,22 +2,26 @@
 
 mod batch;
 mod blackjack;
+mod poker;
 
-use anyhow::Result;
-use blackjack::{Answer, Question, Ranks};
+use anyhow::{Result, anyhow, ensure};
+use blackjack::{Question, Ranks};
 
 use super::{rules, say};
-use crate::text::odds;
+use crate::text;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cardroom odds T 6 --up T
   cardroom odds --preset vegas --rules decks=2 --seen 2,5,5,6,K
+  cardroom odds Kd Qd Jd 7d 9h --coins 1
+  cardroom odds --paytable 8/5
   cardroom odds --batch < questions.jsonl")]
 pub(super) struct Args {
-    /// Your cards, such as T 6 or As 7d. With none, the odds of the next round
-    #[arg(requires = "up", value_name = "CARD")]
-    hand: Vec<Ranks>,
+    /// Your cards: for blackjack such as T 6, with --up; for video poker five, with suits. With none, the odds
+    /// of the next round
+    #[arg(value_name = "CARD")]
+    hand: Vec<String>,
     /// The dealer's face-up card
     #[arg(long, requires = "hand", value_name = "CARD")]
     up: Option<Ranks>,
@@ -29,6 +33,12 @@ pub(super) struct Args {
     unseen: Option<Vec<u8>>,
     #[command(flatten)]
     rules: rules::Args,
+    #[command(flatten)]
+    machine: poker::Machine,
+    /// Video poker: how many holds to list. JSON has all 32
+    #[arg(long, default_value_t = 5, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(1..=32))]
+    #[arg(requires = "hand", conflicts_with_all = ["up", "batch"])]
+    holds: u8,
     /// Answer in JSON
     #[arg(long)]
     json: bool,
@@ -37,15 +47,24 @@ pub(super) struct Args {
     batch: bool,
 }
 
+const NEEDS_UP: &str = "A blackjack hand needs --up, the card that the dealer shows.";
+
 pub(super) fn run(args: Args) -> Result<()> {
     if args.batch {
-        return batch::run(&args.rules);
+        batch::run(&args.rules, args.machine)
+    } else if args.machine.is_given() || (args.up.is_none() && !args.hand.is_empty()) {
+        poker(&args)
+    } else {
+        blackjack(args)
     }
-    let (rules, joined) = (args.rules.rules()?, |cards: Vec<Ranks>| cards.into_iter().collect::<Ranks>());
+}
+
+fn blackjack(args: Args) -> Result<()> {
+    let rules = args.rules.rules()?;
     let question = Question {
-        hand: (!args.hand.is_empty()).then(|| joined(args.hand)),
+        hand: (!args.hand.is_empty()).then(|| args.hand.join(" ").parse()).transpose()?,
         up: args.up,
-        seen: joined(args.seen),
+        seen: args.seen.into_iter().collect(),
         unseen: args.unseen,
     };
     let answer = question.answer(&rules)?;
@@ -55,8 +74,34 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     say(format_args!("{}\n", rules::describe(&rules)));
     let lines = match &answer {
-        Answer::Hand(hand) => odds::hand(hand),
-        Answer::Shoe(shoe) => odds::next_round(shoe),
+        blackjack::Answer::Hand(hand) => text::odds::hand(hand),
+        blackjack::Answer::Shoe(shoe) => text::odds::next_round(shoe),
+    };
+    say(lines.join("\n"));
+    Ok(())
+}
+
+fn poker(args: &Args) -> Result<()> {
+    // Cards alone may be a blackjack hand whose up card was forgotten.
+    let or_blackjack = |why: &str| match args.machine.is_given() {
+        true => anyhow!("{why}"),
+        false => anyhow!("{why} {NEEDS_UP}"),
+    };
+    let cards = (!args.hand.is_empty()).then(|| poker::cards(&args.hand.join(" "))).transpose();
+    let cards = cards.map_err(|refusal| or_blackjack(&refusal.message))?;
+    ensure!(
+        args.rules.are_default() && args.seen.is_empty() && args.unseen.is_none(),
+        or_blackjack("Video poker takes --paytable and --coins, not --preset, --rules, --seen or --unseen.")
+    );
+    let answer = args.machine.answer(cards)?;
+    if args.json {
+        say(serde_json::to_string(&answer)?);
+        return Ok(());
+    }
+    say(format_args!("{}\n", args.machine.describe()));
+    let lines = match &answer {
+        poker::Answer::Hand(hand) => text::poker::odds::hand(hand, args.holds.into()),
+        poker::Answer::Machine(machine) => text::poker::odds::machine(machine),
     };
     say(lines.join("\n"));
     Ok(())

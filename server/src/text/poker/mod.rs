@@ -1,0 +1,3 @@
+//! Video poker in words.
+
+pub(crate) mod odds;
