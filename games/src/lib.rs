@@ -5,6 +5,8 @@
 
 mod blackjack;
 mod catalogue;
+#[allow(dead_code)]
+mod duel;
 mod fair;
 mod moment;
 mod overrides;

@@ -12,13 +12,13 @@ const MOST_CARDS: usize = 22;
 
 /// From 1 for an ace to 10.
 #[inline]
-pub(super) fn value(card: Card) -> u8 {
+pub(crate) fn value(card: Card) -> u8 {
     // A hex digit for each rank, from the two on the right to the ace. A simulation feels the cost of a table.
     (0x1_AAAA_9876_5432_u64 >> (card.index() / 4 * 4)) as u8 & 0xF
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Total {
+pub(crate) struct Total {
     /// With every ace as 1.
     hard: u8,
     has_ace: bool,
@@ -26,53 +26,53 @@ pub(super) struct Total {
 
 impl Total {
     #[inline]
-    pub(super) fn with(self, value: u8) -> Self {
+    pub(crate) fn with(self, value: u8) -> Self {
         Self { hard: self.hard + value, has_ace: self.has_ace | (value == 1) }
     }
 
     #[inline]
-    pub(super) fn hard(self) -> u8 {
+    pub(crate) fn hard(self) -> u8 {
         self.hard
     }
 
     /// Whether an ace is counting 11.
     #[inline]
-    pub(super) fn is_soft(self) -> bool {
+    pub(crate) fn is_soft(self) -> bool {
         self.has_ace & (self.hard <= 11)
     }
 
     #[inline]
-    pub(super) fn best(self) -> u8 {
+    pub(crate) fn best(self) -> u8 {
         self.hard + 10 * u8::from(self.is_soft())
     }
 
     #[inline]
-    pub(super) fn is_bust(self) -> bool {
+    pub(crate) fn is_bust(self) -> bool {
         self.hard > 21
     }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "ArrayVec<Card, MOST_CARDS>", into = "ArrayVec<Card, MOST_CARDS>")]
-pub(super) struct Cards {
+pub(crate) struct Cards {
     cards: ArrayVec<Card, MOST_CARDS>,
     total: Total,
 }
 
 impl Cards {
     #[inline]
-    pub(super) fn push(&mut self, card: Card) {
+    pub(crate) fn push(&mut self, card: Card) {
         self.cards.push(card);
         self.total = self.total.with(value(card));
     }
 
     #[inline]
-    pub(super) fn total(&self) -> Total {
+    pub(crate) fn total(&self) -> Total {
         self.total
     }
 
     #[inline]
-    pub(super) fn is_two_card_21(&self) -> bool {
+    pub(crate) fn is_two_card_21(&self) -> bool {
         self.len() == 2 && self.total.best() == 21
     }
 }

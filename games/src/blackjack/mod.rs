@@ -5,7 +5,7 @@ mod croupier;
 mod dealer;
 mod drill;
 mod explain;
-mod hand;
+pub(crate) mod hand;
 mod legal;
 mod live;
 mod narrate;

@@ -1,0 +1,3 @@
+//! Blackjack between players.
+
+pub(crate) mod odds;
