@@ -3,6 +3,7 @@
 //! A [`Table`] turns an [`Input`] into a [`Change`] or a refusal. Its stored form is a snapshot and the
 //! facts of each change since.
 
+mod arena;
 mod blackjack;
 mod catalogue;
 #[allow(dead_code)]
@@ -18,6 +19,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 
+pub use arena::solver;
 pub use blackjack::{odds, simulation};
 pub use catalogue::{preset, presets};
 pub use fair::{Checker, Entropy, Forgery};

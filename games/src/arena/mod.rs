@@ -1,0 +1,3 @@
+//! The Cows & Bulls arena.
+
+pub mod solver;
