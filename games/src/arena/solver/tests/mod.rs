@@ -3,6 +3,7 @@
 mod long_search;
 mod reviews;
 mod strength;
+mod timing;
 
 use cardroom_protocol::arena::{Digits, Guess};
 

@@ -112,7 +112,12 @@ fn the_easy_opponent_takes_about_7_guesses_and_never_repeats_one() {
             found.add(guesses.len());
         }
         println!("{found:?}: mean {:.3}", found.mean());
-        assert!((6.6..7.4).contains(&found.mean()) && found.0.iter().skip(12).sum::<usize>() <= 2);
+        assert!((6.6..7.4).contains(&found.mean()));
+        let over_12: usize = found.0.iter().skip(12).sum();
+        assert!(
+            over_12 * 200 <= found.0.iter().sum(),
+            "over one game in 200 outlasts the default turn limit"
+        );
     }
 }
 
