@@ -3,12 +3,12 @@
 use cardroom_protocol::{GameKind, Overrides, PresetInfo, Refusal, did_you_mean, quoted};
 use serde_json::value::RawValue;
 
-use crate::blackjack;
 use crate::stored::Unreadable;
 use crate::table::{Game, Recalled};
+use crate::{arena, blackjack, duel, poker};
 
 /// A new game is one more line here.
-const GAMES: &[Entry] = &[blackjack::ENTRY];
+const GAMES: &[Entry] = &[blackjack::ENTRY, duel::ENTRY, poker::ENTRY, arena::ENTRY];
 
 /// Makes a game from one of its presets, the rules to override and a stack.
 type Open = fn(&str, &Overrides, &[String]) -> Result<Box<dyn Game>, Refusal>;

@@ -6,9 +6,9 @@
 mod arena;
 mod blackjack;
 mod catalogue;
-#[allow(dead_code)]
 mod duel;
 mod fair;
+mod lookup;
 mod moment;
 mod overrides;
 mod poker;
@@ -24,6 +24,7 @@ pub use arena::solver;
 pub use blackjack::{odds, simulation};
 pub use catalogue::{preset, presets};
 pub use fair::{Checker, Entropy, Forgery};
+pub use lookup::Lookup;
 pub use moment::Moment;
 pub use poker::odds as holds;
 pub use puzzle::{Choice, Count, Interval, Marked, Puzzle};

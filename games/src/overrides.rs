@@ -1,6 +1,6 @@
 //! Replaces some of a preset's rules, and names the rule at fault when that cannot be done.
 
-use cardroom_protocol::{Overrides, Refusal, TableRules, did_you_mean, quoted};
+use cardroom_protocol::{Chips, Overrides, Refusal, TableRules, did_you_mean, quoted};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -32,6 +32,10 @@ const TABLE_RULES: &[Rule<TableRules>] = &[
     Rule::any("advice", "true or false"),
     Rule::any("chat", "true or false"),
 ];
+
+pub(crate) fn is_stake(chips: Chips) -> bool {
+    chips > Chips::ZERO && chips <= Chips::MAX_BET
+}
 
 pub(crate) fn apply<R: Serialize + DeserializeOwned>(
     preset: R,

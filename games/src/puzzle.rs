@@ -3,7 +3,10 @@
 use cardroom_protocol::{Advice, Chips, Command, GameAdvice, Grade, Standard, Style, TableCode, Topic};
 use serde::{Deserialize, Serialize};
 
+use crate::arena::ArenaPuzzle;
 use crate::blackjack::BlackjackPuzzle;
+use crate::duel::DuelPuzzle;
+use crate::poker::PokerPuzzle;
 
 /// It is cheap to make. Its methods can take tens of milliseconds, so run them away from the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +34,29 @@ pub struct Interval {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum GamePuzzle {
     Blackjack(BlackjackPuzzle),
+    Duel(DuelPuzzle),
+    Poker(PokerPuzzle),
+    Arena(ArenaPuzzle),
+}
+
+/// One game's answers to the questions that [`Puzzle`] takes.
+pub(crate) trait Solve {
+    fn advise(&self, topic: Topic, is_drill: bool) -> GameAdvice;
+    fn has_choice(&self) -> bool;
+    fn is_slow_for(&self, style: Style) -> bool;
+    fn choose(&self, style: Style) -> Option<Choice>;
+
+    fn mark(&self, _table: TableCode, _seq: u64, _command: &Command, _standard: Standard) -> Option<Marked> {
+        None
+    }
+
+    fn edge(&self, _bet: Chips) -> Option<f64> {
+        None
+    }
+
+    fn count(&self) -> Option<Count> {
+        None
+    }
 }
 
 /// The move of a bot or an autopilot.
@@ -56,11 +82,17 @@ pub struct Count {
 }
 
 impl Puzzle {
+    fn game(&self) -> &dyn Solve {
+        match &self.game {
+            GamePuzzle::Blackjack(puzzle) => puzzle,
+            GamePuzzle::Duel(puzzle) => puzzle,
+            GamePuzzle::Poker(puzzle) => puzzle,
+            GamePuzzle::Arena(puzzle) => puzzle,
+        }
+    }
+
     pub fn advise(&self, topic: Topic) -> Advice {
-        let game = match &self.game {
-            GamePuzzle::Blackjack(puzzle) => GameAdvice::Blackjack(puzzle.advise(topic, self.drill)),
-        };
-        Advice { table: self.table, seq: self.seq, topic, game }
+        Advice { table: self.table, seq: self.seq, topic, game: self.game().advise(topic, self.drill) }
     }
 
     /// Whether the two get the same advice.
@@ -70,41 +102,44 @@ impl Puzzle {
 
     /// Whether the viewer has a bet or a move to make.
     pub fn has_choice(&self) -> bool {
-        match &self.game {
-            GamePuzzle::Blackjack(puzzle) => puzzle.has_choice(),
-        }
+        self.game().has_choice()
     }
 
     pub(crate) fn is_slow_for(&self, style: Style) -> bool {
-        match &self.game {
-            GamePuzzle::Blackjack(puzzle) => puzzle.is_slow_for(style),
-        }
+        self.game().is_slow_for(style)
     }
 
     pub fn choose(&self, style: Style) -> Option<Choice> {
-        match &self.game {
-            GamePuzzle::Blackjack(puzzle) => puzzle.choose(style),
-        }
+        self.game().choose(style)
     }
 
-    /// Judges the command with which the viewer went on from here, unless it was not a decision on a hand.
+    /// Judges the command with which the viewer goes on from here, if it is a decision that has a right answer.
     pub fn mark(&self, command: &Command, standard: Standard) -> Option<Marked> {
-        match &self.game {
-            GamePuzzle::Blackjack(puzzle) => puzzle.mark(self.table, self.seq + 1, command, standard),
+        if standard == Standard::Off {
+            return None;
         }
+        self.game().mark(self.table, self.seq + 1, command, standard)
     }
 
-    /// What the next round gains on average with best play, per unit bet.
-    pub fn edge(&self) -> f64 {
-        match &self.game {
-            GamePuzzle::Blackjack(puzzle) => puzzle.next_round().edge,
-        }
+    /// What the next round gains on average with best play, per unit of this bet. None if that depends on others.
+    pub fn edge(&self, bet: Chips) -> Option<f64> {
+        self.game().edge(bet)
     }
 
     /// Quick, unlike the rest. None in a game where there is nothing to count.
     pub fn count(&self) -> Option<Count> {
-        match &self.game {
-            GamePuzzle::Blackjack(puzzle) => Some(puzzle.count()),
-        }
+        self.game().count()
     }
+}
+
+/// `costs 1.25 chips on average`.
+pub(crate) fn price(chips: f64) -> String {
+    match chips {
+        ..0.005 => "costs under 0.01 chips on average".into(),
+        _ => format!("costs {chips:.2} chips on average"),
+    }
+}
+
+pub(crate) fn capitalised(ascii: &str) -> String {
+    ascii[..1].to_uppercase() + &ascii[1..]
 }

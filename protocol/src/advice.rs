@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::ArenaAdvice;
 use crate::blackjack::BlackjackAdvice;
+use crate::duel::DuelAdvice;
+use crate::poker::PokerAdvice;
 use crate::{Style, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +23,9 @@ pub struct Advice {
 #[serde(tag = "game", rename_all = "kebab-case")]
 pub enum GameAdvice {
     Blackjack(BlackjackAdvice),
+    Duel(DuelAdvice),
+    VideoPoker(PokerAdvice),
+    CowsAndBulls(ArenaAdvice),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -43,6 +49,7 @@ pub struct Autopilot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Until {
+    /// In every game but blackjack, that is the end of the round.
     Shuffle,
     Stopped,
 }

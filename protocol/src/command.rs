@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Digits;
+use crate::poker::Hold;
 use crate::{ChatText, Chips, Drill, Overrides, PlayerSeed, Standard, Style, TableCode, Topic, Until};
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
@@ -29,7 +31,7 @@ pub enum Command {
         rules: Overrides,
         #[serde(default)]
         private: bool,
-        /// Cards to come out first. The table is then private and gives no proofs.
+        /// Cards, or secrets, to come out first. The table is then private and gives no proofs.
         #[serde(default)]
         stack: Vec<String>,
         /// Deals one player only this kind of hand. The table is marked as stacked.
@@ -62,6 +64,20 @@ pub enum Command {
     Insure {
         take: bool,
     },
+    /// Bets 1 to 5 coins, by default `you.coins`, and gets five cards.
+    Deal {
+        coins: Option<u32>,
+        seed: Option<PlayerSeed>,
+    },
+    /// Keeps these cards and replaces the rest. `coins` changes the bet, under the rule `late_bet`.
+    Draw {
+        #[serde(default)]
+        hold: Hold,
+        coins: Option<u32>,
+    },
+    Guess {
+        digits: Digits,
+    },
     /// Buys chips: without an amount, as many as the table allows.
     TopUp {
         amount: Option<Chips>,
@@ -70,7 +86,7 @@ pub enum Command {
     Seed {
         seed: PlayerSeed,
     },
-    /// Starts a new run with a fresh bank.
+    /// Starts a new run with a fresh bank, or after a match asks for a rematch.
     Again {},
     /// Stops being waited for, until one's next move.
     SitOut {},
@@ -86,6 +102,8 @@ pub enum Command {
     },
     /// Host only: removes the bot that was seated last. `kick` removes a chosen one.
     RemoveBot {},
+    /// Host only: starts a match with those who are seated.
+    Start {},
     /// Host only: closes the table to newcomers, or opens it.
     Lock {
         #[serde(default = "yes")]
@@ -108,6 +126,7 @@ pub enum Command {
         standard: Option<Standard>,
         test: Option<bool>,
         odds: Option<bool>,
+        warn: Option<bool>,
         utc_offset_minutes: Option<i16>,
     },
     /// Says what the running count is now. Before the next deal, it answers a `quiz`.
@@ -123,6 +142,12 @@ pub enum Command {
     Standings {
         after: Option<u32>,
     },
+    /// An arena's players, leaders first, starting after that many places.
+    Board {
+        after: Option<u32>,
+    },
+    /// One's own guesses in the arena match that has just ended, beside the solver's.
+    Review {},
     /// One's own record: at this table, and in training.
     Stats {},
     /// This table's rules, in words.
@@ -151,6 +176,9 @@ pub enum Action {
     Split,
     Surrender,
     Insure,
+    Deal,
+    Draw,
+    Guess,
     TopUp,
     Again,
 }
@@ -165,6 +193,9 @@ impl Action {
             Self::Split => "split",
             Self::Surrender => "surrender",
             Self::Insure => "insure",
+            Self::Deal => "deal",
+            Self::Draw => "draw",
+            Self::Guess => "guess",
             Self::TopUp => "top_up",
             Self::Again => "again",
         }

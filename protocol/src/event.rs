@@ -3,10 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Clue;
 use crate::blackjack::{DealerDecision, Settlement};
+use crate::duel::Showdown;
+use crate::poker::{Category, PokerPast};
 use crate::{Action, Autopilot, Card, Chips, Landing, Name, Proof, SeatNumber};
 
-/// Events are public: every viewer gets the same ones.
+/// Events are public. Among more than 100 players, those about one seat go only to that player, with their move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -14,7 +17,7 @@ pub enum Event {
         seat: SeatNumber,
         name: Name,
     },
-    /// They will have left once the round in play is settled.
+    /// They will have left once the round or match in play is settled.
     Leaving {
         seat: SeatNumber,
         why: Departure,
@@ -66,6 +69,16 @@ pub enum Event {
     Seeded {
         seat: SeatNumber,
     },
+    MatchBegan {},
+    MatchOver {
+        winners: Vec<SeatNumber>,
+    },
+    /// Asked for a rematch.
+    Rematch {
+        seat: SeatNumber,
+    },
+    /// All who stayed want a rematch, and the table waits for its free seats to fill.
+    Reopened {},
     Bet {
         seat: SeatNumber,
         amount: Chips,
@@ -128,9 +141,68 @@ pub enum Event {
     Shuffled {
         cards: u32,
     },
+    /// A card in a duel: null unless it is the seat's first.
+    DuelCard {
+        seat: SeatNumber,
+        card: Option<Card>,
+    },
+    /// In a duel. The cards stay hidden.
+    Bust {
+        seat: SeatNumber,
+    },
+    Showdown(Showdown),
+    PokerDealt {
+        cards: [Card; 5],
+        hand: Category,
+        coins: u32,
+    },
+    PokerDrawn(PokerPast),
+    /// A turn of an arena begins.
+    Turn {
+        turn: u32,
+    },
+    Clue {
+        seat: SeatNumber,
+        turn: u32,
+        #[serde(flatten)]
+        clue: Clue,
+    },
     Proof {
         proof: Box<Proof>,
     },
+}
+
+impl Event {
+    /// The one seat that it is about. None if it is about the whole table.
+    pub fn seat(&self) -> Option<SeatNumber> {
+        match *self {
+            Self::Joined { seat, .. }
+            | Self::Leaving { seat, .. }
+            | Self::Left { seat, .. }
+            | Self::Away { seat }
+            | Self::Back { seat }
+            | Self::Renamed { seat, .. }
+            | Self::SatOut { seat }
+            | Self::TimedOut { seat }
+            | Self::ToppedUp { seat, .. }
+            | Self::Restarted { seat, .. }
+            | Self::AutopilotOn { seat, .. }
+            | Self::AutopilotOff { seat, .. }
+            | Self::Seeded { seat }
+            | Self::Rematch { seat }
+            | Self::Bet { seat, .. }
+            | Self::BetReturned { seat, .. }
+            | Self::Card { seat, .. }
+            | Self::Insured { seat, .. }
+            | Self::Moved { seat, .. }
+            | Self::InsuranceSettled { seat, .. }
+            | Self::Settled(Settlement { seat, .. })
+            | Self::DuelCard { seat, .. }
+            | Self::Bust { seat }
+            | Self::Clue { seat, .. } => Some(seat),
+            _ => None,
+        }
+    }
 }
 
 /// Why a player is no longer at a table.

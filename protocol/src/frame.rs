@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::{Board, Review};
 use crate::{
     Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Name, PlayerId, Practice, PresetInfo,
     Refusal, SeatNumber, Standing, Standings, TableCode, Tables, Training, Update,
@@ -31,12 +32,14 @@ pub enum Frame {
     Left {
         table: TableCode,
         why: Departure,
-        /// The bank that waits there; null for a watcher, or while a hand is still to be settled.
+        /// The bank that waits there; null for a watcher, in an arena, or while a hand is still to be settled.
         bank: Option<Chips>,
     },
     Chat(Chat),
     History(History),
     Standings(Standings),
+    Board(Board),
+    Review(Review),
     Stats {
         table: Option<TableCode>,
         /// One's own record at this table; null before one has sat at it.

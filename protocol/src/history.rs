@@ -3,7 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::ArenaPast;
 use crate::blackjack::{BlackjackPast, HandView};
+use crate::duel::DuelPast;
+use crate::poker::PokerPast;
 use crate::{Chips, Name, PlayerId, Proof, SeatNumber, Style, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -29,10 +32,23 @@ pub struct PastRound {
     pub proof: Option<Proof>,
 }
 
+impl PastRound {
+    /// Leaves out all but the first players. An arena's are in the order of their ranks.
+    pub fn keep_first(&mut self, players: usize) {
+        self.seats.truncate(players);
+        if let PastGame::CowsAndBulls(past) = &mut self.game {
+            past.ranking.truncate(players);
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
 pub enum PastGame {
     Blackjack(BlackjackPast),
+    Duel(DuelPast),
+    VideoPoker(PokerPast),
+    CowsAndBulls(ArenaPast),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,13 +64,14 @@ pub struct PastSeat {
     pub net: Chips,
     /// After the round.
     pub bank: Chips,
+    /// In blackjack and the duel.
     pub hands: Vec<HandView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Standings {
     pub table: TableCode,
-    /// Everyone with a bank at the table, by `net`.
+    /// Everyone with a bank at the table, by `net`; in an arena, by `points`.
     pub standings: Vec<Standing>,
     /// The `after` that gets the next page; null on the last.
     pub next: Option<u32>,
@@ -75,11 +92,14 @@ pub struct Standing {
     pub bought: Chips,
     /// `bank` less `bought`.
     pub net: Chips,
+    /// In an arena. Finding the secret earns one, and one more for each player who ranks lower.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points: Option<u64>,
     #[serde(flatten)]
     pub totals: Totals,
 }
 
-/// A round is won, lost or tied by what it did to the bank.
+/// A round is won, lost or tied by what it did to the bank. In an arena, all but the winner lose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Totals {
     pub rounds: u64,

@@ -34,7 +34,7 @@ pub use command::{Action, Command};
 pub use event::{Departure, Event};
 pub use frame::{Chat, Frame, Reply, Welcome};
 pub use history::{History, PastGame, PastRound, PastSeat, Run, Standing, Standings, Totals};
-pub use lobby::{GameKind, Listing, PresetInfo, Tables};
+pub use lobby::{GameKind, Listing, PresetInfo, Stage, Tables};
 pub use name::{Name, PlayerId};
 pub use proof::{Drawn, PlayerSeed, Proof};
 pub use refusal::{Code, Refusal};

@@ -9,6 +9,19 @@ use crate::{Chips, Rules, TableCode};
 #[serde(rename_all = "kebab-case")]
 pub enum GameKind {
     Blackjack,
+    Duel,
+    VideoPoker,
+    CowsAndBulls,
+}
+
+/// Where a table that plays matches has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Waiting,
+    /// It takes only watchers.
+    UnderWay,
+    Over,
 }
 
 /// A page of public tables: the standing ones first, then by code.
@@ -32,6 +45,9 @@ pub struct Listing {
     pub present: u32,
     pub locked: bool,
     pub min_bet: Option<Chips>,
+    /// Present for a duel or an arena.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<Stage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -19,6 +19,8 @@ pub enum Code {
     TableFull,
     RateLimited,
     Unavailable,
+    /// The move is a mistake, and this connection asked to be warned. Send it again to make it.
+    Warning,
     /// The one error after which the command may have taken effect.
     OutcomeUnknown,
 }

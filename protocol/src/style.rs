@@ -42,14 +42,17 @@ impl FromStr for Style {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        Self::ALL.into_iter().find(|style| style.as_str().eq_ignore_ascii_case(text.trim())).ok_or_else(
-            || {
-                Refusal::bad_value(format!(
-                    "There is no style {}.{} The styles are basic, counter and perfect.",
-                    quoted(text),
-                    did_you_mean(text, Self::ALL.map(Self::as_str))
-                ))
-            },
-        )
+        let word = match text.trim().to_lowercase() {
+            word if word == "easy" => "basic".into(),
+            word if word == "strong" => "perfect".into(),
+            word => word,
+        };
+        Self::ALL.into_iter().find(|style| style.as_str() == word).ok_or_else(|| {
+            Refusal::bad_value(format!(
+                "There is no style {}.{} The styles are basic, counter and perfect.",
+                quoted(text),
+                did_you_mean(text, Self::ALL.map(Self::as_str))
+            ))
+        })
     }
 }

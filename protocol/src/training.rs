@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::blackjack::BlackjackGrade;
+use crate::poker::PokerGrade;
 use crate::{Chips, TableCode};
 
 /// A connection's settings. They hold at every table that allows advice.
@@ -15,6 +16,8 @@ pub struct Training {
     pub test: bool,
     /// An `advice` frame is pushed whenever the odds change.
     pub odds: bool,
+    /// A mistake is refused with a `warning`, and made only if it is sent again.
+    pub warn: bool,
     /// Where the player's days begin, for their record.
     pub utc_offset_minutes: i16,
 }
@@ -25,7 +28,7 @@ pub enum Standard {
     /// Nothing is graded or recorded.
     #[default]
     Off,
-    /// The chart for this table's rules, which a person can learn.
+    /// The chart for this table's rules, which a person can learn. Video poker is graded as for `exact`.
     Basic,
     /// The best move for the cards that are left.
     Exact,
@@ -62,7 +65,7 @@ pub struct Grade {
     /// Of the update that the decision led to.
     pub seq: u64,
     pub standard: Standard,
-    /// Such as `hard 16 against 10`.
+    /// Such as `hard 16 against 10`, or `poker: low pair`.
     pub situation: String,
     pub correct: bool,
     /// The chips that a mistake loses on average, with these cards left.
@@ -77,6 +80,7 @@ pub struct Grade {
 #[serde(tag = "game", rename_all = "kebab-case")]
 pub enum GameGrade {
     Blackjack(BlackjackGrade),
+    VideoPoker(PokerGrade),
 }
 
 /// What the count was, beside what the player said.

@@ -3,8 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::{ArenaSeat, ArenaView, Guess};
 use crate::blackjack::BlackjackView;
-use crate::{Action, Autopilot, Chips, Drill, Event, Name, PlayerId, Rules, Run, Style, TableCode};
+use crate::duel::DuelView;
+use crate::poker::PokerView;
+use crate::{Action, Autopilot, Card, Chips, Drill, Event, Name, PlayerId, Rules, Run, Style, TableCode};
 
 /// Counted from 0.
 pub type SeatNumber = u32;
@@ -46,18 +49,27 @@ pub struct About {
 #[serde(tag = "game", rename_all = "kebab-case")]
 pub enum View {
     Blackjack(BlackjackView),
+    Duel(DuelView),
+    VideoPoker(PokerView),
+    CowsAndBulls(ArenaView),
 }
 
 impl View {
     pub fn table(&self) -> &TableView {
         match self {
             Self::Blackjack(view) => &view.table,
+            Self::Duel(view) => &view.table,
+            Self::VideoPoker(view) => &view.table,
+            Self::CowsAndBulls(view) => &view.table,
         }
     }
 
     pub fn seats(&self) -> Vec<&SeatView> {
         match self {
             Self::Blackjack(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
+            Self::Duel(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
+            Self::VideoPoker(view) => view.seats.iter().collect(),
+            Self::CowsAndBulls(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
         }
     }
 }
@@ -84,11 +96,14 @@ pub struct SeatView {
     pub seat: SeatNumber,
     pub player: PlayerId,
     pub name: Name,
-    /// Without the chips that are staked.
+    /// Without the chips that are staked. Always 0 in an arena, which has no chips.
     pub bank: Chips,
     /// Has no connection to this table.
     pub away: bool,
     pub sitting_out: bool,
+    /// After a match: is ready for the next.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rematch: bool,
     /// Present for a bot: how it plays.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bot: Option<Style>,
@@ -101,6 +116,7 @@ pub struct SeatView {
 pub struct You {
     /// Null for a watcher.
     pub seat: Option<SeatNumber>,
+    /// Null for a watcher, and in an arena.
     pub bank: Option<Chips>,
     /// Send it with a move, and that move cannot act twice or late.
     pub prompt: u64,
@@ -109,6 +125,9 @@ pub struct You {
     /// May use the host's commands.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub host: bool,
+    /// Is the host, and `start` would work now.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_start: bool,
     /// With `bet`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub min_bet: Option<Chips>,
@@ -124,6 +143,27 @@ pub struct You {
     /// With `insure`: what it costs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub insurance: Option<Chips>,
+    /// This player's cards in a duel, hidden ones too, or in video poker.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<Card>,
+    /// In a duel: what those cards make.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<u8>,
+    /// An ace is counting 11 in that total.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub soft: bool,
+    /// With `deal`: what it bets unless told, which is the last bet or else the most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coins: Option<u32>,
+    /// With `deal`, or with a `draw` that may change the bet: the most coins that this player can play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_coins: Option<u32>,
+    /// For a player in an arena: their guesses in the match, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<Vec<Guess>>,
+    /// In an arena whose `view.seats` leaves this player out: their own entry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own: Option<Box<ArenaSeat>>,
     /// With `top_up`: the most that can be bought.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_top_up: Option<Chips>,

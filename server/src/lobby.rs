@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use cardroom_games::{Input, Moment, Opening, Table};
-use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, TableCode, Tables};
+use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, Stage, TableCode, Tables};
 use rand::seq::IndexedRandom;
 
 use crate::clock::{entropy, wall_time};
@@ -109,10 +109,8 @@ pub(crate) async fn open_standing(store: &dyn Store, code: &str, preset: &str) -
     }
     tracing::info!(table = %code, from = old.about().preset, to = preset, "changing a standing table's preset");
     let mut emptying = Commit::new(code);
-    for player in old.accounts().map(|account| account.player()).collect::<Vec<_>>() {
-        if let Some(mut change) = old.decide(Input::Leave { player }, now, &mut entropy)? {
-            emptying.add(&mut change);
-        }
+    if let Some(mut change) = old.decide(Input::Empty, now, &mut entropy)? {
+        emptying.add(&mut change);
     }
     let first = first_commit(&Table::open(&Opening { replaces: Some(&old), ..opening }, &mut entropy)?);
     Ok(store.commit(Commit { accounts: emptying.accounts, rounds: emptying.rounds, ..first }).await?)
@@ -138,6 +136,13 @@ pub(crate) async fn candidates(hall: &Hall, preset: &str) -> Result<Vec<TableCod
     let mut tables = hall.store.listings(query).await?;
     // A full standing table may have an idle seat to give up.
     tables.retain(|table| !table.locked && (table.players < table.seats || table.standing));
+    // A match is worth joining only if it is yet to start, and not against players who have walked away.
+    tables.retain(|table| match table.stage {
+        Some(stage) if !table.standing => {
+            stage == Stage::Waiting && (table.present > 0 || table.players == 0)
+        }
+        _ => true,
+    });
     tables.sort_by_key(|table| (table.players == table.seats, std::cmp::Reverse(table.present)));
     Ok(tables.iter().take(QUICK_JOIN_TRIES).map(|listing| listing.table).collect())
 }

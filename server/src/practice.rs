@@ -65,7 +65,8 @@ pub(crate) async fn read(store: &dyn Store, player: PlayerId) -> Result<Option<P
 /// The situations that this player gets wrong most often. One that they have mastered drops down the list.
 pub(crate) async fn mistakes(store: &dyn Store, player: PlayerId) -> Result<Vec<String>, Refusal> {
     let mut rows = named(store, player, SITUATIONS, ALL_SITUATIONS).await?;
-    rows.retain(|row| misses(&row.accuracy) > 0);
+    // Only blackjack has drills, and the other games put their name and a colon first.
+    rows.retain(|row| misses(&row.accuracy) > 0 && !row.name.contains(':'));
     let share_missed = |row: &NamedAccuracy| misses(&row.accuracy) as f64 / row.accuracy.decisions as f64;
     rows.sort_by(|one, other| share_missed(other).total_cmp(&share_missed(one)));
     Ok(rows.into_iter().take(MISTAKES_DRILLED).map(|row| row.name).collect())

@@ -11,6 +11,9 @@ const USUAL_ROUNDS: u32 = 20;
 const MOST_ROUNDS: u32 = 100;
 /// Keeps a frame under 64 KiB, where some clients split it.
 const HISTORY_BYTES: usize = 60 * 1024;
+const MOST_PLAYERS: usize = 100;
+/// A match of thousands takes too long to read on an async thread.
+const BYTES_READ_IN_PLACE: usize = 256 * 1024;
 const STANDINGS_PAGE: usize = 50;
 
 pub(crate) async fn history(
@@ -25,9 +28,16 @@ pub(crate) async fn history(
         limit => limit.min(MOST_ROUNDS) as usize,
     };
     let mut rounds = rounds(store, table, 0..before.unwrap_or(u64::MAX), limit + 1).await?;
+    let size = |round: &PastRound| serde_json::to_vec(round).expect("history serialises").len() + 1;
+    for round in &mut rounds {
+        round.keep_first(MOST_PLAYERS);
+        while size(round) > HISTORY_BYTES {
+            round.keep_first(round.seats.len() * 3 / 4);
+        }
+    }
     let mut bytes = 0;
     let fits = |round: &&PastRound| {
-        bytes += serde_json::to_vec(round).expect("history serialises").len() + 1;
+        bytes += size(round);
         bytes <= HISTORY_BYTES
     };
     let shown = rounds.iter().take(limit).take_while(fits).count().max(1);
@@ -44,7 +54,15 @@ pub(crate) async fn rounds(
     limit: usize,
 ) -> Result<Vec<PastRound>, Refusal> {
     let records = store.rounds(table, numbers, limit).await?;
-    records.iter().map(|record| read_round(record).map_err(|why| unreadable(table, &why))).collect()
+    let is_large = records.iter().map(String::len).sum::<usize>() > BYTES_READ_IN_PLACE;
+    let read = move || {
+        records.iter().map(|record| read_round(record).map_err(|why| unreadable(table, &why))).collect()
+    };
+    if is_large {
+        tokio::task::spawn_blocking(read).await.expect("reading a record does not panic")
+    } else {
+        read()
+    }
 }
 
 /// The table should have written its seated players' accounts first.
@@ -72,7 +90,7 @@ pub(crate) async fn record(
 ) -> Result<Option<Standing>, Refusal> {
     let Some(row) = store.account(table, player).await? else { return Ok(None) };
     let account = account(table, &row)?;
-    Ok(Some(account.standing(store.count_ahead(table, account.net(), player).await? + 1)))
+    Ok(Some(account.standing(store.count_ahead(table, account.merit(), player).await? + 1)))
 }
 
 pub(crate) fn account(table: TableCode, row: &str) -> Result<Account, Refusal> {

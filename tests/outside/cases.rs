@@ -14,6 +14,21 @@ fn blackjack() {
     assert_eq!(play_all(include_str!("../cases/blackjack.txt")), 27);
 }
 
+#[test]
+fn duel() {
+    assert_eq!(play_all(include_str!("../cases/duel.txt")), 3);
+}
+
+#[test]
+fn video_poker() {
+    assert_eq!(play_all(include_str!("../cases/video-poker.txt")), 6);
+}
+
+#[test]
+fn cows_and_bulls() {
+    assert_eq!(play_all(include_str!("../cases/cows-and-bulls.txt")), 4);
+}
+
 /// Returns how many cases there were.
 fn play_all(cases: &str) -> usize {
     let server = Server::start();
@@ -49,8 +64,13 @@ fn literal(word: &str) -> Value {
 
 fn command(words: &[&str]) -> String {
     let mut command = json!({ "type": words[0] });
-    if let Some(value) = words.get(1) {
-        command[if words[0] == "insure" { "take" } else { "amount" }] = literal(value);
+    match *words {
+        ["draw", ref hold @ ..] => command["hold"] = hold.iter().map(|position| literal(position)).collect(),
+        ["guess", digits] => command["digits"] = digits.into(),
+        ["deal", coins] => command["coins"] = literal(coins),
+        ["insure", take] => command["take"] = literal(take),
+        [_, amount] => command["amount"] = literal(amount),
+        _ => {}
     }
     command.to_string()
 }
@@ -64,6 +84,10 @@ fn act(player: &mut Client, words: &[&str]) {
         }
         ["never_saw", card] => {
             assert!(player.frames.iter().all(|frame| !frame.to_string().contains(&format!("\"{card}\""))));
+        }
+        ["clue", bulls, cows] => {
+            let last = list(&before["you"]["guesses"]).last().unwrap();
+            assert_eq!([&last["bulls"], &last["cows"]], [&literal(bulls), &literal(cows)]);
         }
         [refused @ .., "!"] => {
             assert_eq!(player.ask(&command(refused))["type"], "error");
@@ -95,6 +119,8 @@ fn shown(view: &Value, what: &str) -> String {
     match what {
         "banks" => joined(&view["seats"], " ", &|seat| seat["bank"].to_string()),
         "dealer" => cards(&view["dealer"]),
+        "cards" => cards(view),
+        "winners" => joined(&view["winners"], " ", &Value::to_string),
         "hands" => each_hand(&cards),
         "outcomes" => each_hand(&|hand| hand["outcome"].as_str().unwrap_or("open").into()),
         _ => view[what].to_string().replace('"', ""),

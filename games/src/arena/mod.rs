@@ -1,3 +1,149 @@
-//! The Cows & Bulls arena.
+//! Cows & Bulls for any number of players, who all hunt one secret at once.
 
+mod hunt;
+mod play;
+mod puzzle;
+mod rules;
 pub mod solver;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use cardroom_protocol::{Command, Frame, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You};
+pub(crate) use puzzle::{ArenaPuzzle, Hindsight};
+use serde_json::value::RawValue;
+use state::{Arena, Fact};
+
+use crate::Moment;
+use crate::catalogue::Entry;
+use crate::lookup::{Found, Lookup};
+use crate::puzzle::{GamePuzzle, Interval};
+use crate::stored::{self, Unreadable};
+use crate::table::{Banking, Format, Game, Question, Room, Step};
+
+pub(crate) const ENTRY: Entry = Entry {
+    kind: GameKind::CowsAndBulls,
+    presets: rules::presets,
+    open: |_, overrides, stack| {
+        let rules = rules::with(overrides)?;
+        let stack =
+            stack.iter().map(|secret| rules::check(&rules, secret.parse()?)).collect::<Result<_, _>>()?;
+        Ok(Box::new(Arena { rules, stack, hunt: None }))
+    },
+    restore: |saved| {
+        let mut arena: Arena = serde_json::from_str(saved.get())?;
+        arena.hunt.iter_mut().for_each(hunt::Hunt::index);
+        Ok(Box::new(arena))
+    },
+    recall: |record| Ok(view::recall(&serde_json::from_str(record.get())?)),
+};
+
+impl Game for Arena {
+    fn kind(&self) -> GameKind {
+        GameKind::CowsAndBulls
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::CowsAndBulls(self.rules)
+    }
+
+    fn table_rules(&self) -> &TableRules {
+        &self.rules.table
+    }
+
+    fn format(&self) -> Format {
+        let styles = &[Style::Basic, Style::Perfect];
+        Format { match_of_at_least: Some(1), is_simultaneous: true, keeps_shoe: false, styles }
+    }
+
+    fn banking(&self) -> Option<Banking> {
+        None
+    }
+
+    fn explain(&self) -> Vec<String> {
+        rules::explain(&self.rules)
+    }
+
+    fn source(&self) -> String {
+        rules::secrets(&self.rules).to_string()
+    }
+
+    fn begin_match(&mut self, step: &mut Step) {
+        self.begin(step);
+    }
+
+    fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
+        match *command {
+            Command::Guess { digits } => self.guess(step, seat, digits),
+            _ => Err(Refusal::not_allowed("That is not a move in Cows & Bulls, which has only guess.")),
+        }
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        self.move_on(step);
+    }
+
+    fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
+        self.record(step, Fact::Missed(seat));
+    }
+
+    fn resume(&mut self, step: &mut Step) {
+        self.end_turn(step);
+    }
+
+    /// A finished match keeps its players' names, so there is nothing to forget.
+    fn release(&mut self, _: &mut Step, _: SeatNumber) {}
+
+    fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question> {
+        (self.has_move(room, seat) && play::is_awaited(room, seat, now)).then_some(Question::Optional)
+    }
+
+    fn has_move(&self, _: &Room, seat: SeatNumber) -> bool {
+        self.live().is_some_and(|hunt| hunt.may_guess(seat))
+    }
+
+    /// A turn that nobody is waited for in, and nobody plays, passes by itself.
+    fn is_pausing(&self, room: &Room, now: Moment) -> bool {
+        self.awaits_nobody(room, now)
+    }
+
+    fn holds(&self, _: SeatNumber) -> bool {
+        self.live().is_some()
+    }
+
+    fn silence(&self, seat: SeatNumber) -> Option<&'static str> {
+        let has_found = self.live()?.searchers.get(&seat)?.has_found();
+        has_found.then_some("You know the secret, so you can chat again when the match ends.")
+    }
+
+    fn view(&self, room: &Room) -> View {
+        View::CowsAndBulls(view::public(self, room))
+    }
+
+    fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You) {
+        view::offer(self, room, seat, you);
+    }
+
+    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
+        (GamePuzzle::Arena(self.pose(room, viewer)), None)
+    }
+
+    fn look_up(&self, room: &Room, viewer: Option<SeatNumber>, command: &Command) -> Result<Lookup, Refusal> {
+        Ok(Lookup(match *command {
+            Command::Board { after } => {
+                Found::Ready(Box::new(Frame::Board(view::board(self, room, after.unwrap_or(0)))))
+            }
+            _ => Found::Review(self.hindsight(room, viewer)?),
+        }))
+    }
+
+    fn save(&self) -> Box<RawValue> {
+        stored::part(self)
+    }
+
+    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
+        self.apply(serde_json::from_str(fact.get())?);
+        Ok(())
+    }
+}

@@ -21,7 +21,9 @@ mod state;
 mod tests;
 mod view;
 
-use cardroom_protocol::{Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use cardroom_protocol::{
+    Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+};
 use drill::Lesson;
 pub(crate) use puzzle::BlackjackPuzzle;
 use serde_json::value::RawValue;
@@ -32,7 +34,7 @@ use crate::catalogue::Entry;
 use crate::puzzle::{GamePuzzle, Interval};
 use crate::stock::Stock;
 use crate::stored::{self, Unreadable};
-use crate::table::{Banking, Game, Question, Room, Step};
+use crate::table::{Banking, Format, Game, Question, Room, Step};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Blackjack,
@@ -63,8 +65,12 @@ impl Game for Blackjack {
         &self.rules.table
     }
 
-    fn banking(&self) -> Banking {
-        Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: self.rules.min_bet }
+    fn format(&self) -> Format {
+        Format { match_of_at_least: None, is_simultaneous: false, keeps_shoe: true, styles: &Style::ALL }
+    }
+
+    fn banking(&self) -> Option<Banking> {
+        Some(Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: self.rules.min_bet })
     }
 
     fn explain(&self) -> Vec<String> {

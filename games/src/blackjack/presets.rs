@@ -3,7 +3,7 @@
 use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double, SplitBy, Surrender, Ties};
 use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, TableRules};
 
-use crate::overrides::{self, Rule};
+use crate::overrides::{self, Rule, is_stake};
 
 const CLASSIC: BlackjackRules = BlackjackRules {
     table: TableRules { seats: 7, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
@@ -106,10 +106,6 @@ const RULES: &[Rule<BlackjackRules>] = &[
         holds: |rules| (1..=7).contains(&rules.table.seats),
     },
 ];
-
-fn is_stake(chips: Chips) -> bool {
-    chips > Chips::ZERO && chips <= Chips::MAX_BET
-}
 
 pub(super) fn all() -> Vec<PresetInfo> {
     let info = |(preset, rules, summary): (&str, _, &str)| PresetInfo {

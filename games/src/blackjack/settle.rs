@@ -50,7 +50,7 @@ pub(super) fn scores(round: &Round) -> Vec<Score> {
             round.insurance_of(seat).map(|offer| (offer.stake(), offer.paid)).unwrap_or_default();
         let staked = hands.iter().map(Hand::stake).sum::<Chips>() + insured;
         let net = hands.iter().filter_map(|hand| hand.result).map(|result| result.net).sum::<Chips>();
-        Score { seat, bet, staked, net: net + repaid - insured }
+        Score::in_chips(seat, bet, staked, net + repaid - insured)
     };
     round.hands.chunk_by(|one, next| one.seat == next.seat).map(score).collect()
 }

@@ -6,12 +6,12 @@ use cardroom_protocol::{Action, Card, SeatNumber, You};
 use super::hand::{Hand, Total, value};
 use super::round::{Insurance, Round, Stage};
 use super::state::Blackjack;
-use crate::table::{Room, Seat};
+use crate::table::Room;
 
 pub(super) fn public(game: &Blackjack, room: &Room) -> BlackjackView {
     let round = game.round();
-    let seat = |(number, seat): (SeatNumber, &Seat)| BlackjackSeat {
-        sitter: seat.view(number),
+    let seat = |(number, _)| BlackjackSeat {
+        sitter: room.seat_view(number),
         bet: game.bet_of(number).map(|bet| bet.amount),
         redeal: game.bet_of(number).is_some_and(|bet| bet.carried),
         insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use cardroom_protocol::arena::Digits;
 use cardroom_protocol::{Card, Drawn, Proof, TableCode};
 
 use super::{Draws, MOST_SEEDS, Secret, card_source};
@@ -109,13 +110,9 @@ fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
             Ok(Some((before, after)))
         }
         Drawn::Secret { leading_zero, secret: claimed } => {
-            let has_no_repeat =
-                |digits: &String| digits.chars().all(|digit| digits.matches(digit).count() == 1);
-            let first = if *leading_zero { 0 } else { 1000 };
-            let mut secrets: Vec<_> =
-                (first..10_000).map(|number| format!("{number:04}")).filter(has_no_repeat).collect();
+            let secrets: Vec<_> = Digits::all(*leading_zero).collect();
             let index = open(&secrets.len().to_string())?.pick(secrets.len() as u32);
-            let drawn = secrets.swap_remove(index as usize);
+            let drawn = secrets[index as usize].to_string();
             if drawn == *claimed {
                 Ok(None)
             } else {

@@ -5,7 +5,7 @@ mod draws;
 #[cfg(test)]
 mod tests;
 
-use cardroom_protocol::TableCode;
+use cardroom_protocol::{SeatNumber, TableCode};
 pub use checker::{Checker, Forgery};
 pub(crate) use draws::Draws;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,11 @@ pub(crate) struct Secret(#[serde(with = "hex")] pub [u8; 32]);
 impl Secret {
     pub(crate) fn to_hex(self) -> String {
         hex::encode(self.0)
+    }
+
+    pub(crate) fn salt(self, seat: SeatNumber) -> u64 {
+        let hash = Sha256::digest(format!("{SCHEME}|salt|{seat}|{}", self.to_hex()));
+        u64::from_be_bytes(*hash.first_chunk().expect("a hash is longer than a salt"))
     }
 
     /// Covers the source too: a commit to the seed alone could be opened with another shoe.

@@ -1,3 +1,146 @@
-//! Video poker: Jacks or Better.
+//! Video poker: Jacks or Better, for one.
 
 pub mod odds;
+mod play;
+mod puzzle;
+mod rules;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use cardroom_protocol::poker::Hold;
+use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You};
+pub(crate) use puzzle::PokerPuzzle;
+use serde_json::value::RawValue;
+use state::{Fact, Phase, Poker};
+
+use crate::Moment;
+use crate::catalogue::Entry;
+use crate::puzzle::{GamePuzzle, Interval};
+use crate::stock::Stock;
+use crate::stored::{self, Unreadable};
+use crate::table::{Banking, Format, Game, Question, Room, Step};
+
+/// The only one.
+const SEAT: SeatNumber = 0;
+
+pub(crate) const ENTRY: Entry = Entry {
+    kind: GameKind::VideoPoker,
+    presets: rules::presets,
+    open: |_, overrides, stack| {
+        let (rules, stock) = (rules::with(overrides)?, Stock::new(1, stack)?);
+        Ok(Box::new(Poker { rules, stock, phase: Phase::Betting { last: None } }))
+    },
+    restore: |saved| Ok(Box::new(serde_json::from_str::<Poker>(saved.get())?)),
+    recall: |record| Ok(view::recall(&serde_json::from_str(record.get())?)),
+};
+
+fn in_chips(coins: u32) -> Chips {
+    Chips::whole(coins.into())
+}
+
+/// Whole coins only.
+fn in_coins(chips: Chips) -> u32 {
+    (chips.hundredths() / 100).try_into().unwrap_or(u32::MAX)
+}
+
+impl Game for Poker {
+    fn kind(&self) -> GameKind {
+        GameKind::VideoPoker
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::VideoPoker(self.rules)
+    }
+
+    fn table_rules(&self) -> &TableRules {
+        &self.rules.table
+    }
+
+    fn format(&self) -> Format {
+        Format {
+            match_of_at_least: None,
+            is_simultaneous: false,
+            keeps_shoe: false,
+            styles: &[Style::Perfect],
+        }
+    }
+
+    fn banking(&self) -> Option<Banking> {
+        Some(Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: in_chips(1) })
+    }
+
+    fn explain(&self) -> Vec<String> {
+        rules::explain(&self.rules)
+    }
+
+    fn source(&self) -> String {
+        self.stock.source()
+    }
+
+    fn act(&mut self, step: &mut Step, _: SeatNumber, command: &Command) -> Result<(), Refusal> {
+        match *command {
+            Command::Deal { coins, .. } => self.stake(step, coins),
+            Command::Draw { hold, coins } => self.draw(step, hold, coins),
+            _ => Err(Refusal::not_allowed(match self.phase {
+                Phase::Drawing { .. } => {
+                    "That is not a move in video poker. Choose cards to keep: hold 1 3 5"
+                }
+                _ => "That is not a move in video poker. To play a hand: deal",
+            })),
+        }
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        match self.phase {
+            Phase::Staked { coins } => self.deal(step, coins),
+            // An unfinished hand waits for its player, unless they cannot come back.
+            Phase::Drawing { .. } if step.room().seat(SEAT).is_kicked() => self.time_out(step, SEAT),
+            _ => {}
+        }
+    }
+
+    fn time_out(&mut self, step: &mut Step, _: SeatNumber) {
+        if let Phase::Drawing { .. } = self.phase {
+            self.draw(step, Hold::ALL, None).expect("a hand can be kept as it is");
+        }
+    }
+
+    fn release(&mut self, step: &mut Step, _: SeatNumber) {
+        self.record(step, Fact::Cleared);
+    }
+
+    fn question(&self, _: &Room, seat: SeatNumber, _: Moment) -> Option<Question> {
+        self.holds(seat).then_some(Question::Required)
+    }
+
+    fn has_move(&self, room: &Room, seat: SeatNumber) -> bool {
+        self.holds(seat) || self.most_coins(room) > 0
+    }
+
+    fn holds(&self, _: SeatNumber) -> bool {
+        !matches!(self.phase, Phase::Betting { .. })
+    }
+
+    fn view(&self, room: &Room) -> View {
+        View::VideoPoker(view::public(self, room))
+    }
+
+    fn offer(&self, room: &Room, _: SeatNumber, you: &mut You) {
+        view::offer(self, room, you);
+    }
+
+    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
+        (GamePuzzle::Poker(self.pose(room, viewer)), self.between_rounds(viewer))
+    }
+
+    fn save(&self) -> Box<RawValue> {
+        stored::part(self)
+    }
+
+    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
+        self.apply(serde_json::from_str(fact.get())?);
+        Ok(())
+    }
+}

@@ -3,7 +3,7 @@
 use cardroom_protocol::{Chips, Name, PlayerId, Run, Standing, Style, Totals};
 use serde::{Deserialize, Serialize};
 
-use super::Score;
+use super::{Banking, Score};
 use crate::stored::{self, Unreadable};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub struct Account {
     pub(crate) bank: Chips,
     /// Every chip that did not come from play, so that a fresh start hides no loss.
     pub(super) bought: Chips,
+    /// Present in a game without chips.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    points: Option<u64>,
     pub(super) prompt: u64,
     pub(crate) last_bet: Option<Chips>,
     pub(super) seated: bool,
@@ -30,13 +33,15 @@ pub struct Account {
 }
 
 impl Account {
-    pub(super) fn open(player: PlayerId, name: Name, bank: Chips) -> Self {
+    pub(super) fn open(player: PlayerId, name: Name, banking: Option<Banking>) -> Self {
+        let bank = banking.map_or(Chips::ZERO, |banking| banking.bank);
         Self {
             player,
             name,
             bot: None,
             bank,
             bought: bank,
+            points: banking.is_none().then_some(0),
             prompt: 0,
             last_bet: None,
             seated: false,
@@ -51,12 +56,27 @@ impl Account {
         }
     }
 
+    /// A standing table may have changed its game since this account was stored.
+    pub(super) fn adapt_to(&mut self, banking: Option<Banking>) {
+        match banking {
+            None => self.points = self.points.or(Some(0)),
+            Some(banking) if self.points.take().is_some() && self.bank == Chips::ZERO => {
+                self.buy(banking.bank)
+            }
+            Some(_) => {}
+        }
+    }
+
     pub(super) fn score(&mut self, score: &Score) {
-        let won = u64::from(score.net > Chips::ZERO);
+        let (won, lost) = match score.placed {
+            Some(placed) => (u64::from(placed.won), u64::from(!placed.won)),
+            None => (u64::from(score.net > Chips::ZERO), u64::from(score.net < Chips::ZERO)),
+        };
+        self.points = self.points.map(|points| points + score.placed.map_or(0, |placed| placed.points));
         self.last_bet = Some(score.bet);
         self.rounds += 1;
         self.won += won;
-        self.lost += u64::from(score.net < Chips::ZERO);
+        self.lost += lost;
         self.staked += score.staked;
         self.run_rounds += 1;
         self.run_won += won;
@@ -86,19 +106,35 @@ impl Account {
         self.seated || self.bot.is_none()
     }
 
-    pub fn bank(&self) -> Chips {
-        self.bank
+    /// None in a game without chips.
+    pub fn bank(&self) -> Option<Chips> {
+        self.points.is_none().then_some(self.bank)
     }
 
-    /// What standings rank by.
-    pub fn net(&self) -> Chips {
+    pub(crate) fn net(&self) -> Chips {
         self.bank - self.bought
     }
 
+    /// What standings rank by: points, or else the net in hundredths.
+    pub fn merit(&self) -> i64 {
+        self.points.map_or(self.net().hundredths(), |points| points as i64)
+    }
+
     pub fn standing(&self, rank: u32) -> Standing {
-        let Self { player, bot, bank, bought, seated, rounds, won, lost, staked, .. } = *self;
+        let Self { player, bot, bank, bought, points, seated, rounds, won, lost, staked, .. } = *self;
         let totals = Totals { rounds, won, lost, tied: rounds - won - lost, staked };
-        Standing { rank, player, name: self.name.clone(), bot, seated, bank, bought, net: self.net(), totals }
+        Standing {
+            rank,
+            player,
+            name: self.name.clone(),
+            bot,
+            seated,
+            bank,
+            bought,
+            net: self.net(),
+            points,
+            totals,
+        }
     }
 
     pub fn write(&self) -> String {

@@ -3,7 +3,7 @@
 use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Style, Until};
 
 use super::room::Fact;
-use super::{Game, Seat, Step, banking};
+use super::{Game, Step, banking};
 
 pub(super) fn engage(
     step: &mut Step,
@@ -21,7 +21,7 @@ pub(super) fn engage(
             "Your bank is below the minimum bet, so the autopilot cannot play.",
         ));
     }
-    let autopilot = Autopilot { style: style.unwrap_or(Style::Perfect), until };
+    let autopilot = Autopilot { style: game.format().check_style(style.unwrap_or(Style::Perfect))?, until };
     step.record(Fact::Autopilot(seat, Some(autopilot)));
     step.tell(Event::AutopilotOn { seat, autopilot });
     Ok(())
@@ -37,18 +37,21 @@ pub(super) fn land(step: &mut Step, seat: SeatNumber, why: Landing) {
 /// Stops each autopilot that this step has left with no reason to go on.
 pub(super) fn land_those_due(step: &mut Step, game: &dyn Game) {
     let room = step.room();
-    let shuffled = || step.change.events.iter().any(|event| matches!(event, Event::Shuffled { .. }));
-    let landing = |(number, seat): (SeatNumber, &Seat)| {
+    let shuffled = !step.change.rounds.is_empty()
+        && (!game.format().keeps_shoe
+            || step.change.events.iter().any(|event| matches!(event, Event::Shuffled { .. })));
+    let landing = |number| {
+        let seat = room.seat(number);
         let why = match seat.autopilot? {
             _ if seat.is_leaving() || seat.sitting_out_since.is_some() => Landing::Asked,
             _ if !seat.is_present() => Landing::Disconnected,
             _ if banking::is_short(room, game, number) => Landing::OutOfChips,
-            Autopilot { until: Until::Shuffle, .. } if shuffled() => Landing::Shuffled,
+            Autopilot { until: Until::Shuffle, .. } if shuffled => Landing::Shuffled,
             _ => return None,
         };
         Some((number, why))
     };
-    for (seat, why) in room.seats().filter_map(landing).collect::<Vec<_>>() {
+    for (seat, why) in room.roll.automatic().filter_map(landing).collect::<Vec<_>>() {
         land(step, seat, why);
     }
 }

@@ -3,7 +3,12 @@
 use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 
 use super::room::Fact;
-use super::{Game, Room, Step};
+use super::{Banking, Game, Room, Step};
+
+/// The terms on which chips come in between rounds. None do in a match, which everyone starts level.
+pub(super) fn between_rounds(room: &Room, game: &dyn Game) -> Option<Banking> {
+    game.banking().filter(|_| room.stage.is_none())
+}
 
 pub(super) fn top_up(
     step: &mut Step,
@@ -11,7 +16,9 @@ pub(super) fn top_up(
     seat: SeatNumber,
     amount: Option<Chips>,
 ) -> Result<(), Refusal> {
-    let (banking, most) = (game.banking(), most_to_buy(step.room(), game, seat));
+    let banking =
+        between_rounds(step.room(), game).ok_or_else(|| Refusal::not_allowed("A match has no top-ups."))?;
+    let most = most_to_buy(step.room(), game, banking, seat);
     if !banking.top_up {
         return Err(Refusal::not_allowed(
             "This table has no top-ups. Once you are out, again starts a new run.",
@@ -40,28 +47,26 @@ pub(super) fn top_up(
 
 pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
     let room = step.room();
+    let Banking { bank, top_up, .. } = between_rounds(room, game).expect("in a match, again is a rematch");
     if has_chips_in_play(game, seat) {
         return Err(Refusal::not_allowed("Start again once your bet is settled."));
     }
     if !is_out(room, game, seat) && !is_alone(room) {
-        let instead = if game.banking().top_up { " You can top up instead." } else { "" };
+        let instead = if top_up { " You can top up instead." } else { "" };
         return Err(Refusal::not_allowed(format!(
             "Only a player who is out, or alone, can start again.{instead}"
         )));
     }
-    let bank = game.banking().bank;
     step.record(Fact::Restarted(seat, bank));
     step.tell(Event::Restarted { seat, bank });
     Ok(())
 }
 
 pub(super) fn offer(room: &Room, game: &dyn Game, seat: SeatNumber, you: &mut You) {
-    if game.holds(seat) {
-        return;
-    }
+    let Some(banking) = between_rounds(room, game).filter(|_| !game.holds(seat)) else { return };
     let account = &room.seat(seat).account;
-    let most = most_to_buy(room, game, seat);
-    if game.banking().top_up && most > Chips::ZERO {
+    let most = most_to_buy(room, game, banking, seat);
+    if banking.top_up && most > Chips::ZERO {
         you.actions.push(Action::TopUp);
         you.max_top_up = Some(most);
     }
@@ -73,8 +78,8 @@ pub(super) fn offer(room: &Room, game: &dyn Game, seat: SeatNumber, you: &mut Yo
 }
 
 /// A bet already placed counts as chips held, or taking it back would leave more than the table allows.
-fn most_to_buy(room: &Room, game: &dyn Game, seat: SeatNumber) -> Chips {
-    (game.banking().bank - room.seat(seat).account.bank - game.pending_stake(seat)).max(Chips::ZERO)
+fn most_to_buy(room: &Room, game: &dyn Game, banking: Banking, seat: SeatNumber) -> Chips {
+    (banking.bank - room.seat(seat).account.bank - game.pending_stake(seat)).max(Chips::ZERO)
 }
 
 fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
@@ -83,13 +88,14 @@ fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
 
 /// Whether this seat needs more chips to play on.
 pub(super) fn is_short(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
-    room.seat(seat).account.bank < game.banking().min_bet && !has_chips_in_play(game, seat)
+    between_rounds(room, game).is_some_and(|banking| room.seat(seat).account.bank < banking.min_bet)
+        && !has_chips_in_play(game, seat)
 }
 
 fn is_out(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
-    !game.banking().top_up && is_short(room, game, seat)
+    is_short(room, game, seat) && game.banking().is_some_and(|banking| !banking.top_up)
 }
 
 fn is_alone(room: &Room) -> bool {
-    room.people().count() == 1
+    room.roll.people() == 1
 }

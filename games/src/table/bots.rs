@@ -5,6 +5,9 @@ use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, St
 use super::{Account, Game, Room, Step, banking, hosting, seating};
 use crate::Entropy;
 
+/// Each is looked at in every step.
+const MOST_BOTS: usize = 1000;
+
 pub(super) fn add(
     step: &mut Step,
     game: &dyn Game,
@@ -14,16 +17,23 @@ pub(super) fn add(
 ) -> Result<(), Refusal> {
     let room = step.room();
     hosting::require_host(room, host, "seat a bot")?;
+    let style = game.format().check_style(style)?;
     let full = |why: &str| Err(Refusal::new(Code::TableFull, why));
-    let seat = match seating::free_seats(room, game).take(2).collect::<Vec<_>>()[..] {
-        [] => return full("Every seat is taken, so there is none for a bot."),
-        [_] if room.creator.is_none() => {
+    let seat = match seating::first_free_seat(room, game) {
+        None => return full("Every seat is taken, so there is none for a bot."),
+        _ if room.is_in_match() => return Err(Refusal::not_allowed("Seat a bot once this match is over.")),
+        _ if game.table_rules().seats == 1 => return full("This table's only seat is kept for a person."),
+        _ if room.seats.len() - room.roll.people() >= MOST_BOTS => {
+            return full(&format!("A table has at most {MOST_BOTS} bots."));
+        }
+        // In a match the bot is the opponent, and gives way when it is over.
+        _ if room.creator.is_none() && room.stage.is_none() && room.free_seats(game.table_rules()) == 1 => {
             return full("The last seat at a standing table is kept for a person.");
         }
-        [seat, ..] => seat,
+        Some(seat) => seat,
     };
     let id = PlayerId::from_random(*entropy().first_chunk().expect("a seed is longer than an id"));
-    let mut account = Account::open(id, Name::bot(style), game.banking().bank);
+    let mut account = Account::open(id, Name::bot(style), game.banking());
     account.bot = Some(style);
     seating::seat(step, seat, account);
     Ok(())
@@ -33,15 +43,13 @@ pub(super) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) ->
     hosting::require_host(step.room(), host, "remove a bot")?;
     let seat =
         latest(step.room(), |_| true).ok_or_else(|| Refusal::not_allowed("There is no bot to remove."))?;
-    seating::dismiss(step, game, seat, Departure::Kicked);
-    Ok(())
+    hosting::remove(step, game, seat)
 }
 
 /// Nobody owns a standing table, so its bots leave a seat free, and do not stay on by themselves.
 pub(super) fn give_way(step: &mut Step, game: &mut dyn Game) {
     let is_in_the_way = |room: &Room, game: &dyn Game| {
-        room.creator.is_none()
-            && (room.people().next().is_none() || seating::free_seats(room, game).next().is_none())
+        room.creator.is_none() && (room.roll.people() == 0 || room.free_seats(game.table_rules()) == 0)
     };
     while is_in_the_way(step.room(), game)
         && let Some(seat) = latest(step.room(), |seat| !game.holds(seat))
@@ -60,9 +68,11 @@ fn latest(room: &Room, qualifies: impl Fn(SeatNumber) -> bool) -> Option<SeatNum
 /// A bot that cannot bet buys in again as a person would, so standings still show its losses.
 pub(super) fn refill(step: &mut Step, game: &dyn Game) {
     let room = step.room();
-    let broke = room.seats().filter(|&(number, seat)| seat.is_bot() && banking::is_short(room, game, number));
-    for seat in broke.map(|(number, _)| number).collect::<Vec<_>>() {
-        let refilled = if game.banking().top_up {
+    let Some(terms) = banking::between_rounds(room, game) else { return };
+    let broke =
+        room.roll.automatic().filter(|&seat| room.seat(seat).is_bot() && banking::is_short(room, game, seat));
+    for seat in broke.collect::<Vec<_>>() {
+        let refilled = if terms.top_up {
             banking::top_up(step, game, seat, None)
         } else {
             banking::start_again(step, game, seat)

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use cardroom_protocol::{Event, SeatNumber};
 
-use super::room::{Fact, PATIENCE};
+use super::room::Fact;
+use super::seat::PATIENCE;
 use super::{Game, Question, Room, Seat, Step, seating};
 use crate::Moment;
 
@@ -22,6 +23,8 @@ pub(super) struct Clock {
     /// Nobody times out before this.
     grace_until: Moment,
     time_outs: Vec<(SeatNumber, Moment)>,
+    /// In a game that everyone plays at once: when the turn ends.
+    bell: Option<Moment>,
     /// When an absent player stops being waited for.
     patience_ends: Option<Moment>,
     pause_ends: Option<Moment>,
@@ -33,13 +36,17 @@ impl Clock {
     }
 
     pub(super) fn next(&self) -> Option<Moment> {
-        self.time_outs.iter().map(|&(_, due)| due).chain(self.patience_ends).chain(self.pause_ends).min()
+        self.time_outs
+            .iter()
+            .map(|&(_, due)| due)
+            .chain([self.bell, self.patience_ends, self.pause_ends].into_iter().flatten())
+            .min()
     }
 
     /// This seat's own deadline if it has one, or else the first that anyone has.
     pub(super) fn shown_to(&self, viewer: Option<SeatNumber>) -> Option<Moment> {
         let own = self.time_outs.iter().find(|&&(seat, _)| Some(seat) == viewer);
-        own.or_else(|| self.time_outs.iter().min_by_key(|&&(_, due)| due)).map(|&(_, due)| due)
+        own.or_else(|| self.time_outs.iter().min_by_key(|&&(_, due)| due)).map(|&(_, due)| due).or(self.bell)
     }
 
     /// Does what is due.
@@ -48,7 +55,11 @@ impl Clock {
         if self.pause_ends.is_some_and(|end| end <= now) {
             return game.resume(step);
         }
-        for &(seat, _) in self.time_outs.iter().filter(|&&(_, due)| due <= now) {
+        let late: Vec<_> = match self.bell {
+            Some(bell) if bell <= now => step.room().seats.keys().copied().collect(),
+            _ => self.time_outs.iter().filter(|&&(_, due)| due <= now).map(|&(seat, _)| seat).collect(),
+        };
+        for seat in late {
             if game.question(step.room(), seat, now).is_none() {
                 continue;
             }
@@ -63,8 +74,27 @@ impl Clock {
 
     /// Works out every deadline from the table as it now is.
     pub(super) fn retime(&mut self, room: &Room, game: &dyn Game, now: Moment, asked_anew: bool) {
-        let present = room.present();
-        self.note_company(room, present, now);
+        let pace = Duration::from_millis(game.table_rules().pace_ms.into());
+        self.pause_ends = game.is_pausing(room, now).then(|| self.pause_ends.unwrap_or(now + pace));
+        if game.format().is_simultaneous {
+            self.time_all(room, game, now, asked_anew);
+        } else {
+            self.time_each(room, game, now, asked_anew);
+        }
+    }
+
+    /// It visits no seat, since there may be thousands.
+    fn time_all(&mut self, room: &Room, game: &dyn Game, now: Moment, asked_anew: bool) {
+        let is_running = room.is_in_round() && room.present() > 0 && self.pause_ends.is_none();
+        self.asked_at = is_running.then(|| self.asked_at.filter(|_| !asked_anew).unwrap_or(now));
+        let turn = game.table_rules().turn_seconds.map(|seconds| Duration::from_secs(seconds.into()));
+        self.bell = self.asked_at.zip(turn).map(|(asked_at, turn)| (asked_at + turn).max(self.grace_until));
+        let first_away = room.roll.first_away_after(now - PATIENCE).filter(|_| is_running);
+        self.patience_ends = first_away.map(|since| since + PATIENCE);
+    }
+
+    fn time_each(&mut self, room: &Room, game: &dyn Game, now: Moment, asked_anew: bool) {
+        self.note_company(room, room.present(), now);
         let asked_at = self.asked_at.take().filter(|_| !asked_anew).unwrap_or(now);
         self.time_outs.clear();
         self.patience_ends = None;
@@ -81,8 +111,6 @@ impl Clock {
                 self.patience_ends = self.patience_ends.into_iter().chain([since + PATIENCE]).min();
             }
         }
-        let pace = Duration::from_millis(game.table_rules().pace_ms.into());
-        self.pause_ends = game.is_pausing(room, now).then(|| self.pause_ends.unwrap_or(now + pace));
     }
 
     fn note_company(&mut self, room: &Room, present: usize, now: Moment) {

@@ -54,11 +54,12 @@ impl Rota {
 
     pub(super) fn redraw(&mut self, room: &Room, game: &dyn Game, now: Moment) {
         let due = now + Duration::from_millis(game.table_rules().pace_ms.into()).max(LEAST_PACE);
-        let entry = |(number, seat): (SeatNumber, &Seat)| {
+        let entry = |number| {
+            let seat = room.seat(number);
             let known = self.0.get(&number).filter(|(turn, _)| *turn == turn_of(seat));
             (number, known.copied().unwrap_or((turn_of(seat), Some(due))))
         };
-        self.0 = room.seats().filter(|&(number, _)| is_up(room, game, number)).map(entry).collect();
+        self.0 = room.roll.automatic().filter(|&number| is_up(room, game, number)).map(entry).collect();
     }
 }
 
@@ -70,7 +71,7 @@ fn turn_of(seat: &Seat) -> Turn {
 fn is_up(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
     room.seat(seat).style().is_some()
         && game.has_move(room, seat)
-        && room.people().any(|person| person.is_present() || person.is_leaving())
+        && room.present() + room.roll.people_leaving() > 0
 }
 
 impl Table {

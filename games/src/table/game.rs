@@ -1,10 +1,13 @@
 //! What a table asks of the game that it hosts.
 
-use cardroom_protocol::{Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use cardroom_protocol::{
+    Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+};
 use serde_json::value::RawValue;
 
 use super::{Room, Step};
 use crate::Moment;
+use crate::lookup::Lookup;
 use crate::puzzle::{GamePuzzle, Interval};
 use crate::stored::Unreadable;
 
@@ -13,14 +16,20 @@ pub(crate) trait Game: Send + Sync {
     fn kind(&self) -> GameKind;
     fn rules(&self) -> Rules;
     fn table_rules(&self) -> &TableRules;
-    fn banking(&self) -> Banking;
+    fn format(&self) -> Format;
+    /// None in a game without chips.
+    fn banking(&self) -> Option<Banking>;
     /// The rules in sentences.
     fn explain(&self) -> Vec<String>;
     /// Names what the next round will draw from, for its commit.
     fn source(&self) -> String;
     /// Makes a new table a drill. `mistakes` are situations from its creator's record.
-    fn set_drill(&mut self, kind: Drill, mistakes: &[String]) -> Result<(), Refusal>;
+    fn set_drill(&mut self, _kind: Drill, _mistakes: &[String]) -> Result<(), Refusal> {
+        Err(Refusal::bad_value("Only blackjack has drills."))
+    }
 
+    /// Sets everyone seated playing, with equal banks. The game calls [`Step::end_match`] when they are done.
+    fn begin_match(&mut self, _step: &mut Step) {}
     /// Makes one move. It must refuse before it changes anything.
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal>;
     /// Does all that follows without waiting for anyone. Called after every input.
@@ -28,8 +37,8 @@ pub(crate) trait Game: Send + Sync {
     /// Moves for a seat whose time has run out.
     fn time_out(&mut self, step: &mut Step, seat: SeatNumber);
     /// Takes the step that [`Game::is_pausing`] announced.
-    fn resume(&mut self, step: &mut Step);
-    fn sit_out(&mut self, step: &mut Step, seat: SeatNumber);
+    fn resume(&mut self, _step: &mut Step) {}
+    fn sit_out(&mut self, _step: &mut Step, _seat: SeatNumber) {}
     /// Returns a departing player's stake and forgets them. Never called while [`Game::holds`] the seat.
     fn release(&mut self, step: &mut Step, seat: SeatNumber);
 
@@ -38,11 +47,19 @@ pub(crate) trait Game: Send + Sync {
     /// Whether a bot or an autopilot in this seat should move now.
     fn has_move(&self, room: &Room, seat: SeatNumber) -> bool;
     /// Whether a step of the game's own is due, after a pause for people to follow.
-    fn is_pausing(&self, room: &Room, now: Moment) -> bool;
-    /// Whether the round in play needs this seat until it ends.
+    fn is_pausing(&self, _room: &Room, _now: Moment) -> bool {
+        false
+    }
+    /// Whether the round in play needs this seat until it ends. A match needs all of its seats.
     fn holds(&self, seat: SeatNumber) -> bool;
     /// What this seat has put up for the next round.
-    fn pending_stake(&self, seat: SeatNumber) -> Chips;
+    fn pending_stake(&self, _seat: SeatNumber) -> Chips {
+        Chips::ZERO
+    }
+    /// Why this seat may not chat, or take a new name, just now.
+    fn silence(&self, _seat: SeatNumber) -> Option<&'static str> {
+        None
+    }
 
     /// What everyone may know.
     fn view(&self, room: &Room) -> View;
@@ -50,10 +67,42 @@ pub(crate) trait Game: Send + Sync {
     fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You);
     /// What this seat, or a watcher, may know, for working out odds.
     fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>);
+    /// Answers a command of the game's own that changes nothing.
+    fn look_up(
+        &self,
+        _room: &Room,
+        _viewer: Option<SeatNumber>,
+        _command: &Command,
+    ) -> Result<Lookup, Refusal> {
+        Err(Refusal::not_allowed("That is for Cows & Bulls. Here, try look, history or standings."))
+    }
 
     fn save(&self) -> Box<RawValue>;
     /// Applies a logged fact. It decides nothing, so a later change of rules or AI cannot change the result.
     fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable>;
+}
+
+/// How a game uses the table.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    /// Present if it is played as matches, which nobody joins once they have begun: how many one needs.
+    pub match_of_at_least: Option<usize>,
+    /// Everyone answers at once, against one clock that runs even for a player alone.
+    pub is_simultaneous: bool,
+    /// The cards left carry over from one round to the next.
+    pub keeps_shoe: bool,
+    /// Those that its bots and autopilots can play in.
+    pub styles: &'static [Style],
+}
+
+impl Format {
+    pub(super) fn check_style(self, style: Style) -> Result<Style, Refusal> {
+        if self.styles.contains(&style) {
+            return Ok(style);
+        }
+        let styles: Vec<_> = self.styles.iter().map(|style| style.as_str()).collect();
+        Err(Refusal::bad_value(format!("This game has no {style} style. Choose {}.", styles.join(" or "))))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,16 +1,14 @@
 //! Who the host is, and what only they may do.
 
-use cardroom_protocol::{Departure, Event, PlayerId, Refusal, did_you_mean, quoted};
+use cardroom_protocol::{Departure, Event, PlayerId, Refusal, SeatNumber, did_you_mean, quoted};
 
 use super::room::Fact;
 use super::{Game, Room, Step, seating};
 
 /// The creator while they are connected; otherwise the connected player who has been seated longest.
 pub(super) fn host(room: &Room) -> Option<PlayerId> {
-    room.creator.filter(|_| room.creator_present).or_else(|| {
-        let present = room.people().filter(|seat| seat.is_present());
-        present.min_by_key(|seat| seat.taken_at_seq).map(|seat| seat.account.player)
-    })
+    let longest_seated = || room.roll.present().next().map(|seat| room.seat(seat).account.player);
+    room.creator.filter(|_| room.creator_present).or_else(longest_seated)
 }
 
 pub(super) fn require_host(room: &Room, player: PlayerId, deed: &str) -> Result<(), Refusal> {
@@ -65,7 +63,16 @@ pub(super) fn kick(step: &mut Step, game: &dyn Game, player: PlayerId, target: &
     if room.creator == Some(kicked) {
         return Err(Refusal::not_allowed("The table's creator cannot be kicked."));
     }
-    seating::dismiss(step, game, seat, Departure::Kicked);
+    remove(step, game, seat)?;
     step.change.kicked = Some(kicked);
+    Ok(())
+}
+
+/// Where a match is played for chips, leaving it forfeits, so a host could win by removing the others.
+pub(super) fn remove(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
+    if step.room().is_in_match() && game.banking().is_some() {
+        return Err(Refusal::not_allowed("Nobody can be removed from this match until it is over."));
+    }
+    seating::dismiss(step, game, seat, Departure::Kicked);
     Ok(())
 }

@@ -6,11 +6,15 @@ mod banking;
 mod bots;
 mod clock;
 mod errands;
+mod eviction;
 mod game;
 mod hosting;
+mod matches;
 mod opening;
 mod record;
+mod roll;
 mod room;
+mod seat;
 mod seating;
 mod showing;
 mod step;
@@ -24,12 +28,13 @@ use cardroom_protocol::{
 use clock::Clock;
 use errands::Rota;
 pub use errands::{Errand, Turn};
-pub(crate) use game::{Banking, Game, Question};
+pub(crate) use game::{Banking, Format, Game, Question};
 pub use opening::Opening;
 pub use record::{FinishedRound, read_round};
-pub(crate) use record::{Recalled, Score};
+pub(crate) use record::{Placed, Recalled, Score};
 use room::Fact;
-pub(crate) use room::{Room, Seat};
+pub(crate) use room::Room;
+pub(crate) use seat::Seat;
 use serde::{Deserialize, Serialize};
 pub use step::Change;
 pub(crate) use step::Step;
@@ -83,6 +88,8 @@ pub enum Input {
     Attendance {
         connected: Vec<PlayerId>,
     },
+    /// Everyone leaves, and whatever is in play is settled.
+    Empty,
     /// The table's deadline has come.
     Tick,
 }
@@ -97,16 +104,17 @@ impl Table {
         match input {
             Input::Join { player, name, account } => seating::join(&mut step, game, player, name, account)?,
             Input::Watch { player, name, account } => {
-                seating::watch(&mut step, player, &name, account.as_ref())?
+                seating::watch(&mut step, game, player, &name, account.as_ref())?
             }
             Input::Leave { player } => seating::leave(&mut step, game, player),
             Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
-            Input::Rename { player, name } => seating::rename(&mut step, player, &name),
+            Input::Rename { player, name } => seating::rename(&mut step, game, player, &name),
             Input::Command { player, prompt, command } => {
                 obey(&mut step, game, player, prompt, command, entropy)?
             }
             Input::Chosen { turn, choice } => errands::finish(&mut step, game, turn, choice),
             Input::Attendance { connected } => seating::take_attendance(&mut step, &connected),
+            Input::Empty => eviction::empty(&mut step, game),
             Input::Tick => self.clock.strike(&mut step, game),
         }
         follow_through(&mut step, game, entropy);
@@ -134,13 +142,14 @@ fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
     seating::release_leavers(step, game);
     game.advance(step);
     seating::release_leavers(step, game);
+    if step.room().deal.is_none() {
+        step.commit_to(entropy(), &game.source());
+    }
+    matches::start_if_due(step, game);
     bots::give_way(step, game);
     bots::refill(step, game);
     autopilot::land_those_due(step, game);
     hosting::unlock_if_deserted(step);
-    if step.room().deal.is_none() {
-        step.commit_to(entropy(), &game.source());
-    }
 }
 
 fn obey(
@@ -157,6 +166,7 @@ fn obey(
         Command::AddBot { style } => {
             return bots::add(step, game, player, style.unwrap_or(Style::Basic), entropy);
         }
+        Command::Start {} => return matches::start(step, game, player),
         Command::RemoveBot {} => return bots::remove_latest(step, game, player),
         _ => {}
     }
@@ -185,8 +195,9 @@ fn obey(
             autopilot::engage(step, game, seat, style, until)?
         }
         Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
+        Command::Again {} if room.stage.is_some() => matches::ask_for_rematch(step, seat)?,
         Command::Again {} => banking::start_again(step, game, seat)?,
-        Command::Bet { ref seed, .. } => {
+        Command::Bet { ref seed, .. } | Command::Deal { ref seed, .. } => {
             game.act(step, seat, &command)?;
             if let Some(seed) = seed {
                 step.record(Fact::Seeded(seat, seed.clone()));

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, TableCode};
+use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, Stage, TableCode};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::roll::Roll;
 use super::room::Fact;
 use super::{Clock, Room, Rota, Step, Table};
 use crate::stored::{self, Unreadable};
@@ -15,7 +16,7 @@ pub struct Opening<'a> {
     pub code: TableCode,
     pub preset: &'a str,
     pub rules: &'a Overrides,
-    /// Cards to come out first. A stacked table should be private.
+    /// Cards, or secrets, to come out first. A stacked table should be private.
     pub stack: &'a [String],
     /// With the situations that the creator has got wrong, for a drill on those.
     pub drill: Option<(Drill, &'a [String])>,
@@ -57,6 +58,9 @@ impl Table {
             round: opening.replaces.map_or(0, |old| old.room.round),
             seats: BTreeMap::new(),
             deal: None,
+            stage: game.format().match_of_at_least.map(|_| Stage::Waiting),
+            match_size: 0,
+            roll: Roll::default(),
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
         Step::new(&mut room, Moment::default()).commit_to(entropy(), &game.source());
@@ -77,6 +81,7 @@ impl Table {
         now: Moment,
     ) -> Result<Self, Unreadable> {
         let Snapshot::<Room> { mut room, game, state } = stored::read(snapshot)?;
+        room.call_roll();
         let mut game = (catalogue::entry(game).restore)(&state)?;
         for step in steps {
             for fact in stored::read::<Vec<Fact>>(step)? {
@@ -92,5 +97,12 @@ impl Table {
             clock.grant_grace(now);
         }
         Ok(Self { room, game, clock, rota: Rota::default() })
+    }
+}
+
+#[cfg(test)]
+impl Table {
+    pub(crate) fn has_roll_of(&self, other: &Self) -> bool {
+        self.room.roll == other.room.roll
     }
 }

@@ -25,6 +25,25 @@ pub(crate) struct Score {
     pub bet: Chips,
     pub staked: Chips,
     pub net: Chips,
+    /// In a game without chips.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placed: Option<Placed>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Placed {
+    pub won: bool,
+    pub points: u64,
+}
+
+impl Score {
+    pub(crate) fn in_chips(seat: SeatNumber, bet: Chips, staked: Chips, net: Chips) -> Self {
+        Self { seat, bet, staked, net, placed: None }
+    }
+
+    pub(crate) fn in_points(seat: SeatNumber, placed: Placed) -> Self {
+        Self { placed: Some(placed), ..Self::in_chips(seat, Chips::ZERO, Chips::ZERO, Chips::ZERO) }
+    }
 }
 
 /// A game's own part of a finished round.
@@ -72,7 +91,7 @@ pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {
     let record: Record<Proof, &RawValue> = stored::read(record)?;
     let Recalled { game, hands } = (catalogue::entry(record.game).recall)(record.play)?;
     let seat = |Player { id, name, score, bank }| {
-        let Score { seat, bet, staked, net } = score;
+        let Score { seat, bet, staked, net, .. } = score;
         let hands = hands.iter().filter(|(owner, _)| *owner == seat).map(|(_, hand)| hand.clone()).collect();
         PastSeat { seat, player: id, name, bet, staked, net, bank, hands }
     };

@@ -1,20 +1,17 @@
 //! The state that every table has whatever its game, and the facts that change it.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use cardroom_protocol::{
-    Autopilot, Chips, Departure, Drill, Name, PlayerId, PlayerSeed, SeatNumber, Style, TableCode,
+    Autopilot, Chips, Departure, Drill, Name, PlayerId, PlayerSeed, SeatNumber, Stage, TableCode, TableRules,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Account, Score};
+use super::roll::{Marks, Roll};
+use super::{Account, Score, Seat};
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, Secret};
-
-/// How long a disconnected player is waited for.
-pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Room {
@@ -32,20 +29,12 @@ pub(crate) struct Room {
     pub(super) seats: BTreeMap<SeatNumber, Seat>,
     /// None only within the step that ends a round.
     pub(super) deal: Option<Deal>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Seat {
-    pub account: Account,
-    /// Orders the seats by how long they have been held.
-    pub(super) taken_at_seq: u64,
-    pub(super) away_since: Option<Moment>,
-    pub(super) sitting_out_since: Option<Moment>,
-    pub(super) time_outs_running: u8,
-    /// The player has gone, and the seat is freed as soon as the game lets go of it.
-    pub(super) leaving: Option<Departure>,
-    pub(super) autopilot: Option<Autopilot>,
-    seed: Option<PlayerSeed>,
+    /// Present if the game is played as matches.
+    pub(super) stage: Option<Stage>,
+    /// How many began the latest match.
+    pub(super) match_size: usize,
+    #[serde(skip)]
+    pub(super) roll: Roll,
 }
 
 /// The randomness of the round in play, or between rounds of the next.
@@ -77,6 +66,7 @@ pub(super) enum Fact {
     TimedOut(SeatNumber),
     Moved(SeatNumber),
     Asked(SeatNumber),
+    AskedAll,
     Bank(SeatNumber, Chips),
     Bought(SeatNumber, Chips),
     Restarted(SeatNumber, Chips),
@@ -88,6 +78,11 @@ pub(super) enum Fact {
     /// How many words of the round's stream are used up.
     Drew(u32),
     RoundEnded(Vec<Score>),
+    MatchBegan,
+    MatchEnded,
+    Ready(SeatNumber),
+    /// Too few are left for a rematch, so the table waits to fill again.
+    Reopened,
     /// The game's own fact.
     Game(Box<RawValue>),
 }
@@ -95,36 +90,37 @@ pub(super) enum Fact {
 impl Room {
     pub(super) fn apply(&mut self, fact: Fact) {
         match fact {
-            Fact::Seated(seat, account) => {
-                self.seats.insert(seat, Seat::new(*account, self.seq));
+            Fact::Seated(number, account) => {
+                // Whoever sits down between matches has come to play the next.
+                let is_ready = self.stage == Some(Stage::Over);
+                self.put(number, Seat { is_ready, ..Seat::new(*account, self.seq) });
             }
-            Fact::Leaving(seat, why) => self.seat_mut(seat).leaving = Some(why),
-            Fact::Vacated(seat) => {
-                self.seats.remove(&seat);
-            }
-            Fact::Away(seat, since) => self.seat_mut(seat).away_since = Some(since),
-            Fact::Back(seat) => {
-                let seat = self.seat_mut(seat);
-                (seat.away_since, seat.leaving) = (None, None);
-            }
+            Fact::Leaving(seat, why) => self.amend(seat, |seat| seat.leaving = Some(why)),
+            Fact::Vacated(seat) => drop(self.take(seat)),
+            Fact::Away(seat, since) => self.amend(seat, |seat| seat.away_since = Some(since)),
+            Fact::Back(seat) => self.amend(seat, |seat| (seat.away_since, seat.leaving) = (None, None)),
             Fact::CreatorPresent(present) => self.creator_present = present,
-            Fact::Renamed(seat, name) => self.seat_mut(seat).account.name = name,
-            Fact::SatOut(seat, since) => self.seat_mut(seat).sitting_out_since = Some(since),
+            Fact::Renamed(number, name) => {
+                let mut seat = self.take(number);
+                seat.account.name = name;
+                self.put(number, seat);
+            }
+            Fact::SatOut(seat, since) => self.amend(seat, |seat| seat.sitting_out_since = Some(since)),
             Fact::TimedOut(seat) => {
                 let seat = self.seat_mut(seat);
                 seat.time_outs_running = seat.time_outs_running.saturating_add(1);
                 seat.account.prompt += 1;
             }
-            Fact::Moved(seat) => {
-                let seat = self.seat_mut(seat);
+            Fact::Moved(seat) => self.amend(seat, |seat| {
                 (seat.time_outs_running, seat.sitting_out_since) = (0, None);
                 seat.account.prompt += 1;
-            }
+            }),
+            Fact::AskedAll => self.ask_all(),
             Fact::Asked(seat) => self.seat_mut(seat).account.prompt += 1,
             Fact::Bank(seat, bank) => self.seat_mut(seat).account.bank = bank,
             Fact::Bought(seat, amount) => self.seat_mut(seat).account.buy(amount),
             Fact::Restarted(seat, bank) => self.seat_mut(seat).account.restart(bank),
-            Fact::Autopilot(seat, autopilot) => self.seat_mut(seat).autopilot = autopilot,
+            Fact::Autopilot(seat, autopilot) => self.amend(seat, |seat| seat.autopilot = autopilot),
             Fact::Locked(locked) => self.locked = locked,
             Fact::Seeded(seat, seed) => self.seat_mut(seat).seed = Some(seed),
             Fact::Committed(secret, commit) => self.deal = Some(Deal { secret, commit, in_play: None }),
@@ -134,6 +130,10 @@ impl Room {
                 in_play.expect("draws belong to a round").words_used = words;
             }
             Fact::RoundEnded(scores) => self.end_round(&scores),
+            Fact::MatchBegan => self.reach(Stage::UnderWay),
+            Fact::MatchEnded => self.reach(Stage::Over),
+            Fact::Reopened => self.reach(Stage::Waiting),
+            Fact::Ready(seat) => self.seat_mut(seat).is_ready = true,
             Fact::Game(_) => unreachable!("a game applies its own facts"),
         }
     }
@@ -151,22 +151,62 @@ impl Room {
             self.seat_mut(score.seat).account.score(score);
         }
         // Everyone is asked afresh, so that no move meant for this round lands in the next.
-        for seat in self.seats.values_mut() {
-            seat.account.prompt += 1;
-        }
+        self.ask_all();
         self.deal = None;
+    }
+
+    fn ask_all(&mut self) {
+        self.seats.values_mut().for_each(|seat| seat.account.prompt += 1);
+    }
+
+    fn reach(&mut self, stage: Stage) {
+        self.stage = Some(stage);
+        if stage == Stage::UnderWay {
+            self.match_size = self.seats.len();
+        }
+        self.seats.values_mut().for_each(|seat| seat.is_ready = false);
+        self.ask_all();
+    }
+
+    fn put(&mut self, number: SeatNumber, seat: Seat) {
+        self.roll.enter(number, &seat);
+        self.seats.insert(number, seat);
+    }
+
+    fn take(&mut self, number: SeatNumber) -> Seat {
+        let seat = self.seats.remove(&number).expect("the seat is occupied");
+        self.roll.strike_off(number, &seat);
+        seat
+    }
+
+    fn amend(&mut self, number: SeatNumber, change: impl FnOnce(&mut Seat)) {
+        let seat = self.seat_mut(number);
+        let before = Marks::of(seat);
+        change(seat);
+        let after = Marks::of(seat);
+        self.roll.amend(number, before, after);
+    }
+
+    /// For a room that has just been read from a snapshot.
+    pub(super) fn call_roll(&mut self) {
+        self.seats.iter().for_each(|(&number, seat)| self.roll.enter(number, seat));
+    }
+
+    pub(crate) fn occupant(&self, seat: SeatNumber) -> Option<&Seat> {
+        self.seats.get(&seat)
     }
 
     pub(crate) fn seat(&self, seat: SeatNumber) -> &Seat {
         self.seats.get(&seat).expect("the seat is occupied")
     }
 
+    /// For changes that the roll need not know of.
     fn seat_mut(&mut self, seat: SeatNumber) -> &mut Seat {
         self.seats.get_mut(&seat).expect("the seat is occupied")
     }
 
     /// The occupied seats, in order.
-    pub(crate) fn seats(&self) -> impl Iterator<Item = (SeatNumber, &Seat)> {
+    pub(crate) fn seats(&self) -> impl ExactSizeIterator<Item = (SeatNumber, &Seat)> {
         self.seats.iter().map(|(&number, seat)| (number, seat))
     }
 
@@ -177,7 +217,7 @@ impl Room {
 
     /// Their seat, even if they have left it with a hand still to be settled.
     pub(super) fn seat_kept_for(&self, player: PlayerId) -> Option<SeatNumber> {
-        self.seats().find(|(_, seat)| seat.account.player == player).map(|(number, _)| number)
+        self.roll.seat_of(player)
     }
 
     /// The seats that are not bots'.
@@ -187,48 +227,50 @@ impl Room {
 
     /// How many people are seated and connected.
     pub(crate) fn present(&self) -> usize {
-        self.people().filter(|seat| seat.is_present()).count()
+        self.roll.present().len()
+    }
+
+    /// Whether any of them is not sitting out.
+    pub(crate) fn has_active_people(&self) -> bool {
+        self.roll.people_active() > 0
+    }
+
+    /// Whether every person has left, but for seats that the game still holds.
+    pub(crate) fn is_forsaken(&self) -> bool {
+        self.roll.people() == self.roll.people_leaving()
+    }
+
+    pub(crate) fn free_seats(&self, rules: &TableRules) -> u32 {
+        rules.seats - self.seats.len() as u32
+    }
+
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.stage
+    }
+
+    /// Why there is no move to make between matches.
+    pub(crate) fn no_match(&self) -> &'static str {
+        match self.stage {
+            Some(Stage::Over) => "The match is over. To ask for a rematch: again",
+            _ => "The match has not started. It starts when the seats are full, or when the host says start.",
+        }
+    }
+
+    /// Whether someone else now has the seat that this player had.
+    pub(crate) fn has_successor(&self, seat: SeatNumber, player: PlayerId) -> bool {
+        self.occupant(seat).is_some_and(|occupant| occupant.account.player != player)
+    }
+
+    pub(super) fn is_in_match(&self) -> bool {
+        self.stage == Some(Stage::UnderWay)
+    }
+
+    /// A number for this seat and round that no player can know, and that tells nothing of the draws.
+    pub(crate) fn salt(&self, seat: SeatNumber) -> u64 {
+        self.deal.as_ref().map_or(0, |deal| deal.secret.salt(seat))
     }
 
     pub(super) fn is_in_round(&self) -> bool {
         self.deal.as_ref().is_some_and(|deal| deal.in_play.is_some())
-    }
-}
-
-impl Seat {
-    fn new(account: Account, seq: u64) -> Self {
-        Self {
-            account,
-            taken_at_seq: seq,
-            away_since: None,
-            sitting_out_since: None,
-            time_outs_running: 0,
-            leaving: None,
-            autopilot: None,
-            seed: None,
-        }
-    }
-
-    pub(crate) fn is_bot(&self) -> bool {
-        self.account.bot.is_some()
-    }
-
-    /// How this seat plays, if it plays by itself.
-    pub(super) fn style(&self) -> Option<Style> {
-        self.account.bot.or(self.autopilot.map(|autopilot| autopilot.style))
-    }
-
-    pub(super) fn is_present(&self) -> bool {
-        self.away_since.is_none() && self.leaving.is_none()
-    }
-
-    pub(crate) fn is_leaving(&self) -> bool {
-        self.leaving.is_some()
-    }
-
-    /// Whether others wait for this player's bet.
-    pub(crate) fn is_waited_for(&self, now: Moment) -> bool {
-        let is_near = self.away_since.is_none_or(|since| now.since(since) < PATIENCE);
-        is_near && self.sitting_out_since.is_none() && self.leaving.is_none()
     }
 }

@@ -1,16 +1,13 @@
 //! Who sits where: arriving, leaving, names and absence.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
-use cardroom_protocol::{Code, Departure, Event, Name, PlayerId, Refusal, SeatNumber};
+use cardroom_protocol::{Departure, Event, Name, PlayerId, Refusal, SeatNumber};
 
 use super::room::Fact;
-use super::{Account, Game, Room, Seat, Step};
-use crate::Moment;
+use super::{Account, Game, Room, Step, eviction};
 
-/// After this long away or sitting out, a seat goes to whoever wants it.
-const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
+const NAMESAKES_COUNTED: usize = 10;
 
 pub(super) fn join(
     step: &mut Step,
@@ -23,7 +20,7 @@ pub(super) fn join(
     refuse_kicked(room, player, stored.as_ref())?;
     if let Some(seat) = room.seat_kept_for(player) {
         mark_back(step, seat);
-        return watch(step, player, &name, None);
+        return watch(step, game, player, &name, None);
     }
     if room.locked && room.creator != Some(player) {
         return Err(Refusal::not_allowed(format!(
@@ -31,20 +28,26 @@ pub(super) fn join(
             room.code
         )));
     }
-    let free = free_seats(room, game).next();
-    let number = match free {
+    if room.is_in_match() {
+        eviction::end_abandoned_match(step, game)?;
+    }
+    let number = match first_free_seat(step.room(), game) {
         Some(free) => free,
-        None => free_an_idle_seat(step, game)?,
+        None => eviction::free_an_idle_seat(step, game)?,
     };
-    let mut account = stored.unwrap_or_else(|| Account::open(player, name.clone(), game.banking().bank));
+    let mut account = stored.unwrap_or_else(|| Account::open(player, name.clone(), game.banking()));
+    account.adapt_to(game.banking());
     account.name = name;
     seat(step, number, account);
     set_presence(step, player, true);
     Ok(())
 }
 
-pub(super) fn free_seats<'a>(room: &'a Room, game: &dyn Game) -> impl Iterator<Item = SeatNumber> + use<'a> {
-    (0..game.table_rules().seats).filter(|seat| !room.seats.contains_key(seat))
+pub(super) fn first_free_seat(room: &Room, game: &dyn Game) -> Option<SeatNumber> {
+    let taken = room.seats.len() as SeatNumber;
+    let has_gap = room.seats.last_key_value().is_some_and(|(&last, _)| last >= taken);
+    let gap = || room.seats.keys().zip(0..).find_map(|(&seat, number)| (seat != number).then_some(number));
+    if has_gap { gap() } else { (taken < game.table_rules().seats).then_some(taken) }
 }
 
 pub(super) fn seat(step: &mut Step, seat: SeatNumber, mut account: Account) {
@@ -58,58 +61,25 @@ pub(super) fn seat(step: &mut Step, seat: SeatNumber, mut account: Account) {
 
 pub(super) fn watch(
     step: &mut Step,
+    game: &dyn Game,
     player: PlayerId,
     name: &Name,
     stored: Option<&Account>,
 ) -> Result<(), Refusal> {
     refuse_kicked(step.room(), player, stored)?;
     set_presence(step, player, true);
-    rename(step, player, name);
+    rename(step, game, player, name);
     Ok(())
 }
 
 fn refuse_kicked(room: &Room, player: PlayerId, stored: Option<&Account>) -> Result<(), Refusal> {
-    let being_kicked =
-        room.seat_kept_for(player).is_some_and(|seat| room.seat(seat).leaving == Some(Departure::Kicked));
+    let being_kicked = room.seat_kept_for(player).is_some_and(|seat| room.seat(seat).is_kicked());
     if being_kicked || stored.is_some_and(|account| account.kicked) {
         return Err(Refusal::not_allowed(
             "The host removed you from this table. Pick another, or create your own.",
         ));
     }
     Ok(())
-}
-
-/// Takes the seat of whoever has been idle longest, if anyone has been for long enough.
-fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber, Refusal> {
-    let (room, now) = (step.room(), step.now);
-    let idle_since = |seat: &Seat| {
-        let since = [seat.away_since, seat.sitting_out_since].into_iter().flatten().min();
-        since.filter(|&since: &Moment| now.since(since) >= SEAT_KEPT)
-    };
-    let is_abandoned =
-        room.seats().all(|(number, seat)| !game.holds(number) || seat.is_bot() || idle_since(seat).is_some());
-    let candidates = room.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
-    let longest =
-        candidates.filter_map(|(number, seat)| Some((game.holds(number), idle_since(seat)?, number))).min();
-    let Some((_, _, seat)) = longest else {
-        let has_bots_that_yield = room.creator.is_none() && room.seats.values().any(Seat::is_bot);
-        let until = if has_bots_that_yield { " until this round ends, when a bot gives one up" } else { "" };
-        return Err(Refusal::new(
-            Code::TableFull,
-            format!("Every seat is taken{until}. You can still watch {}.", room.code),
-        ));
-    };
-
-    // A round that only long-gone players are in would otherwise keep the table full for ever.
-    while game.holds(seat) {
-        let room = step.room();
-        let awaited = room.seats.keys().copied().find(|&seat| game.question(room, seat, now).is_some());
-        game.time_out(step, awaited.expect("a round in play is waiting for someone"));
-        game.advance(step);
-    }
-    let why = step.room().seat(seat).leaving.unwrap_or(Departure::Idle);
-    vacate(step, game, seat, why);
-    Ok(seat)
 }
 
 pub(super) fn leave(step: &mut Step, game: &dyn Game, player: PlayerId) {
@@ -123,13 +93,20 @@ pub(super) fn dismiss(step: &mut Step, game: &dyn Game, seat: SeatNumber, why: D
     step.record(Fact::Leaving(seat, why));
     if game.holds(seat) {
         step.tell(Event::Leaving { seat, why });
+        // A hand can wait for its player for ever, and the seat must grow idle meanwhile.
+        if step.room().seat(seat).away_since.is_none() {
+            step.record(Fact::Away(seat, step.now));
+        }
     }
 }
 
 pub(super) fn release_leavers(step: &mut Step, game: &mut dyn Game) {
-    let free_to_go =
-        |(number, seat): (SeatNumber, &Seat)| Some((number, seat.leaving.filter(|_| !game.holds(number))?));
-    for (seat, why) in step.room().seats().filter_map(free_to_go).collect::<Vec<_>>() {
+    let room = step.room();
+    if room.is_in_match() {
+        return;
+    }
+    let free_to_go = |seat| Some((seat, room.seat(seat).leaving.filter(|_| !game.holds(seat))?));
+    for (seat, why) in room.roll.leaving().filter_map(free_to_go).collect::<Vec<_>>() {
         vacate(step, game, seat, why);
     }
 }
@@ -166,6 +143,7 @@ fn mark_back(step: &mut Step, seat: SeatNumber) {
 
 pub(super) fn take_attendance(step: &mut Step, connected: &[PlayerId]) {
     let room = step.room();
+    let connected: HashSet<_> = connected.iter().collect();
     let known: Vec<_> = room.people().map(|seat| seat.account.player).chain(room.creator).collect();
     for player in known {
         set_presence(step, player, connected.contains(&player));
@@ -180,8 +158,9 @@ pub(super) fn sit_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
     }
 }
 
-pub(super) fn rename(step: &mut Step, player: PlayerId, wanted: &Name) {
-    let Some(seat) = step.room().seat_of(player) else { return };
+pub(super) fn rename(step: &mut Step, game: &dyn Game, player: PlayerId, wanted: &Name) {
+    // A name could say what its owner may not.
+    let Some(seat) = step.room().seat_of(player).filter(|&seat| game.silence(seat).is_none()) else { return };
     let from = step.room().seat(seat).account.name.clone();
     let name = if from == *wanted { return } else { unique_name(step.room(), seat, wanted) };
     if name != from {
@@ -192,8 +171,10 @@ pub(super) fn rename(step: &mut Step, player: PlayerId, wanted: &Name) {
 
 /// The wanted name, numbered if it looks like the name in another seat.
 fn unique_name(room: &Room, own: SeatNumber, wanted: &Name) -> Name {
-    let others = room.seats().filter(|&(number, _)| number != own);
-    let taken: HashSet<_> = others.map(|(_, seat)| seat.account.name.likeness()).collect();
-    let mut names = std::iter::once(wanted.clone()).chain((2..).map(|number| wanted.numbered(number)));
-    names.find(|name| !taken.contains(&name.likeness())).expect("numbers do not run out")
+    // Thousands may share a name, so past the first few the count goes on from the seat's own number.
+    let numbers = (2..NAMESAKES_COUNTED).chain(NAMESAKES_COUNTED.max(own as usize + 1)..);
+    let mut names = std::iter::once(wanted.clone()).chain(numbers.map(|number| wanted.numbered(number)));
+    names
+        .find(|name| room.roll.namesake(name).is_none_or(|seat| seat == own))
+        .expect("numbers do not run out")
 }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use cardroom_protocol::{
-    About, Listing, PlayerId, Refusal, SeatNumber, SeatView, TableCode, TableView, View, You,
+    About, Command, Listing, PlayerId, Refusal, SeatNumber, SeatView, Stage, TableCode, TableView, View, You,
 };
 
-use super::{Account, Room, Seat, Table, banking, hosting};
-use crate::{Moment, Puzzle};
+use super::{Account, Room, Table, banking, hosting, matches};
+use crate::{Lookup, Moment, Puzzle};
 
 impl Table {
     pub fn code(&self) -> TableCode {
@@ -26,10 +26,11 @@ impl Table {
         let mut you = You { host: hosting::host(&self.room) == Some(player), ..You::default() };
         if let Some(seat) = self.room.seat_of(player) {
             let account = &self.room.seat(seat).account;
-            (you.seat, you.bank, you.prompt) = (Some(seat), Some(account.bank), account.prompt);
+            (you.seat, you.bank, you.prompt) = (Some(seat), account.bank(), account.prompt);
             self.game.offer(&self.room, seat, &mut you);
             banking::offer(&self.room, self.game.as_ref(), seat, &mut you);
         }
+        matches::offer(&self.room, self.game.as_ref(), &mut you);
         you
     }
 
@@ -57,13 +58,23 @@ impl Table {
         }
     }
 
+    /// Answers one of the game's own commands that change nothing.
+    pub fn look_up(&self, player: PlayerId, command: &Command) -> Result<Lookup, Refusal> {
+        self.game.look_up(&self.room, self.room.seat_of(player), command)
+    }
+
+    /// How many seats are taken.
+    pub fn size(&self) -> usize {
+        self.room.seats.len()
+    }
+
     pub fn time_left(&self, viewer: Option<SeatNumber>, now: Moment) -> Option<Duration> {
         self.clock.shown_to(viewer).map(|due| due.since(now))
     }
 
     /// The seat that this player plays from.
     pub fn seat_of(&self, player: PlayerId) -> Option<SeatView> {
-        self.room.seat_of(player).map(|number| self.room.seat(number).view(number))
+        self.room.seat_of(player).map(|number| self.room.seat_view(number))
     }
 
     /// The live accounts of those seated. Their stored rows lag behind.
@@ -71,8 +82,11 @@ impl Table {
         self.room.seats.values().map(|seat| &seat.account)
     }
 
-    pub fn allows_chat(&self) -> bool {
-        self.game.table_rules().chat
+    pub fn check_chat(&self, player: PlayerId) -> Result<(), Refusal> {
+        // Leaving, or watching from another connection, is no way round a silence.
+        let silence = self.room.seat_kept_for(player).and_then(|seat| self.game.silence(seat));
+        let why = if self.game.table_rules().chat { silence } else { Some("Chat is off at this table.") };
+        why.map_or(Ok(()), |why| Err(Refusal::not_allowed(why)))
     }
 
     pub fn is_private(&self) -> bool {
@@ -97,24 +111,30 @@ impl Table {
             players: room.seats.len() as u32,
             present: room.present() as u32,
             locked: room.locked,
-            min_bet: Some(self.game.banking().min_bet),
+            min_bet: self.game.banking().map(|banking| banking.min_bet),
+            stage: room.stage,
         }
     }
 
     /// This table's rules, in sentences.
     pub fn explain(&self) -> Vec<String> {
-        let (mut lines, banking) = (self.game.explain(), self.game.banking());
-        lines.push(if banking.top_up {
-            format!("You start with {0} chips, and can top up to {0} between rounds.", banking.bank)
-        } else {
-            format!(
-                "You start with {} chips. When they are gone you are out, and can start again.",
-                banking.bank
-            )
-        });
-        lines.push(match self.game.table_rules().turn_seconds {
-            Some(seconds) => format!("When someone else is playing, you have {seconds} s to act."),
-            None => "There is no time limit while you are connected.".into(),
+        let (mut lines, rules) = (self.game.explain(), self.game.table_rules());
+        lines.extend(banking::between_rounds(&self.room, self.game.as_ref()).map(|banking| {
+            let bank = banking.bank;
+            if banking.top_up {
+                format!("You start with {bank} chips, and can top up to {bank} between rounds.")
+            } else {
+                format!("You start with {bank} chips. When they are gone you are out, and can start again.")
+            }
+        }));
+        lines.push(match rules.turn_seconds {
+            Some(seconds) if self.game.format().is_simultaneous => {
+                format!("A turn lasts at most {seconds} s.")
+            }
+            Some(seconds) if rules.seats > 1 => {
+                format!("When someone else is playing, you have {seconds} s to act.")
+            }
+            _ => "There is no time limit while you are connected.".into(),
         });
         if !self.game.table_rules().advice {
             lines.push("Advice, training and the autopilot are off.".into());
@@ -126,7 +146,7 @@ impl Table {
             ));
         } else if self.room.stacked {
             lines.push(
-                "This table is stacked: its creator chose the first cards, and it gives no proofs.".into(),
+                "This table is stacked: its creator chose what comes first, and it gives no proofs.".into(),
             );
         }
         lines
@@ -134,6 +154,29 @@ impl Table {
 }
 
 impl Room {
+    pub(crate) fn code(&self) -> TableCode {
+        self.code
+    }
+
+    pub(crate) fn seq(&self) -> u64 {
+        self.seq
+    }
+
+    pub(crate) fn seat_view(&self, number: SeatNumber) -> SeatView {
+        let seat = self.seat(number);
+        SeatView {
+            seat: number,
+            player: seat.account.player,
+            name: seat.account.name.clone(),
+            bank: seat.account.bank().unwrap_or_default(),
+            away: !seat.is_present(),
+            sitting_out: seat.sitting_out_since.is_some(),
+            rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
+            bot: seat.account.bot,
+            autopilot: seat.autopilot,
+        }
+    }
+
     pub(crate) fn view(&self) -> TableView {
         TableView {
             round: self.round,
@@ -142,21 +185,6 @@ impl Room {
             locked: self.locked,
             stacked: self.stacked,
             drill: self.drill,
-        }
-    }
-}
-
-impl Seat {
-    pub(crate) fn view(&self, number: SeatNumber) -> SeatView {
-        SeatView {
-            seat: number,
-            player: self.account.player,
-            name: self.account.name.clone(),
-            bank: self.account.bank,
-            away: !self.is_present(),
-            sitting_out: self.sitting_out_since.is_some(),
-            bot: self.account.bot,
-            autopilot: self.autopilot,
         }
     }
 }

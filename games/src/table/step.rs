@@ -80,6 +80,12 @@ impl<'a> Step<'a> {
         self.record(Fact::Asked(seat));
     }
 
+    /// Puts a new question to everyone.
+    pub(crate) fn ask_all(&mut self) {
+        self.asked_anew = true;
+        self.record(Fact::AskedAll);
+    }
+
     pub(super) fn asked_anew(&self) -> bool {
         self.asked_anew
     }
@@ -144,6 +150,11 @@ impl<'a> Step<'a> {
         }
         self.record(Fact::RoundEnded(scores));
         (self.draws, self.asked_anew) = (None, true);
+    }
+
+    pub(crate) fn end_match(&mut self, winners: Vec<SeatNumber>) {
+        self.record(Fact::MatchEnded);
+        self.tell(Event::MatchOver { winners });
     }
 
     pub(super) fn finish(mut self) -> Option<Change> {

@@ -2,5 +2,8 @@
 
 pub(crate) mod properties;
 mod rig;
+mod script;
+mod subject;
 
 pub(crate) use rig::{Rig, command, opening, player};
+pub(crate) use subject::{Subject, numbered, shuffled_deck, some_of, total};

@@ -1,42 +1,16 @@
-//! Random legal and illegal play under random rules. A game gets this suite by implementing [`Subject`].
+//! What must hold however a table is played. A game gets this suite by implementing [`Subject`].
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::{
-    Action, Chips, Command, Drawn, Event, PastRound, PlayerId, Refusal, Rules, SeatNumber, View, You,
-};
+use cardroom_protocol::{Action, Chips, Event, PlayerId, SeatNumber};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Rig, command, player};
-use crate::{Checker, Table};
-
-const PLAYERS: usize = 5;
-
-/// What the suite needs to know about a game.
-pub(crate) trait Subject {
-    /// A preset and valid overrides.
-    fn table() -> BoxedStrategy<(&'static str, Value)>;
-    /// A stack that fits any of those tables.
-    fn stack() -> BoxedStrategy<Vec<String>>;
-    /// Any of the game's commands, with values in and out of range.
-    fn any_move() -> BoxedStrategy<Command>;
-    /// A command for one of the actions that `you` lists. It must be accepted.
-    fn legal_move(action: Action, you: &You, choice: Index) -> Command;
-    fn is_in_round(view: &View) -> bool;
-    /// Chips that have left a bank and are not yet settled.
-    fn staked(view: &View) -> Chips;
-    /// Checks a round's payouts against the rules, without the game's own code.
-    fn check_round(rules: &Rules, round: &PastRound);
-    /// Checks that what a round's proof says was drawn is what was played.
-    fn check_proof(round: &PastRound, drawn: &Drawn);
-    /// The places in the stack of the cards that these steps dealt face down.
-    fn dealt_face_down(steps: &[Vec<Event>]) -> Vec<usize>;
-    /// The first step after which this viewer may know the card at this place in the stack.
-    fn known_from(steps: &[Vec<Event>], place: usize, viewer: Option<SeatNumber>) -> Option<usize>;
-}
+use super::script::{Deed, PLAYERS, Script, perform, script};
+use super::{Subject, player};
+use crate::{Checker, Input, Table};
 
 /// Defines the suite's tests for a [`Subject`].
 macro_rules! suite {
@@ -45,6 +19,7 @@ macro_rules! suite {
             chips_are_conserved_and_no_bank_is_negative
             a_refusal_changes_nothing
             every_round_ends
+            emptying_a_table_settles_its_round_and_stores_every_bank
             every_round_has_a_proof_of_the_commit_shown_before_it
             snapshot_and_journal_rebuild_the_live_state
             changing_a_hidden_card_changes_no_byte_sent
@@ -60,66 +35,6 @@ macro_rules! suite {
 
 pub(crate) use suite;
 
-#[derive(Clone, Debug)]
-enum Deed {
-    /// Someone who has a move makes one.
-    Legal(Index, Index, Index),
-    Any(usize, Option<u64>, Command),
-    Join(usize),
-    Watch(usize),
-    Leave(usize),
-    Disconnect(usize),
-    /// Up to this many milliseconds pass, stopping at the first deadline.
-    Wait(u64),
-    /// The oldest errand comes back, however much has happened since.
-    Errand,
-    Restart,
-}
-
-#[derive(Clone, Debug)]
-struct Script {
-    table: (&'static str, Value),
-    standing: bool,
-    seed: u64,
-    deeds: Vec<Deed>,
-}
-
-fn script<S: Subject>() -> impl Strategy<Value = Script> {
-    let table_words = [
-        "top up",
-        "top up 3",
-        "top up -1",
-        "again",
-        "sit out",
-        "seed abc",
-        "lock",
-        "unlock",
-        "kick P1",
-        "kick P3",
-        "add bot",
-        "add bot counter",
-        "remove bot",
-        "autopilot basic",
-        "autopilot counter until stopped",
-        "stop",
-    ];
-    let any_command =
-        prop_oneof![2 => S::any_move(), 1 => prop::sample::select(table_words.to_vec()).prop_map(command)];
-    let deed = prop_oneof![
-        50 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Deed::Legal(who, what, how)),
-        20 => (0..PLAYERS, prop::option::weighted(0.2, 0..20u64), any_command).prop_map(|(who, prompt, command)| Deed::Any(who, prompt, command)),
-        10 => (0..PLAYERS).prop_map(Deed::Join),
-        1 => (0..PLAYERS).prop_map(Deed::Watch),
-        2 => (0..PLAYERS).prop_map(Deed::Leave),
-        2 => (0..PLAYERS).prop_map(Deed::Disconnect),
-        15 => Just(Deed::Errand),
-        15 => prop::sample::select(vec![100, 5_000, 31_000, 700_000]).prop_map(Deed::Wait),
-        1 => Just(Deed::Restart),
-    ];
-    (S::table(), prop::bool::weighted(0.2), any::<u64>(), prop::collection::vec(deed, 50..250))
-        .prop_map(|(table, standing, seed, deeds)| Script { table, standing, seed, deeds })
-}
-
 /// `CARDROOM_TEST_SEED` and `PROPTEST_CASES` widen the search.
 fn check<T: Strategy>(inputs: T, property: impl Fn(T::Value)) {
     let seed = std::env::var("CARDROOM_TEST_SEED").map_or(7076, |seed| seed.parse().unwrap());
@@ -131,48 +46,6 @@ fn check<T: Strategy>(inputs: T, property: impl Fn(T::Value)) {
         Ok(())
     });
     outcome.unwrap();
-}
-
-impl Script {
-    fn open(&self, stack: &[String]) -> Rig {
-        Rig::open(self.table.0, &self.table.1, stack, (!self.standing).then_some(0), self.seed).unwrap()
-    }
-}
-
-fn perform<S: Subject>(rig: &mut Rig, deed: &Deed) -> Result<(), Refusal> {
-    rig.events.clear();
-    match *deed {
-        Deed::Legal(who, what, how) => {
-            let movers: Vec<_> =
-                rig.connected.iter().copied().filter(|&number| !rig.you(number).actions.is_empty()).collect();
-            if !movers.is_empty() {
-                let (mover, you) = (*who.get(&movers), rig.you(*who.get(&movers)));
-                let command = match *what.get(&you.actions) {
-                    Action::TopUp => Command::TopUp { amount: you.max_top_up },
-                    Action::Again => Command::Again {},
-                    action => S::legal_move(action, &you, how),
-                };
-                rig.send(mover, Some(you.prompt), command).expect("a listed move is accepted");
-                assert!(rig.you(mover).prompt > you.prompt, "an accepted move raises the prompt");
-            }
-        }
-        Deed::Any(who, prompt, ref command) if rig.connected.contains(&who) => {
-            rig.send(who, prompt, command.clone())?
-        }
-        Deed::Any(..) => {}
-        Deed::Join(who) => rig.join(who)?,
-        Deed::Watch(who) => rig.enter(who, "Twin", false)?,
-        Deed::Leave(who) => rig.leave(who),
-        Deed::Disconnect(who) => rig.disconnect(who),
-        Deed::Wait(milliseconds) => {
-            let end = crate::Moment(rig.now.0 + milliseconds);
-            rig.now = rig.table.deadline().map_or(end, |deadline| deadline.clamp(rig.now, end));
-            rig.tick();
-        }
-        Deed::Errand => drop(rig.run_errand()),
-        Deed::Restart => rig.restart(),
-    }
-    Ok(())
 }
 
 pub(crate) fn chips_are_conserved_and_no_bank_is_negative<S: Subject>() {
@@ -202,7 +75,7 @@ pub(crate) fn chips_are_conserved_and_no_bank_is_negative<S: Subject>() {
             }
             rig.history[rounds_before..].iter().for_each(|round| S::check_round(&rules, round));
 
-            banks = rig.all_accounts().iter().map(|account| (account.player(), account.bank())).collect();
+            banks = rig.all_accounts().iter().map(|account| (account.player(), account.bank)).collect();
             assert!(banks.values().all(|&bank| bank >= Chips::ZERO), "{banks:?}");
             let won: Chips = rig.history.iter().flat_map(|round| &round.seats).map(|seat| seat.net).sum();
             let staked = S::staked(&rig.table.view());
@@ -235,8 +108,9 @@ pub(crate) fn every_round_ends<S: Subject>() {
             let _ = perform::<S>(&mut rig, deed);
         }
         let rounds_begun = rig.table.view().table().round as usize;
+        let walk_away = walk_away && !S::HAND_WAITS;
         for number in 0..PLAYERS {
-            if walk_away { rig.leave(number) } else { drop(rig.enter(number, "Twin", false)) }
+            if walk_away { rig.leave(number) } else { drop(rig.enter(number, "Twin", S::HAND_WAITS)) }
         }
         for _ in 0..2000 {
             if rig.history.len() >= rounds_begun {
@@ -256,6 +130,19 @@ pub(crate) fn every_round_ends<S: Subject>() {
         }
         let numbers: Vec<_> = rig.history.iter().take(rounds_begun).map(|round| round.round).collect();
         assert_eq!(numbers, (1..=rounds_begun as u64).collect::<Vec<_>>());
+    });
+}
+
+pub(crate) fn emptying_a_table_settles_its_round_and_stores_every_bank<S: Subject>() {
+    check(script::<S>(), |script| {
+        let mut rig = script.open(&[]);
+        for deed in &script.deeds {
+            let _ = perform::<S>(&mut rig, deed);
+        }
+        rig.input(Input::Empty).unwrap();
+        assert_eq!((rig.table.size(), rig.history.len() as u64), (0, rig.table.view().table().round));
+        let won: Chips = rig.history.iter().flat_map(|round| &round.seats).map(|seat| seat.net).sum();
+        assert_eq!(rig.accounts.values().map(|account| account.net()).sum::<Chips>(), won);
     });
 }
 
@@ -299,6 +186,10 @@ pub(crate) fn snapshot_and_journal_rebuild_the_live_state<S: Subject>() {
                     .unwrap();
             assert_eq!(rebuilt.snapshot(), rig.table.snapshot(), "{deed:?}");
             assert_eq!(rebuilt.view(), rig.table.view(), "{deed:?}");
+            assert!(rebuilt.has_roll_of(&rig.table), "{deed:?}");
+            for player in (0..PLAYERS).map(player) {
+                assert_eq!(rebuilt.you(player), rig.table.you(player), "{deed:?}");
+            }
         }
         assert_eq!(rig.restored().snapshot(), rig.table.snapshot());
     });

@@ -28,7 +28,7 @@ pub(super) fn odds(rest: &str) -> Result<Command, Refusal> {
     match switch(rest) {
         None if rest.is_empty() => Ok(Command::Advice { topic: Topic::Odds }),
         None => Err(Refusal::bad_value("Type odds, or odds on to get them with every card, or odds off.")),
-        odds => Ok(Command::Train { standard: None, test: None, odds, utc_offset_minutes: None }),
+        odds => Ok(Command::Train { standard: None, test: None, odds, warn: None, utc_offset_minutes: None }),
     }
 }
 
@@ -47,11 +47,15 @@ pub(super) fn train(rest: &str) -> Result<Command, Refusal> {
         "off" => Standard::Off,
         _ => return Err(Refusal::bad_value("Type train basic, train exact or train off.")),
     });
-    Ok(Command::Train { standard, test: None, odds: None, utc_offset_minutes: None })
+    Ok(Command::Train { standard, test: None, odds: None, warn: None, utc_offset_minutes: None })
 }
 
 pub(super) fn test(on: bool) -> Command {
-    Command::Train { standard: None, test: Some(on), odds: None, utc_offset_minutes: None }
+    Command::Train { standard: None, test: Some(on), odds: None, warn: None, utc_offset_minutes: None }
+}
+
+pub(super) fn warn(on: bool) -> Command {
+    Command::Train { standard: None, test: None, odds: None, warn: Some(on), utc_offset_minutes: None }
 }
 
 pub(super) fn drill(kind: &str) -> Result<Drill, Refusal> {

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod create;
+mod poker;
 #[cfg(test)]
 mod tests;
 
@@ -53,6 +54,16 @@ const VERBS: &[&str] = &[
     "train",
     "test",
     "drill",
+    "deal",
+    "hold",
+    "discard",
+    "draw",
+    "guess",
+    "start",
+    "rematch",
+    "board",
+    "review",
+    "warn",
 ];
 
 /// Phrases that people type as two words.
@@ -66,7 +77,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("play again", "again"),
 ];
 
-/// Reads one line. `you`, from the latest update, gives meaning to `bet all`, `bet` alone and a bare number.
+/// Reads one line. `you`, from the latest update, gives meaning to `bet all`, `hold As` and a bare number.
 pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
     let line = tidy(line);
     let (verb, rest) = split_verb(line.strip_prefix('/').unwrap_or(&line));
@@ -78,7 +89,18 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "" => Err(Refusal::bad_message(format!("{verb} needs more, as in: {verb} {example}"))),
         _ => Ok(rest.to_owned()),
     };
+    let can = |action| you.actions.contains(&action);
     match verb.as_str() {
+        "deal" => poker::deal(rest, you),
+        "bet" | "b" | "rebet" | "d" if can(Action::Deal) => poker::deal(rest, you),
+        "hold" | "keep" => poker::hold(rest, you),
+        "h" if can(Action::Draw) => poker::hold(rest, you),
+        "discard" => poker::discard(rest, you),
+        "draw" => poker::draw(rest),
+        "guess" | "g" => Ok(Command::Guess { digits: needs("0472")?.parse()? }),
+        "start" => alone(Command::Start {}),
+        "board" => Ok(Command::Board { after: optional(rest, whole_number)? }),
+        "review" => alone(Command::Review {}),
         "hit" | "h" => alone(Command::Hit {}),
         "stand" | "stay" | "stick" | "s" => alone(Command::Stand {}),
         "double" | "d" => alone(Command::Double {}),
@@ -90,7 +112,7 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "yes" | "y" => alone(Command::Insure { take: true }),
         "no" | "n" => alone(Command::Insure { take: false }),
         "topup" | "rebuy" => Ok(Command::TopUp { amount: optional(rest, amount)? }),
-        "again" => alone(Command::Again {}),
+        "again" | "rematch" => alone(Command::Again {}),
         "sitout" => alone(Command::SitOut {}),
         "seed" => Ok(Command::Seed { seed: needs("lucky7")?.parse()? }),
         "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None }),
@@ -122,6 +144,7 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "count" => coaching::count(rest),
         "train" => coaching::train(rest),
         "test" => Ok(coaching::test(yes_or_no(&verb, rest)?)),
+        "warn" => Ok(coaching::warn(yes_or_no(&verb, rest)?)),
         "drill" => create::parse(&format!("trainer drill={}", needs("pairs")?)),
         "say" | "chat" => Ok(Command::Chat { text: needs("good luck")?.parse()? }),
         "history" => history(rest),
@@ -130,7 +153,7 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "rules" => alone(Command::Rules {}),
         "help" | "?" => Ok(Command::Help {}),
         "quit" | "exit" | "q" | "bye" => alone(Command::Quit {}),
-        _ if looks_like_amount(&line) => bare_amount(&line, you),
+        _ if looks_like_amount(&line) => bare_number(&line, you),
         _ => Err(unknown(&line)),
     }
 }
@@ -177,9 +200,14 @@ fn looks_like_amount(line: &str) -> bool {
     line.trim_start_matches(['$', '€', '£', '-', '+', '.', ' ']).starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn bare_amount(line: &str, you: &You) -> Result<Command, Refusal> {
-    if you.actions.contains(&Action::Bet) {
-        return Ok(Command::Bet { amount: amount(line)?, seed: None });
+/// A bet, coins, the cards to hold or a guess, whichever is due.
+fn bare_number(line: &str, you: &You) -> Result<Command, Refusal> {
+    match you.actions.first() {
+        _ if you.guesses.is_some() => return Ok(Command::Guess { digits: line.parse()? }),
+        Some(Action::Bet) => return Ok(Command::Bet { amount: amount(line)?, seed: None }),
+        Some(Action::Deal) => return poker::deal(line, you),
+        Some(Action::Draw) => return poker::hold(line, you),
+        _ => {}
     }
     let open: Vec<_> = you.actions.iter().map(|action| action.as_str()).collect();
     let instead = if open.is_empty() {
@@ -187,7 +215,7 @@ fn bare_amount(line: &str, you: &You) -> Result<Command, Refusal> {
     } else {
         format!("You can: {}.", open.join(", "))
     };
-    Err(Refusal::not_allowed(format!("A number alone is a bet, and no bet is due. {instead}")))
+    Err(Refusal::not_allowed(format!("A number alone is a bet or a guess, and none is due. {instead}")))
 }
 
 /// `history`, `history 5` for the last five rounds, `history before 40`, or both.

@@ -41,12 +41,19 @@ impl Connection {
             | Command::Count { .. }
             | Command::History { .. }
             | Command::Standings { .. }
+            | Command::Board { .. }
+            | Command::Review {}
             | Command::Stats {}
             | Command::Rules {}
             | Command::Help {}
             // Boxed, so that a connection waiting for a move does not carry these futures' weight.
             | Command::Quit {} => Box::pin(self.carry_out_errand(command)).await,
-            _ => self.ask_table(Ask::Move { prompt, command: Box::new(command) }).await,
+            _ => {
+                if self.wants_warnings() {
+                    Box::pin(self.warn_of(&command)).await?;
+                }
+                self.ask_table(Ask::Move { prompt, command: Box::new(command) }).await
+            }
         }
     }
 
@@ -82,10 +89,11 @@ impl Connection {
                 let table = self.table_with_fresh_accounts().await?;
                 Frame::Standings(records::standings(&*store, table, after.unwrap_or(0)).await?)
             }
+            Command::Board { .. } | Command::Review {} => self.look_up(command).await?,
             Command::Stats {} => self.stats().await?,
             Command::Advice { topic } => self.advise(topic).await?,
-            Command::Train { standard, test, odds, utc_offset_minutes } => {
-                self.train(standard, test, odds, utc_offset_minutes).await?
+            Command::Train { standard, test, odds, warn, utc_offset_minutes } => {
+                self.train(standard, test, odds, warn, utc_offset_minutes).await?
             }
             Command::Count { running_count } => self.check_count(running_count).await?,
             Command::Rules {} => Frame::Text { lines: text::rules_in_general() },
@@ -123,6 +131,17 @@ impl Connection {
         self.line.follow_lobby(follow);
         self.following = follow.then(|| Box::new(Following { after, sent: page.clone() }));
         Ok(Frame::Tables(page))
+    }
+
+    async fn look_up(&mut self, command: Command) -> Result<Frame, Failure> {
+        let Answer::Lookup(lookup) = self.ask_table(Ask::LookUp(Box::new(command))).await? else {
+            unreachable!("a table answers with what it was asked for")
+        };
+        if !lookup.is_slow() {
+            return Ok(lookup.into_frame());
+        }
+        self.limits.admit(Limited::Advice)?;
+        Ok(self.work_out(move || lookup.into_frame()).await?)
     }
 
     async fn stats(&mut self) -> Result<Frame, Failure> {

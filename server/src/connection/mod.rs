@@ -160,7 +160,9 @@ impl Connection {
             Ok(Answer::Update(shown)) => return self.show(shown, id.as_ref()).await,
             Ok(Answer::Frame(frame)) => *frame,
             Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => Frame::Error(refusal),
-            Ok(Answer::Done | Answer::Puzzle(_)) => unreachable!("every command has an answer of its own"),
+            Ok(Answer::Done | Answer::Puzzle(_) | Answer::Lookup(_)) => {
+                unreachable!("every command has an answer of its own")
+            }
             Err(Failure::Closed) => return Err(Closed),
         };
         let is_last = matches!(frame, Frame::Bye { .. });

@@ -2,27 +2,43 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use cardroom_protocol::blackjack::HandView;
+use cardroom_protocol::arena::{ArenaPast, Digits, Search};
+use cardroom_protocol::blackjack::{HandView, PastMove};
+use cardroom_protocol::poker::PokerPast;
 use cardroom_protocol::{Card, Chips, Name, PastGame, PastRound, PastSeat, Standing};
 
 pub(super) const HISTORY_HEADING: &str =
-    "round,ended_at,seat,name,player,bet,moves,cards,outcomes,dealer,staked,net,bank\r\n";
-pub(super) const TOTALS_HEADING: &str = "rank,name,player,bank,bought,net,rounds,won,lost,tied,staked\r\n";
+    "round,ended_at,seat,name,player,bet,moves,cards,outcomes,dealer,staked,net,bank,secret,rank,time_ms\r\n";
+pub(super) const TOTALS_HEADING: &str =
+    "rank,name,player,bank,bought,net,rounds,won,lost,tied,staked,points\r\n";
 
 /// A row for each seat in each round.
 pub(super) fn history(rounds: &[PastRound]) -> Vec<u8> {
-    write(rounds.iter().flat_map(|round| round.seats.iter().map(move |seat| history_row(round, seat))))
+    write(rounds.iter().flat_map(|round| (0..round.seats.len()).map(move |place| history_row(round, place))))
 }
 
-fn history_row(round: &PastRound, seat: &PastSeat) -> [String; 13] {
-    let PastGame::Blackjack(past) = &round.game;
-    let moves: Vec<_> = past.moves.iter().filter(|made| made.seat == seat.seat).collect();
-    let moves = moves.iter().map(|made| match made.amount {
-        Some(amount) => format!("{} {amount:#}", made.action.as_str()),
-        None => made.action.as_str().into(),
-    });
-    let each_hand =
-        |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
+/// The cells that each game fills in its own way.
+#[derive(Default)]
+struct Play {
+    moves: String,
+    cards: String,
+    outcomes: String,
+    dealer: String,
+    secret: String,
+    rank: String,
+    time_ms: String,
+}
+
+fn history_row(round: &PastRound, place: usize) -> [String; 16] {
+    let seat = &round.seats[place];
+    let play = match &round.game {
+        PastGame::Blackjack(past) => {
+            Play { dealer: cards(past.dealer.cards.iter().flatten()), ..hands(seat, &past.moves) }
+        }
+        PastGame::Duel(past) => hands(seat, &past.moves),
+        PastGame::VideoPoker(past) => poker(past),
+        PastGame::CowsAndBulls(past) => arena(past, &past.ranking[place].search),
+    };
     [
         round.round.to_string(),
         humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(round.ended_at_ms)).to_string(),
@@ -30,14 +46,55 @@ fn history_row(round: &PastRound, seat: &PastSeat) -> [String; 13] {
         name(&seat.name),
         seat.player.to_string(),
         chips(seat.bet),
-        moves.collect::<Vec<_>>().join(" / "),
-        each_hand(|hand| cards(&hand.cards)),
-        each_hand(|hand| hand.outcome.map_or("", |outcome| outcome.as_str()).into()),
-        cards(past.dealer.cards.iter().flatten()),
+        play.moves,
+        play.cards,
+        play.outcomes,
+        play.dealer,
         chips(seat.staked),
         chips(seat.net),
         chips(seat.bank),
+        play.secret,
+        play.rank,
+        play.time_ms,
     ]
+}
+
+fn hands(seat: &PastSeat, moves: &[PastMove]) -> Play {
+    let moves = moves.iter().filter(|made| made.seat == seat.seat).map(|made| match made.amount {
+        Some(amount) => format!("{} {amount:#}", made.action.as_str()),
+        None => made.action.as_str().into(),
+    });
+    let each_hand =
+        |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
+    Play {
+        moves: moves.collect::<Vec<_>>().join(" / "),
+        cards: each_hand(|hand| cards(&hand.cards)),
+        outcomes: each_hand(|hand| hand.outcome.map_or("", |outcome| outcome.as_str()).into()),
+        ..Play::default()
+    }
+}
+
+fn poker(past: &PokerPast) -> Play {
+    let held: Vec<_> = past.held.cards(&past.dealt).collect();
+    let held = if held.is_empty() { "none".into() } else { cards(&held) };
+    let moves = format!("deal {} / hold {held}", cards(&past.dealt));
+    Play { moves, cards: cards(&past.cards), outcomes: past.hand.name().into(), ..Play::default() }
+}
+
+fn arena(past: &ArenaPast, search: &Search) -> Play {
+    let turn = |(digits, clue): (&Option<Digits>, &Option<[u8; 2]>)| match digits.zip(*clue) {
+        Some((digits, [bulls, cows])) => format!("guess {digits} {bulls}B{cows}C"),
+        None => "missed".into(),
+    };
+    Play {
+        moves: search.digits.iter().zip(&search.clues).map(turn).collect::<Vec<_>>().join(" / "),
+        outcomes: if search.found { "found" } else { "not found" }.into(),
+        // Spaced, so that a spreadsheet keeps a leading zero.
+        secret: past.secret.values().map(|digit| digit.to_string()).join(" "),
+        rank: search.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+        time_ms: search.time_ms.to_string(),
+        ..Play::default()
+    }
 }
 
 pub(super) fn totals(standings: &[Standing]) -> Vec<u8> {
@@ -54,6 +111,7 @@ pub(super) fn totals(standings: &[Standing]) -> Vec<u8> {
             row.totals.lost.to_string(),
             row.totals.tied.to_string(),
             chips(row.totals.staked),
+            row.points.map(|points| points.to_string()).unwrap_or_default(),
         ]
     }))
 }

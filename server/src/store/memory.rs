@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
+use cardroom_protocol::{Listing, PlayerId, TableCode};
 use parking_lot::Mutex;
 
 use super::{
@@ -71,8 +71,8 @@ impl MemoryStore {
     }
 }
 
-fn place(row: &AccountRow) -> (Reverse<Chips>, PlayerId) {
-    (Reverse(row.net), row.player)
+fn place(row: &AccountRow) -> (Reverse<i64>, PlayerId) {
+    (Reverse(row.merit), row.player)
 }
 
 #[async_trait]
@@ -123,9 +123,9 @@ impl Store for MemoryStore {
         })
     }
 
-    async fn count_ahead(&self, table: TableCode, net: Chips, player: PlayerId) -> Result<u32> {
+    async fn count_ahead(&self, table: TableCode, merit: i64, player: PlayerId) -> Result<u32> {
         self.read(table, |stored| {
-            stored.accounts.values().filter(|row| place(row) < (Reverse(net), player)).count() as u32
+            stored.accounts.values().filter(|row| place(row) < (Reverse(merit), player)).count() as u32
         })
     }
 

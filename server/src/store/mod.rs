@@ -27,10 +27,10 @@ pub(crate) trait Store: Send + Sync {
     async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
 
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
-    /// Accounts by `net`, highest first, and then by player.
+    /// Accounts by `merit`, highest first, and then by player.
     async fn ranking(&self, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>>;
     /// How many accounts come before this one in the ranking.
-    async fn count_ahead(&self, table: TableCode, net: Chips, player: PlayerId) -> Result<u32>;
+    async fn count_ahead(&self, table: TableCode, merit: i64, player: PlayerId) -> Result<u32>;
     /// The records of the newest rounds in this range, newest first.
     async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>>;
     /// Standing tables first, unless `after` is given; then by code.
@@ -141,7 +141,7 @@ impl Journal {
 
 pub(crate) struct AccountRow {
     pub player: PlayerId,
-    pub net: Chips,
+    pub merit: i64,
     /// None deletes the row.
     pub account: Option<String>,
 }
@@ -150,7 +150,7 @@ impl From<&Account> for AccountRow {
     fn from(account: &Account) -> Self {
         Self {
             player: account.player(),
-            net: account.net(),
+            merit: account.merit(),
             account: account.is_kept().then(|| account.write()),
         }
     }

@@ -24,7 +24,7 @@ macro_rules! of_every_store {
 of_every_store!(
     a_code_is_given_once,
     a_snapshot_stands_for_the_steps_before_it,
-    accounts_rank_by_net,
+    accounts_rank_by_merit,
     rounds_come_newest_first,
     the_lobby_lists_standing_tables_first_and_drops_the_expired,
     a_player_is_found_by_their_token_alone,
@@ -73,10 +73,10 @@ async fn a_snapshot_stands_for_the_steps_before_it(store: &dyn Store) {
     assert_eq!(store.load(code("BBBB")).await, Ok(journal(0, 3)));
 }
 
-async fn accounts_rank_by_net(store: &dyn Store) {
+async fn accounts_rank_by_merit(store: &dyn Store) {
     let row = |number, net| AccountRow {
         player: player(number),
-        net: Chips::from_hundredths(net),
+        merit: net,
         account: Some(format!("{number} has {net}")),
     };
     let accounts = vec![row(1, 900), row(4, 5), row(2, -30), row(3, 5), row(1, 0)];
@@ -86,7 +86,7 @@ async fn accounts_rank_by_net(store: &dyn Store) {
     let table = code("AAAA");
     assert_eq!(store.ranking(table, 0, 9).await.unwrap(), ["3 has 5", "4 has 5", "1 has 0", "2 has -30"]);
     assert_eq!(store.ranking(table, 1, 2).await.unwrap(), ["4 has 5", "1 has 0"]);
-    assert_eq!(store.count_ahead(table, Chips::from_hundredths(5), player(4)).await, Ok(1));
+    assert_eq!(store.count_ahead(table, 5, player(4)).await, Ok(1));
     assert_eq!(store.account(table, player(1)).await, Ok(Some("1 has 0".into())));
     assert_eq!(store.account(table, player(5)).await, Ok(None));
     assert_eq!(store.tables_of(player(1), 9).await.unwrap(), [code("BBBB"), table]);
@@ -118,6 +118,7 @@ async fn the_lobby_lists_standing_tables_first_and_drops_the_expired(store: &dyn
         present: 1,
         locked: true,
         min_bet: Some(Chips::from_hundredths(1)),
+        stage: Some(cardroom_protocol::Stage::UnderWay),
     };
     for table in tables {
         let listed = Some(Listed { listing: listing(table), until: Moment(table.2) });

@@ -15,6 +15,7 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 use super::audience::Audience;
 use super::batch::Batch;
 use super::errands::Errands;
+use super::gazette::Gazette;
 use super::letters::Desk;
 use super::registry::{Mail, stopping};
 use super::{Answer, Ask, Letter};
@@ -25,8 +26,9 @@ use crate::lobby;
 use crate::store::StoreError;
 
 const LETTERS_A_COMMIT: usize = 1024;
-/// Bounds what a load replays, and lets the journal be trimmed.
+/// Bounds what a load replays, and lets the journal be trimmed. A snapshot grows with the seats, and so does this.
 const STEPS_A_SNAPSHOT: usize = 100;
+const STEPS_A_SNAPSHOT_A_SEAT: usize = 4;
 const UNLOAD_AFTER: Duration = Duration::from_secs(60);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
@@ -38,7 +40,7 @@ pub(super) struct Actor {
     clock: Clock,
     audience: Audience,
     batch: Batch,
-    /// The newest `seq` that anyone has been shown.
+    /// The newest `seq` that everyone has been shown.
     shown_seq: u64,
     /// Keeps a step that cannot be stored from being retried in a tight loop.
     ticks_held_until: Moment,
@@ -51,6 +53,7 @@ pub(super) struct Actor {
 struct Loaded {
     table: Table,
     errands: Errands,
+    gazette: Option<Box<Gazette>>,
     steps_since_snapshot: usize,
     accounts_written_at_seq: Option<u64>,
     /// What the lobby was last told, and whether anyone was at the table then.
@@ -116,6 +119,7 @@ impl Actor {
         let mut loaded = Loaded {
             table,
             errands: Errands::default(),
+            gazette: None,
             steps_since_snapshot: journal.steps.len(),
             accounts_written_at_seq: None,
             listed: None,
@@ -136,8 +140,9 @@ impl Actor {
         let mut alarm = pin!(sleep_until(self.clock.instant(loaded.chores_at)));
         loop {
             let tick_at = loaded.table.deadline().map(|deadline| deadline.max(self.ticks_held_until));
+            let news_at = loaded.gazette.as_ref().map(|gazette| gazette.due);
             let wake_at =
-                self.clock.instant(tick_at.map_or(loaded.chores_at, |tick| tick.min(loaded.chores_at)));
+                self.clock.instant(tick_at.into_iter().chain(news_at).fold(loaded.chores_at, Moment::min));
             if alarm.deadline() != wake_at {
                 alarm.as_mut().reset(wake_at);
             }
@@ -162,6 +167,9 @@ impl Actor {
             {
                 self.desk(loaded).step(Input::Tick);
                 loaded.errands.start(&self.hall, loaded.table.take_errands(now));
+            }
+            if loaded.gazette.as_ref().is_some_and(|gazette| gazette.due <= now) {
+                self.desk(loaded).broadcast_gazette();
             }
             let is_idle = self.do_chores(loaded, now);
             if is_idle || self.stopping {
@@ -203,6 +211,7 @@ impl Actor {
             table: &mut loaded.table,
             audience: &mut self.audience,
             batch: &mut self.batch,
+            gazette: &mut loaded.gazette,
             accounts_written_at_seq: &mut loaded.accounts_written_at_seq,
             now: self.clock.now(),
         }
@@ -230,7 +239,8 @@ impl Actor {
     async fn commit(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
         let mut commit = self.batch.take_commit();
         loaded.steps_since_snapshot += commit.steps.len();
-        if loaded.steps_since_snapshot >= STEPS_A_SNAPSHOT {
+        if loaded.steps_since_snapshot >= STEPS_A_SNAPSHOT.max(STEPS_A_SNAPSHOT_A_SEAT * loaded.table.size())
+        {
             commit.snapshot.get_or_insert_with(|| (&loaded.table).into());
         }
         if commit.snapshot.is_some() {
@@ -257,7 +267,7 @@ impl Actor {
     }
 
     fn release(&mut self, loaded: &Loaded) {
-        self.shown_seq = loaded.table.seq();
+        self.shown_seq = loaded.gazette.as_ref().map_or(loaded.table.seq(), |gazette| gazette.since_seq);
         self.audience.keep_changes();
         self.batch.release();
     }

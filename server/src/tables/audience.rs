@@ -27,7 +27,7 @@ impl Audience {
         self.members.get(&connection)
     }
 
-    pub(super) fn members(&self) -> impl Iterator<Item = (ConnectionId, &Member)> {
+    pub(super) fn members(&self) -> impl ExactSizeIterator<Item = (ConnectionId, &Member)> {
         self.members.iter().map(|(&connection, member)| (connection, member))
     }
 

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Account, Change, Input, Moment, Puzzle, Table};
-use cardroom_protocol::{Chat, ChatText, Code, Departure, Event, Frame, PlayerId, Refusal};
-use serde_json::value::to_raw_value;
+use cardroom_games::{Account, Input, Moment, Table};
+use cardroom_protocol::{Chat, ChatText, Code, Departure, Frame, PlayerId, Refusal};
 
 use super::audience::{Audience, Member};
 use super::batch::Batch;
-use super::post::Public;
+use super::gazette::Gazette;
 use super::{Answer, Ask, Letter, Shown};
-use crate::clock::entropy;
 use crate::connection::{ConnectionId, Delivery};
 use crate::hall::Hall;
 use crate::records;
@@ -21,6 +19,7 @@ pub(super) struct Desk<'a> {
     pub table: &'a mut Table,
     pub audience: &'a mut Audience,
     pub batch: &'a mut Batch,
+    pub gazette: &'a mut Option<Box<Gazette>>,
     pub accounts_written_at_seq: &'a mut Option<u64>,
     pub now: Moment,
 }
@@ -70,7 +69,11 @@ impl Desk<'_> {
                 shown.solved = solved;
                 Ok(Answer::Update(shown))
             }
-            Ask::Look => Ok(self.with_about(self.show(&self.public(&[]), &member))),
+            Ask::Look => {
+                let shown = self.show_to_mover(None, from, &member);
+                Ok(self.with_about(shown))
+            }
+            Ask::LookUp(command) => Ok(Answer::Lookup(self.table.look_up(player, &command)?)),
             Ask::Puzzle { follow } => {
                 let puzzle = self.table.puzzle(player)?;
                 self.audience.admit(from, Member { wants_puzzles: follow, ..member });
@@ -116,6 +119,10 @@ impl Desk<'_> {
             Input::Watch { player, name, account }
         };
         let change = self.decide(input)?;
+        // What happened before they came is no news to them.
+        if let (Some(gazette), None) = (&mut self.gazette, self.audience.get(from)) {
+            gazette.note_shown(from, gazette.since_seq);
+        }
         self.audience.admit(from, member.clone());
         let shown = self.show_to_mover(change, from, &member);
         Ok(self.with_about(shown))
@@ -126,7 +133,7 @@ impl Desk<'_> {
         let change = self.decide(Input::Leave { player }).expect("leaving is never refused");
         let account =
             change.iter().flat_map(|change| &change.accounts).rfind(|account| account.player() == player);
-        let bank = account.map(Account::bank);
+        let bank = account.and_then(Account::bank);
         if let Some(change) = change {
             self.publish(change, None);
         }
@@ -147,9 +154,7 @@ impl Desk<'_> {
     }
 
     fn chat(&mut self, from: ConnectionId, member: Member, text: ChatText) -> Result<Answer, Refusal> {
-        if !self.table.allows_chat() {
-            return Err(Refusal::not_allowed("Chat is off at this table."));
-        }
+        self.table.check_chat(member.player)?;
         let (name, seat) = self
             .table
             .seat_of(member.player)
@@ -165,103 +170,6 @@ impl Desk<'_> {
         if self.accounts_written_at_seq.replace(self.table.seq()) != Some(self.table.seq()) {
             self.batch.commit.accounts.extend(self.table.accounts().map(AccountRow::from));
         }
-    }
-
-    /// Takes the first step after a load, and brings up to date anyone who was last shown `shown_seq`.
-    pub(super) fn resume(&mut self, attendance: Input, shown_seq: u64) {
-        let skipped = self.table.seq() != shown_seq;
-        let mut change = self.decide(attendance).expect("attendance is never refused");
-        if let Some(change) = &mut change {
-            self.batch.commit.add(change);
-        }
-        // A running clock has started afresh, which is news even if nothing else is.
-        if skipped || change.is_some() || self.table.deadline().is_some() {
-            let public = self.public(&change.unwrap_or_default().events);
-            self.broadcast(&public, None, |_, shown| shown.skipped = skipped);
-        }
-    }
-
-    pub(super) fn show_clocks(&mut self) {
-        if self.table.deadline().is_some() {
-            self.broadcast(&self.public(&[]), None, |_, _| {});
-        }
-    }
-
-    fn decide(&mut self, input: Input) -> Result<Option<Change>, Refusal> {
-        self.table.decide(input, self.now, &mut entropy)
-    }
-
-    /// For the inputs that are never refused, and that nobody is waiting to hear about.
-    pub(super) fn step(&mut self, input: Input) {
-        if let Ok(Some(change)) = self.decide(input) {
-            self.publish(change, None);
-        }
-    }
-
-    /// The mover's update, which takes the place of their broadcast.
-    fn show_to_mover(&mut self, change: Option<Change>, from: ConnectionId, mover: &Member) -> Box<Shown> {
-        let public = match change {
-            Some(change) => self.publish(change, Some(from)),
-            None => self.public(&[]),
-        };
-        self.show(&public, mover)
-    }
-
-    fn publish(&mut self, mut change: Change, mover: Option<ConnectionId>) -> Arc<Public> {
-        self.batch.commit.add(&mut change);
-        let kicked = self.audience.members().filter(|(_, member)| Some(member.player) == change.kicked);
-        for (connection, member) in
-            kicked.map(|(connection, member)| (connection, member.clone())).collect::<Vec<_>>()
-        {
-            self.audience.dismiss(connection);
-            self.batch.hold(&member.outbox, Delivery::Kicked(self.table.code()));
-        }
-        let public = self.public(&change.events);
-        self.broadcast(&public, mover, |viewer, shown| {
-            let own = change.reason.as_ref().filter(|(player, _)| *player == viewer);
-            shown.you.reason = own.map(|(_, reason)| reason.clone());
-        });
-        public
-    }
-
-    fn broadcast(
-        &mut self,
-        public: &Arc<Public>,
-        except: Option<ConnectionId>,
-        amend: impl Fn(PlayerId, &mut Shown),
-    ) {
-        for (_, member) in self.audience.members().filter(|&(connection, _)| Some(connection) != except) {
-            let mut shown = self.show(public, member);
-            amend(member.player, &mut shown);
-            self.batch.hold(&member.outbox, Delivery::Update(shown));
-        }
-    }
-
-    fn public(&self, events: &[Event]) -> Arc<Public> {
-        Arc::new(Public {
-            table: self.table.code(),
-            seq: self.table.seq(),
-            events: to_raw_value(events).expect("events serialise"),
-            view: to_raw_value(&self.table.view()).expect("a view serialises"),
-        })
-    }
-
-    fn show(&self, public: &Arc<Public>, member: &Member) -> Box<Shown> {
-        let (you, puzzle) = (self.table.you(member.player), self.puzzle_for(member).map(Arc::new));
-        let time_left_ms = self.table.time_left(you.seat, self.now).map(|left| left.as_millis() as u64);
-        Box::new(Shown {
-            public: public.clone(),
-            you,
-            time_left_ms,
-            skipped: false,
-            about: None,
-            puzzle,
-            solved: None,
-        })
-    }
-
-    fn puzzle_for(&self, member: &Member) -> Option<Puzzle> {
-        member.wants_puzzles.then(|| self.table.puzzle(member.player).ok())?
     }
 
     fn with_about(&self, mut shown: Box<Shown>) -> Answer {

@@ -4,8 +4,10 @@ mod actor;
 mod audience;
 mod batch;
 mod errands;
+mod gazette;
 mod letters;
 mod post;
+mod publishing;
 mod registry;
 
 pub(crate) use post::{Answer, Ask, Letter, Shown};

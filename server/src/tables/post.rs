@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::Puzzle;
+use cardroom_games::{Lookup, Puzzle};
 use cardroom_protocol::{About, ChatText, Command, Frame, Id, Name, PlayerId, Refusal, TableCode, You};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -27,6 +27,8 @@ pub(crate) enum Ask {
     },
     Look,
     Rules,
+    /// One of the game's own commands that change nothing.
+    LookUp(Box<Command>),
     /// The puzzle as it is now, and with `follow`, one with each later update.
     Puzzle {
         follow: bool,
@@ -49,6 +51,7 @@ pub(crate) enum Answer {
     Update(Box<Shown>),
     Frame(Box<Frame>),
     Puzzle(Arc<Puzzle>),
+    Lookup(Lookup),
     Done,
     Refused(Refusal),
 }

@@ -28,7 +28,9 @@ pub(super) fn training(training: Training) -> Vec<String> {
         }
         _ => None,
     };
-    std::iter::once(grading).chain(extra).map(String::from).collect()
+    let warning = (training.warn && !training.test)
+        .then_some("You are warned before a mistake. To stop that: warn off");
+    std::iter::once(grading).chain(extra).chain(warning).map(String::from).collect()
 }
 
 pub(super) fn grade(grade: &Grade) -> String {

@@ -6,7 +6,7 @@ pub(crate) fn greeting() -> Vec<String> {
     vec!["Welcome to cardroom. Play money only. Type help at any time.".into()]
 }
 
-const HELP: [(&str, &[(&str, &str)]); 5] = [
+const HELP: [(&str, &[(&str, &str)]); 7] = [
     (
         "Finding a game",
         &[
@@ -19,14 +19,28 @@ const HELP: [(&str, &[(&str, &str)]); 5] = [
         ],
     ),
     (
-        "Playing",
+        "Blackjack and the duel",
         &[
             ("bet 25", "or just 25; bet all; bet alone repeats your last"),
             ("hit (h), stand (s)", "take a card, or stop; stay also stands"),
             ("double (d), split (p)", "where the rules allow; also surrender (r)"),
             ("yes, no", "take or decline insurance"),
-            ("top up, again", "refill your bank, or start a new run"),
+            ("top up, again", "refill your bank; start a new run, or ask for a rematch"),
             ("seed WORD", "mix a word of your own into the next deal"),
+        ],
+    ),
+    (
+        "Video poker",
+        &[
+            ("deal 5", "bet 1 to 5 coins; deal alone repeats your last"),
+            ("hold 1 3 5", "keep those cards and draw; also hold all, discard 2"),
+        ],
+    ),
+    (
+        "Cows & Bulls",
+        &[
+            ("guess 0472", "or just 0472"),
+            ("board, review", "everyone's clues; your guesses beside the solver's"),
         ],
     ),
     (
@@ -35,6 +49,7 @@ const HELP: [(&str, &[(&str, &str)]); 5] = [
             ("hint, odds, count", "the best move or bet, the figures behind it, the count"),
             ("odds on", "get them with every choice; odds off stops"),
             ("train, train exact", "grade your moves by basic strategy, or by exact play"),
+            ("warn on", "be stopped before a mistake; warn off ends that"),
             ("test", "play without advice, and be quizzed on the count"),
             ("drill pairs", "or soft, stiff, mistakes: get only those hands"),
             ("autopilot, stop", "have your seat played until the shuffle, or take over"),
@@ -54,6 +69,7 @@ const HELP: [(&str, &[(&str, &str)]); 5] = [
         "Hosting",
         &[
             ("add bot, remove bot", "seat a bot (basic, counter or perfect), or send it away"),
+            ("start", "begin a match without waiting for the seats to fill"),
             ("lock, unlock", "keep newcomers out, or let them in"),
             ("kick NAME", "remove a player for good"),
         ],

@@ -1,6 +1,6 @@
 //! The lists of tables and presets.
 
-use cardroom_protocol::{Listing, PresetInfo, Tables};
+use cardroom_protocol::{Listing, PresetInfo, Stage, Tables};
 
 use super::columns::columns;
 
@@ -22,7 +22,14 @@ fn row(listing: &Listing) -> [String; 5] {
         listing.preset.clone(),
         format!("{} of {} seats taken", listing.players, listing.seats),
         listing.min_bet.map(|min| format!("bets from {min}")).unwrap_or_default(),
-        if listing.locked { "locked".into() } else { String::new() },
+        match listing.stage {
+            _ if listing.locked => "locked",
+            Some(Stage::Waiting) => "waiting for players",
+            Some(Stage::UnderWay) => "under way: watch it",
+            Some(Stage::Over) => "between matches",
+            None => "",
+        }
+        .into(),
     ]
 }
 

@@ -1,13 +1,17 @@
 //! Frames as lines of plain text, for people in a terminal. It needs nothing but the frames themselves.
 
+mod arena;
 mod blackjack;
 mod cast;
 mod coaching;
 mod columns;
+mod duel;
 mod help;
 mod lobby;
+mod pieces;
 pub(crate) mod poker;
 mod records;
+mod scene;
 mod table;
 
 pub(crate) use blackjack::odds;
@@ -38,6 +42,8 @@ impl Narrator {
             }
             Frame::History(history) => records::history(&history),
             Frame::Standings(standings) => records::standings(&standings),
+            Frame::Board(board) => arena::board(&board),
+            Frame::Review(review) => arena::review(&review),
             Frame::Stats { table, record, practice } => {
                 let mut lines = vec![records::stats(table, record.as_ref())];
                 lines.extend(practice.iter().flat_map(|practice| coaching::practice(practice)));
@@ -45,6 +51,9 @@ impl Narrator {
             }
             Frame::Advice(advice) => match &advice.game {
                 GameAdvice::Blackjack(odds) => blackjack::advice(odds, advice.topic),
+                GameAdvice::Duel(odds) => duel::advice(odds, advice.topic),
+                GameAdvice::VideoPoker(odds) => poker::advice(odds, advice.topic),
+                GameAdvice::CowsAndBulls(odds) => vec![odds.hint.clone()],
             },
             Frame::Training(training) => coaching::training(training),
             Frame::Grade(grade) => vec![coaching::grade(&grade)],

@@ -3,7 +3,7 @@
 use cardroom_protocol::{History, PastGame, Standing, Standings, TableCode, Totals};
 
 use super::columns::columns;
-use super::{blackjack, counted};
+use super::{arena, blackjack, counted, duel, poker};
 
 pub(super) fn history(history: &History) -> Vec<String> {
     if history.rounds.is_empty() {
@@ -15,6 +15,9 @@ pub(super) fn history(history: &History) -> Vec<String> {
         lines.push(format!("Round {}", round.round));
         lines.extend(match &round.game {
             PastGame::Blackjack(past) => blackjack::past_round(past, &round.seats),
+            PastGame::Duel(past) => duel::past_round(past, &round.seats),
+            PastGame::VideoPoker(past) => poker::past_round(past, &round.seats),
+            PastGame::CowsAndBulls(past) => arena::past_round(past),
         });
     }
     lines.extend(history.next.map(|next| format!("For earlier rounds: history before {next}")));
@@ -26,6 +29,27 @@ pub(super) fn standings(page: &Standings) -> Vec<String> {
     if page.standings.is_empty() {
         return vec!["There is nobody to rank.".into()];
     }
+    let mut lines = if page.standings[0].points.is_some() { by_points(page) } else { by_chips(page) };
+    lines.extend(page.next.map(|next| format!("For more: standings {next}")));
+    lines
+}
+
+fn by_points(page: &Standings) -> Vec<String> {
+    let heading = ["#", "Player", "Points", "Matches", "Won"].map(String::from);
+    let row = |Standing { rank, name, points, totals, .. }: &Standing| {
+        let [points, rounds, won] =
+            [points.unwrap_or(0), totals.rounds, totals.won].map(|count| count.to_string());
+        [rank.to_string(), name.to_string(), points, rounds, won]
+    };
+    let mut lines = vec![format!(
+        "Standings at {}: a point for the secret, and one for each player beaten to it:",
+        page.table
+    )];
+    lines.extend(columns(std::iter::once(heading).chain(page.standings.iter().map(row))));
+    lines
+}
+
+fn by_chips(page: &Standings) -> Vec<String> {
     let heading = ["#", "Player", "Net", "Bank", "Rounds", "Won", "Lost", "Tied", "Staked"].map(String::from);
     let row = |Standing { rank, name, net, bank, totals, .. }: &Standing| {
         let [rounds, won, lost, tied] =
@@ -44,7 +68,6 @@ pub(super) fn standings(page: &Standings) -> Vec<String> {
     };
     let mut lines = vec![format!("Standings at {}, by bank less chips bought:", page.table)];
     lines.extend(columns(std::iter::once(heading).chain(page.standings.iter().map(row))));
-    lines.extend(page.next.map(|next| format!("For more: standings {next}")));
     lines
 }
 
@@ -53,6 +76,10 @@ pub(super) fn stats(table: Option<TableCode>, record: Option<&Standing>) -> Stri
         return "Your record is kept at each table: sit at one to see it.".into();
     };
     let Totals { rounds, won, lost, tied, staked } = record.totals;
+    if let Some(points) = record.points {
+        let (points, rank) = (counted(points, "point"), record.rank);
+        return format!("At {table} you have played {rounds} and won {won}, for {points} and rank {rank}.");
+    }
     format!(
         "At {table} you have played {} (won {won}, lost {lost}, tied {tied}) and staked {staked}. Bank {}, net {}, rank {}.",
         counted(rounds, "round"),

@@ -4,8 +4,8 @@ use cardroom_protocol::{
     About, Autopilot, Departure, Event, Landing, SeatView, TableCode, Until, Update, View,
 };
 
-use super::blackjack;
 use super::cast::Cast;
+use super::scene;
 
 /// What has been said about the table that the reader is at.
 pub(super) struct Following {
@@ -50,23 +50,22 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
     let names = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
     known.cast = Cast { reader: update.you.seat, names };
 
-    let View::Blackjack(view) = &update.view;
+    let scene = scene::of(&update.view);
     if shows_all {
-        lines.extend(blackjack::picture(view, &known.cast, arrives));
+        lines.extend(scene.picture(&update.you, &known.cast, arrives));
         (known.opened_round, known.prompted) = (None, None);
     }
-    if let Some(opening) = blackjack::opening(view, &update.you)
-        && known.opened_round.replace(view.table.round) != Some(view.table.round)
+    if let Some(opening) = scene.opening(&update.you)
+        && known.opened_round.replace(update.view.table().round) != Some(update.view.table().round)
     {
         lines.push(opening);
     }
-    let is_flying = |seat: &&SeatView| known.cast.is_reader(seat.seat) && seat.autopilot.is_some();
-    let next = if update.view.seats().iter().any(is_flying) {
+    let next = if own_seat(&update).is_some_and(|seat| seat.autopilot.is_some()) {
         let line = "The autopilot is playing for you. To take over: stop".to_owned();
         let before = known.prompted.replace((line.clone(), 0, false));
         (before != known.prompted).then_some(line)
     } else {
-        prompt(known, &update, blackjack::prompt(view, &update.you, &known.cast))
+        prompt(known, &update, scene.prompt(&update.you, &known.cast))
     };
     lines.extend(next);
     // Every command gets at least a line, even one that changed nothing.
@@ -88,12 +87,16 @@ fn prompt(known: &mut Following, update: &Update, prompt: String) -> Option<Stri
     Some(seconds_left.map_or_else(|| prompt.clone(), |seconds| format!("{prompt} [{seconds} s]")))
 }
 
+fn own_seat(update: &Update) -> Option<&SeatView> {
+    let listed = update.view.seats().into_iter().find(|seat| Some(seat.seat) == update.you.seat);
+    listed.or(update.you.own.as_ref().map(|own| &own.sitter))
+}
+
 fn arrival(update: &Update, about: &About) -> Vec<String> {
-    let own = update.view.seats().into_iter().find(|seat| Some(seat.seat) == update.you.seat);
     let table =
         format!("{} ({}{})", update.table, about.preset, if about.private { ", private" } else { "" });
     let mut lines = vec![
-        match own {
+        match own_seat(update) {
             Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
             None => format!("You are watching {table}."),
         },
@@ -102,7 +105,7 @@ fn arrival(update: &Update, about: &About) -> Vec<String> {
     if let Some(drill) = update.view.table().drill {
         lines.push(format!("This table is a drill: it deals only {}.", drill.deals()));
     } else if update.view.table().stacked {
-        lines.push("This table is stacked: its creator chose the first cards.".into());
+        lines.push("This table is stacked: its creator chose what comes first.".into());
     }
     lines
 }
@@ -114,11 +117,9 @@ fn events(update: &Update, cast: &mut Cast) -> Vec<String> {
         if let Event::Joined { seat, name } | Event::Renamed { seat, name, .. } = event {
             cast.names.insert(*seat, name.clone());
         }
-        let told = match table_event(event, cast) {
+        let told = match table_event(event, &update.view, cast) {
             Some(line) => (vec![line], 1),
-            None => match &update.view {
-                View::Blackjack(view) => blackjack::tell(rest, view, cast),
-            },
+            None => scene::of(&update.view).tell(rest, &update.you, cast),
         };
         lines.extend(told.0);
         rest = &rest[told.1..];
@@ -126,10 +127,14 @@ fn events(update: &Update, cast: &mut Cast) -> Vec<String> {
     lines
 }
 
-fn table_event(event: &Event, cast: &Cast) -> Option<String> {
+fn table_event(event: &Event, view: &View, cast: &Cast) -> Option<String> {
     Some(match *event {
         Event::Joined { seat, .. } => cast.does(seat, "sit down."),
-        Event::Leaving { seat, .. } => cast.does(seat, "are leaving when this round ends."),
+        Event::Leaving { seat, .. } => match view {
+            View::Blackjack(_) => cast.does(seat, "are leaving when this round ends."),
+            View::VideoPoker(_) => cast.does(seat, "step away from the hand."),
+            _ => cast.does(seat, "give up the match."),
+        },
         Event::Left { seat, why: Departure::Left, .. } => cast.does(seat, "leave."),
         Event::Left { seat, why: Departure::Kicked, .. } => cast.does(seat, "are removed by the host."),
         Event::Left { seat, why: Departure::Idle, .. } => {
@@ -158,7 +163,10 @@ fn table_event(event: &Event, cast: &Cast) -> Option<String> {
         Event::Locked { locked } => {
             format!("The table is {}.", if locked { "locked" } else { "open to newcomers" })
         }
-        Event::Seeded { seat } => cast.does(seat, "give a seed for the next deal."),
+        Event::Seeded { seat } => cast.does(seat, "give a seed for the next round."),
+        Event::MatchBegan {} => "The match begins.".into(),
+        Event::Rematch { seat } => cast.does(seat, "ask for a rematch."),
+        Event::Reopened {} => "Too few are left for a rematch, so the table is open to new players.".into(),
         Event::Bet { seat, amount } => cast.does(seat, &format!("bet {amount}.")),
         Event::BetReturned { seat, amount } => format!("{} bet of {amount} is returned.", cast.whose(seat)),
         Event::Refilled { cards } => format!("The shoe is empty, and is refilled with {cards} cards."),

@@ -3,13 +3,13 @@
 use cardroom_protocol::blackjack::{BlackjackAdvice, HandOdds, NextRound, ShoeOdds};
 use cardroom_protocol::{Action, Style, Topic};
 
-use super::marking::capitalised;
 use super::{BlackjackPuzzle, Facing, memo, play};
 use crate::blackjack::odds::{self, Decision};
+use crate::puzzle::capitalised;
 
 impl BlackjackPuzzle {
     /// A drill does not deal the next round from the shoe, so it has no odds for that.
-    pub(crate) fn advise(&self, topic: Topic, is_drill: bool) -> BlackjackAdvice {
+    pub(super) fn advice(&self, topic: Topic, is_drill: bool) -> BlackjackAdvice {
         let question = match &self.facing {
             Facing::Insurance(question) | Facing::Move(question) => Some(question),
             Facing::Nothing | Facing::Bet { .. } => None,

@@ -6,7 +6,7 @@ use cardroom_protocol::{Action, Card, Command, GameGrade, Grade, Standard, Style
 use super::{BlackjackPuzzle, Facing, memo, move_of, play};
 use crate::blackjack::hand::value;
 use crate::blackjack::odds::{HandQuestion, Situation};
-use crate::puzzle::Marked;
+use crate::puzzle::{Marked, capitalised, price};
 
 /// Values closer than this differ only by rounding.
 const TIE: f64 = 1e-12;
@@ -42,7 +42,7 @@ struct Fork {
 }
 
 impl BlackjackPuzzle {
-    pub(crate) fn mark(
+    pub(super) fn grade(
         &self,
         table: TableCode,
         seq: u64,
@@ -50,7 +50,6 @@ impl BlackjackPuzzle {
         standard: Standard,
     ) -> Option<Marked> {
         let (question, (fork, game)) = match (&self.facing, command) {
-            _ if standard == Standard::Off => return None,
             (Facing::Insurance(question), &Command::Insure { take }) => {
                 (question, insurance(question, take)?)
             }
@@ -69,8 +68,7 @@ impl BlackjackPuzzle {
         } else {
             let price = match cost {
                 0.0 => "lost nothing with the cards that were left".into(),
-                ..0.005 => "costs under 0.01 chips on average".into(),
-                _ => format!("costs {cost:.2} chips on average"),
+                _ => price(cost),
             };
             format!("{}: {judge} says {}. To {} {price}.", capitalised(&situation), wanted.words, made.words)
         };
@@ -100,8 +98,4 @@ fn hand(question: &HandQuestion, made: Action, standard: Standard) -> Option<(Fo
     let fork = Fork { situation, made: way(made)?, basic: way(basic)?, exact: way(ev.best().0)? };
     let best = if standard == Standard::Exact { ev.best().0 } else { basic };
     Some((fork, BlackjackGrade { made, best, ev: Some(ev) }))
-}
-
-pub(super) fn capitalised(ascii: &str) -> String {
-    ascii[..1].to_uppercase() + &ascii[1..]
 }

@@ -5,7 +5,7 @@ mod marking;
 mod memo;
 
 use cardroom_protocol::blackjack::{BlackjackRules, ShoeOdds};
-use cardroom_protocol::{Action, Chips, Command, SeatNumber, Style};
+use cardroom_protocol::{Action, Chips, Command, GameAdvice, SeatNumber, Standard, Style, TableCode, Topic};
 pub(super) use marking::{INSURANCE, situation_name};
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use super::odds::{self, Decision, HandQuestion, ShoeQuestion, Unseen};
 use super::round::Stage;
 use super::settle;
 use super::state::Blackjack;
-use crate::puzzle::{Choice, Count, Interval};
+use crate::puzzle::{Choice, Count, Interval, Marked, Solve};
 use crate::table::Room;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,26 +71,40 @@ impl Blackjack {
 }
 
 impl BlackjackPuzzle {
-    pub(crate) fn has_choice(&self) -> bool {
+    fn next_round(&self) -> ShoeOdds {
+        let unseen = if self.is_spent { Unseen::whole(self.rules.decks) } else { self.unseen };
+        memo::shoe(&ShoeQuestion { rules: (&self.rules).into(), unseen })
+    }
+}
+
+impl Solve for BlackjackPuzzle {
+    fn advise(&self, topic: Topic, is_drill: bool) -> GameAdvice {
+        GameAdvice::Blackjack(self.advice(topic, is_drill))
+    }
+
+    fn mark(&self, table: TableCode, seq: u64, command: &Command, standard: Standard) -> Option<Marked> {
+        self.grade(table, seq, command, standard)
+    }
+
+    fn has_choice(&self) -> bool {
         self.facing != Facing::Nothing
     }
 
-    pub(crate) fn is_slow_for(&self, style: Style) -> bool {
+    fn is_slow_for(&self, style: Style) -> bool {
         style == Style::Perfect
             || (matches!(self.facing, Facing::Move(_)) && !odds::is_charted((&self.rules).into()))
     }
 
-    pub(crate) fn count(&self) -> Count {
+    fn count(&self) -> Option<Count> {
         let is_fresh = self.unseen == Unseen::whole(self.rules.decks);
-        Count { running: self.unseen.running_count(), per_deck: self.unseen.true_count(), is_fresh }
+        Some(Count { running: self.unseen.running_count(), per_deck: self.unseen.true_count(), is_fresh })
     }
 
-    pub(crate) fn next_round(&self) -> ShoeOdds {
-        let unseen = if self.is_spent { Unseen::whole(self.rules.decks) } else { self.unseen };
-        memo::shoe(&ShoeQuestion { rules: (&self.rules).into(), unseen })
+    fn edge(&self, _bet: Chips) -> Option<f64> {
+        Some(self.next_round().edge)
     }
 
-    pub(crate) fn choose(&self, style: Style) -> Option<Choice> {
+    fn choose(&self, style: Style) -> Option<Choice> {
         let (command, reason) = match &self.facing {
             Facing::Nothing => return None,
             &Facing::Bet { funds } => {

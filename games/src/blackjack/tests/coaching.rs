@@ -8,7 +8,9 @@ use crate::Marked;
 use crate::testing::{Rig, command, player};
 
 fn advice(rig: &Rig, number: usize, topic: Topic) -> BlackjackAdvice {
-    let GameAdvice::Blackjack(advice) = rig.table.puzzle(player(number)).unwrap().advise(topic).game;
+    let GameAdvice::Blackjack(advice) = rig.table.puzzle(player(number)).unwrap().advise(topic).game else {
+        panic!()
+    };
     advice
 }
 

@@ -2,14 +2,14 @@
 
 use cardroom_protocol::blackjack::{Dealer, HandView, Outcome, Phase};
 use cardroom_protocol::{
-    Action, Card, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
+    Action, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::testing::command;
-use crate::testing::properties::{Subject, suite};
+use crate::testing::properties::suite;
+use crate::testing::{Subject, command, numbered, shuffled_deck, some_of, total};
 
 struct Blackjack;
 
@@ -24,18 +24,11 @@ impl Subject for Blackjack {
             "surrender": ["none", "late"], "insurance": [true, false], "min_bet": [0.01, 0.05, 25], "max_bet": [null, 25, 77.77],
             "bank": [25, 100.01, 1e9], "top_up": [true, false], "seats": [1, 2, 3, 7], "turn_seconds": [null, 1, 60], "pace_ms": [0, 600],
         });
-        let rule = |(name, values): (&String, &Value)| {
-            (Just(name.clone()), prop::option::of(select(values.as_array().unwrap().clone())))
-        };
-        let rules: Vec<_> = choices.as_object().unwrap().iter().map(rule).collect();
-        let rules = rules.prop_map(|rules| {
-            rules.into_iter().filter_map(|(name, value)| Some((name, value?))).collect::<Map<_, _>>().into()
-        });
-        (select(vec!["classic", "shark", "casino", "vegas", "trainer"]), rules).boxed()
+        (select(vec!["classic", "shark", "casino", "vegas", "trainer"]), some_of(choices)).boxed()
     }
 
     fn stack() -> BoxedStrategy<Vec<String>> {
-        Just(Card::all().map(|card| card.to_string()).collect::<Vec<_>>()).prop_shuffle().boxed()
+        shuffled_deck()
     }
 
     fn any_move() -> BoxedStrategy<Command> {
@@ -76,11 +69,12 @@ impl Subject for Blackjack {
         }
     }
 
-    fn is_in_round(View::Blackjack(view): &View) -> bool {
-        view.phase != Phase::Betting
+    fn is_in_round(view: &View) -> bool {
+        matches!(view, View::Blackjack(view) if view.phase != Phase::Betting)
     }
 
-    fn staked(View::Blackjack(view): &View) -> Chips {
+    fn staked(view: &View) -> Chips {
+        let View::Blackjack(view) = view else { panic!() };
         let in_play = |seat: &cardroom_protocol::blackjack::BlackjackSeat| match view.phase {
             Phase::Betting => seat.bet.unwrap_or_default(),
             _ => seat.hands.iter().map(|hand| hand.bet).sum::<Chips>() + seat.insurance.unwrap_or_default(),
@@ -88,8 +82,8 @@ impl Subject for Blackjack {
         view.seats.iter().map(in_play).sum()
     }
 
-    fn check_round(Rules::Blackjack(rules): &Rules, round: &PastRound) {
-        let PastGame::Blackjack(past) = &round.game;
+    fn check_round(rules: &Rules, round: &PastRound) {
+        let (Rules::Blackjack(rules), PastGame::Blackjack(past)) = (rules, &round.game) else { panic!() };
         let dealer_cards: Vec<_> =
             past.dealer.cards.iter().map(|card| card.expect("the hole card is always shown")).collect();
         let dealer = total(&dealer_cards);
@@ -158,15 +152,6 @@ impl Subject for Blackjack {
     }
 }
 
-fn total(cards: &[Card]) -> u32 {
-    let points = |card: &Card| match &card.as_str()[..1] {
-        "A" => 1,
-        rank => rank.parse().unwrap_or(10),
-    };
-    let hard: u32 = cards.iter().map(points).sum();
-    if hard <= 11 && cards.iter().any(|card| points(card) == 1) { hard + 10 } else { hard }
-}
-
 #[derive(Clone, Copy)]
 struct DealtCard {
     step: usize,
@@ -176,9 +161,7 @@ struct DealtCard {
 /// Every card dealt, in order. The hole card is known by its turn, not by how its event shows it.
 fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
     let (mut cards, mut to_dealer) = (Vec::new(), 0);
-    for (step, event) in
-        steps.iter().enumerate().flat_map(|(step, events)| events.iter().map(move |event| (step, event)))
-    {
+    for (step, event) in numbered(steps) {
         match event {
             Event::Deal { .. } => to_dealer = 0,
             Event::Card { .. } => cards.push(DealtCard { step, is_hole: false }),

@@ -32,7 +32,7 @@ fn chips_bought_count_against_a_standing() {
     let mut rig = Rig::seated("casino", 1, json!({}), A_LOSS);
     rig.play("0 bet 300, 0 stand, 0 top up");
     assert_eq!(
-        (rig.all_accounts()[0].bank(), rig.all_accounts()[0].net()),
+        (rig.all_accounts()[0].bank, rig.all_accounts()[0].net()),
         (Chips::whole(10_000), Chips::whole(-300))
     );
 }
@@ -56,7 +56,15 @@ fn a_bank_stops_at_the_largest() {
     let mut rig = Rig::seated("classic", 0, json!({}), "As 9c Kd 5h");
     rig.accounts.insert(
         player(0),
-        Account::open(player(0), "P0".parse().unwrap(), Chips::MAX_BANK - Chips::whole(1)),
+        Account::open(
+            player(0),
+            "P0".parse().unwrap(),
+            Some(crate::table::Banking {
+                bank: Chips::MAX_BANK - Chips::whole(1),
+                top_up: false,
+                min_bet: Chips::ZERO,
+            }),
+        ),
     );
     rig.join(0).unwrap();
     rig.refuses("0 bet 1,000,000,000.01", Code::BadValue, "maximum");

@@ -119,7 +119,7 @@ fn a_broke_bot_buys_in_again_and_its_loss_stands() {
         rig.play("0 stand");
         rig.wait_ms(600);
         let bot = rig.table.accounts().nth(1).unwrap();
-        assert_eq!((bot.bank(), bot.net()), (Chips::whole(25), Chips::whole(-25)));
+        assert_eq!((bot.bank, bot.net()), (Chips::whole(25), Chips::whole(-25)));
     }
 }
 

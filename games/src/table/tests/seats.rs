@@ -78,7 +78,7 @@ fn ten_idle_minutes_free_a_seat_only_when_it_is_wanted() {
     assert_eq!(rig.you(1).seat, Some(1));
     rig.join(2).unwrap();
     assert_eq!(rig.each_seat("name"), json!(["P0", "P2"]));
-    assert_eq!(rig.accounts[&player(1)].bank(), Chips::whole(10_100));
+    assert_eq!(rig.accounts[&player(1)].bank, Chips::whole(10_100));
 }
 
 #[test]
@@ -136,6 +136,6 @@ fn a_kicked_player_has_their_hand_settled_and_cannot_return() {
     rig.play(&format!("0 kick {}", player(1)));
     assert_eq!(rig.join(1).unwrap_err().code, Code::NotAllowed);
     rig.play("0 stand");
-    assert_eq!(rig.accounts[&player(1)].bank(), Chips::whole(10_100));
+    assert_eq!(rig.accounts[&player(1)].bank, Chips::whole(10_100));
     assert!(rig.join(1).is_err() && rig.enter(1, "Disguise", false).is_err());
 }

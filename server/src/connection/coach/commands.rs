@@ -1,9 +1,9 @@
-//! The commands `advice`, `train` and `count`.
+//! The commands `advice`, `train` and `count`, and warnings.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use cardroom_games::Puzzle;
+use cardroom_games::{Marked, Puzzle};
 use cardroom_protocol::{Code, Command, CountCheck, Frame, Refusal, Standard, Topic, Training};
 use tokio::time::timeout_at;
 
@@ -21,10 +21,40 @@ impl Connection {
         self.refuse_in_test()?;
         self.limits.admit(Limited::Advice)?;
         let puzzle = self.fetch_puzzle(self.wants_puzzles()).await?;
-        let busy =
-            |_| Refusal::new(Code::Unavailable, "The server is too busy to work out the odds. Try again.");
-        let advice = self.hall.pool.run(Lane::Advice, move || puzzle.advise(topic));
-        Ok(Frame::Advice(Box::new(timeout_at(self.answer_by, advice).await.map_err(busy)??)))
+        Ok(Frame::Advice(Box::new(self.work_out(move || puzzle.advise(topic)).await?)))
+    }
+
+    /// Runs a heavy sum for the command in hand.
+    pub(in crate::connection) async fn work_out<T: Send + 'static>(
+        &mut self,
+        sum: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let busy = |_| Refusal::new(Code::Unavailable, "The server is too busy to work that out. Try again.");
+        timeout_at(self.answer_by, self.hall.pool.run(Lane::Advice, sum)).await.map_err(busy)?
+    }
+
+    pub(in crate::connection) fn wants_warnings(&self) -> bool {
+        self.training().warn && !self.training().test
+    }
+
+    /// Refuses a mistake, unless it is the very one that was last warned of.
+    pub(in crate::connection) async fn warn_of(&mut self, command: &Command) -> Result<(), Failure> {
+        let puzzle = match self.fetch_puzzle(self.wants_puzzles()).await {
+            Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => return Ok(()),
+            fetched => fetched?,
+        };
+        let attempt = Box::new((puzzle.table, self.you.prompt, command.clone()));
+        if self.coach().warned_of.as_ref() == Some(&attempt) {
+            return Ok(());
+        }
+        let standard =
+            if self.training().standard == Standard::Basic { Standard::Basic } else { Standard::Exact };
+        let command = command.clone();
+        let marked = self.work_out(move || puzzle.mark(&command, standard)).await?;
+        let Some(Marked { grade, .. }) = marked.filter(|marked| !marked.grade.correct) else { return Ok(()) };
+        self.coach().warned_of = Some(attempt);
+        Err(Refusal::new(Code::Warning, format!("{} Repeat the move to make it anyway.", grade.reason))
+            .into())
     }
 
     pub(in crate::connection) fn refuse_in_test(&self) -> Result<(), Refusal> {
@@ -41,6 +71,7 @@ impl Connection {
         standard: Option<Standard>,
         test: Option<bool>,
         odds: Option<bool>,
+        warn: Option<bool>,
         utc_offset_minutes: Option<i16>,
     ) -> Result<Frame, Failure> {
         if utc_offset_minutes.is_some_and(|minutes| !UTC_OFFSETS.contains(&minutes)) {
@@ -54,12 +85,13 @@ impl Connection {
             },
             test: test.unwrap_or(old.test && standard != Some(Standard::Off)),
             odds: odds.unwrap_or(old.odds),
+            warn: warn.unwrap_or(old.warn),
             utc_offset_minutes: utc_offset_minutes.unwrap_or(old.utc_offset_minutes),
         };
         let asks_for_more =
-            odds == Some(true) || test == Some(true) || standard.is_some_and(|new| new != Standard::Off);
+            [odds, test, warn].contains(&Some(true)) || standard.is_some_and(|new| new != Standard::Off);
         let puzzle = match self.table {
-            Some(_) if is_on(new) => match self.fetch_puzzle(true).await {
+            Some(_) if is_on(new) || new.warn => match self.fetch_puzzle(true).await {
                 Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed && !asks_for_more => None,
                 fetched => Some(fetched?),
             },

@@ -98,7 +98,9 @@ impl Marking {
             }
             Job::Round(PlayedRound { before, bet, net }) => {
                 let shortfall = self.shortfall_in((before.table, before.round + 1));
-                let Ok(edge) = self.hall.pool.run(Lane::Advice, move || before.edge()).await else { return };
+                let Ok(Some(edge)) = self.hall.pool.run(Lane::Advice, move || before.edge(bet)).await else {
+                    return;
+                };
                 self.record(player, practice::of_round(edge * bet.to_f64() - shortfall, net)).await;
             }
             Job::Quiz { correct } => self.record(player, practice::of_quiz(correct)).await,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cardroom_games::Puzzle;
-use cardroom_protocol::{Command, Frame, PlayerId, Refusal, Standard, Training};
+use cardroom_protocol::{Command, Frame, PlayerId, Refusal, Standard, TableCode, Training};
 use live_odds::LiveOdds;
 use marker::{Job, Marker};
 use tokio::sync::oneshot;
@@ -31,6 +31,8 @@ pub(super) struct Coach {
     tutor: Tutor,
     marker: Option<Marker>,
     live_odds: Option<LiveOdds>,
+    /// The latest mistake to be refused, with the table and the prompt that it was made at.
+    warned_of: Option<Box<(TableCode, u64, Command)>>,
 }
 
 impl Connection {
@@ -62,7 +64,7 @@ impl Connection {
 
     async fn grade(&mut self, player: PlayerId, puzzle: Puzzle, command: Command) -> Result<(), Closed> {
         let training = self.training();
-        if let Command::Bet { .. } = command {
+        if let Command::Bet { .. } | Command::Deal { .. } = command {
             self.coach().tutor.note_bet(puzzle);
             return Ok(());
         }

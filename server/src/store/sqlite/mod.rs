@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use async_trait::async_trait;
-use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
+use cardroom_protocol::{Listing, PlayerId, TableCode};
 use folder::Folder;
 pub(crate) use folder::back_up;
 use health::Health;
@@ -118,8 +118,8 @@ impl Store for SqliteStore {
         self.readers.read(move |db| rows::ranking(db, table, skip, limit)).await
     }
 
-    async fn count_ahead(&self, table: TableCode, net: Chips, player: PlayerId) -> Result<u32> {
-        self.readers.read(move |db| rows::count_ahead(db, table, net, player)).await
+    async fn count_ahead(&self, table: TableCode, merit: i64, player: PlayerId) -> Result<u32> {
+        self.readers.read(move |db| rows::count_ahead(db, table, merit, player)).await
     }
 
     async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {

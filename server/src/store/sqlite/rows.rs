@@ -60,19 +60,31 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
             run(db, "DELETE FROM accounts WHERE player = ? AND code = ?", params![row.player.0, code])?;
             continue;
         }
-        let sql = "REPLACE INTO accounts (player, code, net, account) VALUES (?, ?, ?, ?)";
-        run(db, sql, params![row.player.0, code, row.net.hundredths(), row.account])?;
+        let sql = "REPLACE INTO accounts (player, code, merit, account) VALUES (?, ?, ?, ?)";
+        run(db, sql, params![row.player.0, code, row.merit, row.account])?;
     }
     for round in &commit.rounds {
         let sql = "INSERT INTO rounds (code, round, record) VALUES (?, ?, ?)";
         run(db, sql, params![code, round.round, round.record])?;
     }
     let Some(Listed { listing, until }) = &commit.listed else { return Ok(()) };
-    let Listing { game, preset, standing, seats, players, present, locked, min_bet, .. } = listing;
+    let Listing { game, preset, standing, seats, players, present, locked, min_bet, stage, .. } = listing;
     let (game, min_bet) = (serde_json::json!(game), min_bet.map(Chips::hundredths));
-    let values =
-        params![code, game.as_str(), preset, standing, seats, players, present, locked, min_bet, until.0];
-    run(db, "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+    let stage = serde_json::json!(stage);
+    let values = params![
+        code,
+        game.as_str(),
+        preset,
+        standing,
+        seats,
+        players,
+        present,
+        locked,
+        min_bet,
+        stage.as_str(),
+        until.0
+    ];
+    run(db, "REPLACE INTO listings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
 }
 
 pub(super) fn write_player(db: &Connection, player: &PlayerRow) -> Result<()> {
@@ -116,13 +128,13 @@ pub(super) fn account(db: &Connection, table: TableCode, player: PlayerId) -> Re
 }
 
 pub(super) fn ranking(db: &Connection, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>> {
-    let sql = "SELECT account FROM accounts WHERE code = ? ORDER BY net DESC, player LIMIT ? OFFSET ?";
+    let sql = "SELECT account FROM accounts WHERE code = ? ORDER BY merit DESC, player LIMIT ? OFFSET ?";
     all(db, sql, params![table.as_str(), limit, skip], |row| row.get(0))
 }
 
-pub(super) fn count_ahead(db: &Connection, table: TableCode, net: Chips, player: PlayerId) -> Result<u32> {
-    let sql = "SELECT count(*) FROM accounts WHERE code = ?1 AND net >= ?2 AND (net > ?2 OR player < ?3)";
-    db.prepare_cached(sql)?.query_row(params![table.as_str(), net.hundredths(), player.0], |row| row.get(0))
+pub(super) fn count_ahead(db: &Connection, table: TableCode, merit: i64, player: PlayerId) -> Result<u32> {
+    let sql = "SELECT count(*) FROM accounts WHERE code = ?1 AND merit >= ?2 AND (merit > ?2 OR player < ?3)";
+    db.prepare_cached(sql)?.query_row(params![table.as_str(), merit, player.0], |row| row.get(0))
 }
 
 pub(super) fn rounds(
@@ -138,7 +150,7 @@ pub(super) fn rounds(
 }
 
 pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<Listing>> {
-    let sql = "SELECT code, game, preset, standing, seats, players, present, locked, min_bet FROM listings
+    let sql = "SELECT code, game, preset, standing, seats, players, present, locked, min_bet, stage FROM listings
         WHERE (standing OR until > ?1) AND (?2 IS NULL OR NOT standing AND code > ?2) AND (?3 IS NULL OR preset = ?3)
         ORDER BY standing DESC, code LIMIT ?4";
     let ListingQuery { after, preset, now, limit } = query;
@@ -153,6 +165,7 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
             present: row.get(6)?,
             locked: row.get(7)?,
             min_bet: row.get::<_, Option<i64>>(8)?.map(Chips::from_hundredths),
+            stage: row.get::<_, Option<String>>(9)?.map(|_| parsed(row, 9)).transpose()?,
         })
     })
 }

@@ -10,8 +10,7 @@ use crate::text::cast::Cast;
 use crate::text::coaching;
 use crate::text::columns::columns;
 
-/// Tells the first event, with any that belong in the same breath. Returns the lines and how many events they cover.
-pub(in crate::text) fn tell(events: &[Event], view: &BlackjackView, cast: &Cast) -> (Vec<String>, usize) {
+pub(super) fn tell(events: &[Event], view: &BlackjackView, cast: &Cast) -> (Vec<String>, usize) {
     let has_split = |seat| view.seats.iter().any(|known| known.sitter.seat == seat && known.hands.len() > 1);
     let on_hand =
         |seat, hand: usize| if has_split(seat) { format!(" on hand {}", hand + 1) } else { String::new() };

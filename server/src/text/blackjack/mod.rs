@@ -7,22 +7,28 @@ mod picture;
 mod prompt;
 
 pub(super) use advice::advice;
-use cardroom_protocol::Card;
-pub(super) use events::tell;
-pub(super) use picture::{past_round, picture};
-pub(super) use prompt::{opening, prompt};
+use cardroom_protocol::blackjack::{BlackjackView, Phase};
+use cardroom_protocol::{Event, You};
+pub(super) use picture::{past_round, past_seat};
 
-/// `K♦ ??`.
-fn cards<C: Into<Option<Card>> + Copy>(cards: &[C]) -> String {
-    let faces: Vec<_> = cards.iter().map(|&card| card.into().map_or("??".into(), Card::pretty)).collect();
-    faces.join(" ")
-}
+use super::cast::Cast;
+use super::pieces::{self, cards, total};
+use super::scene::Scene;
 
-/// `16`, `soft 17`, `24, bust`.
-fn total(total: u8, soft: bool) -> String {
-    match total {
-        22.. => format!("{total}, bust"),
-        _ if soft && total < 21 => format!("soft {total}"),
-        _ => total.to_string(),
+impl Scene for BlackjackView {
+    fn tell(&self, events: &[Event], _: &You, cast: &Cast) -> (Vec<String>, usize) {
+        events::tell(events, self, cast)
+    }
+
+    fn picture(&self, _: &You, cast: &Cast, arrives: bool) -> Vec<String> {
+        picture::picture(self, cast, arrives)
+    }
+
+    fn opening(&self, you: &You) -> Option<String> {
+        (self.phase == Phase::Betting).then(|| pieces::round_heading(&self.table, you))
+    }
+
+    fn prompt(&self, you: &You, cast: &Cast) -> String {
+        prompt::prompt(self, you, cast)
     }
 }

@@ -8,9 +8,10 @@ use cardroom_protocol::{Action, Chips, PastSeat};
 use super::{cards, total};
 use crate::text::cast::Cast;
 use crate::text::columns::columns;
+use crate::text::pieces;
 
 /// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
-pub(in crate::text) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool) -> Vec<String> {
+pub(super) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool) -> Vec<String> {
     let in_play = view.phase != Phase::Betting;
     let shows_cards = !view.dealer.cards.is_empty() && (in_play || !arrives);
     if arrives && !in_play && view.seats.iter().all(|seat| cast.is_reader(seat.sitter.seat)) {
@@ -43,14 +44,8 @@ pub(in crate::text) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool)
 
 fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
     let staked: Chips = seat.hands.iter().filter(|hand| hand.outcome.is_none()).map(|hand| hand.bet).sum();
-    let notes = [
-        seat.bet.or((staked > Chips::ZERO).then_some(staked)).map(|bet| format!("bet {bet}")),
-        (view.table.host == Some(seat.sitter.seat)).then(|| "host".into()),
-        seat.sitter.autopilot.map(|_| "autopilot".into()),
-        seat.sitter.away.then(|| "away".into()),
-        seat.sitter.sitting_out.then(|| "sitting out".into()),
-    ];
-    notes.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let bet = seat.bet.or((staked > Chips::ZERO).then_some(staked));
+    pieces::notes(bet.map(|bet| format!("bet {bet}")), &seat.sitter, &view.table)
 }
 
 fn dealer(dealer: &DealerView) -> String {
@@ -68,18 +63,19 @@ fn hands(hands: &[HandView]) -> String {
 }
 
 pub(in crate::text) fn past_round(past: &BlackjackPast, seats: &[PastSeat]) -> Vec<String> {
-    let row = |seat: &PastSeat| {
-        let moves: Vec<_> = past.moves.iter().filter(|made| made.seat == seat.seat).map(past_move).collect();
-        [
-            seat.name.to_string(),
-            hands(&seat.hands),
-            moves.join(", "),
-            seat.net.signed(),
-            format!("bank {}", seat.bank),
-        ]
-    };
     let dealer = ["Dealer".into(), dealer(&past.dealer), String::new(), String::new(), String::new()];
-    columns(std::iter::once(dealer).chain(seats.iter().map(row)))
+    columns(std::iter::once(dealer).chain(seats.iter().map(|seat| past_seat(seat, &past.moves))))
+}
+
+pub(in crate::text) fn past_seat(seat: &PastSeat, moves: &[PastMove]) -> [String; 5] {
+    let moves: Vec<_> = moves.iter().filter(|made| made.seat == seat.seat).map(past_move).collect();
+    [
+        seat.name.to_string(),
+        hands(&seat.hands),
+        moves.join(", "),
+        seat.net.signed(),
+        format!("bank {}", seat.bank),
+    ]
 }
 
 fn past_move(made: &PastMove) -> String {

@@ -1,19 +1,13 @@
 //! What the reader can type now, or whom they are waiting for.
 
 use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, Phase};
-use cardroom_protocol::{Action, Chips, Run, You};
+use cardroom_protocol::{Action, You};
 
 use super::{cards, total};
 use crate::text::cast::Cast;
-use crate::text::{counted, listed};
+use crate::text::{listed, pieces};
 
-/// The line that opens a round's betting.
-pub(in crate::text) fn opening(view: &BlackjackView, you: &You) -> Option<String> {
-    let bank = you.bank.map(|bank| format!(" Your bank: {bank}")).unwrap_or_default();
-    (view.phase == Phase::Betting).then(|| format!("--- Round {} ---{bank}", view.table.round + 1))
-}
-
-pub(in crate::text) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> String {
+pub(super) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> String {
     let Some(own) = view.seats.iter().find(|seat| cast.is_reader(seat.sitter.seat)) else {
         return waiting(view, cast, false);
     };
@@ -23,11 +17,8 @@ pub(in crate::text) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> S
     if let Some(price) = you.insurance {
         return format!("Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no.");
     }
-    if let Some(Run { rounds, won, best_bank }) = you.out {
-        let rounds = counted(rounds, "round");
-        return format!(
-            "You are out of chips after {rounds}: {won} won, best bank {best_bank}. Type again for a new run, or quit."
-        );
+    if you.out.is_some() {
+        return pieces::short_of_chips(you);
     }
     match (view.phase, own.bet, you.min_bet.zip(you.max_bet)) {
         (Phase::Betting, Some(bet), _) if own.redeal => {
@@ -37,21 +28,12 @@ pub(in crate::text) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> S
         (Phase::Betting, None, Some(_)) if own.sitter.sitting_out => {
             "You are sitting out. Type bet AMOUNT to be dealt in.".into()
         }
-        (Phase::Betting, None, Some((min, max))) => bet(min, max, you.last_bet),
-        (Phase::Betting, None, None) => {
-            format!(
-                "Your bank is below the minimum bet. Type top up to add {}.",
-                you.max_top_up.unwrap_or_default()
-            )
+        (Phase::Betting, None, Some((min, max))) => {
+            format!("Your bet? {}", pieces::ways_to_bet(min, max, you.last_bet))
         }
+        (Phase::Betting, None, None) => pieces::short_of_chips(you),
         _ => waiting(view, cast, own.hands.is_empty()),
     }
-}
-
-fn bet(min: Chips, max: Chips, last: Option<Chips>) -> String {
-    let mut ways = vec![format!("bet AMOUNT ({min} to {max})"), "bet all".into()];
-    ways.extend(last.filter(|last| (min..=max).contains(last)).map(|last| format!("bet to repeat {last}")));
-    format!("Your bet? Type {}.", listed(&ways, "or"))
 }
 
 fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Action]) -> String {

@@ -37,11 +37,12 @@ CREATE TABLE accounts (
     id INTEGER PRIMARY KEY,
     player BLOB NOT NULL,
     code TEXT NOT NULL,
-    net INTEGER NOT NULL,
+    -- What standings rank by: the net in hundredths, or points in a game without chips.
+    merit INTEGER NOT NULL,
     account TEXT NOT NULL,
     UNIQUE (player, code)
 ) STRICT;
-CREATE INDEX ranking ON accounts (code, net DESC, player);
+CREATE INDEX ranking ON accounts (code, merit DESC, player);
 
 CREATE TABLE players (
     token_hash BLOB NOT NULL PRIMARY KEY,
@@ -74,6 +75,7 @@ CREATE TABLE listings (
     present INTEGER NOT NULL,
     locked INTEGER NOT NULL,
     min_bet INTEGER,
+    stage TEXT,
     until INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 

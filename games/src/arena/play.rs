@@ -1,0 +1,122 @@
+//! A match from its secret to its ranking.
+
+use cardroom_protocol::arena::Digits;
+use cardroom_protocol::{Drawn, Event, GameKind, Refusal, SeatNumber};
+
+use super::hunt::{Finisher, Hunt, Try};
+use super::rules;
+use super::state::{Arena, Fact};
+use crate::Moment;
+use crate::table::{Placed, Room, Score, Step};
+
+/// Sitting out spares others a wait. With nobody else to spare, it would only run the turns out.
+pub(super) fn is_awaited(room: &Room, seat: SeatNumber, now: Moment) -> bool {
+    let seat = room.seat(seat);
+    seat.is_waited_for(now) || (seat.is_present() && !room.has_active_people())
+}
+
+impl Arena {
+    fn hunt(&self) -> &Hunt {
+        self.hunt.as_ref().expect("a match has begun")
+    }
+
+    pub(super) fn begin(&mut self, step: &mut Step) {
+        step.begin_round();
+        let secret = self.stack.front().copied().or_else(|| {
+            Digits::all(self.rules.leading_zero).nth(step.pick(rules::secrets(&self.rules)) as usize)
+        });
+        let seats = step.room().seats().map(|(number, _)| number).collect();
+        self.record(
+            step,
+            Fact::Began(secret.expect("a draw is below the number of secrets"), seats, step.now),
+        );
+        self.announce_turn(step);
+    }
+
+    fn announce_turn(&self, step: &mut Step) {
+        step.ask_all();
+        step.tell(Event::Turn { turn: self.hunt().turn });
+    }
+
+    pub(super) fn guess(&mut self, step: &mut Step, seat: SeatNumber, digits: Digits) -> Result<(), Refusal> {
+        let hunt = self.live().ok_or_else(|| Refusal::not_allowed(step.room().no_match()))?;
+        if !hunt.may_guess(seat) {
+            return Err(Refusal::not_allowed(if hunt.searchers[&seat].has_found() {
+                "You have found the secret. The match ends when the others are done."
+            } else {
+                "You have had your guess in this turn. The next begins when the others have had theirs."
+            }));
+        }
+        let (clue, turn) = (rules::check(&self.rules, digits)?.clue(hunt.secret), hunt.turn);
+        self.record(step, Fact::Guessed(seat, Try(digits, clue.bulls, clue.cows), self.turn_ms(step.now)));
+        step.tell(Event::Clue { seat, turn, clue });
+        Ok(())
+    }
+
+    /// The clock stops with nobody there, or the server down, and nobody is charged more than a turn for that.
+    fn turn_ms(&self, now: Moment) -> u64 {
+        let longest = self.rules.table.turn_seconds.map_or(u64::MAX, |seconds| 1000 * u64::from(seconds));
+        (now.since(self.hunt().turn_began).as_millis() as u64).min(longest)
+    }
+
+    /// Whether the turn could end, with someone there to see it.
+    pub(super) fn awaits_nobody(&self, room: &Room, now: Moment) -> bool {
+        room.present() > 0
+            && self.live().is_some_and(|hunt| !hunt.to_guess().any(|seat| is_awaited(room, seat, now)))
+    }
+
+    fn is_decided(&self, room: &Room) -> bool {
+        room.is_forsaken() || self.hunt().searching().all(|seat| room.seat(seat).is_leaving())
+    }
+
+    pub(super) fn move_on(&mut self, step: &mut Step) {
+        let Some(hunt) = self.live() else { return };
+        if self.is_decided(step.room())
+            || (hunt.is_turn_played() && self.awaits_nobody(step.room(), step.now))
+        {
+            self.end_turn(step);
+        }
+    }
+
+    pub(super) fn end_turn(&mut self, step: &mut Step) {
+        self.record(step, Fact::TurnEnded(self.turn_ms(step.now)));
+        if self.hunt().turn == self.rules.turn_limit || self.is_decided(step.room()) {
+            self.end_match(step);
+        } else {
+            self.record(step, Fact::TurnBegan(step.now));
+            self.announce_turn(step);
+        }
+    }
+
+    fn end_match(&mut self, step: &mut Step) {
+        let ranking = rank(self.hunt(), step.room());
+        let score = |(place, finisher): (usize, &Finisher)| {
+            let points = if finisher.scores { (ranking.len() - place) as u64 } else { 0 };
+            Score::in_points(finisher.seat, Placed { won: place == 0 && finisher.scores, points })
+        };
+        let scores = ranking.iter().enumerate().map(score).collect();
+        self.record(step, Fact::Over(ranking));
+        let hunt = self.hunt();
+        let drawn = Drawn::Secret { leading_zero: self.rules.leading_zero, secret: hunt.secret.to_string() };
+        step.end_round(GameKind::CowsAndBulls, scores, drawn, hunt);
+        step.end_match(hunt.winner().map(|winner| winner.seat).into_iter().collect());
+    }
+}
+
+impl Hunt {
+    pub(super) fn winner(&self) -> Option<&Finisher> {
+        self.ranking.first().filter(|first| first.scores)
+    }
+}
+
+/// Whoever left without the secret, or was kicked, comes last.
+fn rank(hunt: &Hunt, room: &Room) -> Vec<Finisher> {
+    let finisher = |number| {
+        let seat = room.seat(number);
+        let scores = hunt.searchers[&number].has_found() && !seat.is_kicked();
+        Finisher { seat: number, player: seat.account.player, name: seat.account.name.clone(), scores }
+    };
+    let mut ranking: Vec<_> = hunt.leaders_first().map(finisher).collect();
+    ranking.sort_by_key(|finisher| !finisher.scores && room.seat(finisher.seat).is_leaving());
+    ranking
+}

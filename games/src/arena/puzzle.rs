@@ -1,0 +1,109 @@
+//! A player's own guesses, as the solver is given them: for a hint or a bot's guess, and afterwards for a review.
+
+use cardroom_protocol::arena::{ArenaAdvice, Digits, Guess, Review};
+use cardroom_protocol::{Command, GameAdvice, Refusal, SeatNumber, Style, TableCode, Topic};
+use serde::{Deserialize, Serialize};
+
+use super::solver;
+use super::state::Arena;
+use crate::puzzle::{Choice, Solve};
+use crate::table::Room;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ArenaPuzzle {
+    leading_zero: bool,
+    /// None unless the viewer is searching.
+    guesses: Option<Vec<Guess>>,
+    may_guess: bool,
+    /// Everyone sees a bot's clues, so guesses that could be predicted would give the secret away.
+    salt: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Hindsight {
+    table: TableCode,
+    round: u64,
+    leading_zero: bool,
+    secret: Digits,
+    guesses: Vec<Digits>,
+}
+
+impl Arena {
+    pub(super) fn pose(&self, room: &Room, viewer: Option<SeatNumber>) -> ArenaPuzzle {
+        let playing = self.live().zip(viewer);
+        let searcher =
+            playing.map(|(hunt, seat)| &hunt.searchers[&seat]).filter(|searcher| !searcher.has_found());
+        ArenaPuzzle {
+            leading_zero: self.rules.leading_zero,
+            guesses: searcher.map(|searcher| searcher.guesses().collect()),
+            may_guess: playing.is_some_and(|(hunt, seat)| hunt.may_guess(seat)),
+            salt: playing.map_or(0, |(_, seat)| room.salt(seat)),
+        }
+    }
+
+    pub(super) fn hindsight(&self, room: &Room, viewer: Option<SeatNumber>) -> Result<Hindsight, Refusal> {
+        let over = self.on_show(room).filter(|hunt| hunt.is_over());
+        let hunt = over.ok_or_else(|| Refusal::not_allowed("A review comes once a match is over."))?;
+        let searcher = viewer.and_then(|seat| self.part_of(room, seat));
+        let searcher = searcher.ok_or_else(|| Refusal::not_allowed("You did not play in that match."))?;
+        Ok(Hindsight {
+            table: room.code(),
+            round: room.view().round,
+            leading_zero: self.rules.leading_zero,
+            secret: hunt.secret,
+            guesses: searcher.guesses().map(|guess| guess.digits).collect(),
+        })
+    }
+}
+
+impl Hindsight {
+    pub(crate) fn review(self) -> Review {
+        let Self { table, round, leading_zero, secret, guesses } = self;
+        Review { table, round, secret, guesses: solver::review(leading_zero, secret, &guesses) }
+    }
+}
+
+impl ArenaPuzzle {
+    fn advice(&self) -> ArenaAdvice {
+        let guesses = self.guesses.as_deref().unwrap_or_default();
+        let possible = solver::possible(self.leading_zero, guesses);
+        if self.guesses.is_none() {
+            let hint = "You have no guess to make just now.".into();
+            return ArenaAdvice { hint, possible, guess: None, expected_left: None };
+        }
+        let guess = solver::strong_guess(self.leading_zero, guesses, self.salt);
+        let left = solver::expected_left(self.leading_zero, guesses, guess);
+        let hint = match possible {
+            1 => format!("Guess {guess}: no other secret fits your clues."),
+            _ => format!(
+                "Guess {guess}: of the {possible} secrets that are possible, it leaves {left:.1} on average."
+            ),
+        };
+        ArenaAdvice { hint, possible, guess: Some(guess), expected_left: Some(left) }
+    }
+}
+
+impl Solve for ArenaPuzzle {
+    fn advise(&self, _: Topic, _: bool) -> GameAdvice {
+        GameAdvice::CowsAndBulls(self.advice())
+    }
+
+    fn has_choice(&self) -> bool {
+        self.may_guess
+    }
+
+    fn is_slow_for(&self, style: Style) -> bool {
+        style == Style::Perfect
+    }
+
+    fn choose(&self, style: Style) -> Option<Choice> {
+        let guesses = self.guesses.as_deref().filter(|_| self.may_guess)?;
+        let (digits, reason) = if style == Style::Perfect {
+            let ArenaAdvice { guess, hint, .. } = self.advice();
+            (guess?, hint)
+        } else {
+            (solver::easy_guess(self.leading_zero, guesses, self.salt), "It goes by the latest clues.".into())
+        };
+        Some(Choice { command: Command::Guess { digits }, reason })
+    }
+}

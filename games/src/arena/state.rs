@@ -1,0 +1,70 @@
+//! An arena's state, and the facts that change it.
+
+use std::collections::VecDeque;
+
+use cardroom_protocol::arena::{ArenaRules, Digits};
+use cardroom_protocol::{SeatNumber, Stage};
+use serde::{Deserialize, Serialize};
+
+use super::hunt::{Finisher, Hunt, Searcher, Try};
+use crate::Moment;
+use crate::table::{Room, Step};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Arena {
+    pub rules: ArenaRules,
+    /// Secrets to use first.
+    pub stack: VecDeque<Digits>,
+    /// The match under way, or the last one.
+    pub hunt: Option<Hunt>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fact {
+    Began(Digits, Vec<SeatNumber>, Moment),
+    /// With the milliseconds that it took.
+    Guessed(SeatNumber, Try, u64),
+    Missed(SeatNumber),
+    /// With the milliseconds that it lasted.
+    TurnEnded(u64),
+    TurnBegan(Moment),
+    Over(Vec<Finisher>),
+}
+
+impl Arena {
+    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
+        step.log(&fact);
+        self.apply(fact);
+    }
+
+    pub(super) fn apply(&mut self, fact: Fact) {
+        match (fact, &mut self.hunt) {
+            (Fact::Began(secret, seats, now), hunt) => {
+                self.stack.pop_front();
+                *hunt = Some(Hunt::new(secret, seats, now));
+            }
+            (Fact::Guessed(seat, tried, time_ms), Some(hunt)) => hunt.play(seat, Some((tried, time_ms))),
+            (Fact::Missed(seat), Some(hunt)) => hunt.play(seat, None),
+            (Fact::TurnEnded(length_ms), Some(hunt)) => hunt.close_turn(length_ms),
+            (Fact::TurnBegan(now), Some(hunt)) => hunt.open_turn(now),
+            (Fact::Over(ranking), Some(hunt)) => hunt.finish(ranking),
+            (_, None) => unreachable!("a match begins before anything happens in it"),
+        }
+    }
+
+    /// The match under way.
+    pub(super) fn live(&self) -> Option<&Hunt> {
+        self.hunt.as_ref().filter(|hunt| !hunt.is_over())
+    }
+
+    /// The match under way, or the last one until the table waits to fill again.
+    pub(super) fn on_show(&self, room: &Room) -> Option<&Hunt> {
+        self.hunt.as_ref().filter(|_| room.stage() != Some(Stage::Waiting))
+    }
+
+    /// What the player in this seat did in the match on show.
+    pub(super) fn part_of(&self, room: &Room, seat: SeatNumber) -> Option<&Searcher> {
+        self.on_show(room)?.part_of(seat, room.seat(seat).account.player)
+    }
+}

@@ -1,0 +1,5 @@
+//! The arena, played at a table.
+
+mod crowds;
+mod play;
+mod subject;

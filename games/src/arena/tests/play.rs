@@ -1,0 +1,166 @@
+//! Matches of Cows & Bulls played out by the rules.
+
+use cardroom_protocol::{Code, Topic};
+use serde_json::{Value, json};
+
+use crate::testing::{Rig, command, player};
+
+fn arena(players: usize, mut rules: Value, stack: &str) -> Rig {
+    rules["seats"] = players.into();
+    Rig::seated("cows-and-bulls", players, rules, stack)
+}
+
+fn ranked(rig: &Rig, field: &str) -> Value {
+    rig.view()["ranking"].as_array().unwrap().iter().map(|placing| placing[field].clone()).collect()
+}
+
+#[test]
+fn others_learn_nothing_from_a_guess_but_its_clue() {
+    let seen = |secret, guesses: [&str; 2]| {
+        let mut rig = arena(3, json!({ "advice": true }), secret);
+        let see = |(seat, digits)| {
+            rig.play(&format!("{seat} guess {digits}"));
+            let board = rig.table.look_up(player(2), &command("board")).unwrap().into_frame();
+            json!([rig.events, rig.view(), rig.you(2), rig.you(9), rig.table.puzzle(player(2)), board])
+        };
+        let first_two: Vec<_> = [0, 1].into_iter().zip(guesses).map(see).collect();
+        assert!(rig.table.look_up(player(2), &command("review")).is_err());
+        first_two
+    };
+    assert_eq!(seen("0472", ["1234", "0472"]), seen("5981", ["1560", "5981"]));
+}
+
+#[test]
+fn finders_rank_by_guesses_and_then_by_time_with_a_missed_turn_counted_whole() {
+    let mut rig = arena(4, json!({}), "0472");
+    rig.wait_ms(1000);
+    rig.play("0 guess 1234, 1 guess 1234");
+    rig.wait_ms(2000);
+    rig.play("2 guess 1234");
+    rig.wait_ms(57_000);
+    rig.play("2 guess 0472");
+    rig.wait_ms(500);
+    rig.play("0 guess 0472");
+    rig.wait_ms(9500);
+    rig.play("1 guess 0472, 3 guess 0472");
+    assert_eq!((ranked(&rig, "seat"), &rig.view()["winners"]), (json!([3, 0, 2, 1]), &json!([3])));
+    assert_eq!(ranked(&rig, "time_ms"), json!([70_000, 1500, 3000, 11_000]));
+    assert_eq!(rig.view()["seats"][3]["digits"], json!([null, "0472"]));
+    let points = rig
+        .all_accounts()
+        .iter()
+        .map(|account| account.standing(1))
+        .map(|it| (it.points, it.totals.won))
+        .collect::<Vec<_>>();
+    assert_eq!(points, [(Some(3), 0), (Some(1), 0), (Some(2), 0), (Some(4), 1)]);
+}
+
+#[test]
+fn with_no_leading_zero_neither_a_secret_nor_a_guess_has_one() {
+    let rules = json!({ "leading_zero": false });
+    assert!(Rig::open("cows-and-bulls", &rules, &["0472".into()], None, 1).is_err());
+    let mut rig = arena(1, rules, "");
+    rig.refuses("0 guess 0123", Code::BadValue, "starts with 0");
+    assert_eq!((&rig.view()["turn"], rig.you(0).guesses), (&json!(1), Some(Vec::new())));
+}
+
+#[test]
+fn a_finder_can_neither_chat_nor_rename_until_the_end_even_by_leaving() {
+    let mut rig = arena(2, json!({}), "0472");
+    rig.play("0 guess 0472");
+    rig.enter(0, "0472", false).unwrap();
+    rig.leave(0);
+    assert_eq!(rig.each_seat("name"), json!(["P0", "P1"]));
+    assert_eq!([0, 1].map(|number| rig.table.check_chat(player(number)).is_ok()), [false, true]);
+    rig.play("1 guess 0472");
+    assert!(rig.table.check_chat(player(0)).is_ok());
+    assert_eq!((ranked(&rig, "name"), rig.each_seat("name")), (json!(["P0", "P1"]), json!(["P1"])));
+}
+
+#[test]
+fn the_match_ends_when_the_last_searcher_leaves_and_a_kicked_finder_does_not_win() {
+    let mut rig = arena(3, json!({}), "0472");
+    rig.play("1 guess 0472, 0 guess 0472, 0 kick P1");
+    rig.leave(2);
+    assert_eq!((ranked(&rig, "seat"), &rig.view()["winners"]), (json!([0, 1, 2]), &json!([0])));
+}
+
+#[test]
+fn the_clock_runs_for_a_player_alone_and_stops_when_nobody_is_there() {
+    let mut rig = arena(1, json!({}), "");
+    rig.wait_ms(3 * 60_000);
+    assert_eq!((&rig.view()["turn"], rig.each_seat("sitting_out")), (&json!(4), json!([true])));
+    rig.disconnect(0);
+    assert_eq!(rig.table.deadline(), None);
+    rig.wait_ms(3_600_000);
+    rig.join(0).unwrap();
+    rig.play("0 guess 1234");
+    assert_eq!(rig.each_seat("time_ms"), json!([4 * 60_000]));
+}
+
+#[test]
+fn a_player_away_for_30_s_is_not_waited_for_and_can_come_back() {
+    let mut rig = arena(2, json!({ "turn_seconds": null }), "0472");
+    rig.disconnect(1);
+    rig.play("0 guess 1234");
+    rig.wait_ms(29_999);
+    assert_eq!(rig.view()["turn"], 1);
+    rig.wait_ms(1);
+    rig.play("0 guess 1235");
+    rig.join(1).unwrap();
+    rig.play("0 guess 0472, 1 guess 1234");
+    assert_eq!(rig.view()["seats"][1]["clues"], json!([null, null, [0, 2]]));
+    rig.disconnect(1);
+    rig.wait_ms(30_000 + 9 * 600);
+    assert_eq!((&rig.view()["phase"], &rig.view()["turn"]), (&json!("over"), &json!(12)));
+}
+
+#[test]
+fn a_guess_meant_for_one_turn_does_not_land_in_the_next() {
+    let mut rig = arena(2, json!({}), "");
+    let prompt = rig.you(0).prompt;
+    rig.play("0 sit out, 1 guess 1234");
+    assert_eq!(rig.send(0, Some(prompt), command("guess 1234")).unwrap_err().code, Code::Stale);
+}
+
+#[test]
+fn a_host_who_only_watches_starts_the_match_and_the_rematch() {
+    let mut rig = Rig::open("cows-and-bulls", &json!({ "seats": 30 }), &["0472".into()], Some(0), 1).unwrap();
+    rig.enter(0, "Teacher", false).unwrap();
+    rig.play("0 add bot");
+    rig.refuses("0 start", Code::NotAllowed, "needs a person");
+    rig.play("0 remove bot");
+    (1..3).for_each(|number| rig.join(number).unwrap());
+    assert_eq!([0, 1].map(|number| rig.you(number).may_start), [true, false]);
+    rig.play("0 start, 1 guess 0472, 2 guess 0472, 1 again");
+    assert_eq!(rig.view()["phase"], "over");
+    rig.play("0 start");
+    assert_eq!([&rig.view()["round"], &rig.view()["turn"], &rig.view()["found"]], [2, 1, 0]);
+}
+
+#[test]
+fn two_bots_of_one_strength_guess_differently_and_the_strong_ones_finish_within_seven() {
+    let mut rig = Rig::seated("cows-and-bulls", 1, json!({ "seats": 4, "advice": true }), "");
+    rig.play("0 add bot strong, 0 add bot strong, 0 add bot easy, 0 autopilot");
+    rig.wait_ms(60_000);
+    let view = rig.view();
+    assert_eq!(view["phase"], "over");
+    assert_ne!(view["seats"][1]["digits"][0], view["seats"][2]["digits"][0]);
+    assert!((0..3).all(
+        |seat| view["seats"][seat]["found"] == true && view["seats"][seat]["guesses"].as_u64() <= Some(7)
+    ));
+}
+
+#[test]
+fn a_hint_and_the_review_count_the_secrets_that_fit() {
+    let mut rig = arena(1, json!({ "advice": true }), "0472");
+    rig.play("0 guess 1356");
+    // Four of the six digits left, in any order.
+    assert_eq!(json!(rig.table.puzzle(player(0)).unwrap().advise(Topic::Hint))["possible"], 360);
+    rig.play("0 guess 0472");
+    let review = json!(rig.table.look_up(player(0), &command("review")).unwrap().into_frame());
+    let counts =
+        |at: usize| json!([review["guesses"][at]["possible"], review["guesses"][at]["made"]["left"]]);
+    assert_eq!([counts(0), counts(1)], [json!([5040, 360]), json!([360, 1])]);
+    assert!(rig.table.look_up(player(5), &command("review")).is_err());
+}

@@ -1,0 +1,62 @@
+//! The duel's preset, what each rule may be changed to, and the rules in sentences.
+
+use cardroom_protocol::duel::DuelRules;
+use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, TableRules};
+
+use crate::overrides::{self, Rule, is_stake};
+
+const DUEL: DuelRules = DuelRules {
+    table: TableRules { seats: 2, turn_seconds: Some(30), pace_ms: 600, advice: false, chat: true },
+    decks: 1,
+    min_bet: Chips::whole(10),
+    bank: Chips::whole(100),
+};
+
+const RULES: &[Rule<DuelRules>] = &[
+    Rule {
+        name: "decks",
+        takes: "a whole number from 1 to 8",
+        holds: |rules| (1..=8).contains(&rules.decks),
+    },
+    Rule {
+        name: "min_bet",
+        takes: "chips from 0.01 to 1,000,000,000",
+        holds: |rules| is_stake(rules.min_bet),
+    },
+    Rule { name: "bank", takes: "chips from 0.01 to 1,000,000,000", holds: |rules| is_stake(rules.bank) },
+    Rule {
+        name: "seats",
+        takes: "a whole number from 2 to 7",
+        holds: |rules| (2..=7).contains(&rules.table.seats),
+    },
+];
+
+pub(super) fn presets() -> Vec<PresetInfo> {
+    let summary = "Blackjack against a friend or a bot, with no dealer, until one bank is empty.".into();
+    vec![PresetInfo { preset: "duel".into(), game: GameKind::Duel, summary, rules: Rules::Duel(DUEL) }]
+}
+
+pub(super) fn with(overrides: &Overrides) -> Result<DuelRules, Refusal> {
+    overrides::apply(DUEL, overrides, RULES, |rules| &rules.table)
+}
+
+pub(super) fn explain(rules: &DuelRules) -> Vec<String> {
+    let DuelRules { table, decks, min_bet, bank } = rules;
+    let shoe = if *decks == 1 { "One deck is".into() } else { format!("{decks} decks are") };
+    vec![
+        format!(
+            "Blackjack between up to {} players, with no dealer. Everyone starts with {bank} chips.",
+            table.seats
+        ),
+        format!(
+            "You take turns to open. The opener names the stake, from {min_bet} up to the smallest bank."
+        ),
+        format!("{shoe} shuffled every round. Only your first card is face up."),
+        "From the opener on, each hits or stands. Court cards count 10, an ace 11 or 1, and over 21 is bust."
+            .into(),
+        "The best hand takes the pot, and 21 in two cards beats any other 21. Tied best hands share it."
+            .into(),
+        "If everyone ties, the round is dealt again for the same stake.".into(),
+        "The match ends when a bank is empty or a player leaves. The largest bank wins.".into(),
+    ]
+}

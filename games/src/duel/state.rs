@@ -1,0 +1,117 @@
+//! A duel's state, and the facts that change it.
+
+use cardroom_protocol::blackjack::Outcome;
+use cardroom_protocol::duel::{DuelRules, Verdict};
+use cardroom_protocol::{Action, Card, Chips, Name, PlayerId, SeatNumber};
+use serde::{Deserialize, Serialize};
+
+use super::round::Round;
+use crate::stock::Stock;
+use crate::table::Step;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Duel {
+    pub rules: DuelRules,
+    pub stock: Stock,
+    pub phase: Phase,
+    /// The round in play, or the last one, which stays on show.
+    pub round: Round,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Phase {
+    /// Between matches, with the last one's result.
+    Idle {
+        ranking: Vec<Finisher>,
+    },
+    Betting {
+        opener: SeatNumber,
+    },
+    /// Only within a step: the opener's seed comes in between the bet and the deal.
+    Named {
+        opener: SeatNumber,
+        stake: Chips,
+    },
+    /// The stakes are back in the banks while everyone sees the tie.
+    Tied {
+        opener: SeatNumber,
+        stake: Chips,
+    },
+    Playing,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Finisher {
+    pub rank: u32,
+    pub seat: SeatNumber,
+    pub player: PlayerId,
+    pub name: Name,
+    pub bank: Chips,
+    pub left: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fact {
+    /// A match begins, with this opener.
+    Began(SeatNumber),
+    Phase(Phase),
+    /// The stake, and the seats from the opener on.
+    Dealt(Chips, Vec<SeatNumber>),
+    Card(SeatNumber, Card),
+    Moved(SeatNumber, Action),
+    /// The results are in the order of the hands.
+    Settled(Verdict, Vec<(Outcome, Chips)>),
+    Gathered,
+    /// The seat's player has gone, and the next must not inherit their cards.
+    Cleared(SeatNumber),
+}
+
+impl Duel {
+    pub(super) fn new(rules: DuelRules, stock: Stock) -> Self {
+        Self { rules, stock, phase: Phase::Idle { ranking: Vec::new() }, round: Round::default() }
+    }
+
+    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
+        step.log(&fact);
+        self.apply(fact);
+    }
+
+    pub(super) fn apply(&mut self, fact: Fact) {
+        match fact {
+            Fact::Began(opener) => (self.phase, self.round) = (Phase::Betting { opener }, Round::default()),
+            Fact::Phase(phase) => self.phase = phase,
+            Fact::Dealt(stake, seats) => {
+                (self.phase, self.round) = (Phase::Playing, Round::new(stake, &seats))
+            }
+            Fact::Card(seat, card) => {
+                self.stock.take(card);
+                self.round.hand_mut(seat).cards.push(card);
+            }
+            Fact::Moved(seat, action) => {
+                self.round.hand_mut(seat).stood = action == Action::Stand;
+                self.round.moves.push((seat, action));
+            }
+            Fact::Settled(verdict, results) => {
+                self.round.verdict = Some(verdict);
+                self.round
+                    .hands
+                    .iter_mut()
+                    .zip(results)
+                    .for_each(|(hand, result)| hand.result = Some(result));
+            }
+            Fact::Gathered => self.stock.gather(true),
+            Fact::Cleared(seat) => self.round.hands.retain(|hand| hand.seat != seat),
+        }
+    }
+
+    /// The seat that must name the stake, or move.
+    pub(super) fn turn(&self) -> Option<SeatNumber> {
+        match self.phase {
+            Phase::Betting { opener } => Some(opener),
+            Phase::Playing => self.round.turn(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The duel, played at a table.
+
+mod play;
+mod subject;

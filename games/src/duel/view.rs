@@ -1,0 +1,95 @@
+//! What can be seen of a duel: by everyone, by one player, and afterwards as history.
+
+use cardroom_protocol::blackjack::{HandView, Outcome, PastMove};
+use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelPlacing, DuelSeat, DuelView};
+use cardroom_protocol::{Action, Chips, PastGame, SeatNumber, Stage, You};
+
+use super::round::{Hand, Round};
+use super::state::{Duel, Finisher, Phase};
+use crate::blackjack::hand::Cards;
+use crate::table::{Recalled, Room};
+
+pub(super) fn public(game: &Duel, room: &Room) -> DuelView {
+    let (phase, opener, ranking) = match game.phase {
+        Phase::Idle { ref ranking } if room.stage() == Some(Stage::Over) => {
+            (duel::Phase::Over, None, &ranking[..])
+        }
+        Phase::Idle { .. } => (duel::Phase::Waiting, None, &[][..]),
+        Phase::Betting { opener } | Phase::Named { opener, .. } | Phase::Tied { opener, .. } => {
+            (duel::Phase::Betting, Some(opener), &[][..])
+        }
+        Phase::Playing => (duel::Phase::Playing, Some(game.round.hands[0].seat), &[][..]),
+    };
+    let seat = |(number, _)| DuelSeat {
+        sitter: room.seat_view(number),
+        hands: on_show(game, room, number).map(|held| hand(&game.round, held)).into_iter().collect(),
+    };
+    let winners = ranking
+        .iter()
+        .filter(|finisher| finisher.has_won() && !room.has_successor(finisher.seat, finisher.player));
+    DuelView {
+        table: room.view(),
+        phase,
+        turn: game.turn(),
+        opener,
+        pot: if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO },
+        redeal: if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None },
+        free_seats: room.free_seats(&game.rules.table),
+        seats: room.seats().map(seat).collect(),
+        winners: winners.map(|winner| winner.seat).collect(),
+        ranking: ranking.iter().map(placing).collect(),
+    }
+}
+
+fn on_show<'a>(game: &'a Duel, room: &Room, seat: SeatNumber) -> Option<&'a Hand> {
+    game.round.hand(seat).filter(|_| room.stage() != Some(Stage::Waiting))
+}
+
+fn hand(round: &Round, hand: &Hand) -> DuelHand {
+    let face_up: Cards = hand.cards.iter().copied().take(round.verdict.map_or(1, |_| usize::MAX)).collect();
+    DuelHand {
+        cards: (0..hand.cards.len()).map(|index| face_up.get(index).copied()).collect(),
+        total: face_up.total().best(),
+        soft: face_up.total().is_soft(),
+        bet: round.stake,
+        stood: hand.stood,
+        outcome: hand.result.map(|(outcome, _)| outcome).or(hand.is_bust().then_some(Outcome::Bust)),
+        net: hand.result.map(|(_, net)| net),
+    }
+}
+
+fn placing(finisher: &Finisher) -> DuelPlacing {
+    let Finisher { rank, seat, player, bank, left, .. } = *finisher;
+    DuelPlacing { rank, seat, player, name: finisher.name.clone(), bank, left }
+}
+
+pub(super) fn offer(game: &Duel, room: &Room, seat: SeatNumber, you: &mut You) {
+    if let Some(Hand { cards, .. }) = on_show(game, room, seat) {
+        (you.cards, you.total, you.soft) =
+            (cards.to_vec(), Some(cards.total().best()), cards.total().is_soft());
+    }
+    match game.phase {
+        _ if game.turn() != Some(seat) => {}
+        Phase::Betting { .. } => {
+            let (least, most) = game.stakes(room);
+            (you.actions, you.min_bet, you.max_bet) = (vec![Action::Bet], Some(least), Some(most));
+            you.last_bet = room.seat(seat).account.last_bet.map(|last| last.clamp(least, most));
+        }
+        _ => (you.actions, you.hand) = (vec![Action::Hit, Action::Stand], Some(0)),
+    }
+}
+
+pub(super) fn recall(round: &Round) -> Recalled {
+    let opener = round.hands[0].seat;
+    let stake = PastMove { seat: opener, hand: 0, action: Action::Bet, amount: Some(round.stake) };
+    let moves = round.moves.iter().map(|&(seat, action)| PastMove { seat, hand: 0, action, amount: None });
+    let shown = |held: &Hand| {
+        let DuelHand { total, soft, bet, outcome, net, .. } = hand(round, held);
+        (held.seat, HandView { cards: held.cards.to_vec(), total, soft, bet, outcome, net })
+    };
+    let why = round.verdict.expect("a round is recorded once it is settled");
+    Recalled {
+        game: PastGame::Duel(DuelPast { opener, why, moves: std::iter::once(stake).chain(moves).collect() }),
+        hands: round.hands.iter().map(shown).collect(),
+    }
+}

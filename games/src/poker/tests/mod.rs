@@ -1,0 +1,4 @@
+//! Video poker, played at a table.
+
+mod play;
+mod subject;

@@ -1,0 +1,82 @@
+//! Taking seats back from players who have not given them up.
+
+use std::time::Duration;
+
+use cardroom_protocol::{Code, Departure, Refusal, SeatNumber};
+
+use super::seating::{dismiss, release_leavers, vacate};
+use super::{Game, Seat, Step};
+use crate::Moment;
+
+/// After this long away or sitting out, a seat goes to whoever wants it.
+const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
+
+/// Since when this seat has been unused, if that is long enough for it to be given away.
+fn idle_since(seat: &Seat, now: Moment) -> Option<Moment> {
+    let since = [seat.away_since, seat.sitting_out_since].into_iter().flatten().min();
+    since.filter(|&since| now.since(since) >= SEAT_KEPT)
+}
+
+/// A match under way takes nobody, unless all of its people are long gone.
+pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Result<(), Refusal> {
+    let room = step.room();
+    if !room.people().all(|seat| seat.is_leaving() || idle_since(seat, step.now).is_some()) {
+        let code = if room.free_seats(game.table_rules()) == 0 { Code::TableFull } else { Code::NotAllowed };
+        let why = format!("A match is under way. You can watch {} until it ends.", room.code);
+        return Err(Refusal::new(code, why));
+    }
+    dismiss_all(step, game, Departure::Idle, |seat| !seat.is_bot());
+    release_leavers(step, game);
+    Ok(())
+}
+
+pub(super) fn empty(step: &mut Step, game: &mut dyn Game) {
+    dismiss_all(step, game, Departure::Left, |_| true);
+    for seat in step.room().roll.leaving().collect::<Vec<_>>() {
+        play_out(step, game, seat);
+    }
+}
+
+fn dismiss_all(step: &mut Step, game: &mut dyn Game, why: Departure, goes: impl Fn(&Seat) -> bool) {
+    let going = step.room().seats().filter(|(_, seat)| !seat.is_leaving() && goes(seat));
+    for seat in going.map(|(number, _)| number).collect::<Vec<_>>() {
+        dismiss(step, game, seat, why);
+    }
+    release_leavers(step, game);
+    game.advance(step);
+}
+
+/// Lets everyone's time run out until the round has no more need of this seat.
+fn play_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
+    while game.holds(seat) {
+        let room = step.room();
+        let awaited = room.seats.keys().copied().find(|&seat| game.question(room, seat, step.now).is_some());
+        game.time_out(step, awaited.expect("a round in play is waiting for someone"));
+        game.advance(step);
+    }
+}
+
+/// Takes the seat of whoever has been idle longest, if anyone has been for long enough.
+pub(super) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber, Refusal> {
+    let (room, now) = (step.room(), step.now);
+    let idle_since = |seat| idle_since(seat, now);
+    let is_abandoned =
+        room.seats().all(|(number, seat)| !game.holds(number) || seat.is_bot() || idle_since(seat).is_some());
+    let candidates = room.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
+    let longest =
+        candidates.filter_map(|(number, seat)| Some((game.holds(number), idle_since(seat)?, number))).min();
+    let Some((_, _, seat)) = longest else {
+        let has_bots_that_yield = room.creator.is_none() && room.seats.values().any(Seat::is_bot);
+        let until = if has_bots_that_yield { " until this round ends, when a bot gives one up" } else { "" };
+        return Err(Refusal::new(
+            Code::TableFull,
+            format!("Every seat is taken{until}. You can still watch {}.", room.code),
+        ));
+    };
+
+    // A round that only long-gone players are in would otherwise keep the table full for ever.
+    play_out(step, game, seat);
+    let why = step.room().seat(seat).leaving.unwrap_or(Departure::Idle);
+    vacate(step, game, seat, why);
+    Ok(seat)
+}

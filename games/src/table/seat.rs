@@ -1,0 +1,76 @@
+//! One occupied seat.
+
+use std::time::Duration;
+
+use cardroom_protocol::{Autopilot, Departure, PlayerSeed, Style};
+use serde::{Deserialize, Serialize};
+
+use super::Account;
+use crate::Moment;
+
+/// How long a disconnected player is waited for.
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Seat {
+    pub account: Account,
+    /// Orders the seats by how long they have been held.
+    pub(super) taken_at_seq: u64,
+    pub(super) away_since: Option<Moment>,
+    pub(super) sitting_out_since: Option<Moment>,
+    pub(super) time_outs_running: u8,
+    /// The player has gone, and the seat is freed as soon as the game lets go of it.
+    pub(super) leaving: Option<Departure>,
+    pub(super) autopilot: Option<Autopilot>,
+    /// Wants the next match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_ready: bool,
+    pub(super) seed: Option<PlayerSeed>,
+}
+
+impl Seat {
+    pub(super) fn new(account: Account, seq: u64) -> Self {
+        Self {
+            account,
+            taken_at_seq: seq,
+            away_since: None,
+            sitting_out_since: None,
+            time_outs_running: 0,
+            leaving: None,
+            autopilot: None,
+            is_ready: false,
+            seed: None,
+        }
+    }
+
+    pub(crate) fn is_bot(&self) -> bool {
+        self.account.bot.is_some()
+    }
+
+    /// How this seat plays, if it plays by itself.
+    pub(super) fn style(&self) -> Option<Style> {
+        self.account.bot.or(self.autopilot.map(|autopilot| autopilot.style))
+    }
+
+    pub(crate) fn is_present(&self) -> bool {
+        self.away_since.is_none() && self.leaving.is_none()
+    }
+
+    pub(crate) fn is_leaving(&self) -> bool {
+        self.leaving.is_some()
+    }
+
+    pub(crate) fn is_kicked(&self) -> bool {
+        self.leaving == Some(Departure::Kicked)
+    }
+
+    pub(super) fn wants_rematch(&self) -> bool {
+        self.is_ready || self.is_bot()
+    }
+
+    /// Whether others wait for this player's bet or guess.
+    pub(crate) fn is_waited_for(&self, now: Moment) -> bool {
+        let is_near = self.away_since.is_none_or(|since| now.since(since) < PATIENCE);
+        is_near && self.sitting_out_since.is_none() && self.leaving.is_none()
+    }
+}

@@ -1,0 +1,187 @@
+//! Takes a table's steps, and turns each into updates for its audience.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cardroom_games::{Change, Input, Puzzle};
+use cardroom_protocol::{Event, PlayerId, Refusal};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::Shown;
+use super::audience::Member;
+use super::gazette::{self, Gazette};
+use super::letters::Desk;
+use super::post::Public;
+use crate::clock::entropy;
+use crate::connection::{ConnectionId, Delivery};
+
+/// What the view of a hundred players leaves of a frame.
+const EVENT_BYTES_IN_A_CROWD: usize = 10 * 1024;
+
+impl Desk<'_> {
+    pub(super) fn decide(&mut self, input: Input) -> Result<Option<Change>, Refusal> {
+        self.table.decide(input, self.now, &mut entropy)
+    }
+
+    /// For the inputs that are never refused, and that nobody is waiting to hear about.
+    pub(super) fn step(&mut self, input: Input) {
+        if let Ok(Some(change)) = self.decide(input) {
+            self.publish(change, None);
+        }
+    }
+
+    /// Takes the first step after a load, and brings up to date anyone who was last shown `shown_seq`.
+    pub(super) fn resume(&mut self, attendance: Input, shown_seq: u64) {
+        let skipped = self.table.seq() != shown_seq;
+        let mut change = self.decide(attendance).expect("attendance is never refused");
+        if let Some(change) = &mut change {
+            self.batch.commit.add(change);
+        }
+        // A running clock has started afresh, which is news even if nothing else is.
+        if skipped || change.is_some() || self.table.deadline().is_some() {
+            let public = self.public(fitted(&change.unwrap_or_default().events), self.view());
+            self.broadcast(&public, None, |_, shown| shown.skipped = skipped);
+        }
+    }
+
+    pub(super) fn show_clocks(&mut self) {
+        if self.table.deadline().is_some() {
+            self.broadcast_gazette();
+            self.broadcast(&self.public(raw(&[]), self.view()), None, |_, _| {});
+        }
+    }
+
+    /// The mover's update, which takes the place of their broadcast.
+    pub(super) fn show_to_mover(
+        &mut self,
+        change: Option<Change>,
+        from: ConnectionId,
+        mover: &Member,
+    ) -> Box<Shown> {
+        let public = match change {
+            Some(change) => self.publish(change, Some(from)).expect("a mover is shown their step"),
+            None => self.catch_up(from, &[]),
+        };
+        self.show(&public, mover)
+    }
+
+    /// Returns what the mover is to be shown.
+    pub(super) fn publish(&mut self, mut change: Change, mover: Option<ConnectionId>) -> Option<Arc<Public>> {
+        self.batch.commit.add(&mut change);
+        for (connection, member) in self.connections_of(change.kicked) {
+            self.audience.dismiss(connection);
+            self.batch.hold(&member.outbox, Delivery::Kicked(self.table.code()));
+        }
+        if self.gazette.is_some() || gazette::is_crowd(self.table.size()) {
+            return self.publish_to_crowd(change, mover);
+        }
+        let public = self.public(fitted(&change.events), self.view());
+        self.broadcast(&public, mover, |viewer, shown| {
+            let own = change.reason.as_ref().filter(|(player, _)| *player == viewer);
+            shown.you.reason = own.map(|(_, reason)| reason.clone());
+        });
+        Some(public)
+    }
+
+    /// Whoever moved is told at once, and the rest when the gazette is due.
+    fn publish_to_crowd(&mut self, change: Change, mover: Option<ConnectionId>) -> Option<Arc<Public>> {
+        let open = || Box::new(Gazette::open(change.seq - 1, self.audience.members().len(), self.now));
+        let is_urgent = self.gazette.get_or_insert_with(open).add(&change.events, self.table.size());
+        let for_mover = mover.map(|mover| self.catch_up(mover, &change.events));
+        let (flown, reason) = change.reason.unzip();
+        for (connection, member) in self.connections_of(flown) {
+            let public = self.catch_up(connection, &change.events);
+            let mut shown = self.show(&public, &member);
+            shown.you.reason = reason.clone();
+            self.batch.hold(&member.outbox, Delivery::Update(shown));
+        }
+        if is_urgent {
+            self.broadcast_gazette();
+        }
+        for_mover
+    }
+
+    /// The table as it is now, with all that this connection has yet to hear, and its own part in the latest step.
+    fn catch_up(&mut self, connection: ConnectionId, latest: &[Event]) -> Arc<Public> {
+        let (seq, seats) = (self.table.seq(), self.table.size());
+        let seat = self.audience.get(connection).and_then(|member| self.table.seat_of(member.player));
+        let is_own = |event: &&Event| {
+            !gazette::is_for_all(event, seats) && event.seat() == seat.as_ref().map(|seat| seat.seat)
+        };
+        let mut events: Vec<_> = latest.iter().filter(is_own).cloned().collect();
+        if let Some(gazette) = self.gazette {
+            events.extend_from_slice(gazette.unheard(connection, seq).unwrap_or_default());
+            gazette.note_shown(connection, seq);
+        }
+        self.public(fitted(&events), self.view())
+    }
+
+    pub(super) fn broadcast_gazette(&mut self) {
+        let Some(gazette) = self.gazette.take() else { return };
+        let (view, mut by_events_unheard) = (self.view(), BTreeMap::new());
+        for (connection, member) in self.audience.members() {
+            let Some(events) = gazette.unheard(connection, self.table.seq()) else { continue };
+            let public = by_events_unheard
+                .entry(events.len())
+                .or_insert_with(|| self.public(fitted(events), view.clone()));
+            self.batch.hold(&member.outbox, Delivery::Update(self.show(public, member)));
+        }
+    }
+
+    fn connections_of(&self, player: Option<PlayerId>) -> Vec<(ConnectionId, Member)> {
+        let own = |player| self.audience.members().filter(move |(_, member)| member.player == player);
+        player.into_iter().flat_map(own).map(|(connection, member)| (connection, member.clone())).collect()
+    }
+
+    fn broadcast(
+        &mut self,
+        public: &Arc<Public>,
+        except: Option<ConnectionId>,
+        amend: impl Fn(PlayerId, &mut Shown),
+    ) {
+        for (_, member) in self.audience.members().filter(|&(connection, _)| Some(connection) != except) {
+            let mut shown = self.show(public, member);
+            amend(member.player, &mut shown);
+            self.batch.hold(&member.outbox, Delivery::Update(shown));
+        }
+    }
+
+    fn view(&self) -> Box<RawValue> {
+        to_raw_value(&self.table.view()).expect("a view serialises")
+    }
+
+    fn public(&self, events: Box<RawValue>, view: Box<RawValue>) -> Arc<Public> {
+        Arc::new(Public { table: self.table.code(), seq: self.table.seq(), events, view })
+    }
+
+    fn show(&self, public: &Arc<Public>, member: &Member) -> Box<Shown> {
+        let (you, puzzle) = (self.table.you(member.player), self.puzzle_for(member).map(Arc::new));
+        let time_left_ms = self.table.time_left(you.seat, self.now).map(|left| left.as_millis() as u64);
+        Box::new(Shown {
+            public: public.clone(),
+            you,
+            time_left_ms,
+            skipped: false,
+            about: None,
+            puzzle,
+            solved: None,
+        })
+    }
+
+    pub(super) fn puzzle_for(&self, member: &Member) -> Option<Puzzle> {
+        member.wants_puzzles.then(|| self.table.puzzle(member.player).ok())?
+    }
+}
+
+fn raw(events: &[Event]) -> Box<RawValue> {
+    to_raw_value(events).expect("events serialise")
+}
+
+/// When a crowd comes or goes in one step, only what concerns the whole table fits a frame.
+fn fitted(events: &[Event]) -> Box<RawValue> {
+    let all = raw(events);
+    if all.get().len() <= EVENT_BYTES_IN_A_CROWD {
+        return all;
+    }
+    raw(&events.iter().filter(|event| event.seat().is_none()).cloned().collect::<Vec<_>>())
+}

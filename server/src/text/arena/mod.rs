@@ -1,0 +1,91 @@
+//! Cows & Bulls in words.
+
+mod boards;
+
+pub(super) use boards::{board, past_round, review};
+use cardroom_protocol::arena::{ArenaSeat, ArenaView, Clue, Guess, Phase};
+use cardroom_protocol::{Action, Event, You};
+
+use super::cast::Cast;
+use super::columns::columns;
+use super::scene::Scene;
+use super::{counted, pieces};
+
+impl Scene for ArenaView {
+    fn tell(&self, events: &[Event], you: &You, cast: &Cast) -> (Vec<String>, usize) {
+        let lines = match events[0] {
+            Event::Turn { turn } => vec![format!("--- Turn {turn} of {} ---", self.turn_limit)],
+            Event::Clue { seat, clue: Clue::FOUND, .. } => vec![cast.does(seat, "find the secret!")],
+            Event::Clue { seat, clue, .. } => {
+                match own_guesses(you).last().filter(|_| cast.is_reader(seat)) {
+                    Some(guess) => vec![format!("{}: {clue}.", guess.digits)],
+                    None => vec![cast.does(seat, &format!("get {clue}."))],
+                }
+            }
+            Event::MatchOver { .. } => result(self, you, cast),
+            _ => Vec::new(),
+        };
+        (lines, 1)
+    }
+
+    fn picture(&self, you: &You, cast: &Cast, _: bool) -> Vec<String> {
+        let row = |ArenaSeat { sitter, search }: &ArenaSeat| {
+            let found = search.found.then(|| "found it".into());
+            [cast.name(sitter.seat).into(), boards::turns(search), pieces::notes(found, sitter, &self.table)]
+        };
+        let (players, is_whole) =
+            (counted(self.players.into(), "player"), self.seats.len() as u32 == self.players);
+        let heading = match self.phase {
+            Phase::Over => return result(self, you, cast),
+            Phase::Waiting if self.seats.is_empty() => return Vec::new(),
+            Phase::Waiting => format!("{players} at the table:"),
+            Phase::Playing => {
+                format!("Turn {} of {}, with {players}. B is bulls, and C cows:", self.turn, self.turn_limit)
+            }
+        };
+        let mut lines = vec![heading];
+        lines.extend(columns(self.seats.iter().map(row)));
+        lines.extend((!is_whole).then(|| "For everyone: board".into()));
+        if !own_guesses(you).is_empty() {
+            lines.push("Your guesses:".into());
+            lines.extend(columns(
+                own_guesses(you).iter().map(|guess| [guess.digits.to_string(), guess.clue.to_string()]),
+            ));
+        }
+        lines
+    }
+
+    fn prompt(&self, you: &You, _: &Cast) -> String {
+        let has_found = own_guesses(you).last().is_some_and(|guess| guess.clue == Clue::FOUND);
+        match self.phase {
+            Phase::Waiting => pieces::before_match(self.free_seats, you),
+            Phase::Over if own_guesses(you).is_empty() => pieces::after_match(you),
+            Phase::Over => {
+                format!("{} To compare your guesses with the solver's: review", pieces::after_match(you))
+            }
+            _ if you.actions.contains(&Action::Guess) => "Your guess? Type four different digits.".into(),
+            _ if has_found => "Waiting for the others to finish.".into(),
+            Phase::Playing => "Waiting for guesses.".into(),
+        }
+    }
+}
+
+fn own_guesses(you: &You) -> &[Guess] {
+    you.guesses.as_deref().unwrap_or_default()
+}
+
+fn result(view: &ArenaView, you: &You, cast: &Cast) -> Vec<String> {
+    let secret = view.secret.map(|secret| secret.to_string()).unwrap_or_default();
+    let winner = match (view.winners.first(), view.ranking.first()) {
+        (Some(&seat), _) if cast.is_reader(seat) => "You win!".into(),
+        (_, Some(first)) if first.search.found => format!("{} wins.", first.name),
+        _ => "Nobody found it.".into(),
+    };
+    let mut lines = vec![format!("The secret was {secret}. {winner}")];
+    lines.extend(boards::places(&view.ranking, 0));
+    let own = you.own.as_deref().or(view.seats.iter().find(|seat| cast.is_reader(seat.sitter.seat)));
+    let rank = own.and_then(|own| own.search.rank).filter(|&rank| rank as usize > view.ranking.len());
+    lines.extend(rank.map(|rank| format!("You are number {rank}.")));
+    lines.extend((view.players as usize > view.ranking.len()).then(|| "For everyone: board".into()));
+    lines
+}

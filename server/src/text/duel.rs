@@ -1,0 +1,139 @@
+//! The duel in words.
+
+use cardroom_protocol::blackjack::Outcome;
+use cardroom_protocol::duel::{
+    DuelAdvice, DuelPast, DuelPlacing, DuelSeat, DuelView, Phase, Showdown, ShownHand, Verdict,
+};
+use cardroom_protocol::{Action, Event, PastSeat, Topic, You};
+
+use super::blackjack::past_seat;
+use super::cast::Cast;
+use super::columns::columns;
+use super::listed;
+use super::pieces::{self, cards, total};
+use super::scene::Scene;
+
+impl Scene for DuelView {
+    fn tell(&self, events: &[Event], you: &You, cast: &Cast) -> (Vec<String>, usize) {
+        let lines = match events[0] {
+            Event::Deal { .. } => {
+                let row = |seat: &DuelSeat| [cast.name(seat.sitter.seat).into(), held(seat, you, cast)];
+                let pot = format!("Everyone puts the stake in, and the pot is {}.", self.pot);
+                std::iter::once(pot).chain(columns(self.seats.iter().map(row))).collect()
+            }
+            Event::Moved { seat, action: Action::Hit, .. } if cast.is_reader(seat) => {
+                let card = you.cards.last().map(|card| card.pretty()).unwrap_or_default();
+                vec![format!("You hit: {card} makes {}.", total(you.total.unwrap_or_default(), you.soft))]
+            }
+            Event::Moved { seat, action, .. } => vec![cast.does(seat, &format!("{}.", action.as_str()))],
+            Event::Bust { seat } if !cast.is_reader(seat) => vec![cast.does(seat, "are bust.")],
+            Event::Showdown(ref showdown) => show_down(showdown, cast),
+            Event::MatchOver { .. } => result(self, cast),
+            _ => Vec::new(),
+        };
+        (lines, 1)
+    }
+
+    fn picture(&self, you: &You, cast: &Cast, _: bool) -> Vec<String> {
+        let row = |seat @ DuelSeat { sitter, .. }: &DuelSeat| {
+            let opens = (self.opener == Some(sitter.seat)).then(|| "opens".into());
+            let (name, bank) = (cast.name(sitter.seat).into(), format!("bank {}", sitter.bank));
+            [name, held(seat, you, cast), bank, pieces::notes(opens, sitter, &self.table)]
+        };
+        let heading = match self.phase {
+            Phase::Playing => format!("Round {} is in play, for a pot of {}:", self.table.round, self.pot),
+            Phase::Over => return result(self, cast),
+            _ if self.seats.is_empty() => return Vec::new(),
+            _ => "At the table:".into(),
+        };
+        std::iter::once(heading).chain(columns(self.seats.iter().map(row))).collect()
+    }
+
+    fn opening(&self, you: &You) -> Option<String> {
+        (self.phase == Phase::Betting).then(|| pieces::round_heading(&self.table, you))
+    }
+
+    fn prompt(&self, you: &You, cast: &Cast) -> String {
+        match (self.phase, self.turn, you.min_bet.zip(you.max_bet)) {
+            (Phase::Waiting, ..) => pieces::before_match(self.free_seats, you),
+            (Phase::Over, ..) => pieces::after_match(you),
+            (_, _, Some((min, max))) => {
+                format!("You open. The stake? {}", pieces::ways_to_bet(min, max, you.last_bet))
+            }
+            (Phase::Betting, Some(opener), _) => {
+                format!("Waiting for {} to name the stake.", cast.name(opener))
+            }
+            (_, Some(seat), _) if cast.is_reader(seat) => {
+                let total = total(you.total.unwrap_or_default(), you.soft);
+                format!("You have {} ({total}). Type hit (h) or stand (s).", cards(&you.cards))
+            }
+            (_, Some(seat), _) => format!("Waiting for {}.", cast.name(seat)),
+            (_, None, _) => "Waiting for the redeal.".into(),
+        }
+    }
+}
+
+/// A seat's cards, as the reader knows them.
+fn held(seat: &DuelSeat, you: &You, cast: &Cast) -> String {
+    let Some(hand) = seat.hands.first() else { return String::new() };
+    match you.total.filter(|_| cast.is_reader(seat.sitter.seat)) {
+        Some(own) => format!("{} ({})", cards(&you.cards), total(own, you.soft)),
+        None if hand.net.is_some() => format!("{} ({})", cards(&hand.cards), total(hand.total, hand.soft)),
+        None if hand.outcome.is_some() => format!("{} (bust)", cards(&hand.cards)),
+        None if hand.stood => format!("{} (stood)", cards(&hand.cards)),
+        None => cards(&hand.cards),
+    }
+}
+
+fn show_down(Showdown { why, pot, hands }: &Showdown, cast: &Cast) -> Vec<String> {
+    let row = |hand: &ShownHand| {
+        [cast.name(hand.seat).into(), cards(&hand.cards), total(hand.total, false), hand.net.signed()]
+    };
+    let winners: Vec<_> = hands.iter().filter(|hand| hand.outcome == Outcome::Win).collect();
+    let names: Vec<_> = winners.iter().map(|hand| cast.name(hand.seat)).collect();
+    let verdict = match (&winners[..], because(*why)) {
+        ([], why) => format!("The stakes go back: {why}."),
+        ([winner], why) => cast.does(winner.seat, &format!("take the pot of {pot}: {why}.")),
+        (_, why) => format!("{} share the pot of {pot}: {why}.", listed(&names, "and")),
+    };
+    columns(hands.iter().map(row)).into_iter().chain([verdict]).collect()
+}
+
+fn because(why: Verdict) -> &'static str {
+    match why {
+        Verdict::Highest => "the highest hand wins",
+        Verdict::Natural => "21 in two cards wins",
+        Verdict::OthersBust => "nobody else is left in",
+        Verdict::AllTied => "everyone ties",
+        Verdict::Forfeit => "a player has left",
+    }
+}
+
+fn result(view: &DuelView, cast: &Cast) -> Vec<String> {
+    let is_reader = |placing: &DuelPlacing| {
+        view.seats.iter().any(|seat| seat.sitter.player == placing.player && cast.is_reader(seat.sitter.seat))
+    };
+    let name =
+        |placing: &DuelPlacing| if is_reader(placing) { "You".into() } else { placing.name.to_string() };
+    let row = |placing: &DuelPlacing| {
+        let left = if placing.left { "left".into() } else { String::new() };
+        [placing.rank.to_string(), name(placing), placing.bank.to_string(), left]
+    };
+    let winners: Vec<_> = view.ranking.iter().filter(|placing| placing.rank == 1 && !placing.left).collect();
+    let heading = match winners[..] {
+        [] => "The match is over.".into(),
+        [winner] if !is_reader(winner) => format!("{} wins the match.", winner.name),
+        _ => format!("{} win the match.", listed(&winners.into_iter().map(name).collect::<Vec<_>>(), "and")),
+    };
+    std::iter::once(heading).chain(columns(view.ranking.iter().map(row))).collect()
+}
+
+pub(super) fn past_round(past: &DuelPast, seats: &[PastSeat]) -> Vec<String> {
+    columns(seats.iter().map(|seat| past_seat(seat, &past.moves)))
+}
+
+pub(super) fn advice(advice: &DuelAdvice, topic: Topic) -> Vec<String> {
+    let odds = advice.hand.filter(|_| topic != Topic::Hint);
+    let bust = odds.map(|odds| format!("The next card busts you {:.1}% of the time.", 100.0 * odds.bust));
+    std::iter::once(advice.hint.clone()).chain(bust).collect()
+}
