@@ -10,6 +10,7 @@ mod coaching;
 mod company;
 mod crashes;
 mod disk;
+mod other_games;
 mod poker_odds;
 mod records;
 mod server;

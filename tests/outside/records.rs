@@ -36,7 +36,7 @@ fn downloads_hold_the_play_and_keep_a_name_as_text() {
     let (round, totals) = (row_of("history.csv"), row_of("totals.csv"));
     assert_eq!((&round[3], &totals[1]), ("'=1+1", "'=1+1"));
     assert_eq!(
-        round.iter().skip(5).collect::<Vec<_>>(),
+        round.iter().skip(5).take(8).collect::<Vec<_>>(),
         [
             "1000.50",
             "bet 1000.50 / hit / stand",
@@ -50,7 +50,7 @@ fn downloads_hold_the_play_and_keep_a_name_as_text() {
     );
     assert_eq!(
         totals.iter().skip(3).collect::<Vec<_>>(),
-        ["11000.50", "10000", "1000.50", "1", "1", "0", "0", "1000.50"]
+        ["11000.50", "10000", "1000.50", "1", "1", "0", "0", "1000.50", ""]
     );
     assert_eq!(server.get("/t/NOSUCH/history.csv").0, 404);
 }

@@ -150,3 +150,47 @@ fn the_words_for_learning_and_for_bots_are_read() {
     is_refused("drill hard", &betting(), Code::BadValue, "pairs, soft, stiff or mistakes");
     is_refused("count 1.5", &betting(), Code::BadValue, "whole number");
 }
+
+#[test]
+fn cards_to_hold_are_named_by_position_or_by_face() {
+    let cards = ["As", "Td", "7c", "7d", "Ks"].map(|card| card.parse().unwrap()).into();
+    let drawing = You { actions: vec![Action::Draw], cards, ..You::default() };
+    let read = |line| json!(parse(line, &drawing).unwrap());
+    for line in
+        ["hold 1 2 5", "HOLD 5,2,1", "hold125", "keep as 10♦ KS", "discard 7c 4", "h 1 2 5", "1 2 5", "125"]
+    {
+        assert_eq!(read(line), json!({"type": "draw", "hold": [1, 2, 5], "coins": null}), "{line}");
+    }
+    for line in ["draw", "hold none", "discard all"] {
+        assert_eq!(read(line)["hold"], json!([]), "{line}");
+    }
+    assert_eq!(read("hold all coins=5"), json!({"type": "draw", "hold": [1, 2, 3, 4, 5], "coins": 5}));
+    is_refused("hold", &drawing, Code::BadMessage, "Say which cards");
+    is_refused("draw 1 2", &drawing, Code::BadMessage, "discard 1 3");
+    is_refused("hold 1 6", &drawing, Code::BadValue, "no card 6");
+    is_refused("hold 1 1", &drawing, Code::BadValue, "twice");
+    is_refused("hold Qh", &drawing, Code::BadValue, "do not have Q♥");
+}
+
+#[test]
+fn a_bet_at_a_machine_is_a_deal() {
+    let dealing = You { actions: vec![Action::Deal], max_coins: Some(3), ..You::default() };
+    for line in ["deal 3", "deal 3 coins", "bet 3", "bet max", "3"] {
+        assert_eq!(parse(line, &dealing), Ok(Command::Deal { coins: Some(3), seed: None }), "{line}");
+    }
+    assert_eq!(parse("d", &dealing), Ok(Command::Deal { coins: None, seed: None }));
+}
+
+#[test]
+fn in_an_arena_a_number_is_a_guess() {
+    let searching = You { guesses: Some(Vec::new()), ..You::default() };
+    for line in ["0123", "0 1 2 3", "guess 0123", "guess0123", "g 0 1 2 3"] {
+        assert_eq!(
+            json!(parse(line, &searching).unwrap()),
+            json!({"type": "guess", "digits": "0123"}),
+            "{line}"
+        );
+    }
+    is_refused("12a4", &searching, Code::BadValue, "not a digit");
+    is_refused("123", &searching, Code::BadValue, "3 digits");
+}

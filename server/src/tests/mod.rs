@@ -1,5 +1,6 @@
 //! The whole server in paused time, over sockets in memory and a store that fails on request.
 
+mod crowds;
 mod faults;
 mod sums;
 mod time;
