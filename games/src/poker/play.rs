@@ -64,7 +64,9 @@ impl Poker {
         let coins = match late_bet.filter(|&coins| coins != placed) {
             Some(coins) if self.rules.late_bet => self.check_coins(step.room(), coins)?,
             Some(_) => {
-                return Err(Refusal::not_allowed("At this table a bet cannot change once the cards are out."));
+                return Err(Refusal::not_allowed(
+                    "At this table a bet cannot change once the cards are out.",
+                ));
             }
             None => placed,
         };

@@ -39,10 +39,8 @@ pub(super) fn with(overrides: &Overrides) -> Result<PokerRules, Refusal> {
 }
 
 pub(super) fn explain(rules: &PokerRules) -> Vec<String> {
-    let pays = |hands: &[Category]| {
-        let each = hands.iter().map(|&hand| format!("{} {}", hand.name(), rules.paytable.per_coin(hand, 1)));
-        each.collect::<Vec<_>>().join(", ")
-    };
+    let pays = |&hand: &Category| format!("{} {}", hand.name(), rules.paytable.per_coin(hand, 1));
+    let paying: Vec<_> = Category::ALL.iter().filter(|&&hand| hand != Category::Nothing).map(pays).collect();
     let royal = rules.paytable.per_coin(Category::RoyalFlush, MOST_COINS);
     let mut lines = vec![
         "Bet 1 to 5 coins, of one chip each, and get five cards from a fresh deck.".into(),

@@ -56,7 +56,7 @@ pub(super) fn practice(practice: &Practice) -> Vec<String> {
         lines.extend(listing("By day:", days.iter().take(DAYS_SHOWN)));
         let missed = situations.iter().filter(|row| row.accuracy.correct < row.accuracy.decisions);
         lines.extend(listing(
-            "Most missed (to practise them: drill mistakes):",
+            "Most missed (to practise those of blackjack: drill mistakes):",
             missed.take(SITUATIONS_SHOWN),
         ));
     }

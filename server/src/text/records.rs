@@ -78,7 +78,7 @@ pub(super) fn stats(table: Option<TableCode>, record: Option<&Standing>) -> Stri
     let Totals { rounds, won, lost, tied, staked } = record.totals;
     if let Some(points) = record.points {
         let (points, rank) = (counted(points, "point"), record.rank);
-        return format!("At {table} you have played {rounds} and won {won}, for {points} and rank {rank}.");
+        return format!("At {table} you have won {won} of {rounds}, for {points} and rank {rank}.");
     }
     format!(
         "At {table} you have played {} (won {won}, lost {lost}, tied {tied}) and staked {staked}. Bank {}, net {}, rank {}.",
