@@ -45,8 +45,7 @@ pub(super) fn explain(rules: &PokerRules) -> Vec<String> {
     let mut lines = vec![
         "Bet 1 to 5 coins, of one chip each, and get five cards from a fresh deck.".into(),
         "Hold any of them. The rest are replaced once, and the hand that you end with is paid.".into(),
-        format!("The bet is spent. Each coin returns: {},", pays(&Category::ALL[..4])),
-        format!("{}.", pays(&Category::ALL[4..9])),
+        format!("The bet is spent. Each coin returns: {}.", paying.join(", ")),
         format!(
             "With five coins a royal flush returns {royal} for each. A pair below jacks returns nothing."
         ),
