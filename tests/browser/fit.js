@@ -10,7 +10,10 @@ function misfits() {
       .map((element) => ({ name: `${element.className} ${element.textContent}`, box: element.getBoundingClientRect() }));
   const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const cutOff = boxes("main *").filter(({ box }) => box.left < -1 || box.right > innerWidth + 1);
-  const pieces = boxes(".fan, .hand-facts, .plate, .thinking, .legend, .counters span");
+  const felt = ".fan, .hand-facts, .plate, .thinking, .legend, .counters span, .aside, .pot, .showdown, .sheet";
+  const machine = ".paytable, .made, .meters span";
+  const arena = ".hunt-head > *, .pane";
+  const pieces = boxes(`.felt :is(${felt}, ${machine}, ${arena})`);
   const collisions = pieces.flatMap((a, index) =>
     pieces.slice(index + 1).flatMap((b) => (overlap(a.box, b.box) ? [`${a.name} overlaps ${b.name}`] : [])),
   );
@@ -21,6 +24,12 @@ function misfits() {
 export async function fits(visitor, name) {
   await visitor.screenshot(name);
   assert.deepEqual(await visitor.page.evaluate(misfits), []);
+}
+
+/** Whether all of something is within the felt as it is scrolled now. */
+export async function isOnFelt({ page }, selector) {
+  const [felt, box] = [await page.locator(".felt").boundingBox(), await page.locator(selector).boundingBox()];
+  return box.y >= felt.y && box.y + box.height <= felt.y + felt.height;
 }
 
 export function hiddenByScroll({ page }) {

@@ -58,6 +58,18 @@ test("other tables grade only when asked, and the standard outlasts a reload and
   await ada.sees(".latest-grade", "exact play says stand");
 });
 
+test("a warning holds a mistake back until the player insists", async () => {
+  const ada = await train("Ts Td Th 9d 5c");
+  await ada.page.getByLabel("Warn me").check();
+  await ada.bet(25);
+  await ada.press("Hit");
+  await ada.sees("dialog", "basic strategy says stand");
+  await ada.press("Go back");
+  await ada.press("Surrender");
+  await ada.press("Do it anyway");
+  await ada.sees(".results", "surrendered");
+});
+
 test("grading that is turned off at the trainer stays off", async () => {
   const ada = await train("");
   await ada.choose("Nothing");

@@ -2,6 +2,12 @@
 
 import { fileURLToPath } from "node:url";
 
+const FIRST_STATUS = {
+  duel: "Waiting for players",
+  "video-poker": "Bet and deal",
+  "cows-and-bulls": /Start now|Waiting for players|Your guess/,
+};
+
 export class Visitor {
   constructor(page) {
     this.page = page;
@@ -55,9 +61,10 @@ export class Visitor {
     await this.type("Your name", name);
     await this.press("Create a table");
     await this.page.getByLabel("Start from").selectOption(preset);
-    await this.page.locator("[name=dealer]").waitFor();
+    await this.page.locator("[name=advice]").waitFor();
     for (const summary of await this.page.locator("summary").all()) await summary.click();
-    for (const [rule, value] of Object.entries({ turn_seconds: "", ...rules, stack, private: !listed })) {
+    const untimed = preset === "video-poker" ? {} : { turn_seconds: "" };
+    for (const [rule, value] of Object.entries({ ...untimed, ...rules, stack, private: !listed })) {
       const field = this.page.locator(`[name=${rule}]`);
       if (typeof value === "boolean") await field.setChecked(value);
       else if (await field.evaluate((element) => element.matches("select"))) await field.selectOption(String(value));
@@ -68,7 +75,7 @@ export class Visitor {
   async createTable(options) {
     await this.draftTable(options);
     await this.press("Open the table");
-    await this.sees(".status", "Place your bet");
+    await this.sees(".status", FIRST_STATUS[options?.preset] ?? "Place your bet");
   }
 
   /** Answers the question that an invite link asks. */
@@ -78,15 +85,25 @@ export class Visitor {
     await this.seesNo("dialog");
   }
 
-  async bet(amount) {
+  async bet(amount, button = "Bet") {
     await this.page.getByLabel("Amount to bet").fill(String(amount));
-    await this.press("Bet");
+    await this.press(button);
   }
 
   async say(text) {
     await this.openPanel("Chat");
     await this.type("Message", text);
     await this.press("Send");
+  }
+
+  /** The names on the tabs. */
+  async tabs() {
+    return (await this.reads(".tabs button")).map((name) => name.trim());
+  }
+
+  /** The rules that the create form offers. */
+  offeredRules() {
+    return this.page.locator(".rule-fields [name]").evaluateAll((fields) => fields.map(({ name }) => name).sort());
   }
 
   openPanel(name) {

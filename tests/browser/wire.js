@@ -37,6 +37,9 @@ export async function tapWire({ page }) {
       return until(() => Object.entries(command).every(([field, value]) => latest()?.[field] === value));
     },
 
+    /** The commands of a type that have been sent. */
+    sent: (type) => commands.filter((command) => command.type === type),
+
     hold(test) {
       isHeld = test;
     },

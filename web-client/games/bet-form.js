@@ -7,7 +7,7 @@ import { chips, toHundredths } from "../page/amounts.js";
 import { clone, drawList, fill, part } from "../page/template.js";
 
 /** @import { You } from "../types/protocol.js" */
-/** @import { Stage } from "./registry.js" */
+/** @import { Stage } from "./contract.js" */
 
 const DENOMINATIONS = [1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 1_000_000];
 const CHIPS_SHOWN = 5;
@@ -17,9 +17,10 @@ const chipLabel = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 /**
  * @param {Stage} stage
+ * @param {string} [verb] On the button that places it.
  * @returns {(you: You, placed: number) => void} `placed` is the bet that a new one would replace, or 0.
  */
-export function mountBetForm({ controls, move }) {
+export function mountBetForm({ controls, move }, verb = "Bet") {
   const form = clone("bet-form");
   const field = part(form, "input", HTMLInputElement);
   controls.append(form);
@@ -50,7 +51,7 @@ export function mountBetForm({ controls, move }) {
     if (!touched && field.value !== suggestion) field.value = suggestion;
     field.placeholder = `${chips(least)} to ${chips(most)}`;
     const isAll = most === toHundredths((you.bank ?? 0) + placed);
-    fill(form, { ".place": placed ? "Change bet" : "Bet", ".most": isAll ? "All in" : "Max" });
+    fill(form, { ".place": placed ? "Change bet" : verb, ".most": isAll ? "All in" : "Max" });
     part(form, ".place").classList.toggle("primary", !placed);
     part(form, ".most").onclick = () => choose(most);
 

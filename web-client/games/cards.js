@@ -24,21 +24,34 @@ export function cardText(card) {
   return rank + symbol;
 }
 
+/** @param {(Card | null)[]} cards */
+export function cardsText(cards) {
+  return cards.map((card) => (card === null ? "?" : cardText(card))).join(" ");
+}
+
+/** @param {Card} card */
+export function cardName(card) {
+  const { rank, suitName } = faceOf(card);
+  return `${RANK_NAMES[rank] ?? rank} of ${suitName}`;
+}
+
 /**
  * @param {HTMLElement} fan
  * @param {(Card | null)[]} cards Null is face down.
  * @param {number} round Makes a card that falls in the same place twice running be dealt anew.
+ * @param {number} [shared] How many of the cards the rest of the table can see too.
  */
-export function drawCards(fan, cards, round) {
+export function drawCards(fan, cards, round, shared = cards.length) {
   drawList(fan, cards, {
     template: "card",
     key: (card, index) => `${round} ${index} ${card}`,
-    draw(element, card) {
+    draw(element, card, index) {
       if (card === null) return;
       const { rank, symbol, suitName } = faceOf(card);
       fill(element, { ".card-rank": rank, ".card-suit": symbol, ".card-pip": symbol });
       element.dataset.suit = suitName;
-      element.setAttribute("aria-label", `${RANK_NAMES[rank] ?? rank} of ${suitName}`);
+      element.classList.toggle("private", index >= shared);
+      element.setAttribute("aria-label", cardName(card) + (index >= shared ? ", seen only by you" : ""));
     },
   });
 }

@@ -1,11 +1,11 @@
-// The buttons for the moves that are open now.
+// The buttons for the moves that are open to a hand of blackjack.
 
-import { onPress } from "../../page/actions.js";
-import { chips } from "../../page/amounts.js";
-import { clone, fill, part } from "../../page/template.js";
+import { onPress } from "../page/actions.js";
+import { chips } from "../page/amounts.js";
+import { clone, fill, part } from "../page/template.js";
 
-/** @import { You } from "../../types/protocol.js" */
-/** @import { Stage } from "../registry.js" */
+/** @import { You } from "../types/protocol.js" */
+/** @import { Stage } from "./contract.js" */
 
 const PLAYS = /** @type {const} */ (["hit", "stand", "double", "split", "surrender"]);
 
@@ -14,7 +14,7 @@ const PLAYS = /** @type {const} */ (["hit", "stand", "double", "split", "surrend
  * @returns {(you: You) => void}
  */
 export function mountMoves({ controls, move }) {
-  const moves = clone("blackjack-moves");
+  const moves = clone("moves");
   controls.append(moves);
   for (const type of PLAYS) onPress(part(moves, `.${type}`), () => move({ type }));
   onPress(part(moves, ".insure"), () => move({ type: "insure", take: true }));

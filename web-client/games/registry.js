@@ -3,37 +3,10 @@
 import { Refused } from "../link/connection.js";
 import { addStyles, addTemplates } from "../page/markup.js";
 
-/** @import { Connection } from "../link/connection.js" */
-/** @import { Advice, Event, GameKind, PastRound, Request, Rules, Update } from "../types/protocol.js" */
+/** @import { GameKind } from "../types/protocol.js" */
+/** @import { GameView, Stage } from "./contract.js" */
 
-/**
- * What the table screen lends to a game.
- * @typedef {object} Stage
- * @property {HTMLElement} felt
- * @property {HTMLElement} controls
- * @property {(command: Request) => Promise<unknown>} move Sends a move in answer to the prompt on show.
- */
-
-/**
- * A game on show.
- * @typedef {object} GameView
- * @property {(update: Update, rules: Rules) => void} draw
- * @property {(update: Update) => Status} status
- * @property {(event: Event, who: (seat: number) => string) => string | undefined} narrate A line for the log.
- * @property {(round: PastRound, viewer?: string) => HTMLElement[]} recount List items for the history.
- * @property {() => Promise<{ mountOdds: (panel: HTMLElement, connection: Connection) => OddsView }>} loadOdds
- */
-
-/**
- * A game's charts.
- * @typedef {object} OddsView
- * @property {(update: Update) => void} follow
- * @property {(advice: Advice) => void} advise May come after the table has moved on.
- * @property {(isWithheld: boolean) => void} withhold Wipes and hides all that came from advice, or makes room for it.
- */
-
-/** @typedef {{ text: string, yours: boolean }} Status What the table waits for, and whether that is the viewer. */
-/** @typedef {{ mount: (stage: Stage) => GameView }} Game */
+/** @typedef {{ mount: (stage: Stage) => GameView<any> }} Game A table only ever gives a game its own frames. */
 
 /**
  * Each game's folder also holds `view.css`, and a `view.html` with its templates, `GAME-rules` among them.

@@ -1,6 +1,7 @@
 // Gets a connection to a table.
 
 import { showNotice } from "../page/notices.js";
+import { matchStage } from "../table/facts.js";
 import { Refused } from "./connection.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -15,7 +16,7 @@ export function watch(connection, table) {
 }
 
 /**
- * Takes a seat, or watches and says why if the table is full or locked.
+ * Takes a seat, or watches and says why if the table is full, locked or in a match.
  * @param {Connection} connection
  * @param {string} table
  */
@@ -25,7 +26,8 @@ export async function sitOrWatch(connection, table) {
   } catch (error) {
     if (!Refused.as(error, "table_full", "not_allowed")) throw error;
     const arrival = await watch(connection, table);
-    showNotice(`The table is ${error.code === "table_full" ? "full" : "closed to newcomers"}, so you are watching.`);
+    const closed = `The table is ${error.code === "table_full" ? "full" : "closed to newcomers"}`;
+    showNotice(`${matchStage(arrival.view) === "under_way" ? "A match is under way" : closed}, so you are watching.`);
     return arrival;
   }
 }

@@ -5,6 +5,7 @@ import { onSubmit } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
 import { showRefusal } from "../page/notices.js";
 import { clone, fill, part } from "../page/template.js";
+import { presetName } from "../page/words.js";
 
 /** @import { PresetInfo, Request } from "../types/protocol.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} RuleField Named after its rule. */
@@ -28,9 +29,16 @@ export function openCreateForm(presets, create) {
   async function showPreset() {
     const preset = picked();
     fill(form, { ".summary": preset.summary });
+    rules.replaceChildren();
     await loadGame(preset.game);
     if (preset !== picked()) return;
-    rules.replaceChildren(clone(`${preset.game}-rules`), clone("table-rules"));
+    const [own, shared] = [clone(`${preset.game}-rules`), clone("table-rules")];
+    // A game may word one of the shared rules itself, or have no use for it.
+    const { omits, stackName = "Cards to deal first.", stackExample = "As Kd 7c" } = own.dataset;
+    if (omits) part(shared, `label:has([name=${omits}])`).remove();
+    rules.replaceChildren(own, shared);
+    fill(form, { ".stack-name": stackName });
+    option("stack").placeholder = stackExample;
     const values = new Map(Object.entries(preset.rules));
     for (const field of fields()) {
       // Such a field starts blank, because the server works its rule out from the others.
@@ -39,7 +47,7 @@ export function openCreateForm(presets, create) {
     defaults = new Map(fields().map((field) => [field, read(field)]));
   }
 
-  picker.append(...presets.map(({ preset }) => new Option(preset, preset)));
+  picker.append(...presets.map(({ preset }) => new Option(presetName(preset), preset)));
   picker.onchange = () => showPreset().catch((error) => showRefusal(error, part(form, ".refusal")));
   picker.dispatchEvent(new Event("change"));
 

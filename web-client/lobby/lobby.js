@@ -5,6 +5,7 @@ import { sitOrWatch, watch } from "../link/entering.js";
 import { onPress, onSubmit } from "../page/actions.js";
 import { showRefusal } from "../page/notices.js";
 import { clone, drawList, fill, part } from "../page/template.js";
+import { presetName } from "../page/words.js";
 import { offerDrills } from "../training/drills.js";
 import { openRecord } from "../training/record.js";
 import { openCreateForm } from "./create-form.js";
@@ -47,12 +48,14 @@ export function showLobby({ root, connection, signal, goToTable }) {
 
   /** @param {PresetInfo[]} presets */
   function drawPresets(presets) {
-    drawList(part(lobby, ".presets"), presets, {
+    // One of each game leads, so that blackjack's variants do not push the other games off the screen.
+    const leading = presets.filter((info) => info === presets.find(({ game }) => game === info.game));
+    drawList(part(lobby, ".presets"), [...new Set([...leading, ...presets])], {
       template: "preset",
       key: ({ preset }) => preset,
-      draw(row, { preset, summary }) {
-        fill(row, { ".preset-name": preset, ".summary": summary });
-        part(row, ".play").setAttribute("aria-label", `Play ${preset}`);
+      draw(row, { preset, game, summary }) {
+        fill(row, { ".preset-name": presetName(preset), ".game-name": game === preset ? "" : game, ".summary": summary });
+        part(row, ".play").setAttribute("aria-label", `Play ${presetName(preset)}`);
         onPress(part(row, ".play"), () => enterBy({ type: "join", preset }));
       },
     });

@@ -3,9 +3,13 @@
 import { onPress } from "../page/actions.js";
 import { chips } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
+import { presetName } from "../page/words.js";
 
 /** @import { Connection } from "../link/connection.js" */
-/** @import { Listing } from "../types/protocol.js" */
+/** @import { Listing, Stage } from "../types/protocol.js" */
+
+/** @type {Record<Stage, string>} */
+const STAGES = { waiting: "waiting for players", under_way: "under way, so watch", over: "between matches" };
 
 /**
  * @param {HTMLElement} section
@@ -30,10 +34,11 @@ export function mountOpenTables(section, { connection, signal, sitAt, watchAt })
       template: "listing",
       key: ({ table }) => table,
       draw(row, listing) {
-        fill(row, { ".code": listing.table, ".preset-name": listing.preset, ".detail": describe(listing) });
-        part(row, ".join").hidden = listing.locked || listing.players >= listing.seats;
-        onPress(part(row, ".join"), () => sitAt(listing.table));
-        onPress(part(row, ".watch"), () => watchAt(listing.table));
+        const { table, preset, locked, stage, players, seats } = listing;
+        fill(row, { ".code": table, ".preset-name": presetName(preset), ".detail": describe(listing) });
+        part(row, ".join").hidden = locked || stage === "under_way" || players >= seats;
+        onPress(part(row, ".join"), () => sitAt(table));
+        onPress(part(row, ".watch"), () => watchAt(table));
       },
     });
     part(section, ".none").hidden = tables.length > 0;
@@ -45,8 +50,9 @@ export function mountOpenTables(section, { connection, signal, sitAt, watchAt })
 }
 
 /** @param {Listing} listing */
-function describe({ players, present, seats, min_bet, locked }) {
-  const facts = [`${players} of ${seats} seated`];
+function describe({ players, present, seats, min_bet, locked, stage }) {
+  const facts = [`${chips(players)} of ${chips(seats)} seated`];
+  if (stage) facts.push(STAGES[stage]);
   if (present < players) facts.push(`${players - present} away`);
   if (min_bet !== null) facts.push(`bets from ${chips(min_bet)}`);
   if (locked) facts.push("locked");

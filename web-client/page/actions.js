@@ -23,6 +23,15 @@ export function onSubmit(form, action) {
 }
 
 /**
+ * Greys a button out without `disabled`, which would drop its focus. Its action must check for itself.
+ * @param {HTMLElement} button
+ * @param {boolean} isLive
+ */
+export function setLive(button, isLive) {
+  button.setAttribute("aria-disabled", String(!isLive));
+}
+
+/**
  * Where buttons take each other's place, drops the second half of a double tap if it lands on a new one.
  * @param {HTMLElement} area
  */

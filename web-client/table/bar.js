@@ -3,6 +3,7 @@
 import { onPress } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
 import { clone, fill, part } from "../page/template.js";
+import { presetName } from "../page/words.js";
 import { DRILLS } from "../training/drills.js";
 import { openInvite } from "./invite.js";
 
@@ -24,12 +25,12 @@ export function mountBar({ root, connection, code }) {
     }
   });
 
-  return ({ update: { view }, about }) => {
-    const facts = [view.locked && "locked", about.preset, about.private && "private"];
+  return ({ update: { view }, about, game }) => {
+    const facts = [view.locked && "locked", presetName(about.preset), about.private && "private"];
     fill(bar, { ".detail": facts.filter(Boolean).join(" · ") });
     part(root, ".stacked").hidden = !view.stacked;
     const drill = view.drill && `Drill table: it deals only ${DRILLS[view.drill].deals}.`;
-    fill(root, { ".stacked": drill ?? "Stacked table: its creator chose the first cards." });
+    fill(root, { ".stacked": drill ?? `Stacked table: its creator chose the first ${game.traits.stack}.` });
     onPress(part(bar, ".show-invite"), () => openInvite(code, about.invite));
   };
 }

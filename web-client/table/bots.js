@@ -2,16 +2,11 @@
 
 import { onSubmit } from "../page/actions.js";
 import { fill, part } from "../page/template.js";
+import { matchStage } from "./facts.js";
 
+/** @import { Styles } from "../games/contract.js" */
 /** @import { Autopilot, Style } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
-
-/** @type {Record<Style, string>} */
-const STYLES = {
-  basic: "Plays basic strategy, and bets the same every round.",
-  counter: "Plays basic strategy, and bets and insures by the count.",
-  perfect: "Plays and bets by the exact odds of the cards that are left.",
-};
 
 /**
  * @param {Table} table
@@ -19,24 +14,27 @@ const STYLES = {
  */
 export function mountBots({ root, connection }) {
   const form = part(root, ".bot-form");
-  const style = offerStyles(form, "basic");
-  onSubmit(form, () => connection.ask({ type: "add_bot", style: style() }, "update"));
+  /** @type {(() => Style) | undefined} */
+  let style;
+  onSubmit(form, () => connection.ask({ type: "add_bot", style: style?.() }, "update"));
 
-  return ({ update: { you }, about }) => {
-    form.hidden = !you.host || about.rules.seats === 1;
+  return ({ update: { view, you }, about, game }) => {
+    form.hidden = !you.host || about.rules.seats === 1 || matchStage(view) === "under_way";
+    style ??= offerStyles(form, game.traits.styles, "basic");
   };
 }
 
 /**
  * Fills a form's `.style-picker`, and describes the choice in its `.style-summary`.
  * @param {HTMLElement} form
+ * @param {Styles} styles
  * @param {Style} first
  */
-export function offerStyles(form, first) {
+export function offerStyles(form, styles, first) {
   const picker = part(form, ".style-picker", HTMLSelectElement);
   const picked = () => /** @type {Style} */ (picker.value);
-  const describe = () => fill(form, { ".style-summary": STYLES[picked()] });
-  picker.append(...Object.keys(STYLES).map((style) => new Option(style, style)));
+  const describe = () => fill(form, { ".style-summary": styles[picked()]?.summary ?? "" });
+  picker.append(...Object.entries(styles).map(([style, { name }]) => new Option(name, style)));
   picker.value = first;
   picker.onchange = describe;
   describe();

@@ -32,9 +32,11 @@ export function mountChat({ root, connection, signal }) {
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
   });
 
-  return ({ about: { rules } }) => {
-    part(panel, "form").hidden = !rules.chat;
-    part(panel, ".chat-off").hidden = rules.chat;
+  return ({ update, about: { rules }, game }) => {
+    const silence = rules.chat ? (game.silence?.(update) ?? "") : "Chat is off at this table.";
+    part(panel, "form").hidden = silence !== "";
+    part(panel, ".chat-off").hidden = silence === "";
+    fill(panel, { ".chat-off": silence });
   };
 }
 

@@ -3,8 +3,10 @@
 import { onPress } from "../page/actions.js";
 import { showRefusal } from "../page/notices.js";
 import { drawList, fill, part } from "../page/template.js";
+import { capitalised } from "../page/words.js";
+import { endsRound } from "./facts.js";
 
-/** @import { GameView } from "../games/registry.js" */
+/** @import { GameView } from "../games/contract.js" */
 /** @import { Table, Widget } from "./table.js" */
 
 const ROUNDS_A_PAGE = 10;
@@ -31,17 +33,18 @@ export function mountHistory({ root, connection, code }) {
 
   async function load() {
     if (!game) return;
-    const { recount } = game;
+    const { recount, traits } = game;
     const isNewest = before === null;
     const { rounds, next } = await connection.ask({ type: "history", before, limit: ROUNDS_A_PAGE }, "history");
     drawList(part(panel, ".past-rounds"), rounds, {
       template: "past-round",
       key: ({ round }) => String(round),
       draw(row, past) {
-        fill(row, { h2: `Round ${past.round}`, time: moment.format(past.ended_at_ms) });
+        fill(row, { h2: `${capitalised(traits.round)} ${past.round}`, time: moment.format(past.ended_at_ms) });
         part(row, ".account").replaceChildren(...recount(past, connection.me?.player));
       },
     });
+    fill(panel, { ".none": `No ${traits.round} has finished here yet.` });
     part(panel, ".none").hidden = rounds.length > 0;
     firstPage.hidden = isNewest;
     nextPage.hidden = next === null;
@@ -63,7 +66,7 @@ export function mountHistory({ root, connection, code }) {
     game = scene.game;
     part(panel, ".proofs").hidden = view.stacked;
     // An update with the rules follows a reconnect, during which rounds may have ended unseen.
-    const changed = skipped || rules || events.some(({ type }) => type === "settled");
+    const changed = skipped || rules || events.some(endsRound);
     if (changed && before === null && !panel.hidden) load().catch(showRefusal);
   };
 }

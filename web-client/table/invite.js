@@ -1,9 +1,9 @@
-// The dialog with the link that brings a friend to the table.
+// The link that brings a friend to the table.
 
 import { onPress } from "../page/actions.js";
 import { tableUrl } from "../page/address.js";
 import { openDialog } from "../page/dialog.js";
-import { fill, part } from "../page/template.js";
+import { clone, fill, part } from "../page/template.js";
 
 const THIS_MACHINE = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
 
@@ -12,16 +12,28 @@ const THIS_MACHINE = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
  * @param {string} offered The server's link.
  */
 export function openInvite(code, offered) {
-  const link = bestLink(code, offered);
   const dialog = openDialog("invite-dialog");
-  const field = part(dialog, "input", HTMLInputElement);
+  part(dialog, ".invite-place").append(invitation(code, offered));
+  part(dialog, ".copy").focus();
+}
+
+/**
+ * The link and the code, with a button that copies the link.
+ * @param {string} code
+ * @param {string} offered The server's link.
+ */
+export function invitation(code, offered) {
+  const link = bestLink(code, offered);
+  const element = clone("invitation");
+  const field = part(element, "input", HTMLInputElement);
   field.value = link.href;
   field.onfocus = () => field.select();
-  fill(dialog, { ".code": code });
-  part(dialog, ".local-only").hidden = !THIS_MACHINE.test(link.hostname);
-  onPress(part(dialog, ".copy"), async () => {
-    fill(dialog, { ".copied": (await copy(field)) ? "Copied." : "Select the link and copy it." });
+  fill(element, { ".code": code });
+  part(element, ".local-only").hidden = !THIS_MACHINE.test(link.hostname);
+  onPress(part(element, ".copy"), async () => {
+    fill(element, { ".copied": (await copy(field)) ? "Copied." : "Select the link and copy it." });
   });
+  return element;
 }
 
 /**
@@ -30,7 +42,7 @@ export function openInvite(code, offered) {
  * @param {string} code
  * @param {string} offered
  */
-function bestLink(code, offered) {
+export function bestLink(code, offered) {
   const own = new URL(tableUrl(code));
   const servers = new URL(offered, own);
   return servers.hostname === own.hostname || THIS_MACHINE.test(servers.hostname) ? own : servers;

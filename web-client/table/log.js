@@ -2,10 +2,11 @@
 
 import { chips } from "../page/amounts.js";
 import { clone, part } from "../page/template.js";
-import { LANDINGS, UNTILS } from "../training/autopilot.js";
+import { courseText, landingText } from "../training/autopilot.js";
 import { chatLine } from "./chat.js";
 import { addLines, showNewest } from "./feed.js";
 
+/** @import { Traits, Who } from "../games/contract.js" */
 /** @import { Departure, Event } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
 
@@ -33,12 +34,13 @@ export function mountLog({ root, connection, signal, training }) {
     if (training.test) for (const reason of feed.querySelectorAll("[data-kind=reason]")) reason.remove();
   });
 
-  return ({ update: { view, you, events, skipped }, game }) => {
+  return ({ update, game }) => {
+    const { view, you, events, skipped } = update;
     for (const { seat, name } of view.seats) names.set(seat, name);
     /** @param {number} seat */
     const who = (seat) => (seat === you.seat ? "You" : (names.get(seat) ?? `Seat ${seat + 1}`));
     const lines = events.flatMap((event) => {
-      const text = narrate(event, who) ?? game.narrate(event, who);
+      const text = narrate(event, who, game.traits) ?? game.narrate(event, who, update);
       return text ? [line(text, event.type)] : [];
     });
     if (you.reason && !training.test) lines.unshift(line(`Autopilot: ${you.reason}`, "reason"));
@@ -61,14 +63,15 @@ function line(text, kind) {
 /**
  * The events that every game has. The past tense reads the same after a name and after "You".
  * @param {Event} event
- * @param {(seat: number) => string} who
+ * @param {Who} who
+ * @param {Traits} traits
  */
-function narrate(event, who) {
+function narrate(event, who, traits) {
   switch (event.type) {
     case "joined":
       return `${event.name} sat down.`;
     case "leaving":
-      return `${who(event.seat)} will go when this round ends.`;
+      return `${who(event.seat)} will go when this ${traits.round} ends.`;
     case "left":
       return `${event.name} ${DEPARTURES[event.why]}.`;
     case "away":
@@ -86,11 +89,17 @@ function narrate(event, who) {
     case "restarted":
       return `${who(event.seat)} started again with ${chips(event.bank)}.`;
     case "autopilot_on":
-      return `${who(event.seat)} turned on the autopilot: ${event.style}, ${UNTILS[event.until]}.`;
+      return `${who(event.seat)} turned on the autopilot: ${courseText(event, traits)}.`;
     case "autopilot_off":
-      return `${who(event.seat)} came off the autopilot${LANDINGS[event.why]}.`;
+      return `${who(event.seat)} came off the autopilot${landingText(event.why, traits)}.`;
     case "locked":
       return `The host ${event.locked ? "locked" : "unlocked"} the table.`;
+    case "match_began":
+      return "The match began.";
+    case "rematch":
+      return `${who(event.seat)} asked for a rematch.`;
+    case "reopened":
+      return "The table is waiting for players again.";
     default:
       return undefined;
   }

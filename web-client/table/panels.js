@@ -3,7 +3,7 @@
 import { remembered } from "../page/memory.js";
 import { part } from "../page/template.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { Table, Widget } from "./table.js" */
 
 /** Matches `table.css`. A narrower screen has room for a panel only at the felt's expense, so there it can close. */
 const beside = matchMedia("(width >= 60rem)");
@@ -11,7 +11,10 @@ const beside = matchMedia("(width >= 60rem)");
 /** The panel that was last chosen, if its tab has `data-reopens`. */
 const reopened = remembered("localStorage", "panel");
 
-/** @param {Table} table */
+/**
+ * @param {Table} table
+ * @returns {Widget}
+ */
 export function mountPanels({ root, signal }) {
   const tabs = [...part(root, ".tabs").querySelectorAll("button")];
   /** @type {HTMLElement | undefined} */
@@ -31,7 +34,7 @@ export function mountPanels({ root, signal }) {
     }
   }
 
-  const usual = () => tabs.find((tab) => tab.getAttribute("aria-controls") === reopened.get()) ?? tabs[0];
+  const usual = () => tabs.find((tab) => !tab.hidden && tab.getAttribute("aria-controls") === reopened.get()) ?? tabs[0];
   const fit = () => open(beside.matches ? (current ?? usual()) : undefined);
   for (const tab of tabs) {
     tab.onclick = () => {
@@ -41,4 +44,12 @@ export function mountPanels({ root, signal }) {
   }
   beside.addEventListener("change", fit, { signal });
   fit();
+
+  return ({ game: { odds, traits } }) => {
+    const oddsTab = part(root, "[aria-controls=odds-panel]");
+    oddsTab.hidden = !odds;
+    if (odds && oddsTab.textContent !== odds.tab) oddsTab.textContent = part(root, "#odds-panel").ariaLabel = odds.tab;
+    part(root, "[aria-controls=trainer-panel]").hidden = !traits.isGraded;
+    if (current?.hidden) open(beside.matches ? usual() : undefined);
+  };
 }

@@ -1,10 +1,12 @@
 // Who is seated, with the viewer's own options and the host's.
 
 import { onPress, onSubmit } from "../page/actions.js";
+import { counted } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
 import { badgeText } from "./bots.js";
+import { matchStage, ownSeat, seatsTaken } from "./facts.js";
 
-/** @import { Request } from "../types/protocol.js" */
+/** @import { Request, SeatView } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
 
 /**
@@ -22,8 +24,13 @@ export function mountPlayers({ root, connection, move }) {
   onPress(part(panel, ".sit-out"), () => send({ type: "sit_out" }));
   onPress(part(panel, ".again"), () => confirm("Give up this bank for a fresh one?") && move({ type: "again" }));
 
-  return ({ update: { view, you }, about }) => {
-    drawList(part(panel, "ul"), view.seats, {
+  return ({ update, about }) => {
+    const { view, you } = update;
+    /** @type {SeatView[]} */
+    const seats = you.own ? [...view.seats, you.own] : view.seats;
+    const unlisted = seatsTaken(view) - seats.length;
+    fill(panel, { ".unlisted": unlisted > 0 ? `And ${counted(unlisted, "other player")}.` : "" });
+    drawList(part(panel, "ul"), seats, {
       template: "player",
       key: ({ player }) => player,
       draw(row, { seat, player, name, away, sitting_out, bot, autopilot }) {
@@ -38,9 +45,9 @@ export function mountPlayers({ root, connection, move }) {
       },
     });
 
-    const own = view.seats.find(({ seat }) => seat === you.seat);
+    const own = ownSeat(update);
     part(panel, ".sit-out").hidden = !own || own.sitting_out;
-    part(panel, ".again").hidden = !you.actions.includes("again") || Boolean(you.out);
+    part(panel, ".again").hidden = !you.actions.includes("again") || Boolean(you.out || matchStage(view));
     part(panel, ".lock").hidden = !you.host;
     fill(panel, { ".lock": view.locked ? "Unlock table" : "Lock table" });
     onPress(part(panel, ".lock"), () => send({ type: "lock", locked: !view.locked }));

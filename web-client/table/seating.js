@@ -8,6 +8,7 @@ import { openDialog } from "../page/dialog.js";
 import { remembered } from "../page/memory.js";
 import { showNotice, showRefusal } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
+import { matchStage, seatsTaken } from "./facts.js";
 
 /** @import { Departure } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
@@ -31,6 +32,7 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
   /** True until someone who came by a link has said whether to sit or watch. */
   let undecided = false;
   let retryTimer = 0;
+  let isInMatch = false;
 
   async function enter() {
     clearTimeout(retryTimer);
@@ -84,14 +86,21 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
     // After the answer to `leave` has been handed over, since the lobby opens a new socket.
     queueMicrotask(walkOut);
   });
-  onPress(part(root, ".leave"), () => connection.ask({ type: "leave" }, "left"));
+  onPress(part(root, ".leave"), async () => {
+    if (!isInMatch || confirm("Leave, and give up this match?")) await connection.ask({ type: "leave" }, "left");
+  });
   onPress(part(root, ".sit-down"), () => connection.ask({ type: "join", table: code }, "update"));
 
   return ({ update: { view, you }, about }) => {
     part(root, ".watching").hidden = you.seat !== null;
     // The button stays: only the server knows whether an idle seat can be freed, or who may pass the lock.
-    const obstacle = view.locked ? "locked" : view.seats.length >= about.rules.seats && "full";
-    fill(root, { ".watching p": `You are watching.${obstacle ? ` The table is ${obstacle}.` : ""}` });
+    const obstacle = view.locked ? "locked" : seatsTaken(view) >= about.rules.seats && "full";
+    const isUnderWay = matchStage(view) === "under_way";
+    const why = isUnderWay ? " Seats open between matches." : obstacle ? ` The table is ${obstacle}.` : "";
+    fill(root, { ".watching p": you.host ? "You are hosting without playing." : `You are watching.${why}` });
+    part(root, ".sit-down").hidden = isUnderWay;
+    part(root, ".sit-down").classList.toggle("primary", !you.host);
+    isInMatch = isUnderWay && you.seat !== null;
     if (you.seat !== null) role.set("seated");
     else if (!undecided) role.set("watching");
   };

@@ -5,12 +5,13 @@ import { chips, signed, trend } from "../page/amounts.js";
 import { showRefusal } from "../page/notices.js";
 import { drawList, fill, part } from "../page/template.js";
 import { badgeText } from "./bots.js";
+import { endsRound } from "./facts.js";
 
 /** @import { Event } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
 
 /** @type {Event["type"][]} */
-const CHANGES = ["joined", "left", "renamed", "settled", "topped_up", "restarted"];
+const CHANGES = ["joined", "left", "renamed", "topped_up", "restarted"];
 
 /**
  * @param {Table} table
@@ -26,17 +27,20 @@ export function mountStandings({ root, connection }) {
   async function load(after) {
     const { standings, next } = await connection.ask({ type: "standings", after }, "standings");
     shownAfter = after;
+    const isByPoints = standings.some(({ points }) => points != null);
+    panel.classList.toggle("by-points", isByPoints);
+    fill(panel, { ".measure": isByPoints ? "Points" : "Net" });
     drawList(part(panel, "tbody"), standings, {
       template: "standing",
       key: ({ player }) => player,
-      draw(row, { rank, player, name, bank, net, rounds, won, bot }) {
+      draw(row, { rank, player, name, bank, net, points, rounds, won, bot }) {
         fill(row, {
           ".rank": String(rank),
           ".name": name,
           ".badge": badgeText({ bot }),
           ".won": `${won}/${rounds}`,
           ".bank": chips(bank),
-          ".net": signed(net),
+          ".net": points == null ? signed(net) : chips(points),
         });
         part(row, ".net").dataset.trend = trend(net);
         row.classList.toggle("own", player === connection.me?.player);
@@ -51,7 +55,7 @@ export function mountStandings({ root, connection }) {
   panel.addEventListener("opened", () => load(0).catch(showRefusal));
 
   return ({ update: { events, skipped } }) => {
-    const changed = skipped || events.some(({ type }) => CHANGES.includes(type));
+    const changed = skipped || events.some((event) => endsRound(event) || CHANGES.includes(event.type));
     if (changed && !panel.hidden) load(shownAfter).catch(showRefusal);
   };
 }

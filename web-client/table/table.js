@@ -6,10 +6,12 @@ import { showRefusal } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
 import { TrainingSettings } from "../training/settings.js";
 import { mountTraining } from "../training/training.js";
+import { heedWarnings } from "../training/warning.js";
 import { mountBank } from "./bank.js";
 import { mountBar } from "./bar.js";
 import { mountBots } from "./bots.js";
 import { mountChat } from "./chat.js";
+import { ownSeat } from "./facts.js";
 import { mountHistory } from "./history.js";
 import { mountLog } from "./log.js";
 import { mountPanels } from "./panels.js";
@@ -18,7 +20,7 @@ import { mountSeating } from "./seating.js";
 import { mountStandings } from "./standings.js";
 import { mountStatus } from "./status.js";
 
-/** @import { GameView } from "../games/registry.js" */
+/** @import { GameView } from "../games/contract.js" */
 /** @import { Screen } from "../main.js" */
 /** @import { Autopilot, Request, Update } from "../types/protocol.js" */
 
@@ -35,7 +37,7 @@ import { mountStatus } from "./status.js";
  */
 
 /**
- * What a widget is given.
+ * What a widget is given. `move` answers the prompt on show.
  * @typedef {Screen & { code: string, move: (command: Request) => Promise<unknown>, training: TrainingSettings }} Table
  */
 
@@ -56,13 +58,12 @@ export function showTable(screen, code, arrival) {
   let prompt = 0;
 
   /** @param {Request} command */
-  const move = (command) => connection.ask({ ...command, prompt }, "update");
+  const move = (command) => heedWarnings(screen, { ...command, prompt });
   const training = new TrainingSettings(connection);
   const table = { ...screen, code, move, training };
   const panels = [mountLog, mountChat, mountStandings, mountHistory, mountPlayers, mountBots];
   const widgets = [mountBar, mountStatus, mountBank, ...panels, mountSeating].map((mount) => mount(table));
-  widgets.push(...mountTraining(table));
-  mountPanels(table);
+  widgets.push(...mountTraining(table), mountPanels(table));
 
   /** @param {Update} update */
   async function show(update) {
@@ -72,16 +73,19 @@ export function showTable(screen, code, arrival) {
     const { mount } = await loadGame(update.view.game);
     if (update.rules) about = /** @type {About} */ (update);
     if (signal.aborted || !about) return;
-    game ??= mount({ felt: part(root, ".felt"), controls: part(root, ".controls"), move });
+    game ??= mount({ ...table, felt: part(root, ".felt"), controls: part(root, ".controls") });
+    part(root, ".table").dataset.game = update.view.game;
 
     const focused = document.activeElement;
     prompt = update.you.prompt;
-    if (update.rules) training.arrive(about, update.view);
-    const autopilot = update.view.seats.find(({ seat }) => seat === update.you.seat)?.autopilot;
+    if (update.rules) training.arrive(about, update.view, game.traits);
+    const autopilot = ownSeat(update)?.autopilot;
     for (const draw of widgets) draw({ update, about, game, autopilot });
-    game.draw(update, about.rules);
+    game.draw(update, about);
     // The button just pressed is often gone now; the next Tab should still find the moves.
-    if (dock.contains(focused) && focused?.closest("[hidden]")) dock.focus({ preventScroll: true });
+    const isPassedOn = document.activeElement !== focused && document.activeElement !== document.body;
+    const isGone = focused?.closest("[hidden]") && focused.closest(".dock, .felt");
+    if (isGone && !isPassedOn) dock.focus({ preventScroll: true });
   }
 
   connection.on("update", signal, (update) => show(update).catch(showRefusal));

@@ -4,21 +4,42 @@ import { onPress, onSubmit } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
 import { showNotice } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
+import { capitalised } from "../page/words.js";
 import { offerStyles } from "../table/bots.js";
 
+/** @import { Traits } from "../games/contract.js" */
 /** @import { Table, Widget } from "../table/table.js" */
-/** @import { Landing, Until } from "../types/protocol.js" */
+/** @import { Autopilot, Landing, Until } from "../types/protocol.js" */
 
-/** @type {Record<Until, string>} */
-export const UNTILS = { shuffle: "until the shuffle", stopped: "until stopped" };
+/**
+ * Where an autopilot stops by itself.
+ * @param {Traits} traits
+ */
+function lap({ keepsShoe, round }) {
+  return keepsShoe ? "the shuffle" : `the end of the ${round}`;
+}
 
-/** @type {Record<Landing, string>} Completes "The autopilot stopped". */
-export const LANDINGS = {
-  asked: "",
-  shuffled: " at the shuffle",
-  disconnected: " when the connection was lost",
-  out_of_chips: " for lack of chips",
-};
+/**
+ * @param {Autopilot} autopilot
+ * @param {Traits} traits
+ */
+export function courseText({ style, until }, traits) {
+  return `${traits.styles[style]?.name ?? style}, until ${until === "stopped" ? "stopped" : lap(traits)}`;
+}
+
+/**
+ * Completes "The autopilot stopped".
+ * @param {Landing} why
+ * @param {Traits} traits
+ */
+export function landingText(why, traits) {
+  return {
+    asked: "",
+    shuffled: ` at ${lap(traits)}`,
+    disconnected: " when the connection was lost",
+    out_of_chips: " for lack of chips",
+  }[why];
+}
 
 /**
  * @param {Table} table
@@ -32,9 +53,12 @@ export function mountAutopilot({ root, connection, training }) {
   // Neither command carries a prompt: the table may move on while the player decides.
   const stop = () => connection.ask({ type: "autopilot", until: null }, "update");
 
-  function askHow() {
+  /** @param {Traits} traits */
+  function askHow(traits) {
     const dialog = openDialog("autopilot-dialog");
-    const style = offerStyles(dialog, "perfect");
+    const style = offerStyles(dialog, traits.styles, "perfect");
+    part(dialog, "label:has(.style-picker)").hidden = Object.keys(traits.styles).length === 1;
+    fill(dialog, { "[value=shuffle]": capitalised(lap(traits)) });
     onSubmit(part(dialog, "form"), async () => {
       const until = /** @type {Until} */ (part(dialog, ".until", HTMLSelectElement).value);
       await connection.ask({ type: "autopilot", style: style(), until }, "update");
@@ -47,19 +71,19 @@ export function mountAutopilot({ root, connection, training }) {
     for (const button of starters) button.hidden = !isSeated || !strip.hidden || !training.helps;
   }
 
-  for (const button of starters) onPress(button, askHow);
   onPress(part(strip, "button"), stop);
   training.onChange(() => {
     drawStarters();
     if (training.test) fill(strip, { ".why": "" });
   });
 
-  return ({ update: { you, events, rules }, autopilot }) => {
+  return ({ update: { you, events, rules }, autopilot, game: { traits } }) => {
+    for (const button of starters) onPress(button, () => askHow(traits));
     if (!autopilot && !strip.hidden) {
       const landing = events.filter((event) => event.type === "autopilot_off").find(({ seat }) => seat === you.seat);
       // A socket that comes back has missed the event.
       const why = landing?.why ?? (rules ? "disconnected" : "asked");
-      if (why !== "asked") showNotice(`The autopilot stopped${LANDINGS[why]}.`);
+      if (why !== "asked") showNotice(`The autopilot stopped${landingText(why, traits)}.`);
       fill(strip, { ".why": "" });
     }
     isSeated = you.seat !== null;
@@ -67,7 +91,7 @@ export function mountAutopilot({ root, connection, training }) {
     part(root, ".dock").classList.toggle("on-autopilot", Boolean(autopilot));
     drawStarters();
     if (!autopilot) return;
-    fill(strip, { ".course": `${autopilot.style}, ${UNTILS[autopilot.until]}` });
+    fill(strip, { ".course": courseText(autopilot, traits) });
     if (you.reason && !training.test) fill(strip, { ".why": you.reason });
   };
 }

@@ -48,7 +48,7 @@ export function mountGrades({ root, connection, signal, code, training }) {
 
   return ({ update: { you, events }, autopilot }) => {
     const movedOn = events.some((event) => MOVING_ON.includes(event.type) && "seat" in event && event.seat === you.seat);
-    if (movedOn) latest.replaceChildren();
+    if (movedOn || events.some(({ type }) => type === "poker_dealt")) latest.replaceChildren();
     isPlaying = you.seat !== null && !autopilot;
     drawStandard();
   };

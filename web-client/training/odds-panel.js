@@ -4,7 +4,7 @@ import { orRefuse } from "../games/registry.js";
 import { showRefusal } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
 
-/** @import { OddsView } from "../games/registry.js" */
+/** @import { OddsView } from "../games/contract.js" */
 /** @import { Scene, Table, Widget } from "../table/table.js" */
 
 /**
@@ -19,10 +19,10 @@ export function mountOddsPanel({ root, connection, signal, code, training }) {
   let charts;
 
   async function fit() {
-    if (!charts && latest && !panel.hidden) {
-      const { mountOdds } = await orRefuse(latest.game.loadOdds(), "the odds");
+    if (!charts && latest?.game.odds && !panel.hidden) {
+      const mountOdds = await orRefuse(latest.game.odds.load(), "the odds");
       if (charts || signal.aborted) return;
-      charts = mountOdds(panel, connection);
+      charts = mountOdds(panel);
       charts.follow(latest.update);
     }
     charts?.withhold(!training.helps);

@@ -4,6 +4,7 @@ import { Refused } from "../link/connection.js";
 import { remembered } from "../page/memory.js";
 import { showRefusal } from "../page/notices.js";
 
+/** @import { Traits } from "../games/contract.js" */
 /** @import { Connection } from "../link/connection.js" */
 /** @import { About } from "../table/table.js" */
 /** @import { Standard, Update } from "../types/protocol.js" */
@@ -11,8 +12,7 @@ import { showRefusal } from "../page/notices.js";
 /** @type {Standard[]} */
 const STANDARDS = ["off", "basic", "exact"];
 
-const chosenStandard = remembered("localStorage", "standard");
-const chosenTest = remembered("localStorage", "test");
+const chosenWarn = remembered("localStorage", "warn");
 
 export class TrainingSettings {
   /** Whether this table's rules allow advice. Nothing is on until they are known. */
@@ -20,6 +20,9 @@ export class TrainingSettings {
   /** @type {Standard} */
   standard = "off";
   test = false;
+  warn = false;
+  #game = "";
+  #keepsShoe = false;
   #wantsOdds = false;
   /** @type {Standard} What this table grades against until the player chooses. */
   #usual = "off";
@@ -46,25 +49,37 @@ export class TrainingSettings {
    * For each update that brings a socket to the table.
    * @param {About} about
    * @param {Update["view"]} view
+   * @param {Traits} traits
    */
-  arrive({ preset, rules }, { drill }) {
+  arrive({ preset, rules }, { game, drill }, { keepsShoe, isGraded }) {
     this.allowed = rules.advice;
+    this.warn = this.allowed && isGraded && chosenWarn.get() !== null;
+    this.#game = game;
+    this.#keepsShoe = keepsShoe;
     this.#usual = preset === "trainer" || drill ? "basic" : "off";
-    this.#settle(STANDARDS.find((known) => known === chosenStandard.get()) ?? this.#usual, chosenTest.get() !== null);
+    const standard = STANDARDS.find((known) => known === this.#chosen("standard").get());
+    this.#settle(standard ?? this.#usual, this.#chosen("test").get() !== null);
   }
 
   /** @param {Standard} standard */
   chooseStandard(standard) {
     // To stop the grades at a table with friends is not to turn them off at practice tables.
-    chosenStandard.set(standard === "off" && this.#usual === "off" ? null : standard);
-    if (standard === "off") chosenTest.set(null);
+    this.#chosen("standard").set(standard === "off" && this.#usual === "off" ? null : standard);
+    if (standard === "off") this.#chosen("test").set(null);
     this.#settle(standard, this.test && standard !== "off");
   }
 
   /** @param {boolean} test */
   chooseTest(test) {
-    chosenTest.set(test ? "on" : null);
+    this.#chosen("test").set(test ? "on" : null);
     this.#settle(this.standard, test);
+  }
+
+  /** @param {boolean} warn */
+  chooseWarn(warn) {
+    chosenWarn.set(warn ? "on" : null);
+    this.warn = warn;
+    this.#settle(this.standard, this.test);
   }
 
   /** @param {boolean} wanted */
@@ -75,13 +90,21 @@ export class TrainingSettings {
   }
 
   /**
+   * Kept for each game, so that a test at one does not withhold help at another.
+   * @param {"standard" | "test"} setting
+   */
+  #chosen(setting) {
+    return remembered("localStorage", `${setting}.${this.#game}`);
+  }
+
+  /**
    * @param {Standard} standard
    * @param {boolean} test
    */
   #settle(standard, test) {
     this.test = this.allowed && test;
     this.standard = this.allowed ? standard : "off";
-    if (this.test && this.standard === "off") this.standard = "basic";
+    if (this.test && this.standard === "off") this.standard = this.#keepsShoe ? "basic" : "exact";
     this.#send();
     for (const listener of this.#listeners) listener();
   }
@@ -90,6 +113,7 @@ export class TrainingSettings {
     const settings = {
       standard: this.standard,
       test: this.test,
+      warn: this.warn,
       odds: this.#wantsOdds && this.helps,
       utc_offset_minutes: -new Date().getTimezoneOffset(),
     };

@@ -1,10 +1,12 @@
-// The trainer's panel: the standard, the test, the drills and the record.
+// The trainer's panel: the standard, warnings, the test, the drills and the record.
 
 import { Refused } from "../link/connection.js";
 import { showRefusal } from "../page/notices.js";
 import { part } from "../page/template.js";
+import { endsRound } from "../table/facts.js";
 import { offerDrills } from "./drills.js";
 import { mountRecord } from "./record.js";
+import { warningSwitch } from "./warning.js";
 
 /** @import { Table, Widget } from "../table/table.js" */
 /** @import { Standard } from "../types/protocol.js" */
@@ -18,6 +20,8 @@ export function mountTrainerPanel({ root, connection, signal, goToTable, trainin
   const standards = part(panel, ".standards", HTMLFieldSetElement);
   const test = part(panel, ".test input", HTMLInputElement);
   const drawRecord = mountRecord(part(panel, ".record-place"));
+
+  standards.after(warningSwitch(training));
 
   for (const choice of standards.querySelectorAll("input")) {
     choice.onchange = () => training.chooseStandard(/** @type {Standard} */ (choice.value));
@@ -48,9 +52,10 @@ export function mountTrainerPanel({ root, connection, signal, goToTable, trainin
   connection.on("grade", signal, loadRecord);
   connection.on("count", signal, loadRecord);
 
-  return ({ update: { you, events, rules }, autopilot }) => {
+  return ({ update: { you, events, rules }, autopilot, game }) => {
+    panel.classList.toggle("shoeless", !game.traits.keepsShoe);
     const isGraded = training.standard !== "off" && !autopilot;
-    const hasPlayed = events.some((event) => event.type === "settled" && event.seat === you.seat);
+    const hasPlayed = events.some((event) => endsRound(event) && (!("seat" in event) || event.seat === you.seat));
     if (rules || (isGraded && hasPlayed)) loadRecord();
   };
 }

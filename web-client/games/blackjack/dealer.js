@@ -5,8 +5,9 @@ import { clone, fill, part } from "../../page/template.js";
 import { drawCards } from "../cards.js";
 import { choiceText, dealerTotalText, reasonText, takeText } from "./wording.js";
 
-/** @import { Dealer, DealerDecision, Rules, Update } from "../../types/protocol.js" */
-/** @import { Stage } from "../registry.js" */
+/** @import { BlackjackRules, Dealer, DealerDecision } from "../../types/protocol.js" */
+/** @import { Stage } from "../contract.js" */
+/** @import { Update } from "./view.js" */
 
 /** @type {Record<Dealer, string>} */
 const MOTTOS = {
@@ -18,7 +19,7 @@ const MOTTOS = {
 
 /**
  * @param {Stage} stage
- * @returns {(update: Update, rules: Rules) => void}
+ * @returns {(update: Update, rules: BlackjackRules) => void}
  */
 export function mountDealer({ felt }) {
   const dealer = clone("blackjack-dealer");

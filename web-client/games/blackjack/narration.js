@@ -2,15 +2,16 @@
 
 import { chips } from "../../page/amounts.js";
 import { cardText } from "../cards.js";
-import { choiceText, insuranceText, reasonText, settlementText, totalText } from "./wording.js";
+import { totalText } from "../hands.js";
+import { choiceText, insuranceText, reasonText, settlementText } from "./wording.js";
 
 /** @import { Action, Card } from "../../types/protocol.js" */
-/** @import { GameView } from "../registry.js" */
+/** @import { GameView } from "../contract.js" */
 
 /** @type {Partial<Record<Action, string>>} A hit needs no line: its card has one. */
 const MOVES = { stand: "stood", double: "doubled", split: "split", surrender: "surrendered" };
 
-/** @returns {GameView["narrate"]} */
+/** @returns {GameView<"blackjack">["narrate"]} */
 export function narrator() {
   /** @type {Map<number, Card> | undefined} During the deal, each seat's first card, to be told with its second. */
   let firstCards;

@@ -4,8 +4,8 @@ import { trend } from "../../page/amounts.js";
 import { clone } from "../../page/template.js";
 import { insuranceText, settlementText } from "./wording.js";
 
-/** @import { Update } from "../../types/protocol.js" */
-/** @import { Stage } from "../registry.js" */
+/** @import { Stage } from "../contract.js" */
+/** @import { Update } from "./view.js" */
 
 /**
  * @param {Stage} stage

@@ -1,12 +1,10 @@
 // Puts into words what a blackjack table is waiting for.
 
-/** @import { BlackjackSeat, Update, You } from "../../types/protocol.js" */
-/** @import { Status } from "../registry.js" */
+import { waiting, yours } from "../status.js";
 
-/** @param {string} text */
-const yours = (text) => ({ text, yours: true });
-/** @param {string} text */
-const waiting = (text) => ({ text, yours: false });
+/** @import { BlackjackSeat, You } from "../../types/protocol.js" */
+/** @import { Status } from "../contract.js" */
+/** @import { Update } from "./view.js" */
 
 /**
  * @param {Update} update

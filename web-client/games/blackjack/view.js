@@ -1,32 +1,54 @@
 // Blackjack, as the table screen sees it.
 
 import { mountBetForm } from "../bet-form.js";
+import { mountMoves } from "../moves.js";
 import { mountDealer } from "./dealer.js";
-import { mountMoves } from "./moves.js";
 import { narrator } from "./narration.js";
 import { recount } from "./recount.js";
 import { mountResults } from "./results.js";
-import { mountSeats } from "./seats.js";
+import { mountPlayers } from "./seats.js";
 import { status } from "./status.js";
 
-/** @import { GameView, Stage } from "../registry.js" */
+/** @import { AdviceOf, GameView, Stage, Traits, UpdateOf } from "../contract.js" */
+/** @typedef {UpdateOf<"blackjack">} Update */
+/** @typedef {AdviceOf<"blackjack">} Advice */
+
+/** @type {Traits} */
+const TRAITS = {
+  round: "round",
+  stack: "cards",
+  keepsShoe: true,
+  isGraded: true,
+  styles: {
+    basic: { name: "basic", summary: "Plays basic strategy, and bets the same every round." },
+    counter: { name: "counter", summary: "Plays basic strategy, and bets and insures by the count." },
+    perfect: { name: "perfect", summary: "Plays and bets by the exact odds of the cards that are left." },
+  },
+};
 
 /**
  * @param {Stage} stage
- * @returns {GameView}
+ * @returns {GameView<"blackjack">}
  */
 export function mount(stage) {
   const drawDealer = mountDealer(stage);
-  const drawSeats = mountSeats(stage);
+  const drawSeats = mountPlayers(stage);
   const drawResults = mountResults(stage);
   const drawMoves = mountMoves(stage);
   const drawBetForm = mountBetForm(stage);
   return {
+    traits: TRAITS,
     status,
     narrate: narrator(),
     recount,
-    loadOdds: () => import("./odds/odds.js"),
-    draw(update, rules) {
+    odds: {
+      tab: "Odds",
+      async load() {
+        const { mountOdds } = await import("./odds/odds.js");
+        return (panel) => mountOdds(panel, stage.connection);
+      },
+    },
+    draw(update, { rules }) {
       const { view, you } = update;
       drawResults(update);
       drawMoves(you);

@@ -1,23 +1,9 @@
 // Says why the dealer drew or stood, and why a hand came out as it did.
 
 import { chips, signed } from "../../page/amounts.js";
+import { totalText } from "../hands.js";
 
-/** @import { DealerDecision, DealerReason, Outcome, Settlement, Why } from "../../types/protocol.js" */
-
-/** @type {Record<Outcome, string>} */
-export const OUTCOMES = {
-  win: "Win",
-  blackjack: "Blackjack",
-  lose: "Lose",
-  bust: "Bust",
-  tie: "Tie",
-  surrender: "Surrender",
-};
-
-/** @param {{ total: number, soft: boolean }} hand */
-export function totalText({ total, soft }) {
-  return soft && total < 21 ? `soft ${total}` : String(total);
-}
+/** @import { DealerDecision, DealerReason, Settlement, Why } from "../../types/protocol.js" */
 
 /**
  * The dealer's hand has no outcome beside it, so its total tells of a bust.

@@ -7,7 +7,7 @@ import { showRefusal } from "../../../page/notices.js";
 import { fill } from "../../../page/template.js";
 
 /** @import { Connection } from "../../../link/connection.js" */
-/** @import { Update } from "../../../types/protocol.js" */
+/** @import { Update } from "../view.js" */
 
 const ROUNDS_RECALLED = 50;
 const ROUNDS_KEPT = 500;

@@ -5,7 +5,8 @@ import { fixed, percent, signed, trend } from "../../../page/amounts.js";
 import { fill, part } from "../../../page/template.js";
 
 /** @import { Column } from "../../../charts/columns.js" */
-/** @import { Advice, DealerOdds, Update } from "../../../types/protocol.js" */
+/** @import { DealerOdds } from "../../../types/protocol.js" */
+/** @import { Advice, Update } from "../view.js" */
 
 const MOVES = /** @type {const} */ ([
   ["hit", "Hit"],

@@ -9,7 +9,7 @@ import { mountHandCharts } from "./hand.js";
 import { mountShoeCharts } from "./shoe.js";
 
 /** @import { Connection } from "../../../link/connection.js" */
-/** @import { OddsView } from "../../registry.js" */
+/** @import { OddsView } from "../../contract.js" */
 
 await Promise.all([
   addTemplates(new URL("odds.html", import.meta.url)),
@@ -20,7 +20,7 @@ await Promise.all([
 /**
  * @param {HTMLElement} panel
  * @param {Connection} connection
- * @returns {OddsView}
+ * @returns {OddsView<"blackjack">}
  */
 export function mountOdds(panel, connection) {
   const odds = clone("blackjack-odds");

@@ -6,7 +6,8 @@ import { chips, fixed, percent, signed, trend } from "../../../page/amounts.js";
 import { fill, part } from "../../../page/template.js";
 
 /** @import { Column } from "../../../charts/columns.js" */
-/** @import { Advice, TotalChance, Update } from "../../../types/protocol.js" */
+/** @import { TotalChance } from "../../../types/protocol.js" */
+/** @import { Advice, Update } from "../view.js" */
 
 const CHANCE_REACH = 0.12;
 

@@ -1,0 +1,65 @@
+// The types of what the table screen and a game expect of each other.
+
+/** @import { About, Table } from "../table/table.js" */
+/** @import { Advice, Event, GameKind, PastRound, Style, Update, View } from "../types/protocol.js" */
+/** @import { ArenaRules, BlackjackRules, DuelRules, PokerRules } from "../types/protocol.js" */
+
+/** @typedef {Table & { felt: HTMLElement, controls: HTMLElement }} Stage What the table screen lends to a game. */
+
+/**
+ * @template {GameKind} G
+ * @typedef {Omit<Update, "view"> & { view: Extract<View, { game: G }> }} UpdateOf
+ */
+
+/**
+ * @template {GameKind} G
+ * @typedef {Extract<Advice, { game: G }>} AdviceOf
+ */
+
+/**
+ * @template {GameKind} G
+ * @typedef {Omit<About, "rules"> & { rules: RulesByGame[G] }} AboutOf
+ */
+
+/**
+ * @typedef {{ blackjack: BlackjackRules, duel: DuelRules, "video-poker": PokerRules, "cows-and-bulls": ArenaRules }}
+ *   RulesByGame
+ */
+
+/**
+ * A game on show.
+ * @template {GameKind} [G=GameKind]
+ * @typedef {object} GameView
+ * @property {Traits} traits
+ * @property {(update: UpdateOf<G>, about: AboutOf<G>) => void} draw
+ * @property {(update: UpdateOf<G>) => Status} status
+ * @property {(event: Event, who: Who, update: UpdateOf<G>) => string | undefined} narrate A line for the log.
+ * @property {(round: Extract<PastRound, { game: G }>, viewer?: string) => HTMLElement[]} recount Items for the history.
+ * @property {(update: UpdateOf<G>) => string} [silence] Why the viewer cannot chat now; empty if they can.
+ * @property {{ tab: string, load: () => Promise<(panel: HTMLElement) => OddsView<G>> }} [odds]
+ */
+
+/**
+ * What decides which of the shared controls make sense, and their words.
+ * @typedef {object} Traits
+ * @property {string} round What a round is called.
+ * @property {string} stack What a stacked table's creator chose.
+ * @property {Styles} styles
+ * @property {boolean} keepsShoe Cards stay out between rounds, so there are shuffles, a count, drills and two standards.
+ * @property {boolean} isGraded The trainer judges its decisions.
+ */
+
+/**
+ * A game's charts.
+ * @template {GameKind} [G=GameKind]
+ * @typedef {object} OddsView
+ * @property {(update: UpdateOf<G>) => void} follow
+ * @property {(advice: AdviceOf<G>) => void} advise May come after the table has moved on.
+ * @property {(isWithheld: boolean) => void} withhold Wipes and hides all that came from advice, or makes room for it.
+ */
+
+/** @typedef {Partial<Record<Style, { name: string, summary: string }>>} Styles How bots and the autopilot can play. */
+/** @typedef {{ text: string, yours: boolean }} Status What the table waits for, and whether that is the viewer. */
+/** @typedef {(seat: number) => string} Who A seat's name, or "You". */
+
+export {};

@@ -1,0 +1,106 @@
+// Draws seats on the felt, each with its hands and stakes.
+
+import { chips, signed, trend } from "../page/amounts.js";
+import { clone, drawList, fill, part } from "../page/template.js";
+import { badgeText } from "../table/bots.js";
+import { drawCards } from "./cards.js";
+import { OUTCOMES, totalText } from "./hands.js";
+
+/** @import { Card, Outcome, SeatView } from "../types/protocol.js" */
+
+/**
+ * @typedef {object} ShownHand
+ * @property {(Card | null)[]} cards
+ * @property {number} [shared] How many of the cards the others see, if not all.
+ * @property {string} total
+ * @property {string} stake
+ * @property {string} verdict
+ * @property {number} net
+ * @property {string} tone The `data-trend` of the verdict.
+ * @property {boolean} [isActive]
+ */
+
+/**
+ * @typedef {object} ShownSeat
+ * @property {SeatView} sitter
+ * @property {boolean} isOwn
+ * @property {boolean} hasTurn
+ * @property {ShownHand[]} hands
+ * @property {string[]} notes
+ * @property {string} [nextBet]
+ * @property {string} [aside] A line under the hands.
+ */
+
+/** From this many seats, the felt draws everything smaller. */
+export const CROWD = 5;
+
+/**
+ * @param {HTMLElement} place
+ * @param {string} label
+ * @returns {(seats: ShownSeat[], round: number) => void}
+ */
+export function mountSeats(place, label) {
+  const list = clone("seats");
+  list.setAttribute("aria-label", label);
+  place.append(list);
+
+  return (seats, round) =>
+    drawList(list, seats, {
+      template: "seat",
+      key: ({ sitter }) => sitter.player,
+      draw(element, seat, index) {
+        element.style.setProperty("--from-middle", String(index - (seats.length - 1) / 2));
+        drawSeat(element, seat, round);
+      },
+    });
+}
+
+/**
+ * A hand whose cards are all face up.
+ * @param {{ cards: (Card | null)[], total: number, soft: boolean, outcome?: Outcome | null, net?: number | null }} hand
+ * @returns {ShownHand}
+ */
+export function openHand(hand) {
+  const net = hand.net ?? 0;
+  const verdict = hand.outcome ? OUTCOMES[hand.outcome] : "";
+  return { cards: hand.cards, total: totalText(hand), stake: "", verdict, net, tone: trend(net) };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {ShownSeat} seat
+ * @param {number} round
+ */
+function drawSeat(element, { sitter, isOwn, hasTurn, hands, notes, nextBet = "", aside = "" }, round) {
+  element.classList.toggle("own", isOwn);
+  element.classList.toggle("turn", hasTurn);
+  element.classList.toggle("absent", sitter.away || sitter.sitting_out);
+  element.dataset.hands = String(hands.length);
+  fill(element, {
+    ".name": sitter.name,
+    ".badge": badgeText(sitter),
+    ".bank": chips(sitter.bank),
+    ".note": [sitter.away && "away", sitter.sitting_out && "sitting out", ...notes].filter(Boolean).join(" · "),
+    ".next-bet": nextBet,
+    ".aside": aside,
+  });
+  part(element, ".name").title = sitter.name;
+  drawList(part(element, ".hands"), hands, {
+    template: "hand",
+    key: (_, index) => String(index),
+    draw: (row, hand) => drawHand(row, hand, round),
+  });
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {ShownHand} hand
+ * @param {number} round
+ */
+function drawHand(element, { cards, shared, total, stake, verdict, net, tone, isActive = false }, round) {
+  element.classList.toggle("active", isActive);
+  drawCards(part(element, ".fan"), cards, round, shared);
+  fill(element, { ".total": total, ".stake": stake, ".verdict": verdict, ".net": net ? signed(net) : "" });
+  part(element, ".outcome").hidden = verdict === "";
+  part(element, ".outcome").dataset.trend = tone;
+}

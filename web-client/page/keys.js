@@ -1,0 +1,19 @@
+// Hears the keys that play a game, wherever the focus is, unless they are meant for something else.
+
+/**
+ * @param {AbortSignal} signal
+ * @param {(key: string) => boolean} take Says whether the key was used.
+ */
+export function onKey(signal, take) {
+  /** @param {KeyboardEvent} press */
+  function hear(press) {
+    if (press.ctrlKey || press.metaKey || press.altKey || document.querySelector("dialog[open]")) return;
+    const focus = press.target instanceof Element ? press.target : document.body;
+    if (focus.closest("input:not([type=checkbox], [type=radio]), select, textarea")) return;
+    // One move's button hands the focus to the next, so a held Enter would play on by itself.
+    if (press.repeat && press.key === "Enter") press.preventDefault();
+    if (press.repeat || (press.key === "Enter" && focus.closest("button, a, summary"))) return;
+    if (take(press.key)) press.preventDefault();
+  }
+  addEventListener("keydown", hear, { signal });
+}

@@ -1,0 +1,35 @@
+// Reads from an update what holds in every game.
+
+/** @import { Event, SeatView, Stage, Update, View } from "../types/protocol.js" */
+
+/** @type {Event["type"][]} */
+const ROUND_ENDS = ["settled", "showdown", "poker_drawn", "match_over"];
+
+/**
+ * @template {SeatView} S
+ * @param {{ view: { seats: S[] }, you: Update["you"] }} update
+ * @returns {S | undefined}
+ */
+export function ownSeat({ view, you }) {
+  // A crowded arena lists only its leaders, and tells each of the rest their own.
+  return /** @type {S | undefined} */ (you.own ?? view.seats.find(({ seat }) => seat === you.seat));
+}
+
+/**
+ * @param {View} view
+ * @returns {Stage | undefined} Nothing in a game that has no matches.
+ */
+export function matchStage(view) {
+  if (!("free_seats" in view)) return undefined;
+  return view.phase === "waiting" || view.phase === "over" ? view.phase : "under_way";
+}
+
+/** @param {View} view */
+export function seatsTaken(view) {
+  return "players" in view ? view.players : view.seats.length;
+}
+
+/** @param {Event} event */
+export function endsRound({ type }) {
+  return ROUND_ENDS.includes(type);
+}

@@ -1,0 +1,59 @@
+// Warnings before a mistake: the switch that asks for them, and the choice that each one offers.
+
+import { Refused } from "../link/connection.js";
+import { openDialog } from "../page/dialog.js";
+import { clone, fill, part } from "../page/template.js";
+
+/** @import { Screen } from "../main.js" */
+/** @import { Request } from "../types/protocol.js" */
+/** @import { TrainingSettings } from "./settings.js" */
+
+/** @param {TrainingSettings} training */
+export function warningSwitch(training) {
+  const label = clone("warning-switch");
+  const box = part(label, "input", HTMLInputElement);
+  function draw() {
+    box.checked = training.warn;
+    box.disabled = !training.helps;
+  }
+  box.onchange = () => training.chooseWarn(box.checked);
+  training.onChange(draw);
+  draw();
+  return label;
+}
+
+/**
+ * Sends a move. If the server calls it a mistake, sends it again only if the player insists.
+ * @param {Screen} screen
+ * @param {Request} move
+ */
+export async function heedWarnings(screen, move) {
+  try {
+    await screen.connection.ask(move, "update");
+  } catch (error) {
+    if (!Refused.as(error, "warning")) throw error;
+    if (await insists(screen, move, error.message)) await heedWarnings(screen, move);
+  }
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Request} move
+ * @param {string} reason
+ * @returns {Promise<boolean>}
+ */
+function insists({ connection, signal }, move, reason) {
+  const dialog = openDialog("warning-dialog");
+  const closed = new AbortController();
+  fill(dialog, { "#warning-reason": reason });
+  part(dialog, ".insist").onclick = () => dialog.close("insist");
+  signal.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
+  // The clock runs on, and may take the choice away.
+  connection.on("update", closed.signal, ({ you }) => you.prompt === move.prompt || dialog.close());
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      closed.abort();
+      resolve(dialog.returnValue === "insist");
+    });
+  });
+}
