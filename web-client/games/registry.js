@@ -14,6 +14,7 @@ import { addStyles, addTemplates } from "../page/markup.js";
  */
 const MODULES = {
   blackjack: () => import("./blackjack/view.js"),
+  duel: () => import("./duel/view.js"),
 };
 
 /** @type {Map<GameKind, Promise<Game>>} */

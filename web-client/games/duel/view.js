@@ -1,0 +1,84 @@
+// The duel, as the table screen sees it.
+
+import { chips } from "../../page/amounts.js";
+import { clone, part } from "../../page/template.js";
+import { mountBetForm } from "../bet-form.js";
+import { betweenMatches, mountMatch } from "../match/match.js";
+import { drawPlaces } from "../match/places.js";
+import { mountMoves } from "../moves.js";
+import { pastSeatRows } from "../past-seats.js";
+import { waiting, yours } from "../status.js";
+import { narrate } from "./narration.js";
+import { mountPot } from "./pot.js";
+import { mountPlayers } from "./seats.js";
+import { VERDICTS } from "./wording.js";
+
+/** @import { DuelPlacing } from "../../types/protocol.js" */
+/** @import { GameView, Stage, Traits, UpdateOf } from "../contract.js" */
+/** @typedef {UpdateOf<"duel">} Update */
+
+/** @type {Traits} */
+const TRAITS = {
+  round: "round",
+  stack: "cards",
+  keepsShoe: false,
+  isGraded: false,
+  styles: {
+    basic: { name: "easy", summary: "Draws to 17, whatever the others show." },
+    perfect: { name: "strong", summary: "Plays by the odds of the cards that it can see." },
+  },
+};
+
+/**
+ * @param {Stage} stage
+ * @returns {GameView<"duel">}
+ */
+export function mount(stage) {
+  const match = mountMatch(stage, TRAITS.styles);
+  const ring = clone("duel-ring");
+  stage.felt.append(ring);
+  const drawPot = mountPot(ring, stage);
+  const drawSeats = mountPlayers(ring, stage);
+  const drawMoves = mountMoves(stage);
+  const drawBetForm = mountBetForm(stage, "Stake");
+
+  /** @param {DuelPlacing} placing */
+  const place = (placing) => ({
+    ...placing,
+    score: placing.left ? "left the match" : `${chips(placing.bank)} chips`,
+    isOwn: placing.player === stage.connection.me?.player,
+    hasWon: placing.rank === 1 && !placing.left,
+  });
+
+  return {
+    traits: TRAITS,
+    status,
+    narrate,
+    recount(round, viewer) {
+      const verdict = Object.assign(clone("duel-past-verdict"), { textContent: VERDICTS[round.why] });
+      return [verdict, ...pastSeatRows(round, viewer)];
+    },
+    draw(update, about) {
+      const places = update.view.ranking.map(place);
+      match.draw(update, about, places.filter(({ hasWon }) => hasWon));
+      drawPlaces(part(match.result, ".places"), places);
+      ring.hidden = update.view.phase === "waiting";
+      drawMoves(update.you);
+      drawBetForm(update.you, 0);
+      drawSeats(update);
+      drawPot(update);
+    },
+  };
+}
+
+/** @param {Update} update */
+function status(update) {
+  const { view, you } = update;
+  const between = betweenMatches(update);
+  if (between) return between;
+  if (you.actions.includes("bet")) return yours("Name the stake");
+  if (you.actions.includes("stand")) return yours("Your turn");
+  const name = view.seats.find(({ seat }) => seat === view.turn)?.name;
+  if (!name) return waiting("A tie: dealing again");
+  return waiting(view.phase === "betting" ? `${name} names the stake` : `${name}’s turn`);
+}

@@ -1,0 +1,69 @@
+// What every game that is played as matches shows before one and after it.
+
+import { addStyles, addTemplates } from "../../page/markup.js";
+import { clone, fill } from "../../page/template.js";
+import { listed } from "../../page/words.js";
+import { waiting, yours } from "../status.js";
+import { mountStarting } from "./starting.js";
+import { mountWaiting } from "./waiting.js";
+
+/** @import { About } from "../../table/table.js" */
+/** @import { Stage, Styles, UpdateOf } from "../contract.js" */
+/** @typedef {UpdateOf<"duel" | "cows-and-bulls">} Update */
+
+await Promise.all([
+  addTemplates(new URL("match.html", import.meta.url)),
+  addStyles(new URL("match.css", import.meta.url)),
+]);
+
+/**
+ * @param {Stage} stage
+ * @param {Styles} styles
+ */
+export function mountMatch(stage, styles) {
+  const drawWaiting = mountWaiting(stage, styles);
+  const drawStarting = mountStarting(stage);
+  const result = clone("match-result");
+  stage.felt.append(result);
+
+  return {
+    /** On show once the match is over. The game fills its `.places`. */
+    result,
+    /**
+     * @param {Update} update
+     * @param {About} about
+     * @param {{ player: string, name: string }[]} winners
+     */
+    draw(update, about, winners) {
+      const isOver = update.view.phase === "over";
+      stage.felt.dataset.phase = update.view.phase;
+      drawWaiting(update, about);
+      drawStarting(update);
+      if (isOver && result.hidden) stage.felt.scrollTop = 0;
+      result.hidden = !isOver;
+      fill(result, { ".headline": winnersText(winners, stage.connection.me?.player) });
+    },
+  };
+}
+
+/**
+ * @param {{ player: string, name: string }[]} winners
+ * @param {string} [viewer]
+ */
+function winnersText(winners, viewer) {
+  const [first, second] = winners;
+  if (!first) return "Nobody wins";
+  if (second) return `${listed(winners.map(({ player, name }) => (player === viewer ? "You" : name)))} share the win`;
+  return first.player === viewer ? "You win!" : `${first.name} wins`;
+}
+
+/**
+ * What the table waits for, unless a match is under way.
+ * @param {Update} update
+ */
+export function betweenMatches({ view, you }) {
+  if (view.phase === "waiting") return waiting(you.may_start ? "Start now, or wait for more" : "Waiting for players");
+  if (view.phase !== "over") return undefined;
+  if (you.actions.includes("again")) return yours("The match is over");
+  return waiting(you.seat === null ? "The match is over" : "Waiting for the others");
+}

@@ -1,0 +1,49 @@
+// The buttons that start a match or ask for a rematch, and who is ready for one.
+
+import { onPress } from "../../page/actions.js";
+import { counted } from "../../page/amounts.js";
+import { clone, fill, part } from "../../page/template.js";
+import { listed } from "../../page/words.js";
+import { seatsTaken } from "../../table/facts.js";
+
+/** @import { SeatView } from "../../types/protocol.js" */
+/** @import { Stage } from "../contract.js" */
+/** @import { Update } from "./match.js" */
+
+const MOST_NAMED = 6;
+
+/**
+ * @param {Stage} stage
+ * @returns {(update: Update) => void}
+ */
+export function mountStarting({ controls, connection, move }) {
+  const moves = clone("match-moves");
+  const [rematch, start] = [part(moves, ".rematch"), part(moves, ".start")];
+  controls.append(moves);
+  onPress(rematch, () => move({ type: "again" }));
+  onPress(start, () => connection.ask({ type: "start" }, "update"));
+
+  return (update) => {
+    const { view, you } = update;
+    const isOver = view.phase === "over";
+    const readiness = isOver ? readinessText(update) : "";
+    rematch.hidden = !you.actions.includes("again");
+    // With nobody else to wait for, Rematch starts it.
+    const isAlone = view.seats.every(({ seat, bot }) => bot || seat === you.seat) && !you.own;
+    start.hidden = !you.may_start || (isAlone && !rematch.hidden);
+    start.classList.toggle("primary", rematch.hidden);
+    moves.hidden = rematch.hidden && start.hidden && !readiness;
+    fill(moves, { ".start": isOver ? "Start now" : "Start", ".readiness": readiness });
+  };
+}
+
+/** @param {Update} update */
+function readinessText({ view, you }) {
+  /** @type {SeatView[]} */
+  const seats = view.seats;
+  const ready = seats.filter((seat) => seat.rematch);
+  // A count among the leaders alone would mislead.
+  if (ready.length === 0 || seats.length < seatsTaken(view)) return "";
+  const names = ready.map(({ seat, name }) => (seat === you.seat ? "you" : name));
+  return `Ready for a rematch: ${names.length > MOST_NAMED ? counted(names.length, "player") : listed(names)}.`;
+}

@@ -1,0 +1,74 @@
+// The sheet before a match: the invite, who has sat down, the free seats, and bots to fill them.
+
+import { onPress } from "../../page/actions.js";
+import { chips, counted } from "../../page/amounts.js";
+import { clone, drawList, fill, part } from "../../page/template.js";
+import { capitalised } from "../../page/words.js";
+import { badgeText } from "../../table/bots.js";
+import { seatsTaken } from "../../table/facts.js";
+import { invitation } from "../../table/invite.js";
+
+/** @import { About } from "../../table/table.js" */
+/** @import { SeatView, Style } from "../../types/protocol.js" */
+/** @import { Stage, Styles } from "../contract.js" */
+/** @import { Update } from "./match.js" */
+
+/** More free seats than this are shown as one. */
+const FREE_SEATS_SHOWN = 6;
+
+/**
+ * @param {Stage} stage
+ * @param {Styles} styles
+ * @returns {(update: Update, about: About) => void}
+ */
+export function mountWaiting({ felt, connection, code }, styles) {
+  const sheet = clone("match-waiting");
+  const invite = part(sheet, ".invite-place");
+  const bots = part(sheet, ".bot-offers");
+  felt.append(sheet);
+
+  for (const [style, { name, summary }] of Object.entries(styles)) {
+    const button = Object.assign(clone("match-bot-offer"), { textContent: `Add ${capitalised(name)} bot`, title: summary });
+    onPress(button, () => connection.ask({ type: "add_bot", style: /** @type {Style} */ (style) }, "update"));
+    bots.append(button);
+  }
+
+  return (update, about) => {
+    const { view, you } = update;
+    sheet.hidden = view.phase !== "waiting";
+    if (sheet.hidden) return;
+    if (!invite.firstChild) invite.append(invitation(code, about.invite));
+    bots.hidden = !you.host || view.free_seats === 0 || about.rules.seats === 1;
+    const count = `${chips(seatsTaken(view))} of ${counted(about.rules.seats, "seat")} taken.`;
+    fill(sheet, { ".seat-count": `${count} It starts when they are full, or when the host says.` });
+    drawList(part(sheet, ".roster"), roster(update), {
+      template: "match-roster-seat",
+      key: ({ key }) => key,
+      draw(row, { name, badge = "", detail = "", kind }) {
+        row.className = kind;
+        fill(row, { ".name": name, ".badge": badge, ".detail": detail });
+      },
+    });
+  };
+}
+
+/**
+ * @param {Update} update
+ * @returns {{ key: string, kind: string, name: string, badge?: string, detail?: string }[]}
+ */
+function roster({ view, you }) {
+  /** @type {SeatView[]} */
+  const seats = you.own ? [...view.seats, you.own] : view.seats;
+  const taken = seats.map((seat) => ({
+    key: seat.player,
+    kind: seat.seat === you.seat ? "own" : "",
+    name: seat.name,
+    badge: badgeText(seat),
+    detail: seat.away ? "away" : seat.seat === view.host ? "host" : "",
+  }));
+  const unlisted = seatsTaken(view) - seats.length;
+  const rest = unlisted > 0 ? [{ key: "rest", kind: "", name: `and ${chips(unlisted)} more` }] : [];
+  const isRoomy = view.free_seats > FREE_SEATS_SHOWN;
+  const free = isRoomy ? [counted(view.free_seats, "free seat")] : Array(view.free_seats).fill("Free seat");
+  return [...taken, ...rest, ...free.map((name, index) => ({ key: `free ${index}`, kind: "free", name }))];
+}
