@@ -15,6 +15,7 @@ import { addStyles, addTemplates } from "../page/markup.js";
 const MODULES = {
   blackjack: () => import("./blackjack/view.js"),
   duel: () => import("./duel/view.js"),
+  "video-poker": () => import("./video-poker/view.js"),
 };
 
 /** @type {Map<GameKind, Promise<Game>>} */

@@ -1,0 +1,98 @@
+// Video poker, as the table screen sees it.
+
+import { chips, counted } from "../../page/amounts.js";
+import { cardsText } from "../cards.js";
+import { pastHandRow, pastSeatRow } from "../past-seats.js";
+import { waiting, yours } from "../status.js";
+import { mountButtons } from "./buttons.js";
+import { Choice } from "./choice.js";
+import { HANDS } from "./hands.js";
+import { mountHelp } from "./help.js";
+import { mountScreen } from "./screen.js";
+
+/** @import { PokerPast } from "../../types/protocol.js" */
+/** @import { AboutOf, AdviceOf, GameView, Stage, Traits, UpdateOf } from "../contract.js" */
+/** @typedef {UpdateOf<"video-poker">} Update */
+/** @typedef {AdviceOf<"video-poker">} Advice */
+
+/** @type {Traits} */
+const TRAITS = {
+  round: "hand",
+  stack: "cards",
+  keepsShoe: false,
+  isGraded: true,
+  styles: { perfect: { name: "best play", summary: "Bets all the coins that it can, and makes the best hold." } },
+};
+
+/** The machine has one seat. */
+const SEAT = 0;
+
+/**
+ * @param {Stage} stage
+ * @returns {GameView<"video-poker">}
+ */
+export function mount(stage) {
+  /** @type {{ update: Update, about: AboutOf<"video-poker"> } | undefined} */
+  let latest;
+  const choice = new Choice(stage.code);
+  const openHelp = mountHelp(stage);
+  const drawScreen = mountScreen(stage, choice);
+  const drawButtons = mountButtons(stage, choice, () => latest && openHelp(latest.update.view, latest.about.rules));
+
+  function redraw() {
+    if (!latest) return;
+    drawScreen(latest.update.view);
+    drawButtons(latest.update.you);
+  }
+
+  choice.onChange(redraw);
+  return {
+    traits: TRAITS,
+    status,
+    narrate,
+    recount,
+    odds: {
+      tab: "Advisor",
+      async load() {
+        const { mountAdvisor } = await import("./advisor.js");
+        return (panel) => mountAdvisor(panel, stage, choice);
+      },
+    },
+    draw(update, about) {
+      latest = { update, about };
+      choice.follow(update, !update.view.seats[SEAT]?.autopilot);
+      redraw();
+    },
+  };
+}
+
+/** @param {Update} update */
+function status({ view, you }) {
+  const player = view.seats[SEAT];
+  if (you.seat === null) return waiting(player ? `${player.name} is playing` : "Nobody is playing");
+  if (you.actions.includes("draw")) return yours("Tap cards to hold, then draw");
+  if (you.actions.includes("deal")) return yours("Bet and deal");
+  return you.out ? waiting("Out of credits") : yours("Too few credits to bet");
+}
+
+/** @param {PokerPast} past */
+function keptText({ dealt, held }) {
+  return cardsText(dealt.filter((_, index) => held.includes(index + 1))) || "nothing";
+}
+
+/** @type {GameView<"video-poker">["narrate"]} */
+function narrate(event, who) {
+  if (event.type === "poker_dealt") return `${who(SEAT)} bet ${counted(event.coins, "coin")}: ${cardsText(event.cards)}`;
+  if (event.type !== "poker_drawn") return undefined;
+  const result = event.win > 0 ? `${HANDS[event.hand].name} won ${chips(event.win)}.` : "No win.";
+  return `${who(SEAT)} held ${keptText(event)}, making ${cardsText(event.cards)}. ${result}`;
+}
+
+/** @type {GameView<"video-poker">["recount"]} */
+function recount(past, viewer) {
+  return past.seats.map((seat) => {
+    const row = pastSeatRow(seat, `Bet ${past.coins} on ${cardsText(past.dealt)}, held ${keptText(past)}`, viewer);
+    row.append(pastHandRow(cardsText(past.cards), HANDS[past.hand].name, seat.net));
+    return row;
+  });
+}
