@@ -16,6 +16,7 @@ const MODULES = {
   blackjack: () => import("./blackjack/view.js"),
   duel: () => import("./duel/view.js"),
   "video-poker": () => import("./video-poker/view.js"),
+  "cows-and-bulls": () => import("./cows-and-bulls/view.js"),
 };
 
 /** @type {Map<GameKind, Promise<Game>>} */

@@ -1,0 +1,86 @@
+// The big-type view for a room: how to join, the turn, the clock and the leaders.
+
+import { onSubmit } from "../../page/actions.js";
+import { counted } from "../../page/amounts.js";
+import { mountCountdown } from "../../page/countdown.js";
+import { openDialog } from "../../page/dialog.js";
+import { remembered } from "../../page/memory.js";
+import { fill, part } from "../../page/template.js";
+import { bestLink } from "../../table/invite.js";
+import { drawBoard, entries, progressText } from "./board.js";
+import { drawDigits } from "./clues.js";
+
+/** @import { ArenaView } from "../../types/protocol.js" */
+/** @import { Stage } from "../contract.js" */
+/** @import { Update } from "./view.js" */
+
+const LEADERS = 10;
+const BOARD_NAMES = { waiting: "Seated", playing: "Leaders", over: "Final ranking" };
+
+/** @param {Stage} stage */
+export function mountProjector({ connection, code, signal }) {
+  const isWanted = remembered("sessionStorage", `projector.${code}`);
+  /** @type {{ update: Update, invite: string, atMs: number } | undefined} */
+  let latest;
+  /** @type {{ dialog: HTMLElement, countDown: (timeLeftMs: number | null) => void } | undefined} */
+  let shown;
+
+  function open() {
+    const dialog = openDialog("arena-projector");
+    const closed = new AbortController();
+    signal.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
+    shown = { dialog, countDown: mountCountdown(part(dialog, ".big-clock"), closed.signal) };
+    dialog.style.setProperty("--letters", String(code.length));
+    isWanted.set("on");
+    onSubmit(part(dialog, "form"), () => connection.ask({ type: "start" }, "update"));
+    dialog.addEventListener("close", () => {
+      closed.abort();
+      shown = undefined;
+      isWanted.set(null);
+    });
+    draw();
+  }
+
+  function draw() {
+    if (!shown || !latest) return;
+    const { dialog, countDown } = shown;
+    const { view, you, time_left_ms } = latest.update;
+    const link = bestLink(code, latest.invite);
+    countDown(time_left_ms === null ? null : time_left_ms - (performance.now() - latest.atMs));
+    fill(dialog, {
+      ".join-link": link.host + link.pathname,
+      ".join-code": code,
+      ".board-name": BOARD_NAMES[view.phase],
+      ".start": view.phase === "over" ? "Start another match" : "Start",
+      ...headings(view),
+    });
+    part(dialog, ".start").hidden = !you.may_start;
+    part(dialog, ".peg-key").hidden = view.phase !== "playing";
+    drawDigits(part(dialog, ".beacon .digits"), [...(view.secret ?? "")]);
+    drawBoard(part(dialog, ".places"), entries(latest.update).slice(0, LEADERS), { isBrief: true });
+  }
+
+  return {
+    open,
+    /**
+     * @param {Update} update
+     * @param {string} invite
+     */
+    draw(update, invite) {
+      const isFirst = !latest;
+      latest = { update, invite, atMs: performance.now() };
+      if (isFirst && isWanted.get()) open();
+      else draw();
+    },
+  };
+}
+
+/** @param {ArenaView} view */
+function headings(view) {
+  const [heading, progress] = {
+    waiting: [counted(view.players, "player"), "Waiting to start"],
+    playing: [`Turn ${view.turn} of ${view.turn_limit}`, progressText(view)],
+    over: ["The secret was", `${counted(view.found, "player")} found it`],
+  }[view.phase];
+  return { ".turn-count": heading ?? "", ".progress": progress ?? "" };
+}
