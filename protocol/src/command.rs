@@ -5,16 +5,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::Digits;
 use crate::poker::Hold;
-use crate::{ChatText, Chips, Drill, Overrides, PlayerSeed, Standard, Style, TableCode, Topic, Until};
+use crate::{
+    ChatText, Chips, Drill, LinkCode, Overrides, PlayerSeed, Standard, Style, TableCode, Topic, Training,
+    Until,
+};
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
-    /// Takes a name, or returns as the player that a token belongs to.
+    /// Takes a name, or returns as the player that a token, or a code from `link`, belongs to.
     Hello {
         name: Option<String>,
         token: Option<String>,
+        code: Option<LinkCode>,
+    },
+    /// Asks for a code with which another device can play as this player. It replaces any earlier one.
+    Link {},
+    /// Draws a text, by default this table's invite, as a QR code.
+    Qr {
+        text: Option<String>,
     },
     /// Lists public tables, starting after a code. `follow` pushes the page again when it changes.
     Tables {
@@ -71,7 +81,6 @@ pub enum Command {
     },
     /// Keeps these cards and replaces the rest. `coins` changes the bet, under the rule `late_bet`.
     Draw {
-        #[serde(default)]
         hold: Hold,
         coins: Option<u32>,
     },
@@ -157,6 +166,20 @@ pub enum Command {
     Quit {},
 }
 
+/// The command that brings these settings back.
+impl From<Training> for Command {
+    fn from(Training { standard, test, odds, warn, utc_offset_minutes }: Training) -> Self {
+        let (test, odds, warn) = (Some(test), Some(odds), Some(warn));
+        Self::Train {
+            standard: Some(standard),
+            test,
+            odds,
+            warn,
+            utc_offset_minutes: Some(utc_offset_minutes),
+        }
+    }
+}
+
 fn until_shuffle() -> Option<Until> {
     Some(Until::Shuffle)
 }
@@ -184,6 +207,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it is one that no round waits for.
+    pub fn is_banking(self) -> bool {
+        matches!(self, Self::TopUp | Self::Again)
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Bet => "bet",

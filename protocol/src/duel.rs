@@ -30,6 +30,9 @@ pub struct DuelView {
     pub opener: Option<SeatNumber>,
     /// All that is staked on the round in play.
     pub pot: Chips,
+    /// What decided the round on show, once it is settled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<Verdict>,
     /// After a round that everyone tied: the stake that is about to be played for again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub redeal: Option<Chips>,

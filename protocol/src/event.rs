@@ -9,7 +9,7 @@ use crate::duel::Showdown;
 use crate::poker::{Category, PokerPast};
 use crate::{Action, Autopilot, Card, Chips, Landing, Name, Proof, SeatNumber};
 
-/// Events are public. Among more than 100 players, those about one seat go only to that player, with their move.
+/// Events are public. Among more than 100 players, those about one seat go only to that player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
@@ -77,7 +77,7 @@ pub enum Event {
     Rematch {
         seat: SeatNumber,
     },
-    /// All who stayed want a rematch, and the table waits for its free seats to fill.
+    /// Too few of the last match's players are left for a rematch, so the table waits for its seats to fill.
     Reopened {},
     Bet {
         seat: SeatNumber,

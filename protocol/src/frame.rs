@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::{Board, Review};
 use crate::{
-    Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Name, PlayerId, Practice, PresetInfo,
-    Refusal, SeatNumber, Standing, Standings, TableCode, Tables, Training, Update,
+    Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Link, Name, PlayerId, Practice,
+    PresetInfo, Qr, Refusal, SeatNumber, Standing, Standings, TableCode, Tables, Training, Update,
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
@@ -23,6 +23,8 @@ pub struct Reply {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Frame {
     Welcome(Welcome),
+    Link(Link),
+    Qr(Qr),
     Tables(Tables),
     Presets {
         presets: Vec<PresetInfo>,
@@ -32,7 +34,7 @@ pub enum Frame {
     Left {
         table: TableCode,
         why: Departure,
-        /// The bank that waits there; null for a watcher, in an arena, or while a hand is still to be settled.
+        /// The bank that waits there; null for a watcher, in a duel or an arena, or while a hand is still to be settled.
         bank: Option<Chips>,
     },
     Chat(Chat),

@@ -38,3 +38,9 @@ pub(crate) fn entropy() -> [u8; 32] {
     SysRng.try_fill_bytes(&mut bytes).expect("the operating system gives random bytes");
     bytes
 }
+
+/// For a code that people type. It has no 0, O, 1, I or L, which are mistaken for each other.
+pub(crate) fn random_letters(length: usize) -> String {
+    const LETTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+    (0..length).map(|_| char::from(LETTERS[rand::random_range(..LETTERS.len())])).collect()
+}

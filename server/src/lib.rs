@@ -9,6 +9,7 @@ mod connection;
 mod hall;
 mod http;
 mod lobby;
+mod play;
 mod pool;
 mod practice;
 mod records;

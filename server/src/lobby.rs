@@ -5,9 +5,8 @@ use std::time::Duration;
 use anyhow::Context;
 use cardroom_games::{Input, Moment, Opening, Table};
 use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, Stage, TableCode, Tables};
-use rand::seq::IndexedRandom;
 
-use crate::clock::{entropy, wall_time};
+use crate::clock::{entropy, random_letters, wall_time};
 use crate::hall::Hall;
 use crate::practice;
 use crate::store::{Commit, Listed, ListingQuery, Store};
@@ -17,8 +16,6 @@ pub(crate) const DEFAULT_PRESET: &str = "shark";
 /// The preset that drills use unless told otherwise, and at which people are graded from the start.
 pub(crate) const TRAINER: &str = "trainer";
 
-/// No 0, O, 1, I or L, which are mistaken for each other.
-const CODE_LETTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const PUBLIC_CODE_LENGTH: usize = 6;
 /// About 49 bits: the code is all that keeps a stranger out.
 const PRIVATE_CODE_LENGTH: usize = 10;
@@ -75,11 +72,7 @@ fn first_commit(table: &Table) -> Commit {
 }
 
 fn random_code(length: usize) -> TableCode {
-    let letters = CODE_LETTERS
-        .choose_iter(&mut rand::rng())
-        .map(|letters| letters.take(length).map(|&c| char::from(c)).collect());
-    let letters: String = letters.expect("there are letters to choose from");
-    letters.parse().expect("a code is made of letters and digits")
+    random_letters(length).parse().expect("a code is made of letters and digits")
 }
 
 /// Makes sure that a standing table exists and plays this preset.

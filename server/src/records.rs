@@ -5,13 +5,12 @@ use std::ops::Range;
 use cardroom_games::{Account, Unreadable, read_round};
 use cardroom_protocol::{Code, History, PastRound, PlayerId, Refusal, Standing, Standings, TableCode};
 
-use crate::store::Store;
+use crate::store::{Detail, Store};
 
 const USUAL_ROUNDS: u32 = 20;
 const MOST_ROUNDS: u32 = 100;
 /// Keeps a frame under 64 KiB, where some clients split it.
 const HISTORY_BYTES: usize = 60 * 1024;
-const MOST_PLAYERS: usize = 100;
 /// A match of thousands takes too long to read on an async thread.
 const BYTES_READ_IN_PLACE: usize = 256 * 1024;
 const STANDINGS_PAGE: usize = 50;
@@ -27,12 +26,11 @@ pub(crate) async fn history(
         0 => return Err(Refusal::bad_value(format!("A page of history has 1 to {MOST_ROUNDS} rounds."))),
         limit => limit.min(MOST_ROUNDS) as usize,
     };
-    let mut rounds = rounds(store, table, 0..before.unwrap_or(u64::MAX), limit + 1).await?;
+    let mut rounds = rounds(store, table, 0..before.unwrap_or(u64::MAX), limit + 1, Detail::Brief).await?;
     let size = |round: &PastRound| serde_json::to_vec(round).expect("history serialises").len() + 1;
-    for round in &mut rounds {
-        round.keep_first(MOST_PLAYERS);
-        while size(round) > HISTORY_BYTES {
-            round.keep_first(round.seats.len() * 3 / 4);
+    if let Some(newest) = rounds.first_mut() {
+        while size(newest) > HISTORY_BYTES {
+            newest.keep_first(newest.seats.len() * 3 / 4);
         }
     }
     let mut bytes = 0;
@@ -52,8 +50,9 @@ pub(crate) async fn rounds(
     table: TableCode,
     numbers: Range<u64>,
     limit: usize,
+    detail: Detail,
 ) -> Result<Vec<PastRound>, Refusal> {
-    let records = store.rounds(table, numbers, limit).await?;
+    let records = store.rounds(table, numbers, limit, detail).await?;
     let is_large = records.iter().map(String::len).sum::<usize>() > BYTES_READ_IN_PLACE;
     let read = move || {
         records.iter().map(|record| read_round(record).map_err(|why| unreadable(table, &why))).collect()

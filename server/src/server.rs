@@ -22,20 +22,24 @@ const TIME_FOR_GOODBYES: Duration = Duration::from_millis(1000);
 pub(crate) async fn run(
     listener: TcpListener,
     hall: Arc<Hall>,
-    stop: impl Future<Output = ()>,
+    told_to_stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     let serving = axum::serve(listener.tap_io(tune), http::routes(hall.clone()));
     tokio::select! {
         result = serving => result?,
-        () = stop => tracing::info!("stopping"),
+        () = told_to_stop => tracing::info!("stopping"),
     }
+    stop(&hall).await;
+    Ok(())
+}
+
+pub(crate) async fn stop(hall: &Hall) {
     // Tables go first: moves in flight get their answers, and nobody is recorded as having walked away.
     if timeout(TIME_FOR_TABLES, hall.tables.stop()).await.is_err() {
         tracing::warn!("some tables did not stop in time; they resume from the journal");
     }
     let _ = timeout(TIME_FOR_GOODBYES, hall.switchboard.close()).await;
     hall.store.close().await;
-    Ok(())
 }
 
 fn tune(socket: &mut TcpStream) {

@@ -26,7 +26,7 @@ pub(crate) struct Ran {
     pub err: String,
 }
 
-fn binary() -> Command {
+pub(crate) fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cardroom"));
     for (name, _) in env::vars().filter(|(name, _)| name.starts_with("CARDROOM_")) {
         command.env_remove(name);
@@ -58,9 +58,10 @@ impl Server {
         let log = fs::File::options().create(true).append(true).open(home.path().join("log")).unwrap();
         let mut command = binary();
         command
-            .args(["serve", "--listen", "127.0.0.1:0", "--data"])
+            .args(["serve", "--data"])
             .arg(home.path().join("data"))
-            .args(flags);
+            .args(flags)
+            .env("CARDROOM_LISTEN", "127.0.0.1:0");
         let mut child =
             command.env("CARDROOM_LOG", "cardroom=trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();

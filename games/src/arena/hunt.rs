@@ -7,15 +7,13 @@ use cardroom_protocol::arena::{Clue, Digits, Guess};
 use cardroom_protocol::{Name, PlayerId, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use crate::Moment;
-
-/// Once it is over, this is also its stored record.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Hunt {
     pub secret: Digits,
     /// From 1.
     pub turn: u32,
-    pub turn_began: Moment,
+    /// How far into this turn its latest guess came.
+    pub latest_guess_ms: u64,
     /// How many have found the secret.
     pub found: u32,
     pub searchers: BTreeMap<SeatNumber, Searcher>,
@@ -85,10 +83,10 @@ impl Searcher {
 }
 
 impl Hunt {
-    pub(super) fn new(secret: Digits, seats: Vec<SeatNumber>, now: Moment) -> Self {
+    pub(super) fn new(secret: Digits, seats: Vec<SeatNumber>) -> Self {
         let searchers = seats.into_iter().map(|seat| (seat, Searcher::default())).collect();
         let (ranking, index) = Default::default();
-        let mut hunt = Self { secret, turn: 1, turn_began: now, found: 0, searchers, ranking, index };
+        let mut hunt = Self { secret, turn: 1, latest_guess_ms: 0, found: 0, searchers, ranking, index };
         hunt.index();
         hunt
     }
@@ -109,7 +107,9 @@ impl Hunt {
         let searcher = self.searchers.get_mut(&seat).expect("everyone in a match is a searcher");
         self.index.order.remove(&(searcher.progress(), seat));
         searcher.turns.push(guess.map(|(tried, _)| tried));
-        searcher.time_ms += guess.map_or(0, |(_, time_ms)| time_ms);
+        let time_ms = guess.map_or(0, |(_, time_ms)| time_ms);
+        searcher.time_ms += time_ms;
+        self.latest_guess_ms = self.latest_guess_ms.max(time_ms);
         if let Some((Try(_, 4, _), _)) = guess {
             searcher.found_after = Some(self.found);
             self.found += 1;
@@ -131,8 +131,8 @@ impl Hunt {
         self.index.to_guess.clear();
     }
 
-    pub(super) fn open_turn(&mut self, now: Moment) {
-        (self.turn, self.turn_began) = (self.turn + 1, now);
+    pub(super) fn open_turn(&mut self) {
+        (self.turn, self.latest_guess_ms) = (self.turn + 1, 0);
         (self.index.to_guess, self.index.is_turn_played) = (self.index.searching.clone(), false);
     }
 

@@ -3,6 +3,7 @@
 mod hunt;
 mod play;
 mod puzzle;
+mod record;
 mod rules;
 pub mod solver;
 mod state;
@@ -29,14 +30,14 @@ pub(crate) const ENTRY: Entry = Entry {
         let rules = rules::with(overrides)?;
         let stack =
             stack.iter().map(|secret| rules::check(&rules, secret.parse()?)).collect::<Result<_, _>>()?;
-        Ok(Box::new(Arena { rules, stack, hunt: None }))
+        Ok(Box::new(Arena { rules, stack, hunt: None, stopwatch: Default::default() }))
     },
     restore: |saved| {
         let mut arena: Arena = serde_json::from_str(saved.get())?;
         arena.hunt.iter_mut().for_each(hunt::Hunt::index);
         Ok(Box::new(arena))
     },
-    recall: |record| Ok(view::recall(&serde_json::from_str(record.get())?)),
+    recall: |record| Ok(record::recall(serde_json::from_str(record.get())?)),
 };
 
 impl Game for Arena {
@@ -96,7 +97,7 @@ impl Game for Arena {
     fn release(&mut self, _: &mut Step, _: SeatNumber) {}
 
     fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question> {
-        (self.has_move(room, seat) && play::is_awaited(room, seat, now)).then_some(Question::Optional)
+        (self.has_move(room, seat) && room.awaits(seat, now)).then_some(Question::Optional)
     }
 
     fn has_move(&self, _: &Room, seat: SeatNumber) -> bool {
@@ -114,7 +115,8 @@ impl Game for Arena {
 
     fn silence(&self, seat: SeatNumber) -> Option<&'static str> {
         let has_found = self.live()?.searchers.get(&seat)?.has_found();
-        has_found.then_some("You know the secret, so you can chat again when the match ends.")
+        has_found
+            .then_some("You know the secret, so you cannot chat or change your name until the match ends.")
     }
 
     fn view(&self, room: &Room) -> View {

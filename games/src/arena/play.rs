@@ -1,19 +1,16 @@
 //! A match from its secret to its ranking.
 
+use std::time::Duration;
+
 use cardroom_protocol::arena::Digits;
 use cardroom_protocol::{Drawn, Event, GameKind, Refusal, SeatNumber};
 
 use super::hunt::{Finisher, Hunt, Try};
+use super::record::Record;
 use super::rules;
-use super::state::{Arena, Fact};
+use super::state::{Arena, Fact, Stopwatch};
 use crate::Moment;
 use crate::table::{Placed, Room, Score, Step};
-
-/// Sitting out spares others a wait. With nobody else to spare, it would only run the turns out.
-pub(super) fn is_awaited(room: &Room, seat: SeatNumber, now: Moment) -> bool {
-    let seat = room.seat(seat);
-    seat.is_waited_for(now) || (seat.is_present() && !room.has_active_people())
-}
 
 impl Arena {
     fn hunt(&self) -> &Hunt {
@@ -26,14 +23,12 @@ impl Arena {
             Digits::all(self.rules.leading_zero).nth(step.pick(rules::secrets(&self.rules)) as usize)
         });
         let seats = step.room().seats().map(|(number, _)| number).collect();
-        self.record(
-            step,
-            Fact::Began(secret.expect("a draw is below the number of secrets"), seats, step.now),
-        );
+        self.record(step, Fact::Began(secret.expect("a draw is below the number of secrets"), seats));
         self.announce_turn(step);
     }
 
-    fn announce_turn(&self, step: &mut Step) {
+    fn announce_turn(&mut self, step: &mut Step) {
+        self.stopwatch = Stopwatch::RunningSince(step.now);
         step.ask_all();
         step.tell(Event::Turn { turn: self.hunt().turn });
     }
@@ -53,16 +48,24 @@ impl Arena {
         Ok(())
     }
 
-    /// The clock stops with nobody there, or the server down, and nobody is charged more than a turn for that.
+    fn turn_so_far(&self, now: Moment) -> Duration {
+        match self.stopwatch {
+            Stopwatch::Unset => Duration::from_millis(self.hunt().latest_guess_ms),
+            Stopwatch::RunningSince(start) => now.since(start),
+            Stopwatch::StoppedAt(so_far) => so_far,
+        }
+    }
+
+    /// A turn that was interrupted gets its full time again, and nobody is charged more than a turn for that.
     fn turn_ms(&self, now: Moment) -> u64 {
         let longest = self.rules.table.turn_seconds.map_or(u64::MAX, |seconds| 1000 * u64::from(seconds));
-        (now.since(self.hunt().turn_began).as_millis() as u64).min(longest)
+        (self.turn_so_far(now).as_millis() as u64).min(longest)
     }
 
     /// Whether the turn could end, with someone there to see it.
     pub(super) fn awaits_nobody(&self, room: &Room, now: Moment) -> bool {
         room.present() > 0
-            && self.live().is_some_and(|hunt| !hunt.to_guess().any(|seat| is_awaited(room, seat, now)))
+            && self.live().is_some_and(|hunt| !hunt.to_guess().any(|seat| room.awaits(seat, now)))
     }
 
     fn is_decided(&self, room: &Room) -> bool {
@@ -70,9 +73,16 @@ impl Arena {
     }
 
     pub(super) fn move_on(&mut self, step: &mut Step) {
-        let Some(hunt) = self.live() else { return };
+        if self.live().is_none() {
+            return;
+        }
+        let so_far = self.turn_so_far(step.now);
+        self.stopwatch = match step.room().present() {
+            0 => Stopwatch::StoppedAt(so_far),
+            _ => Stopwatch::RunningSince(step.now - so_far),
+        };
         if self.is_decided(step.room())
-            || (hunt.is_turn_played() && self.awaits_nobody(step.room(), step.now))
+            || (self.hunt().is_turn_played() && self.awaits_nobody(step.room(), step.now))
         {
             self.end_turn(step);
         }
@@ -83,7 +93,7 @@ impl Arena {
         if self.hunt().turn == self.rules.turn_limit || self.is_decided(step.room()) {
             self.end_match(step);
         } else {
-            self.record(step, Fact::TurnBegan(step.now));
+            self.record(step, Fact::TurnBegan);
             self.announce_turn(step);
         }
     }
@@ -98,7 +108,7 @@ impl Arena {
         self.record(step, Fact::Over(ranking));
         let hunt = self.hunt();
         let drawn = Drawn::Secret { leading_zero: self.rules.leading_zero, secret: hunt.secret.to_string() };
-        step.end_round(GameKind::CowsAndBulls, scores, drawn, hunt);
+        step.end_large_round(GameKind::CowsAndBulls, scores, drawn, |players| Record::of(hunt, players));
         step.end_match(hunt.winner().map(|winner| winner.seat).into_iter().collect());
     }
 }

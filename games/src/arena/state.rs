@@ -1,6 +1,7 @@
 //! An arena's state, and the facts that change it.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use cardroom_protocol::arena::{ArenaRules, Digits};
 use cardroom_protocol::{SeatNumber, Stage};
@@ -17,18 +18,30 @@ pub(super) struct Arena {
     pub stack: VecDeque<Digits>,
     /// The match under way, or the last one.
     pub hunt: Option<Hunt>,
+    #[serde(skip)]
+    pub stopwatch: Stopwatch,
+}
+
+/// Times the turn, but not while nobody is connected or the server is down.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Stopwatch {
+    /// After a restore, the turn takes up from its latest guess.
+    #[default]
+    Unset,
+    RunningSince(Moment),
+    StoppedAt(Duration),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Fact {
-    Began(Digits, Vec<SeatNumber>, Moment),
+    Began(Digits, Vec<SeatNumber>),
     /// With the milliseconds that it took.
     Guessed(SeatNumber, Try, u64),
     Missed(SeatNumber),
     /// With the milliseconds that it lasted.
     TurnEnded(u64),
-    TurnBegan(Moment),
+    TurnBegan,
     Over(Vec<Finisher>),
 }
 
@@ -40,14 +53,14 @@ impl Arena {
 
     pub(super) fn apply(&mut self, fact: Fact) {
         match (fact, &mut self.hunt) {
-            (Fact::Began(secret, seats, now), hunt) => {
+            (Fact::Began(secret, seats), hunt) => {
                 self.stack.pop_front();
-                *hunt = Some(Hunt::new(secret, seats, now));
+                *hunt = Some(Hunt::new(secret, seats));
             }
             (Fact::Guessed(seat, tried, time_ms), Some(hunt)) => hunt.play(seat, Some((tried, time_ms))),
             (Fact::Missed(seat), Some(hunt)) => hunt.play(seat, None),
             (Fact::TurnEnded(length_ms), Some(hunt)) => hunt.close_turn(length_ms),
-            (Fact::TurnBegan(now), Some(hunt)) => hunt.open_turn(now),
+            (Fact::TurnBegan, Some(hunt)) => hunt.open_turn(),
             (Fact::Over(ranking), Some(hunt)) => hunt.finish(ranking),
             (_, None) => unreachable!("a match begins before anything happens in it"),
         }

@@ -1,11 +1,11 @@
 //! What can be seen of an arena. `search` gives digits only with a rank, which comes when the match is over.
 
-use cardroom_protocol::arena::{ArenaPast, ArenaSeat, ArenaView, Board, Phase, Placing, Search};
-use cardroom_protocol::{Action, PastGame, SeatNumber, You};
+use cardroom_protocol::arena::{ArenaSeat, ArenaView, Board, Phase, Placing, Search};
+use cardroom_protocol::{Action, SeatNumber, You};
 
 use super::hunt::{Finisher, Hunt, Searcher, Try};
 use super::state::Arena;
-use crate::table::{Recalled, Room};
+use crate::table::Room;
 
 /// A larger table shows only its leaders.
 const SHOWN_WHOLE: usize = 100;
@@ -30,6 +30,8 @@ pub(super) fn public(game: &Arena, room: &Room) -> ArenaView {
         found: hunt.map_or(0, |hunt| hunt.found),
         to_guess: hunt.map_or(0, |hunt| hunt.to_guess().len() as u32),
         first_turn,
+        leaders: game.live().into_iter().flat_map(|hunt| hunt.leaders_first().take(shown.len())).collect(),
+        rematches: room.rematches_asked() as u32,
         seats: shown.into_iter().map(|number| seat(game, room, number, first_turn)).collect(),
         secret: over.map(|hunt| hunt.secret),
         winners: winner.map(|winner| winner.seat).into_iter().collect(),
@@ -75,12 +77,13 @@ fn search(searcher: &Searcher, first_turn: u32) -> Search {
 }
 
 fn ranking(hunt: &Hunt, after: usize, first_turn: u32) -> impl Iterator<Item = Placing> {
-    hunt.ranking.iter().skip(after).map(move |&Finisher { seat, player, ref name, .. }| Placing {
-        seat,
-        player,
-        name: name.clone(),
-        search: search(&hunt.searchers[&seat], first_turn),
-    })
+    let place = move |finisher: &Finisher| placing(finisher, &hunt.searchers[&finisher.seat], first_turn);
+    hunt.ranking.iter().skip(after).map(place)
+}
+
+pub(super) fn placing(finisher: &Finisher, searcher: &Searcher, first_turn: u32) -> Placing {
+    let Finisher { seat, player, ref name, .. } = *finisher;
+    Placing { seat, player, name: name.clone(), search: search(searcher, first_turn) }
 }
 
 pub(super) fn offer(game: &Arena, room: &Room, number: SeatNumber, you: &mut You) {
@@ -108,10 +111,4 @@ pub(super) fn board(game: &Arena, room: &Room, after: u32) -> Board {
     let next = (places.len() > page).then(|| after + page as u32);
     places.truncate(page);
     Board { table: room.code(), seq: room.seq(), after, places, next }
-}
-
-pub(super) fn recall(hunt: &Hunt) -> Recalled {
-    let (secret, turns, players) = (hunt.secret, hunt.turn, hunt.ranking.len() as u32);
-    let past = ArenaPast { secret, turns, players, ranking: ranking(hunt, 0, 1).collect() };
-    Recalled { game: PastGame::CowsAndBulls(past), hands: Vec::new() }
 }

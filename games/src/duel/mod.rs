@@ -116,7 +116,7 @@ impl Game for Duel {
     fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question> {
         match self.phase {
             _ if self.turn() != Some(seat) => None,
-            Phase::Betting { .. } => room.seat(seat).is_waited_for(now).then_some(Question::Optional),
+            Phase::Betting { .. } => room.awaits(seat, now).then_some(Question::Optional),
             _ => Some(Question::Required),
         }
     }
@@ -129,7 +129,7 @@ impl Game for Duel {
         match self.phase {
             Phase::Tied { .. } => room.present() > 0,
             // The least stake is named for an opener who is not waited for, if somebody is there to play for it.
-            Phase::Betting { opener } => room.has_active_people() && !room.seat(opener).is_waited_for(now),
+            Phase::Betting { opener } => room.present() > 0 && !room.awaits(opener, now),
             _ => false,
         }
     }

@@ -33,6 +33,7 @@ pub(super) fn public(game: &Duel, room: &Room) -> DuelView {
         turn: game.turn(),
         opener,
         pot: if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO },
+        why: game.round.verdict.filter(|_| phase != duel::Phase::Waiting),
         redeal: if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None },
         free_seats: room.free_seats(&game.rules.table),
         seats: room.seats().map(seat).collect(),

@@ -17,7 +17,6 @@ pub(super) fn add(
 ) -> Result<(), Refusal> {
     let room = step.room();
     hosting::require_host(room, host, "seat a bot")?;
-    let style = game.format().check_style(style)?;
     let full = |why: &str| Err(Refusal::new(Code::TableFull, why));
     let seat = match seating::first_free_seat(room, game) {
         None => return full("Every seat is taken, so there is none for a bot."),
@@ -32,6 +31,7 @@ pub(super) fn add(
         }
         Some(seat) => seat,
     };
+    let style = game.format().check_style(style)?;
     let id = PlayerId::from_random(*entropy().first_chunk().expect("a seed is longer than an id"));
     let mut account = Account::open(id, Name::bot(style), game.banking());
     account.bot = Some(style);

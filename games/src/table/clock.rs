@@ -81,6 +81,9 @@ impl Clock {
         } else {
             self.time_each(room, game, now, asked_anew);
         }
+        if room.rematches_asked() > 0 {
+            self.patience_ends = patience_ends(room, now);
+        }
     }
 
     /// It visits no seat, since there may be thousands.
@@ -89,8 +92,7 @@ impl Clock {
         self.asked_at = is_running.then(|| self.asked_at.filter(|_| !asked_anew).unwrap_or(now));
         let turn = game.table_rules().turn_seconds.map(|seconds| Duration::from_secs(seconds.into()));
         self.bell = self.asked_at.zip(turn).map(|(asked_at, turn)| (asked_at + turn).max(self.grace_until));
-        let first_away = room.roll.first_away_after(now - PATIENCE).filter(|_| is_running);
-        self.patience_ends = first_away.map(|since| since + PATIENCE);
+        self.patience_ends = patience_ends(room, now).filter(|_| is_running);
     }
 
     fn time_each(&mut self, room: &Room, game: &dyn Game, now: Moment, asked_anew: bool) {
@@ -121,6 +123,11 @@ impl Clock {
             self.company_since.entry(number).or_insert(self.crowd_since.unwrap_or(now));
         }
     }
+}
+
+/// When the next of those who are away stops being waited for.
+fn patience_ends(room: &Room, now: Moment) -> Option<Moment> {
+    room.roll.first_away_after(now - PATIENCE).map(|since| since + PATIENCE)
 }
 
 fn time_out(seat: &Seat, started: Moment, turn_seconds: Option<u32>) -> Option<Moment> {

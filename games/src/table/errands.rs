@@ -52,6 +52,10 @@ impl Rota {
         self.0.values().filter_map(|&(_, due)| due).min()
     }
 
+    pub(super) fn strike_off(&mut self, seat: SeatNumber) {
+        self.0.remove(&seat);
+    }
+
     pub(super) fn redraw(&mut self, room: &Room, game: &dyn Game, now: Moment) {
         let due = now + Duration::from_millis(game.table_rules().pace_ms.into()).max(LEAST_PACE);
         let entry = |number| {

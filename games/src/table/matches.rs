@@ -29,7 +29,7 @@ fn obstacle(room: &Room, game: &dyn Game) -> Option<&'static str> {
 
 pub(super) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), Refusal> {
     match step.room().stage {
-        Some(Stage::Over) if step.room().seat(seat).is_ready => {
+        Some(Stage::Over) if step.room().seat(seat).wish.is_some() => {
             Err(Refusal::not_allowed("You are down for a rematch. It starts when the others ask too."))
         }
         Some(Stage::Over) => {
@@ -41,31 +41,23 @@ pub(super) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), R
     }
 }
 
-/// Starts the match once the seats are full, or the rematch once everyone who is here wants one.
+/// Starts the match once the seats are full, or the rematch once all who are waited for want one.
 pub(super) fn start_if_due(step: &mut Step, game: &mut dyn Game) {
-    let room = step.room();
-    let (Some(fewest), Some(stage)) = (game.format().match_of_at_least, room.stage) else { return };
-    let is_due = match stage {
-        Stage::UnderWay => false,
-        Stage::Waiting => room.free_seats(game.table_rules()) == 0 && room.present() > 0,
-        Stage::Over if !all_want_a_rematch(room) => false,
-        Stage::Over if room.seats.len() < room.match_size => {
+    let (room, Some(fewest)) = (step.room(), game.format().match_of_at_least) else { return };
+    if room.stage == Some(Stage::Over) {
+        let is_agreed = room.rematches_asked() > 0
+            && room.people().all(|seat| seat.wants_rematch() || !seat.is_waited_for(step.now));
+        if room.roll.has_only_newcomers() || (is_agreed && room.seats.len() < room.match_size) {
             step.record(Fact::Reopened);
             step.tell(Event::Reopened {});
-            false
+        } else if is_agreed && room.seats.values().filter(|seat| seat.wants_rematch()).count() >= fewest {
+            begin(step, game);
         }
-        Stage::Over => room.seats.values().filter(|seat| seat.wants_rematch()).count() >= fewest,
-    };
-    if is_due {
+    }
+    let room = step.room();
+    if room.stage == Some(Stage::Waiting) && room.free_seats(game.table_rules()) == 0 && room.present() > 0 {
         begin(step, game);
     }
-}
-
-/// Those who are away or sitting out are not waited for.
-fn all_want_a_rematch(room: &Room) -> bool {
-    let present = || room.roll.present().map(|number| room.seat(number));
-    present().all(|seat| seat.is_ready || seat.sitting_out_since.is_some())
-        && present().any(|seat| seat.is_ready)
 }
 
 fn begin(step: &mut Step, game: &mut dyn Game) {
@@ -83,7 +75,7 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
 
 pub(super) fn offer(room: &Room, game: &dyn Game, you: &mut You) {
     you.may_start = you.host && obstacle(room, game).is_none();
-    if room.stage == Some(Stage::Over) && you.seat.is_some_and(|seat| !room.seat(seat).is_ready) {
+    if room.stage == Some(Stage::Over) && you.seat.is_some_and(|seat| room.seat(seat).wish.is_none()) {
         you.actions.push(Action::Again);
     }
 }

@@ -108,7 +108,7 @@ impl Table {
             }
             Input::Leave { player } => seating::leave(&mut step, game, player),
             Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
-            Input::Rename { player, name } => seating::rename(&mut step, game, player, &name),
+            Input::Rename { player, name } => seating::rename(&mut step, game, player, &name)?,
             Input::Command { player, prompt, command } => {
                 obey(&mut step, game, player, prompt, command, entropy)?
             }
@@ -118,10 +118,13 @@ impl Table {
             Input::Tick => self.clock.strike(&mut step, game),
         }
         follow_through(&mut step, game, entropy);
-        let asked_anew = step.asked_anew();
+        let (asked_anew, lone_mover) = (step.asked_anew(), step.lone_mover(game));
         let change = step.finish();
         self.clock.retime(&self.room, game, now, asked_anew);
-        self.rota.redraw(&self.room, game, now);
+        match lone_mover {
+            Some(seat) => self.rota.strike_off(seat),
+            None => self.rota.redraw(&self.room, game, now),
+        }
         Ok(change)
     }
 
@@ -148,7 +151,9 @@ fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
     matches::start_if_due(step, game);
     bots::give_way(step, game);
     bots::refill(step, game);
-    autopilot::land_those_due(step, game);
+    if step.lone_mover(game).is_none() {
+        autopilot::land_those_due(step, game);
+    }
     hosting::unlock_if_deserted(step);
 }
 

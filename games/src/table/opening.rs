@@ -61,6 +61,7 @@ impl Table {
             stage: game.format().match_of_at_least.map(|_| Stage::Waiting),
             match_size: 0,
             roll: Roll::default(),
+            ledger_edits: 0,
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
         Step::new(&mut room, Moment::default()).commit_to(entropy(), &game.source());

@@ -15,6 +15,8 @@ pub struct FinishedRound {
     pub round: u64,
     /// For [`read_round`].
     pub record: String,
+    /// For a round with more than 100 players: the same with only the first, which is quick to read.
+    pub brief: Option<String>,
 }
 
 /// What a round did to one seat.
@@ -78,13 +80,13 @@ pub(super) fn write(
     scores: &[Score],
     proof: Option<&Proof>,
     play: &impl Serialize,
-) -> FinishedRound {
+) -> String {
     let player = |&score: &Score| {
         let account = &room.seat(score.seat).account;
         Player { id: account.player, name: account.name.clone(), score, bank: account.bank }
     };
     let (round, players) = (room.round, scores.iter().map(player).collect());
-    FinishedRound { round, record: stored::write(&Record { round, ended_at, players, proof, game, play }) }
+    stored::write(&Record { round, ended_at, players, proof, game, play })
 }
 
 pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {

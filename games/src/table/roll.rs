@@ -6,6 +6,7 @@ use std::ops::Bound;
 use cardroom_protocol::{Name, PlayerId, SeatNumber};
 
 use super::Seat;
+use super::seat::Wish;
 use crate::Moment;
 
 #[derive(Debug, Default, PartialEq)]
@@ -21,6 +22,8 @@ pub(super) struct Roll {
     people: usize,
     people_leaving: usize,
     people_active: usize,
+    newcomers: usize,
+    askers_present: usize,
 }
 
 /// All that the roll knows of a seat, but for whose it is.
@@ -32,6 +35,7 @@ pub(super) struct Marks {
     is_leaving: bool,
     is_automatic: bool,
     is_sitting_out: bool,
+    wish: Option<Wish>,
 }
 
 impl Marks {
@@ -43,6 +47,7 @@ impl Marks {
             is_leaving: seat.is_leaving(),
             is_automatic: seat.style().is_some(),
             is_sitting_out: seat.sitting_out_since.is_some(),
+            wish: seat.wish,
         }
     }
 }
@@ -84,6 +89,8 @@ impl Roll {
             (&mut self.people, marks.is_person),
             (&mut self.people_leaving, marks.is_person && marks.is_leaving),
             (&mut self.people_active, is_present && !marks.is_sitting_out),
+            (&mut self.newcomers, marks.is_person && marks.wish == Some(Wish::Newcomer)),
+            (&mut self.askers_present, is_present && marks.wish == Some(Wish::Rematch)),
         ] {
             *count = if is_added { *count + usize::from(counts) } else { *count - usize::from(counts) };
         }
@@ -124,6 +131,16 @@ impl Roll {
 
     pub(super) fn people_leaving(&self) -> usize {
         self.people_leaving
+    }
+
+    /// Whether there are people, all of whom have sat down since the last match.
+    pub(super) fn has_only_newcomers(&self) -> bool {
+        self.newcomers > 0 && self.newcomers == self.people
+    }
+
+    /// How many of those connected have asked for a rematch.
+    pub(super) fn rematches_asked(&self) -> usize {
+        self.askers_present
     }
 
     /// How many people are connected and not sitting out.

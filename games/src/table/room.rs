@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::roll::{Marks, Roll};
+use super::seat::Wish;
 use super::{Account, Score, Seat};
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, Secret};
@@ -35,6 +36,9 @@ pub(crate) struct Room {
     pub(super) match_size: usize,
     #[serde(skip)]
     pub(super) roll: Roll,
+    /// Rises whenever a name, a bank or a total changes.
+    #[serde(skip)]
+    pub(super) ledger_edits: u64,
 }
 
 /// The randomness of the round in play, or between rounds of the next.
@@ -81,7 +85,7 @@ pub(super) enum Fact {
     MatchBegan,
     MatchEnded,
     Ready(SeatNumber),
-    /// Too few are left for a rematch, so the table waits to fill again.
+    /// Too few of the last match are left for a rematch, so the table waits to fill again.
     Reopened,
     /// The game's own fact.
     Game(Box<RawValue>),
@@ -89,11 +93,14 @@ pub(super) enum Fact {
 
 impl Room {
     pub(super) fn apply(&mut self, fact: Fact) {
+        self.ledger_edits += u64::from(matches!(
+            fact,
+            Fact::Renamed(..) | Fact::Bank(..) | Fact::Bought(..) | Fact::Restarted(..) | Fact::RoundEnded(_)
+        ));
         match fact {
             Fact::Seated(number, account) => {
-                // Whoever sits down between matches has come to play the next.
-                let is_ready = self.stage == Some(Stage::Over);
-                self.put(number, Seat { is_ready, ..Seat::new(*account, self.seq) });
+                let wish = (self.stage == Some(Stage::Over)).then_some(Wish::Newcomer);
+                self.put(number, Seat { wish, ..Seat::new(*account, self.seq) });
             }
             Fact::Leaving(seat, why) => self.amend(seat, |seat| seat.leaving = Some(why)),
             Fact::Vacated(seat) => drop(self.take(seat)),
@@ -133,7 +140,7 @@ impl Room {
             Fact::MatchBegan => self.reach(Stage::UnderWay),
             Fact::MatchEnded => self.reach(Stage::Over),
             Fact::Reopened => self.reach(Stage::Waiting),
-            Fact::Ready(seat) => self.seat_mut(seat).is_ready = true,
+            Fact::Ready(seat) => self.amend(seat, |seat| seat.wish = Some(Wish::Rematch)),
             Fact::Game(_) => unreachable!("a game applies its own facts"),
         }
     }
@@ -164,7 +171,8 @@ impl Room {
         if stage == Stage::UnderWay {
             self.match_size = self.seats.len();
         }
-        self.seats.values_mut().for_each(|seat| seat.is_ready = false);
+        let wishing = self.seats().filter(|(_, seat)| seat.wish.is_some()).map(|(number, _)| number);
+        wishing.collect::<Vec<_>>().into_iter().for_each(|seat| self.amend(seat, |seat| seat.wish = None));
         self.ask_all();
     }
 
@@ -230,9 +238,10 @@ impl Room {
         self.roll.present().len()
     }
 
-    /// Whether any of them is not sitting out.
-    pub(crate) fn has_active_people(&self) -> bool {
-        self.roll.people_active() > 0
+    /// Whether a match waits for this seat. Sitting out spares others a wait, so with nobody to spare it does nothing.
+    pub(crate) fn awaits(&self, seat: SeatNumber, now: Moment) -> bool {
+        let seat = self.seat(seat);
+        seat.is_waited_for(now) || (seat.is_present() && self.roll.people_active() == 0)
     }
 
     /// Whether every person has left, but for seats that the game still holds.
@@ -242,6 +251,10 @@ impl Room {
 
     pub(crate) fn free_seats(&self, rules: &TableRules) -> u32 {
         rules.seats - self.seats.len() as u32
+    }
+
+    pub(crate) fn rematches_asked(&self) -> usize {
+        self.roll.rematches_asked()
     }
 
     pub(crate) fn stage(&self) -> Option<Stage> {

@@ -22,10 +22,19 @@ pub(crate) struct Seat {
     /// The player has gone, and the seat is freed as soon as the game lets go of it.
     pub(super) leaving: Option<Departure>,
     pub(super) autopilot: Option<Autopilot>,
-    /// Wants the next match.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) is_ready: bool,
+    /// Between matches: why this player wants the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) wish: Option<Wish>,
     pub(super) seed: Option<PlayerSeed>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Wish {
+    /// They played the last one, and have asked.
+    Rematch,
+    /// They have sat down since.
+    Newcomer,
 }
 
 impl Seat {
@@ -38,7 +47,7 @@ impl Seat {
             time_outs_running: 0,
             leaving: None,
             autopilot: None,
-            is_ready: false,
+            wish: None,
             seed: None,
         }
     }
@@ -65,7 +74,7 @@ impl Seat {
     }
 
     pub(super) fn wants_rematch(&self) -> bool {
-        self.is_ready || self.is_bot()
+        self.wish.is_some() || self.is_bot()
     }
 
     /// Whether others wait for this player's bet or guess.

@@ -18,7 +18,9 @@ pub(super) fn join(
 ) -> Result<(), Refusal> {
     let room = step.room();
     refuse_kicked(room, player, stored.as_ref())?;
-    if let Some(seat) = room.seat_kept_for(player) {
+    // One can come back to a hand, but not to a match that one has given up.
+    let kept = if room.is_in_match() { room.seat_of(player) } else { room.seat_kept_for(player) };
+    if let Some(seat) = kept {
         mark_back(step, seat);
         return watch(step, game, player, &name, None);
     }
@@ -35,6 +37,8 @@ pub(super) fn join(
         Some(free) => free,
         None => eviction::free_an_idle_seat(step, game)?,
     };
+    // Ending that match may have freed this player's own seat.
+    let stored = step.change.accounts.iter().rfind(|account| account.player == player).cloned().or(stored);
     let mut account = stored.unwrap_or_else(|| Account::open(player, name.clone(), game.banking()));
     account.adapt_to(game.banking());
     account.name = name;
@@ -68,7 +72,8 @@ pub(super) fn watch(
 ) -> Result<(), Refusal> {
     refuse_kicked(step.room(), player, stored)?;
     set_presence(step, player, true);
-    rename(step, game, player, name);
+    // A player who may not be renamed is still let in.
+    let _ = rename(step, game, player, name);
     Ok(())
 }
 
@@ -158,15 +163,25 @@ pub(super) fn sit_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
     }
 }
 
-pub(super) fn rename(step: &mut Step, game: &dyn Game, player: PlayerId, wanted: &Name) {
-    // A name could say what its owner may not.
-    let Some(seat) = step.room().seat_of(player).filter(|&seat| game.silence(seat).is_none()) else { return };
+pub(super) fn rename(
+    step: &mut Step,
+    game: &dyn Game,
+    player: PlayerId,
+    wanted: &Name,
+) -> Result<(), Refusal> {
+    let Some(seat) = step.room().seat_of(player) else { return Ok(()) };
     let from = step.room().seat(seat).account.name.clone();
-    let name = if from == *wanted { return } else { unique_name(step.room(), seat, wanted) };
-    if name != from {
-        step.record(Fact::Renamed(seat, name.clone()));
-        step.tell(Event::Renamed { seat, from, name });
+    let name = if from == *wanted { from.clone() } else { unique_name(step.room(), seat, wanted) };
+    if name == from {
+        return Ok(());
     }
+    // A name could say what its owner may not.
+    if let Some(why) = game.silence(seat) {
+        return Err(Refusal::not_allowed(why));
+    }
+    step.record(Fact::Renamed(seat, name.clone()));
+    step.tell(Event::Renamed { seat, from, name });
+    Ok(())
 }
 
 /// The wanted name, numbered if it looks like the name in another seat.

@@ -82,6 +82,11 @@ impl Table {
         self.room.seats.values().map(|seat| &seat.account)
     }
 
+    /// Differs from an earlier value if what those accounts show in standings may have changed since.
+    pub fn ledger_version(&self) -> u64 {
+        self.room.ledger_edits
+    }
+
     pub fn check_chat(&self, player: PlayerId) -> Result<(), Refusal> {
         // Leaving, or watching from another connection, is no way round a silence.
         let silence = self.room.seat_kept_for(player).and_then(|seat| self.game.silence(seat));

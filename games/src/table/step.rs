@@ -5,10 +5,12 @@ use serde::Serialize;
 
 use super::record::{self, FinishedRound};
 use super::room::{Deal, Fact, InPlay};
-use super::{Account, Room, Score};
+use super::{Account, Game, Room, Score};
 use crate::Moment;
 use crate::fair::{Draws, Secret};
 use crate::stored::VERSION;
+
+const PLAYERS_IN_BRIEF: usize = 100;
 
 /// What one step did. Store it before showing anyone its events or the table.
 #[derive(Default)]
@@ -33,11 +35,28 @@ pub(crate) struct Step<'a> {
     pub(super) change: Change,
     draws: Option<Draws>,
     asked_anew: bool,
+    reach: Reach,
+}
+
+/// Whom a step has changed, as far as the table's own facts tell.
+#[derive(Clone, Copy)]
+enum Reach {
+    Nobody,
+    Mover(SeatNumber),
+    Anyone,
 }
 
 impl<'a> Step<'a> {
     pub(super) fn new(room: &'a mut Room, now: Moment) -> Self {
-        Self { room, now, facts: Vec::new(), change: Change::default(), draws: None, asked_anew: false }
+        Self {
+            room,
+            now,
+            facts: Vec::new(),
+            change: Change::default(),
+            draws: None,
+            asked_anew: false,
+            reach: Reach::Nobody,
+        }
     }
 
     pub(crate) fn room(&self) -> &Room {
@@ -45,6 +64,10 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn record(&mut self, fact: Fact) {
+        self.reach = match (self.reach, &fact) {
+            (Reach::Nobody, &Fact::Moved(seat)) => Reach::Mover(seat),
+            _ => Reach::Anyone,
+        };
         self.write(&fact);
         self.room.apply(fact);
     }
@@ -84,6 +107,14 @@ impl<'a> Step<'a> {
     pub(crate) fn ask_all(&mut self) {
         self.asked_anew = true;
         self.record(Fact::AskedAll);
+    }
+
+    /// The seat that moved, if everyone plays at once and the step has changed nothing for anyone else.
+    pub(super) fn lone_mover(&self, game: &dyn Game) -> Option<SeatNumber> {
+        match self.reach {
+            Reach::Mover(seat) if game.format().is_simultaneous => Some(seat),
+            _ => None,
+        }
     }
 
     pub(super) fn asked_anew(&self) -> bool {
@@ -135,6 +166,17 @@ impl<'a> Step<'a> {
         drawn: Drawn,
         record: &impl Serialize,
     ) {
+        self.end_large_round(game, scores, drawn, |_| record);
+    }
+
+    /// For a round that thousands may play. `scores` come best first, and `record` covers that many of them.
+    pub(crate) fn end_large_round<R: Serialize>(
+        &mut self,
+        game: GameKind,
+        scores: Vec<Score>,
+        drawn: Drawn,
+        record: impl Fn(usize) -> R,
+    ) {
         let (deal, in_play) = round_in_play(self.room);
         let proof = (!self.room.stacked).then(|| Proof {
             table: self.room.code,
@@ -144,7 +186,11 @@ impl<'a> Step<'a> {
             seeds: in_play.seeds.clone(),
             drawn,
         });
-        self.change.rounds.push(record::write(self.room, self.now, game, &scores, proof.as_ref(), record));
+        let write = |players| {
+            record::write(self.room, self.now, game, &scores[..players], proof.as_ref(), &record(players))
+        };
+        let brief = (scores.len() > PLAYERS_IN_BRIEF).then(|| write(PLAYERS_IN_BRIEF));
+        self.change.rounds.push(FinishedRound { round: self.room.round, record: write(scores.len()), brief });
         if let Some(proof) = proof {
             self.tell(Event::Proof { proof: Box::new(proof) });
         }

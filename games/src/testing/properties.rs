@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::{Action, Chips, Event, PlayerId, SeatNumber};
+use cardroom_protocol::{Chips, Event, PlayerId, SeatNumber};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -124,7 +124,7 @@ pub(crate) fn every_round_ends<S: Subject>() {
                 while rig.run_errand() {}
             }
             let awaited = (0..PLAYERS)
-                .filter(|&number| rig.you(number).actions.iter().any(|&action| !is_banking(action)));
+                .filter(|&number| rig.you(number).actions.iter().any(|&action| !action.is_banking()));
             rig.connected = awaited.collect();
             perform::<S>(&mut rig, &Deed::Legal(who, what, how)).unwrap();
         }
@@ -169,10 +169,6 @@ pub(crate) fn every_round_has_a_proof_of_the_commit_shown_before_it<S: Subject>(
             }
         }
     });
-}
-
-fn is_banking(action: Action) -> bool {
-    matches!(action, Action::TopUp | Action::Again)
 }
 
 pub(crate) fn snapshot_and_journal_rebuild_the_live_state<S: Subject>() {

@@ -35,6 +35,11 @@ pub struct ArenaView {
     pub first_turn: u32,
     /// The occupied seats, in order. Of more than 100 players, only the ten who lead; `board` pages through all.
     pub seats: Vec<ArenaSeat>,
+    /// While playing: the numbers of those seats, leaders first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub leaders: Vec<SeatNumber>,
+    /// How many of those connected have asked for a rematch.
+    pub rematches: u32,
     /// Null until the match is over.
     pub secret: Option<Digits>,
     /// The winner's seat, if anyone has won.

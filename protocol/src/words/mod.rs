@@ -64,6 +64,8 @@ const VERBS: &[&str] = &[
     "board",
     "review",
     "warn",
+    "link",
+    "invite",
 ];
 
 /// Phrases that people type as two words.
@@ -115,10 +117,19 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "again" | "rematch" => alone(Command::Again {}),
         "sitout" => alone(Command::SitOut {}),
         "seed" => Ok(Command::Seed { seed: needs("lucky7")?.parse()? }),
-        "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None }),
-        "hello" | "hi" => Ok(Command::Hello { name: optional(rest, |name| Ok(name.into()))?, token: None }),
-        "resume" => Ok(Command::Hello { name: None, token: Some(needs("YOUR-TOKEN")?) }),
-        "token" => Ok(Command::Hello { name: None, token: optional(rest, |token| Ok(token.into()))? }),
+        "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None, code: None }),
+        "hello" | "hi" => {
+            Ok(Command::Hello { name: optional(rest, |name| Ok(name.into()))?, token: None, code: None })
+        }
+        "resume" => needs("YOUR-TOKEN").map(|secret| match secret.parse() {
+            Ok(code) => Command::Hello { name: None, token: None, code: Some(code) },
+            Err(_) => Command::Hello { name: None, token: Some(secret), code: None },
+        }),
+        "token" => {
+            Ok(Command::Hello { name: None, token: optional(rest, |token| Ok(token.into()))?, code: None })
+        }
+        "link" => alone(Command::Link {}),
+        "invite" | "qr" => alone(Command::Qr { text: None }),
         "tables" | "lobby" | "list" => {
             Ok(Command::Tables { after: optional(rest, str::parse)?, follow: false })
         }

@@ -7,7 +7,7 @@ use directories::ProjectDirs;
 
 #[derive(clap::Args)]
 pub(super) struct DataFolder {
-    /// The folder for the server's data [default: cardroom, in the platform's data folder]
+    /// The folder for cardroom's data [default: cardroom, in the platform's data folder]
     #[arg(long, env = "CARDROOM_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
 }

@@ -6,6 +6,7 @@ mod data;
 mod health;
 mod lines;
 mod odds;
+mod play;
 mod rules;
 mod serve;
 mod simulate;
@@ -30,6 +31,8 @@ struct Cli {
 enum Command {
     /// Run the server (the default)
     Serve(serve::Args),
+    /// Play in this terminal, alone or at a server
+    Play(play::Args),
     /// Work out the exact odds of a blackjack or video poker hand, or of the next round
     Odds(odds::Args),
     /// Print basic strategy for any blackjack rules
@@ -51,6 +54,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
+        Command::Play(args) => play::run(args),
         Command::Odds(args) => odds::run(args),
         Command::Chart(args) => chart::run(&args),
         Command::Simulate(args) => simulate::run(&args),

@@ -37,7 +37,7 @@ pub(super) struct Args {
     no_rate_limits: bool,
 }
 
-fn preset(name: &str) -> Result<String, cardroom_protocol::Refusal> {
+pub(super) fn preset(name: &str) -> Result<String, cardroom_protocol::Refusal> {
     Ok(cardroom_games::preset(name)?.preset)
 }
 
@@ -89,7 +89,10 @@ fn announce(address: SocketAddr, public_url: Option<&str>) {
     let web = public_url.unwrap_or(&local);
     say(format_args!("listening on http://{address}"));
     say(format_args!("  Play in a browser:   {web}"));
-    say(format_args!("  Play in a terminal:  websocat {}", web.replacen("http", "ws", 1)));
+    say(format_args!(
+        "  Play in a terminal:  cardroom play {0}, or websocat {0}",
+        web.replacen("http", "ws", 1)
+    ));
     if address.ip().is_loopback() && public_url.is_none() {
         say(format_args!(
             "  Only this machine can connect. To let friends in: --listen 0.0.0.0:{}",

@@ -8,9 +8,6 @@ use crate::lobby::NewTable;
 use crate::tables::{Answer, Ask};
 use crate::{lobby, practice, records, text};
 
-/// As many rounds as fit a terminal's screen.
-const ROUNDS_IN_TEXT: u32 = 5;
-
 impl Connection {
     pub(super) async fn carry_out(
         &mut self,
@@ -30,6 +27,8 @@ impl Connection {
                 self.ask_table(Ask::Chat(text)).await
             }
             Command::Hello { .. }
+            | Command::Link {}
+            | Command::Qr { .. }
             | Command::Tables { .. }
             | Command::Presets {}
             | Command::Create { .. }
@@ -60,7 +59,9 @@ impl Connection {
     async fn carry_out_errand(&mut self, command: Command) -> Result<Answer, Failure> {
         let store = self.hall.store.clone();
         let frame = match command {
-            Command::Hello { name, token } => return self.hello(name, token).await,
+            Command::Hello { name, token, code } => return self.hello(name, token, code).await,
+            Command::Link {} => self.link().await?,
+            Command::Qr { text } => self.qr(text)?,
             Command::Create { preset, rules, private, stack, drill, watch } => {
                 if drill == Some(Drill::Mistakes) {
                     self.await_record().await;
@@ -81,7 +82,7 @@ impl Connection {
             Command::Tables { after, follow } => self.list_tables(after, follow).await?,
             Command::Presets {} => Frame::Presets { presets: cardroom_games::presets() },
             Command::History { before, limit } => {
-                let limit = limit.or(self.socket.is_text().then_some(ROUNDS_IN_TEXT));
+                let limit = limit.or(self.socket.is_text().then_some(text::ROUNDS_SHOWN));
                 let table = self.current_table()?.table;
                 Frame::History(records::history(&*store, table, &self.url_of(table), before, limit).await?)
             }

@@ -1,6 +1,6 @@
 //! Who is on a connection: a guest, a named player, or one who has come back with a token.
 
-use cardroom_protocol::{Code, Frame, Name, PlayerId, Refusal, VERSION, Welcome};
+use cardroom_protocol::{Code, Frame, LinkCode, Name, PlayerId, Refusal, VERSION, Welcome};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
@@ -24,12 +24,11 @@ pub(super) struct Identity {
 
 impl Identity {
     fn new(name: Name, is_guest: bool) -> Self {
-        Self {
-            player: PlayerId(Uuid::new_v4()),
-            name,
-            token: hex::encode(&entropy()[..TOKEN_BYTES]),
-            is_guest,
-        }
+        Self { player: PlayerId(Uuid::new_v4()), name, token: Self::new_token(), is_guest }
+    }
+
+    pub(super) fn new_token() -> String {
+        hex::encode(&entropy()[..TOKEN_BYTES])
     }
 
     fn row(&self) -> PlayerRow {
@@ -37,7 +36,7 @@ impl Identity {
     }
 }
 
-fn hash(token: &str) -> TokenHash {
+pub(super) fn hash(token: &str) -> TokenHash {
     Sha256::digest(token).into()
 }
 
@@ -60,11 +59,16 @@ impl Connection {
         &mut self,
         name: Option<String>,
         token: Option<String>,
+        code: Option<LinkCode>,
     ) -> Result<Answer, Failure> {
         let name = name.map(|name| name.parse::<Name>()).transpose()?;
-        let known = match token {
-            Some(token) => Some(self.owner_of(token).await?),
-            None => self.identity.clone(),
+        let known = match (token, code) {
+            (Some(_), Some(_)) => {
+                return Err(Refusal::bad_message("hello takes either a token or a code.").into());
+            }
+            (Some(token), None) => Some(self.owner_of(token).await?),
+            (None, Some(code)) => Some(self.redeem(&code).await?),
+            (None, None) => self.identity.clone(),
         };
         let is_changed =
             known.as_ref().is_none_or(|known| name.as_ref().is_some_and(|name| *name != known.name));
@@ -72,31 +76,35 @@ impl Connection {
         (identity.name, identity.is_guest) = (name.clone().unwrap_or(identity.name), false);
         let tables =
             self.hall.store.tables_of(identity.player, TABLES_IN_WELCOME).await.map_err(Refusal::from)?;
+        let is_same_player = self.identity.as_ref().is_some_and(|known| known.player == identity.player);
+        if let Some(name) = name.filter(|_| is_same_player && self.table.is_some()) {
+            match self.ask_table(Ask::Rename(name)).await {
+                // A table that cannot answer takes the name when the player next enters it.
+                Err(Failure::Refused(refusal)) if refusal.code != Code::NotAllowed => {}
+                renamed => drop(renamed?),
+            }
+        }
         if is_changed {
             self.save(&identity).await?;
         }
 
         let previous = self.identity.replace(identity.clone());
         let frame = welcome(identity.clone(), tables);
-        match (previous, self.table.clone(), name) {
-            (Some(previous), Some(address), _) if previous.player != identity.player => {
-                // A guest's seat was a stand-in for the one that the token holds.
-                if previous.is_guest && self.socket.is_text() {
-                    self.ask_or_let_be(Ask::Leave).await?;
-                }
-                self.detach().await;
-                if self.socket.is_text() {
-                    self.socket.send(frame, None).await?;
-                    return self.sit_or_watch(address.table).await;
-                }
+        if let (Some(previous), Some(address)) = (previous.filter(|_| !is_same_player), self.table.clone()) {
+            // A guest's seat was a stand-in for the one that the token holds.
+            if previous.is_guest && self.socket.is_text() {
+                self.ask_or_let_be(Ask::Leave).await?;
             }
-            (_, Some(_), Some(name)) => self.ask_or_let_be(Ask::Rename(name)).await?,
-            _ => {}
+            self.detach().await;
+            if self.socket.is_text() {
+                self.socket.send(frame, None).await?;
+                return self.sit_or_watch(address.table).await;
+            }
         }
         Ok(frame.into())
     }
 
-    async fn owner_of(&mut self, token: String) -> Result<Identity, Refusal> {
+    pub(super) async fn owner_of(&mut self, token: String) -> Result<Identity, Refusal> {
         let token = token.trim().to_ascii_lowercase();
         let unknown = || {
             Refusal::new(

@@ -13,6 +13,8 @@ pub(super) enum Limited {
     NewTable,
     NewBot,
     Advice,
+    Link,
+    Qr,
 }
 
 impl Limited {
@@ -23,6 +25,8 @@ impl Limited {
             Self::NewTable => ("new tables", 20, Duration::from_secs(6)),
             Self::NewBot => ("new bots", 30, Duration::from_secs(2)),
             Self::Advice => ("requests for advice", 200, Duration::from_millis(50)),
+            Self::Link => ("codes for other devices", 5, Duration::from_secs(10)),
+            Self::Qr => ("QR codes", 20, Duration::from_secs(1)),
         }
     }
 }
@@ -30,7 +34,7 @@ impl Limited {
 pub(super) struct Limits {
     enforced: bool,
     /// Made on first use: most connections need none.
-    limiters: [Option<Box<DefaultDirectRateLimiter>>; 4],
+    limiters: [Option<Box<DefaultDirectRateLimiter>>; 6],
 }
 
 impl Limits {

@@ -2,6 +2,7 @@
 
 mod coach;
 mod commands;
+mod devices;
 mod identity;
 mod limits;
 mod outbox;

@@ -39,7 +39,8 @@ pub(super) fn page(base: &str) -> Response {
 
 pub(super) async fn file(Path(path): Path<String>, request: HeaderMap) -> Response {
     let Some(file) = WebClient::get(&path) else { return StatusCode::NOT_FOUND.into_response() };
-    let tag = format!("\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
+    // Weak, since the same file goes out compressed or not.
+    let tag = format!("W/\"{}\"", hex::encode(&file.metadata.sha256_hash()[..12]));
     if request.get(header::IF_NONE_MATCH).is_some_and(|known| known == &tag) {
         return (StatusCode::NOT_MODIFIED, HEADERS, [(header::ETAG, tag)]).into_response();
     }

@@ -7,12 +7,13 @@ use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use cardroom_protocol::{Code, PastRound, Refusal, TableCode};
+use cardroom_protocol::{Code, PastGame, PastRound, Refusal, TableCode};
 use futures_util::{StreamExt, stream};
 
 use super::sheets;
 use crate::hall::Hall;
 use crate::records;
+use crate::store::Detail;
 use crate::tables::{Ask, require_stored};
 
 const ROWS_A_READ: usize = 200;
@@ -54,13 +55,16 @@ async fn rounds(
     heading: &'static str,
     write: fn(&[PastRound]) -> Vec<u8>,
 ) -> Result<Body, Refusal> {
-    let newest = records::rounds(&*hall.store, table, 0..u64::MAX, 1).await?;
+    let newest = records::rounds(&*hall.store, table, 0..u64::MAX, 1, Detail::Brief).await?;
     let end = newest.first().map_or(0, |round| round.round + 1);
-    let pages = stream::iter((0..end).step_by(ROWS_A_READ)).then(move |first| {
+    // Where thousands play, one round is a page.
+    let is_arena = newest.first().is_some_and(|round| matches!(round.game, PastGame::CowsAndBulls(_)));
+    let page = if is_arena { 1 } else { ROWS_A_READ };
+    let pages = stream::iter((0..end).step_by(page)).then(move |first| {
         let hall = hall.clone();
         async move {
-            let numbers = first..end.min(first + ROWS_A_READ as u64);
-            let mut rounds = records::rounds(&*hall.store, table, numbers, ROWS_A_READ).await?;
+            let numbers = first..end.min(first + page as u64);
+            let mut rounds = records::rounds(&*hall.store, table, numbers, page, Detail::Full).await?;
             rounds.reverse();
             Ok::<_, Refusal>(write(&rounds))
         }

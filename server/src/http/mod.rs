@@ -2,6 +2,7 @@
 
 mod assets;
 mod downloads;
+mod hatch;
 mod sheets;
 
 use std::sync::Arc;
@@ -12,6 +13,9 @@ use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+pub(crate) use hatch::Hatch;
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
 
 use crate::connection::{self, Manner};
 use crate::hall::Hall;
@@ -29,10 +33,12 @@ pub(crate) fn routes(hall: Arc<Hall>) -> Router {
     Router::new()
         .route("/", get(lobby))
         .route("/t/{code}", get(table))
-        .route("/t/{code}/{file}", get(downloads::file))
-        .route("/ws", get(json))
         .route("/assets/{*path}", get(assets::file))
         .route("/schema.json", get(schema))
+        // Only for the routes above, which are small.
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
+        .route("/t/{code}/{file}", get(downloads::file))
+        .route("/ws", get(json))
         .route("/healthz", get(health))
         .fallback((StatusCode::NOT_FOUND, "There is no such page.\n"))
         .with_state(hall)

@@ -6,17 +6,21 @@ use std::ops::Range;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use cardroom_protocol::{Listing, PlayerId, TableCode};
+use cardroom_games::{FinishedRound, Moment};
+use cardroom_protocol::{Listing, Name, PlayerId, TableCode};
 use parking_lot::Mutex;
 
 use super::{
-    AccountRow, Commit, Journal, Listed, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash,
+    AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Result, Store, StoreError,
+    Tally, TokenHash,
 };
 
 #[derive(Default)]
 pub(crate) struct MemoryStore {
     tables: Mutex<BTreeMap<TableCode, Stored>>,
-    players: Mutex<HashMap<TokenHash, PlayerRow>>,
+    names: Mutex<HashMap<PlayerId, Name>>,
+    tokens: Mutex<HashMap<TokenHash, PlayerId>>,
+    links: Mutex<HashMap<PlayerId, LinkRow>>,
     /// Oldest first.
     tables_of: Mutex<HashMap<PlayerId, Vec<TableCode>>>,
     tallies: Mutex<BTreeMap<(PlayerId, &'static str, String), Tally>>,
@@ -41,7 +45,7 @@ struct Stored {
     snapshot: String,
     steps: Vec<String>,
     accounts: HashMap<PlayerId, AccountRow>,
-    rounds: BTreeMap<u64, String>,
+    rounds: BTreeMap<u64, FinishedRound>,
     listed: Option<Listed>,
 }
 
@@ -66,7 +70,7 @@ impl MemoryStore {
                 stored.accounts.insert(row.player, row);
             }
         }
-        stored.rounds.extend(commit.rounds.into_iter().map(|round| (round.round, round.record)));
+        stored.rounds.extend(commit.rounds.into_iter().map(|round| (round.round, round)));
         stored.listed = commit.listed.or(stored.listed.take());
     }
 }
@@ -129,9 +133,27 @@ impl Store for MemoryStore {
         })
     }
 
-    async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {
+    async fn rounds(
+        &self,
+        table: TableCode,
+        numbers: Range<u64>,
+        limit: usize,
+        detail: Detail,
+    ) -> Result<Vec<String>> {
         self.read(table, |stored| {
-            stored.rounds.range(numbers).rev().take(limit).map(|(_, record)| record.clone()).collect()
+            stored
+                .rounds
+                .range(numbers)
+                .rev()
+                .take(limit)
+                .map(|(_, round)| {
+                    round
+                        .brief
+                        .clone()
+                        .filter(|_| detail == Detail::Brief)
+                        .unwrap_or_else(|| round.record.clone())
+                })
+                .collect()
         })
     }
 
@@ -151,12 +173,26 @@ impl Store for MemoryStore {
     }
 
     async fn save_player(&self, player: PlayerRow) -> Result<()> {
-        self.players.lock().insert(player.token_hash, player);
+        self.names.lock().insert(player.id, player.name);
+        self.tokens.lock().insert(player.token_hash, player.id);
         Ok(())
     }
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
-        Ok(self.players.lock().get(&token_hash).cloned())
+        let row = |&id| PlayerRow { id, name: self.names.lock()[&id].clone(), token_hash };
+        Ok(self.tokens.lock().get(&token_hash).map(row))
+    }
+
+    async fn save_link(&self, link: LinkRow) -> Result<()> {
+        self.links.lock().insert(link.player, link);
+        Ok(())
+    }
+
+    async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool> {
+        let used =
+            self.links.lock().extract_if(|_, link| link.code_hash == code_hash && link.until > now).next();
+        self.tokens.lock().extend(used.map(|(player, _)| (token_hash, player)));
+        Ok(used.is_some())
     }
 
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {

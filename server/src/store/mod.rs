@@ -32,12 +32,23 @@ pub(crate) trait Store: Send + Sync {
     /// How many accounts come before this one in the ranking.
     async fn count_ahead(&self, table: TableCode, merit: i64, player: PlayerId) -> Result<u32>;
     /// The records of the newest rounds in this range, newest first.
-    async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>>;
+    async fn rounds(
+        &self,
+        table: TableCode,
+        numbers: Range<u64>,
+        limit: usize,
+        detail: Detail,
+    ) -> Result<Vec<String>>;
     /// Standing tables first, unless `after` is given; then by code.
     async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>>;
 
+    /// Adds the player and the token if they are new, and sets the name.
     async fn save_player(&self, player: PlayerRow) -> Result<()>;
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>>;
+    /// Replaces any earlier code of this player's.
+    async fn save_link(&self, link: LinkRow) -> Result<()>;
+    /// Uses up a code that is still good, and gives its player this token too. False if there is no such code.
+    async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool>;
     /// Where this player has an account, the latest written first.
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>>;
 
@@ -115,6 +126,13 @@ impl Commit {
     }
 }
 
+/// Which of a large round's two records to read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Detail {
+    Brief,
+    Full,
+}
+
 pub(crate) struct Snapshot {
     pub seq: u64,
     pub state: String,
@@ -178,6 +196,14 @@ pub(crate) struct PlayerRow {
     pub id: PlayerId,
     pub name: Name,
     pub token_hash: TokenHash,
+}
+
+/// A code that lets another device play as this player.
+#[derive(Clone, Copy)]
+pub(crate) struct LinkRow {
+    pub player: PlayerId,
+    pub code_hash: TokenHash,
+    pub until: Moment,
 }
 
 /// A row of a player's training record. It is only ever added to, so two connections cannot lose each other's work.

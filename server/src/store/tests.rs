@@ -28,6 +28,7 @@ of_every_store!(
     rounds_come_newest_first,
     the_lobby_lists_standing_tables_first_and_drops_the_expired,
     a_player_is_found_by_their_token_alone,
+    only_a_players_latest_link_works_and_only_once_and_in_time,
     tallies_add_up_by_player_sheet_and_key,
 );
 
@@ -99,11 +100,22 @@ async fn accounts_rank_by_merit(store: &dyn Store) {
 }
 
 async fn rounds_come_newest_first(store: &dyn Store) {
-    let rounds = (1..=12).map(|round| FinishedRound { round, record: round.to_string() }).collect();
-    store.create_table(Commit { rounds, ..snapshot("AAAA", 0) }).await.unwrap();
-    assert_eq!(store.rounds(code("AAAA"), 0..u64::MAX, 3).await.unwrap(), ["12", "11", "10"]);
-    assert_eq!(store.rounds(code("AAAA"), 2..4, 9).await.unwrap(), ["3", "2"]);
-    assert_eq!(store.rounds(code("BBBB"), 0..u64::MAX, 9).await, Ok(Vec::new()));
+    let round = |round: u64| FinishedRound {
+        round,
+        record: round.to_string(),
+        brief: (round == 11).then(|| "in brief".into()),
+    };
+    store
+        .create_table(Commit { rounds: (1..=12).map(round).collect(), ..snapshot("AAAA", 0) })
+        .await
+        .unwrap();
+    let read = async |table, numbers, limit, detail| {
+        store.rounds(code(table), numbers, limit, detail).await.unwrap()
+    };
+    assert_eq!(read("AAAA", 0..u64::MAX, 3, Detail::Full).await, ["12", "11", "10"]);
+    assert_eq!(read("AAAA", 0..u64::MAX, 3, Detail::Brief).await, ["12", "in brief", "10"]);
+    assert_eq!(read("AAAA", 2..4, 9, Detail::Full).await, ["3", "2"]);
+    assert_eq!(read("BBBB", 0..u64::MAX, 9, Detail::Full).await, Vec::<String>::new());
 }
 
 async fn the_lobby_lists_standing_tables_first_and_drops_the_expired(store: &dyn Store) {
@@ -139,6 +151,28 @@ async fn a_player_is_found_by_their_token_alone(store: &dyn Store) {
     store.save_player(named("Ada")).await.unwrap();
     store.save_player(named("Zoë")).await.unwrap();
     assert_eq!(store.player([7; 32]).await, Ok(Some(named("Zoë"))));
+    assert_eq!(store.player([8; 32]).await, Ok(None));
+}
+
+async fn only_a_players_latest_link_works_and_only_once_and_in_time(store: &dyn Store) {
+    let ada =
+        |name: &str, token| PlayerRow { id: player(1), name: name.parse().unwrap(), token_hash: [token; 32] };
+    let link =
+        |code| store.save_link(LinkRow { player: player(1), code_hash: [code; 32], until: Moment(100) });
+    let redeem =
+        async |code, now, token| store.redeem_link([code; 32], Moment(now), [token; 32]).await.unwrap();
+    store.save_player(ada("Ada", 7)).await.unwrap();
+    link(1).await.unwrap();
+    assert!(!redeem(1, 100, 8).await);
+    link(2).await.unwrap();
+    link(3).await.unwrap();
+    assert_eq!(
+        [redeem(2, 99, 8).await, redeem(3, 99, 9).await, redeem(3, 99, 8).await],
+        [false, true, false]
+    );
+
+    store.save_player(ada("Zoë", 9)).await.unwrap();
+    assert_eq!(store.player([7; 32]).await, Ok(Some(ada("Zoë", 7))));
     assert_eq!(store.player([8; 32]).await, Ok(None));
 }
 

@@ -55,7 +55,7 @@ struct Loaded {
     errands: Errands,
     gazette: Option<Box<Gazette>>,
     steps_since_snapshot: usize,
-    accounts_written_at_seq: Option<u64>,
+    ledger_written: Option<u64>,
     /// What the lobby was last told, and whether anyone was at the table then.
     listed: Option<(Listing, bool)>,
     listing_is_due: bool,
@@ -121,7 +121,7 @@ impl Actor {
             errands: Errands::default(),
             gazette: None,
             steps_since_snapshot: journal.steps.len(),
-            accounts_written_at_seq: None,
+            ledger_written: None,
             listed: None,
             listing_is_due: false,
             chores_at: now + UNLOAD_AFTER,
@@ -156,8 +156,10 @@ impl Actor {
                 self.hold_clocks(loaded, first.is_none()).await;
             }
             self.drain(loaded, first).await?;
-            if let Some(input) = chosen.filter(|_| !self.stopping) {
+            let mut chosen = chosen.filter(|_| !self.stopping);
+            while let Some(input) = chosen {
                 self.desk(loaded).step(input);
+                chosen = loaded.errands.next_finished();
             }
 
             let now = self.clock.now();
@@ -212,7 +214,7 @@ impl Actor {
             audience: &mut self.audience,
             batch: &mut self.batch,
             gazette: &mut loaded.gazette,
-            accounts_written_at_seq: &mut loaded.accounts_written_at_seq,
+            ledger_written: &mut loaded.ledger_written,
             now: self.clock.now(),
         }
     }

@@ -22,6 +22,10 @@ impl Errands {
         }
     }
 
+    pub(super) fn next_finished(&mut self) -> Option<Input> {
+        self.0.as_mut()?.try_join_next()?.ok()
+    }
+
     /// Waits for ever if none is running. Safe to cancel.
     pub(super) async fn next(&mut self) -> Input {
         if let Some(running) = &mut self.0

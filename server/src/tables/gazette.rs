@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use cardroom_games::Moment;
-use cardroom_protocol::Event;
+use cardroom_protocol::{Event, SeatNumber};
 
 use crate::connection::ConnectionId;
 
 /// With more seats taken than this, steps are broadcast together.
 const MOST_SEATS_TOLD_AT_ONCE: usize = 8;
-/// With more than this, an event about one seat is not broadcast at all.
+/// With more than this, an event about one seat goes to that seat alone.
 const MOST_SEATS_TOLD_OF: usize = 100;
 const MOST_EVENTS_HELD: usize = 64;
 const SHORTEST_WAIT: Duration = Duration::from_millis(500);
@@ -21,16 +21,13 @@ pub(super) fn is_crowd(seats: usize) -> bool {
     seats > MOST_SEATS_TOLD_AT_ONCE
 }
 
-pub(super) fn is_for_all(event: &Event, seats: usize) -> bool {
-    seats <= MOST_SEATS_TOLD_OF || event.seat().is_none()
-}
-
 /// The steps since the last broadcast.
 pub(super) struct Gazette {
     /// The `seq` of that broadcast.
     pub since_seq: u64,
     pub due: Moment,
     events: Vec<Event>,
+    for_one_seat: HashMap<SeatNumber, Vec<Event>>,
     /// For those who have had an update meanwhile: its `seq`, and how many of the events it brought them to.
     ahead: HashMap<ConnectionId, (u64, usize)>,
 }
@@ -38,12 +35,17 @@ pub(super) struct Gazette {
 impl Gazette {
     pub(super) fn open(since_seq: u64, listeners: usize, now: Moment) -> Self {
         let due = now + SHORTEST_WAIT.max(WAIT_A_LISTENER * listeners as u32);
-        Self { since_seq, due, events: Vec::new(), ahead: HashMap::new() }
+        Self { since_seq, due, events: Vec::new(), for_one_seat: HashMap::new(), ahead: HashMap::new() }
     }
 
     /// Returns whether the news cannot wait: a new turn or a result is the same moment for everyone.
     pub(super) fn add(&mut self, events: &[Event], seats: usize) -> bool {
-        self.events.extend(events.iter().filter(|event| is_for_all(event, seats)).cloned());
+        for event in events {
+            match event.seat().filter(|_| seats > MOST_SEATS_TOLD_OF) {
+                Some(seat) => self.for_one_seat.entry(seat).or_default().push(event.clone()),
+                None => self.events.push(event.clone()),
+            }
+        }
         !is_crowd(seats)
             || self.events.len() > MOST_EVENTS_HELD
             || events.iter().any(|event| event.seat().is_none())
@@ -53,6 +55,10 @@ impl Gazette {
     pub(super) fn unheard(&self, connection: ConnectionId, seq: u64) -> Option<&[Event]> {
         let (shown_seq, heard) = self.ahead.get(&connection).copied().unwrap_or((self.since_seq, 0));
         (shown_seq < seq).then(|| &self.events[heard..])
+    }
+
+    pub(super) fn take_own(&mut self, seat: Option<SeatNumber>) -> Vec<Event> {
+        seat.and_then(|seat| self.for_one_seat.remove(&seat)).unwrap_or_default()
     }
 
     pub(super) fn note_shown(&mut self, connection: ConnectionId, seq: u64) {

@@ -20,7 +20,7 @@ pub(super) struct Desk<'a> {
     pub audience: &'a mut Audience,
     pub batch: &'a mut Batch,
     pub gazette: &'a mut Option<Box<Gazette>>,
-    pub accounts_written_at_seq: &'a mut Option<u64>,
+    pub ledger_written: &'a mut Option<u64>,
     pub now: Moment,
 }
 
@@ -82,7 +82,9 @@ impl Desk<'_> {
             Ask::Rules => Ok(Frame::Text { lines: self.table.explain() }.into()),
             Ask::Chat(text) => self.chat(from, member, text),
             Ask::Rename(name) => {
-                self.step(Input::Rename { player, name: name.clone() });
+                if let Some(change) = self.decide(Input::Rename { player, name: name.clone() })? {
+                    self.publish(change, None);
+                }
                 self.audience.admit(from, Member { name, ..member });
                 Ok(Answer::Done)
             }
@@ -133,7 +135,8 @@ impl Desk<'_> {
         let change = self.decide(Input::Leave { player }).expect("leaving is never refused");
         let account =
             change.iter().flat_map(|change| &change.accounts).rfind(|account| account.player() == player);
-        let bank = account.and_then(Account::bank);
+        // Every match starts with fresh banks.
+        let bank = account.and_then(Account::bank).filter(|_| self.table.listing().stage.is_none());
         if let Some(change) = change {
             self.publish(change, None);
         }
@@ -167,7 +170,8 @@ impl Desk<'_> {
     }
 
     pub(super) fn write_accounts(&mut self) {
-        if self.accounts_written_at_seq.replace(self.table.seq()) != Some(self.table.seq()) {
+        let version = self.table.ledger_version();
+        if self.ledger_written.replace(version) != Some(version) {
             self.batch.commit.accounts.extend(self.table.accounts().map(AccountRow::from));
         }
     }

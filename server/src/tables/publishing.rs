@@ -15,8 +15,8 @@ use super::post::Public;
 use crate::clock::entropy;
 use crate::connection::{ConnectionId, Delivery};
 
-/// What the view of a hundred players leaves of a frame.
-const EVENT_BYTES_IN_A_CROWD: usize = 10 * 1024;
+/// What `you`, the rules and a proof leave of a frame.
+const VIEW_AND_EVENT_BYTES: usize = 56 * 1024;
 
 impl Desk<'_> {
     pub(super) fn decide(&mut self, input: Input) -> Result<Option<Change>, Refusal> {
@@ -39,7 +39,7 @@ impl Desk<'_> {
         }
         // A running clock has started afresh, which is news even if nothing else is.
         if skipped || change.is_some() || self.table.deadline().is_some() {
-            let public = self.public(fitted(&change.unwrap_or_default().events), self.view());
+            let public = self.public(&change.unwrap_or_default().events, self.view());
             self.broadcast(&public, None, |_, shown| shown.skipped = skipped);
         }
     }
@@ -47,7 +47,7 @@ impl Desk<'_> {
     pub(super) fn show_clocks(&mut self) {
         if self.table.deadline().is_some() {
             self.broadcast_gazette();
-            self.broadcast(&self.public(raw(&[]), self.view()), None, |_, _| {});
+            self.broadcast(&self.public(&[], self.view()), None, |_, _| {});
         }
     }
 
@@ -60,7 +60,7 @@ impl Desk<'_> {
     ) -> Box<Shown> {
         let public = match change {
             Some(change) => self.publish(change, Some(from)).expect("a mover is shown their step"),
-            None => self.catch_up(from, &[]),
+            None => self.catch_up(from),
         };
         self.show(&public, mover)
     }
@@ -75,7 +75,7 @@ impl Desk<'_> {
         if self.gazette.is_some() || gazette::is_crowd(self.table.size()) {
             return self.publish_to_crowd(change, mover);
         }
-        let public = self.public(fitted(&change.events), self.view());
+        let public = self.public(&change.events, self.view());
         self.broadcast(&public, mover, |viewer, shown| {
             let own = change.reason.as_ref().filter(|(player, _)| *player == viewer);
             shown.you.reason = own.map(|(_, reason)| reason.clone());
@@ -87,10 +87,10 @@ impl Desk<'_> {
     fn publish_to_crowd(&mut self, change: Change, mover: Option<ConnectionId>) -> Option<Arc<Public>> {
         let open = || Box::new(Gazette::open(change.seq - 1, self.audience.members().len(), self.now));
         let is_urgent = self.gazette.get_or_insert_with(open).add(&change.events, self.table.size());
-        let for_mover = mover.map(|mover| self.catch_up(mover, &change.events));
+        let for_mover = mover.map(|mover| self.catch_up(mover));
         let (flown, reason) = change.reason.unzip();
         for (connection, member) in self.connections_of(flown) {
-            let public = self.catch_up(connection, &change.events);
+            let public = self.catch_up(connection);
             let mut shown = self.show(&public, &member);
             shown.you.reason = reason.clone();
             self.batch.hold(&member.outbox, Delivery::Update(shown));
@@ -101,29 +101,29 @@ impl Desk<'_> {
         for_mover
     }
 
-    /// The table as it is now, with all that this connection has yet to hear, and its own part in the latest step.
-    fn catch_up(&mut self, connection: ConnectionId, latest: &[Event]) -> Arc<Public> {
-        let (seq, seats) = (self.table.seq(), self.table.size());
-        let seat = self.audience.get(connection).and_then(|member| self.table.seat_of(member.player));
-        let is_own = |event: &&Event| {
-            !gazette::is_for_all(event, seats) && event.seat() == seat.as_ref().map(|seat| seat.seat)
-        };
-        let mut events: Vec<_> = latest.iter().filter(is_own).cloned().collect();
+    /// The table as it is now, with all that this connection has yet to hear.
+    fn catch_up(&mut self, connection: ConnectionId) -> Arc<Public> {
+        let (seq, mut events) = (self.table.seq(), Vec::new());
         if let Some(gazette) = self.gazette {
+            let seat = self.audience.get(connection).and_then(|member| self.table.seat_of(member.player));
+            events = gazette.take_own(seat.map(|seat| seat.seat));
             events.extend_from_slice(gazette.unheard(connection, seq).unwrap_or_default());
             gazette.note_shown(connection, seq);
         }
-        self.public(fitted(&events), self.view())
+        self.public(&events, self.view())
     }
 
     pub(super) fn broadcast_gazette(&mut self) {
-        let Some(gazette) = self.gazette.take() else { return };
+        let Some(mut gazette) = self.gazette.take() else { return };
         let (view, mut by_events_unheard) = (self.view(), BTreeMap::new());
         for (connection, member) in self.audience.members() {
+            let own = gazette.take_own(self.table.seat_of(member.player).map(|seat| seat.seat));
             let Some(events) = gazette.unheard(connection, self.table.seq()) else { continue };
-            let public = by_events_unheard
-                .entry(events.len())
-                .or_insert_with(|| self.public(fitted(events), view.clone()));
+            let public = if own.is_empty() {
+                by_events_unheard.entry(events.len()).or_insert_with(|| self.public(events, view.clone()))
+            } else {
+                &self.public(&[&own, events].concat(), view.clone())
+            };
             self.batch.hold(&member.outbox, Delivery::Update(self.show(public, member)));
         }
     }
@@ -150,7 +150,8 @@ impl Desk<'_> {
         to_raw_value(&self.table.view()).expect("a view serialises")
     }
 
-    fn public(&self, events: Box<RawValue>, view: Box<RawValue>) -> Arc<Public> {
+    fn public(&self, events: &[Event], view: Box<RawValue>) -> Arc<Public> {
+        let events = fitted(events, VIEW_AND_EVENT_BYTES.saturating_sub(view.get().len()));
         Arc::new(Public { table: self.table.code(), seq: self.table.seq(), events, view })
     }
 
@@ -173,14 +174,11 @@ impl Desk<'_> {
     }
 }
 
-fn raw(events: &[Event]) -> Box<RawValue> {
-    to_raw_value(events).expect("events serialise")
-}
-
 /// When a crowd comes or goes in one step, only what concerns the whole table fits a frame.
-fn fitted(events: &[Event]) -> Box<RawValue> {
+fn fitted(events: &[Event], most_bytes: usize) -> Box<RawValue> {
+    let raw = |events: &[Event]| to_raw_value(events).expect("events serialise");
     let all = raw(events);
-    if all.get().len() <= EVENT_BYTES_IN_A_CROWD {
+    if all.get().len() <= most_bytes {
         return all;
     }
     raw(&events.iter().filter(|event| event.seat().is_none()).cloned().collect::<Vec<_>>())

@@ -11,13 +11,13 @@ use std::time::Duration;
 use cardroom_protocol::Reply;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::Value;
-use tokio::io::{DuplexStream, duplex};
-use tokio::sync::mpsc;
+use tokio::io::DuplexStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use crate::hall::{Hall, Settings};
+use crate::http::Hatch;
 use crate::store::{MemoryStore, Mishap};
 
 /// Ada gets 10 and 6, Bob 9 and 9, and the dealer 10 and 7. A 4 comes next.
@@ -26,32 +26,14 @@ const TWO_HANDS: &str = "create casino stack=Ts,9c,Td,6h,9d,7s,4c";
 struct House {
     hall: Arc<Hall>,
     store: Arc<MemoryStore>,
-    door: mpsc::UnboundedSender<DuplexStream>,
-}
-
-struct Door(mpsc::UnboundedReceiver<DuplexStream>);
-
-impl axum::serve::Listener for Door {
-    type Io = DuplexStream;
-    type Addr = ();
-
-    async fn accept(&mut self) -> (DuplexStream, ()) {
-        let Some(stream) = self.0.recv().await else { return std::future::pending().await };
-        (stream, ())
-    }
-
-    fn local_addr(&self) -> std::io::Result<()> {
-        Ok(())
-    }
+    hatch: Hatch,
 }
 
 impl House {
     fn open() -> Self {
         let store = Arc::new(MemoryStore::default());
-        let (hall, (door, arrivals)) =
-            (Hall::new(store.clone(), Settings::default()), mpsc::unbounded_channel());
-        tokio::spawn(axum::serve(Door(arrivals), crate::http::routes(hall.clone())).into_future());
-        Self { hall, store, door }
+        let hall = Hall::new(store.clone(), Settings::default());
+        Self { hatch: Hatch::to(hall.clone()), hall, store }
     }
 
     fn suffer(&self, mishap: Option<Mishap>) {
@@ -59,9 +41,7 @@ impl House {
     }
 
     async fn guest(&self, hello: &str) -> Guest {
-        let (near, far) = duplex(4096);
-        self.door.send(far).unwrap();
-        let (socket, _) = client_async("ws://house/ws", near).await.unwrap();
+        let (socket, _) = client_async("ws://house/ws", self.hatch.connect()).await.unwrap();
         let mut guest = Guest { socket, token: String::new(), table: String::new() };
         guest.token = guest.must(hello).await["token"].as_str().unwrap().into();
         guest

@@ -2,6 +2,8 @@
 
 use std::sync::Barrier;
 
+use tokio::sync::mpsc;
+
 use super::*;
 use crate::pool::{Lane, threads_a_lane};
 

@@ -1,6 +1,8 @@
 //! The trainer in words: its settings, its grades and a player's record.
 
-use cardroom_protocol::{Accuracy, Chips, CountCheck, Grade, NamedAccuracy, Practice, Standard, Training};
+use cardroom_protocol::{
+    Accuracy, Chips, CountCheck, Grade, NamedAccuracy, Practice, Refusal, Standard, Training,
+};
 
 use super::columns::columns;
 use super::counted;
@@ -35,6 +37,16 @@ pub(super) fn training(training: Training) -> Vec<String> {
 
 pub(super) fn grade(grade: &Grade) -> String {
     format!("{} {}", if grade.correct { "Right." } else { "Mistake." }, grade.reason)
+}
+
+/// While a quiz is open, a number by itself could be its answer or a bet.
+pub(crate) fn refuse_doubtful_number(line: &str) -> Result<(), Refusal> {
+    if line.parse::<i32>().is_ok() {
+        return Err(Refusal::bad_message(format!(
+            "To answer the quiz, type count {line}. To bet, type bet AMOUNT."
+        )));
+    }
+    Ok(())
 }
 
 pub(super) fn count(check: &CountCheck) -> String {

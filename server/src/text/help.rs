@@ -12,6 +12,7 @@ const HELP: [(&str, &[(&str, &str)]); 7] = [
         &[
             ("name NAME", "pick or change your name"),
             ("resume TOKEN", "come back to your seats and banks; token shows yours"),
+            ("link", "get a code that another device can resume with"),
             ("tables, presets", "list the open tables, or the kinds of table"),
             ("join CODE", "sit down; watch CODE only looks on"),
             ("play PRESET", "sit at any table of that kind"),
@@ -58,7 +59,7 @@ const HELP: [(&str, &[(&str, &str)]); 7] = [
     (
         "At the table",
         &[
-            ("look, rules", "show the table, or its rules"),
+            ("look, rules, invite", "show the table, its rules, or its link as a QR code"),
             ("say TEXT", "chat"),
             ("history, standings, stats", "past rounds, the ranking, your own record"),
             ("sit out, leave", "skip rounds, or give up your seat; your bank waits"),

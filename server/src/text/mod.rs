@@ -5,6 +5,7 @@ mod blackjack;
 mod cast;
 mod coaching;
 mod columns;
+mod devices;
 mod duel;
 mod help;
 mod lobby;
@@ -15,8 +16,10 @@ mod scene;
 mod table;
 
 pub(crate) use blackjack::odds;
-use cardroom_protocol::{Chat, Chips, Departure, Frame, GameAdvice, TableCode, Welcome};
+use cardroom_protocol::{Chat, Chips, Code, Departure, Frame, GameAdvice, Refusal, TableCode, Welcome};
+pub(crate) use coaching::refuse_doubtful_number;
 pub(crate) use help::{greeting, help, rules_in_general};
+pub(crate) use records::ROUNDS_SHOWN;
 use table::Following;
 
 /// Remembers enough of what it has said not to repeat itself.
@@ -24,12 +27,20 @@ use table::Following;
 pub(crate) struct Narrator {
     welcomed: Option<Welcome>,
     table: Option<Following>,
+    /// The reader's program remembers their token, so it is shown only when they ask.
+    is_token_kept: bool,
 }
 
 impl Narrator {
+    pub(crate) fn for_client() -> Self {
+        Self { is_token_kept: true, ..Self::default() }
+    }
+
     pub(crate) fn narrate(&mut self, frame: Frame) -> Vec<String> {
         match frame {
             Frame::Welcome(welcome) => self.welcome(welcome),
+            Frame::Link(link) => devices::link(&link),
+            Frame::Qr(qr) => devices::qr(&qr),
             Frame::Tables(tables) => lobby::tables(&tables),
             Frame::Presets { presets } => lobby::presets(&presets),
             Frame::Update(update) => table::narrate(&mut self.table, *update),
@@ -62,8 +73,11 @@ impl Narrator {
             }
             Frame::Count(check) => vec![coaching::count(&check)],
             Frame::Text { lines } => lines,
-            Frame::Bye { message } => {
-                std::iter::once(message).chain(self.welcomed.as_ref().map(way_back)).collect()
+            Frame::Bye { message } => std::iter::once(message)
+                .chain(self.welcomed.as_ref().filter(|_| !self.is_token_kept).map(way_back))
+                .collect(),
+            Frame::Error(Refusal { code: Code::Warning, message }) => {
+                vec![message, "Nothing is done yet. Repeat the move to make it anyway.".into()]
             }
             Frame::Error(refusal) => vec![refusal.message],
         }
@@ -89,6 +103,7 @@ impl Narrator {
                     tables.join(", ")
                 )]
             }
+            None if self.is_token_kept => vec![format!("Hello, {name}.")],
             None => vec![
                 format!("Hello, {name}. Your token keeps your seat and chips, so keep it to yourself."),
                 way_back(&welcome),

@@ -5,6 +5,9 @@ use cardroom_protocol::{History, PastGame, Standing, Standings, TableCode, Total
 use super::columns::columns;
 use super::{arena, blackjack, counted, duel, poker};
 
+/// As many as fit a terminal's screen.
+pub(crate) const ROUNDS_SHOWN: u32 = 5;
+
 pub(super) fn history(history: &History) -> Vec<String> {
     if history.rounds.is_empty() {
         return vec!["There are no finished rounds to show.".into()];
@@ -21,7 +24,9 @@ pub(super) fn history(history: &History) -> Vec<String> {
         });
     }
     lines.extend(history.next.map(|next| format!("For earlier rounds: history before {next}")));
-    lines.push(format!("Download it all: {} (or totals.csv, or proofs.jsonl)", history.csv));
+    if !history.csv.is_empty() {
+        lines.push(format!("Download it all: {} (or totals.csv, or proofs.jsonl)", history.csv));
+    }
     lines
 }
 

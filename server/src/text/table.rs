@@ -95,13 +95,11 @@ fn own_seat(update: &Update) -> Option<&SeatView> {
 fn arrival(update: &Update, about: &About) -> Vec<String> {
     let table =
         format!("{} ({}{})", update.table, about.preset, if about.private { ", private" } else { "" });
-    let mut lines = vec![
-        match own_seat(update) {
-            Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
-            None => format!("You are watching {table}."),
-        },
-        format!("Invite friends: {}", about.invite),
-    ];
+    let mut lines = vec![match own_seat(update) {
+        Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
+        None => format!("You are watching {table}."),
+    }];
+    lines.extend((!about.invite.is_empty()).then(|| format!("Invite friends: {}", about.invite)));
     if let Some(drill) = update.view.table().drill {
         lines.push(format!("This table is a drill: it deals only {}.", drill.deals()));
     } else if update.view.table().stacked {
@@ -166,7 +164,7 @@ fn table_event(event: &Event, view: &View, cast: &Cast) -> Option<String> {
         Event::Seeded { seat } => cast.does(seat, "give a seed for the next round."),
         Event::MatchBegan {} => "The match begins.".into(),
         Event::Rematch { seat } => cast.does(seat, "ask for a rematch."),
-        Event::Reopened {} => "Too few are left for a rematch, so the table is open to new players.".into(),
+        Event::Reopened {} => "The table is open for a new match.".into(),
         Event::Bet { seat, amount } => cast.does(seat, &format!("bet {amount}.")),
         Event::BetReturned { seat, amount } => format!("{} bet of {amount} is returned.", cast.whose(seat)),
         Event::Refilled { cards } => format!("The shoe is empty, and is refilled with {cards} cards."),

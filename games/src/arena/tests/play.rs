@@ -3,6 +3,7 @@
 use cardroom_protocol::{Code, Topic};
 use serde_json::{Value, json};
 
+use crate::Input;
 use crate::testing::{Rig, command, player};
 
 fn arena(players: usize, mut rules: Value, stack: &str) -> Rig {
@@ -69,7 +70,9 @@ fn a_finder_can_neither_chat_nor_rename_until_the_end_even_by_leaving() {
     let mut rig = arena(2, json!({}), "0472");
     rig.play("0 guess 0472");
     rig.enter(0, "0472", false).unwrap();
+    assert!(rig.input(Input::Rename { player: player(0), name: "0472".parse().unwrap() }).is_err());
     rig.leave(0);
+    assert_eq!(rig.join(0).unwrap_err().code, Code::TableFull);
     assert_eq!(rig.each_seat("name"), json!(["P0", "P1"]));
     assert_eq!([0, 1].map(|number| rig.table.check_chat(player(number)).is_ok()), [false, true]);
     rig.play("1 guess 0472");
@@ -95,7 +98,7 @@ fn the_clock_runs_for_a_player_alone_and_stops_when_nobody_is_there() {
     rig.wait_ms(3_600_000);
     rig.join(0).unwrap();
     rig.play("0 guess 1234");
-    assert_eq!(rig.each_seat("time_ms"), json!([4 * 60_000]));
+    assert_eq!(rig.each_seat("time_ms"), json!([3 * 60_000]));
 }
 
 #[test]
@@ -163,4 +166,40 @@ fn a_hint_and_the_review_count_the_secrets_that_fit() {
         |at: usize| json!([review["guesses"][at]["possible"], review["guesses"][at]["made"]["left"]]);
     assert_eq!([counts(0), counts(1)], [json!([5040, 360]), json!([360, 1])]);
     assert!(rig.table.look_up(player(5), &command("review")).is_err());
+}
+
+#[test]
+fn nobody_is_charged_for_the_time_that_the_server_was_down() {
+    let mut rig = arena(2, json!({}), "0472");
+    rig.wait_ms(2000);
+    rig.play("0 guess 0472");
+    rig.now.0 += 40_000;
+    rig.restart();
+    rig.join(1).unwrap();
+    rig.wait_ms(500);
+    rig.play("1 guess 0472");
+    assert_eq!(ranked(&rig, "time_ms"), json!([2000, 2500]));
+}
+
+#[test]
+fn a_rematch_waits_30_s_for_a_player_who_drops() {
+    let mut rig = arena(2, json!({}), "0472");
+    rig.play("0 guess 0472, 1 guess 0472, 0 again");
+    rig.disconnect(1);
+    rig.wait_ms(29_999);
+    assert_eq!(rig.view()["phase"], "over");
+    rig.wait_ms(1);
+    assert_eq!(rig.view()["phase"], "playing");
+}
+
+#[test]
+fn a_newcomer_does_not_start_a_match_that_has_seats_free() {
+    let mut rig = Rig::seated("cows-and-bulls", 1, json!({ "seats": 3 }), "0472");
+    rig.play("0 start, 0 guess 0472");
+    rig.disconnect(0);
+    rig.wait_ms(60_000);
+    rig.join(1).unwrap();
+    assert_eq!(rig.view()["phase"], "over");
+    rig.leave(0);
+    assert_eq!(rig.view()["phase"], "waiting");
 }

@@ -181,3 +181,17 @@ fn a_match_that_everyone_has_abandoned_gives_way_after_ten_minutes() {
     assert_eq!((&rig.view()["phase"], rig.each_seat("name")), (&json!("waiting"), json!(["P2"])));
     assert!(rig.all_accounts().iter().all(|account| json!(account.bank) == 100));
 }
+
+#[test]
+fn players_who_both_sit_out_can_still_finish_the_match() {
+    let mut rig = Rig::seated("duel", 2, json!({}), "");
+    rig.play("0 sit out, 1 sit out");
+    rig.wait_ms(30_000);
+    assert_eq!(rig.view()["phase"], "playing");
+
+    let mut rig = Rig::seated("duel", 2, json!({}), "");
+    rig.play("1 sit out");
+    rig.disconnect(0);
+    rig.wait_ms(30_600);
+    assert_eq!(rig.view()["phase"], "playing");
+}

@@ -53,8 +53,7 @@ impl Connection {
         let marked = self.work_out(move || puzzle.mark(&command, standard)).await?;
         let Some(Marked { grade, .. }) = marked.filter(|marked| !marked.grade.correct) else { return Ok(()) };
         self.coach().warned_of = Some(attempt);
-        Err(Refusal::new(Code::Warning, format!("{} Repeat the move to make it anyway.", grade.reason))
-            .into())
+        Err(Refusal::new(Code::Warning, grade.reason).into())
     }
 
     pub(in crate::connection) fn refuse_in_test(&self) -> Result<(), Refusal> {

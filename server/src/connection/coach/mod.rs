@@ -17,8 +17,8 @@ use tokio::time::timeout;
 use tutor::Tutor;
 
 use super::{Closed, Connection};
-use crate::lobby;
 use crate::tables::Shown;
+use crate::{lobby, text};
 
 /// How long anything waits for a grade. In a terminal an update does, so that the prompt comes last.
 const GRADE_AWAITED: Duration = Duration::from_secs(1);
@@ -124,14 +124,9 @@ impl Connection {
         }
     }
 
-    /// While a quiz is open, a number by itself could be its answer or a bet.
     pub(super) fn refuse_doubtful_number(&self, line: &str) -> Result<(), Refusal> {
-        if line.parse::<i32>().is_ok() && self.coach.as_ref().is_some_and(|coach| coach.tutor.is_quizzing()) {
-            return Err(Refusal::bad_message(format!(
-                "To answer the quiz, type count {line}. To bet, type bet AMOUNT."
-            )));
-        }
-        Ok(())
+        let is_quizzed = self.coach.as_ref().is_some_and(|coach| coach.tutor.is_quizzing());
+        if is_quizzed { text::refuse_doubtful_number(line) } else { Ok(()) }
     }
 
     /// The player whose decisions are being graded, if anyone's are.

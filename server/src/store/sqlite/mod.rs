@@ -18,6 +18,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use async_trait::async_trait;
+use cardroom_games::Moment;
 use cardroom_protocol::{Listing, PlayerId, TableCode};
 use folder::Folder;
 pub(crate) use folder::back_up;
@@ -28,7 +29,9 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 use writer::Writer;
 
-use super::{Commit, Journal, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash};
+use super::{
+    Commit, Detail, Journal, LinkRow, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash,
+};
 
 /// How long a call waits for the disk.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -122,8 +125,14 @@ impl Store for SqliteStore {
         self.readers.read(move |db| rows::count_ahead(db, table, merit, player)).await
     }
 
-    async fn rounds(&self, table: TableCode, numbers: Range<u64>, limit: usize) -> Result<Vec<String>> {
-        self.readers.read(move |db| rows::rounds(db, table, numbers, limit)).await
+    async fn rounds(
+        &self,
+        table: TableCode,
+        numbers: Range<u64>,
+        limit: usize,
+        detail: Detail,
+    ) -> Result<Vec<String>> {
+        self.readers.read(move |db| rows::rounds(db, table, numbers, limit, detail)).await
     }
 
     async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>> {
@@ -136,6 +145,14 @@ impl Store for SqliteStore {
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
         self.readers.read(move |db| rows::player(db, token_hash)).await
+    }
+
+    async fn save_link(&self, link: LinkRow) -> Result<()> {
+        self.write(Write::Link(link)).await.map(drop)
+    }
+
+    async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool> {
+        self.write(Write::Redeem { code_hash, now, token_hash }).await
     }
 
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {

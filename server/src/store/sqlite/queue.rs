@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
+use cardroom_games::Moment;
 use cardroom_protocol::{PlayerId, TableCode};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use crate::store::{Commit, Journal, PlayerRow, Result, Tally};
+use crate::store::{Commit, Journal, LinkRow, PlayerRow, Result, Tally, TokenHash};
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -14,12 +15,15 @@ pub(super) enum Write {
     NewTable(Commit),
     Commit(Commit),
     Player(PlayerRow),
+    Link(LinkRow),
+    Redeem { code_hash: TokenHash, now: Moment, token_hash: TokenHash },
     Tallies(PlayerId, Vec<Tally>),
     Probe,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every job is a write")]
 pub(super) enum Job {
-    /// Answered false only for a new table whose code is taken.
+    /// Answered false only for a new table whose code is taken, or a link that is no good.
     Write(Write, Reply<bool>),
     Load(TableCode, Reply<Option<Journal>>),
     Close(Reply<()>),

@@ -9,7 +9,7 @@ use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params
 use serde::de::DeserializeOwned;
 
 use crate::clock::wall_time;
-use crate::store::{Commit, Listed, ListingQuery, PlayerRow, Snapshot, Tally, TokenHash};
+use crate::store::{Commit, Detail, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally, TokenHash};
 
 /// More than any one move writes, so that a nearly full disk does not pass for healthy.
 const PROBE_BYTES: u32 = 64 * 1024;
@@ -64,8 +64,8 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
         run(db, sql, params![row.player.0, code, row.merit, row.account])?;
     }
     for round in &commit.rounds {
-        let sql = "INSERT INTO rounds (code, round, record) VALUES (?, ?, ?)";
-        run(db, sql, params![code, round.round, round.record])?;
+        let sql = "INSERT INTO rounds (code, round, brief, record) VALUES (?, ?, ?, ?)";
+        run(db, sql, params![code, round.round, round.brief, round.record])?;
     }
     let Some(Listed { listing, until }) = &commit.listed else { return Ok(()) };
     let Listing { game, preset, standing, seats, players, present, locked, min_bet, stage, .. } = listing;
@@ -88,8 +88,28 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
 }
 
 pub(super) fn write_player(db: &Connection, player: &PlayerRow) -> Result<()> {
-    let values = params![player.token_hash, player.id.0, player.name.as_str(), wall_time().0];
-    run(db, "REPLACE INTO players VALUES (?, ?, ?, ?)", values)
+    run(
+        db,
+        "REPLACE INTO players VALUES (?, ?, ?)",
+        params![player.id.0, player.name.as_str(), wall_time().0],
+    )?;
+    run(db, "REPLACE INTO tokens VALUES (?, ?)", params![player.token_hash, player.id.0])
+}
+
+pub(super) fn write_link(db: &Connection, link: &LinkRow) -> Result<()> {
+    run(db, "REPLACE INTO links VALUES (?, ?, ?)", params![link.player.0, link.code_hash, link.until.0])
+}
+
+pub(super) fn redeem_link(
+    db: &Connection,
+    code_hash: TokenHash,
+    now: Moment,
+    token_hash: TokenHash,
+) -> Result<bool> {
+    let sql = "INSERT INTO tokens SELECT ?, player FROM links WHERE code_hash = ? AND until > ?";
+    let is_good = db.prepare_cached(sql)?.execute(params![token_hash, code_hash, now.0])? == 1;
+    run(db, "DELETE FROM links WHERE code_hash = ?", [code_hash])?;
+    Ok(is_good)
 }
 
 pub(super) fn add_tallies(db: &Connection, player: PlayerId, tallies: &[Tally]) -> Result<()> {
@@ -142,11 +162,12 @@ pub(super) fn rounds(
     table: TableCode,
     numbers: Range<u64>,
     limit: usize,
+    detail: Detail,
 ) -> Result<Vec<String>> {
-    let sql =
-        "SELECT record FROM rounds WHERE code = ? AND round >= ? AND round < ? ORDER BY round DESC LIMIT ?";
+    let sql = "SELECT iif(? AND brief NOT NULL, brief, record) FROM rounds
+        WHERE code = ? AND round >= ? AND round < ? ORDER BY round DESC LIMIT ?";
     let [start, end] = [numbers.start, numbers.end].map(|number| i64::try_from(number).unwrap_or(i64::MAX));
-    all(db, sql, params![table.as_str(), start, end, limit], |row| row.get(0))
+    all(db, sql, params![detail == Detail::Brief, table.as_str(), start, end, limit], |row| row.get(0))
 }
 
 pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<Listing>> {
@@ -171,7 +192,7 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
 }
 
 pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
-    one(db, "SELECT id, name FROM players WHERE token_hash = ?", [token_hash], |row| {
+    one(db, "SELECT id, name FROM tokens JOIN players ON id = player WHERE hash = ?", [token_hash], |row| {
         Ok(PlayerRow { id: PlayerId(row.get(0)?), name: parsed(row, 1)?, token_hash })
     })
 }

@@ -149,6 +149,10 @@ fn apply(db: &Connection, log: &mut Log, write: &Write) -> rusqlite::Result<bool
         Write::NewTable(commit) if rows::has_table(db, commit.table)? => return Ok(false),
         Write::NewTable(commit) | Write::Commit(commit) => apply_commit(db, log, commit)?,
         Write::Player(player) => rows::write_player(db, player)?,
+        Write::Link(link) => rows::write_link(db, link)?,
+        &Write::Redeem { code_hash, now, token_hash } => {
+            return rows::redeem_link(db, code_hash, now, token_hash);
+        }
         Write::Tallies(player, tallies) => rows::add_tallies(db, *player, tallies)?,
         Write::Probe => rows::write_probe(db)?,
     }

@@ -28,6 +28,8 @@ CREATE TABLE rounds (
     id INTEGER PRIMARY KEY,
     code TEXT NOT NULL,
     round INTEGER NOT NULL,
+    -- Before the record, so that reading it does not walk the record's pages.
+    brief TEXT,
     record TEXT NOT NULL,
     UNIQUE (code, round)
 ) STRICT;
@@ -45,10 +47,22 @@ CREATE TABLE accounts (
 CREATE INDEX ranking ON accounts (code, merit DESC, player);
 
 CREATE TABLE players (
-    token_hash BLOB NOT NULL PRIMARY KEY,
-    id BLOB NOT NULL,
+    id BLOB NOT NULL PRIMARY KEY,
     name TEXT NOT NULL,
     saved_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- A player has one for each device.
+CREATE TABLE tokens (
+    hash BLOB NOT NULL PRIMARY KEY,
+    player BLOB NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- Codes that get another device a token.
+CREATE TABLE links (
+    player BLOB NOT NULL PRIMARY KEY,
+    code_hash BLOB NOT NULL UNIQUE,
+    until INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 -- Training records. A sheet is a kind of row, such as a day, and the key says which.

@@ -1,0 +1,53 @@
+//! Codes that carry a player to another device, and QR codes that carry a link.
+
+use std::time::Duration;
+
+use cardroom_protocol::{Code, Frame, Link, LinkCode, Qr, Refusal};
+use qrcode::{Color, EcLevel, QrCode};
+
+use super::identity::{Identity, hash};
+use super::limits::Limited;
+use super::{Connection, Failure};
+use crate::clock::{random_letters, wall_time};
+use crate::store::LinkRow;
+
+const CODE_LASTS: Duration = Duration::from_secs(5 * 60);
+const LONGEST_QR_BYTES: usize = 300;
+
+impl Connection {
+    pub(super) async fn link(&mut self) -> Result<Frame, Failure> {
+        self.limits.admit(Limited::Link)?;
+        let player = self.player().await?.player;
+        let code: LinkCode = random_letters(LinkCode::LENGTH).parse().expect("a code is letters and digits");
+        let row = LinkRow { player, code_hash: hash(code.as_str()), until: wall_time() + CODE_LASTS };
+        self.hall.store.save_link(row).await.map_err(Refusal::from)?;
+        // A browser sends no fragment to any server, so the code stays out of their logs.
+        let url = format!("{}/#link={code}", self.base_url);
+        Ok(Frame::Link(Link { code, seconds: CODE_LASTS.as_secs() as u32, url }))
+    }
+
+    /// The code's player, with a token of this device's own.
+    pub(super) async fn redeem(&mut self, code: &LinkCode) -> Result<Identity, Refusal> {
+        self.limits.admit(Limited::Link)?;
+        let token = Identity::new_token();
+        if !self.hall.store.redeem_link(hash(code.as_str()), wall_time(), hash(&token)).await? {
+            let why = "That code is wrong, used or too old. Ask the other device for a new one.";
+            return Err(Refusal::new(Code::BadToken, why));
+        }
+        self.owner_of(token).await
+    }
+
+    pub(super) fn qr(&mut self, text: Option<String>) -> Result<Frame, Refusal> {
+        let text = text.map_or_else(|| self.current_table().map(|address| self.url_of(address.table)), Ok)?;
+        if text.len() > LONGEST_QR_BYTES {
+            return Err(Refusal::bad_value(format!(
+                "A QR code here holds at most {LONGEST_QR_BYTES} bytes."
+            )));
+        }
+        self.limits.admit(Limited::Qr)?;
+        let code =
+            QrCode::with_error_correction_level(&text, EcLevel::M).expect("a short text fits a QR code");
+        let row = |squares: &[Color]| squares.iter().map(|square| square.select('1', '0')).collect();
+        Ok(Frame::Qr(Qr { rows: code.to_colors().chunks(code.width()).map(row).collect(), text }))
+    }
+}

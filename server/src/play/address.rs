@@ -1,0 +1,59 @@
+//! Where a server is, from whatever link to it was given.
+
+use std::str::FromStr;
+
+use axum::http::Uri;
+use cardroom_protocol::TableCode;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Address {
+    /// Such as `wss://example.org/cards`, with no slash at the end.
+    pub server: String,
+    pub table: Option<TableCode>,
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let expected = || "give an address such as ws://localhost:7076, or an invite link".to_owned();
+        let text = text.trim();
+        let (scheme, rest) = text.split_once("://").unwrap_or(("ws", text));
+        let scheme = match scheme.to_ascii_lowercase().as_str() {
+            "ws" | "http" => "ws",
+            "wss" | "https" => "wss",
+            _ => return Err(expected()),
+        };
+        let uri: Uri = format!("{scheme}://{rest}").parse().map_err(|_| expected())?;
+        let host = uri.authority().ok_or_else(expected)?.as_str().to_ascii_lowercase();
+        let path = uri.path().trim_end_matches('/');
+        let (root, table) = match path.rsplit_once("/t/") {
+            Some((root, code)) => (root, Some(code.parse::<TableCode>().map_err(|refusal| refusal.message)?)),
+            None => (path.strip_suffix("/ws").unwrap_or(path), None),
+        };
+        Ok(Self { server: format!("{scheme}://{host}{root}"), table })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_link_to_a_server_or_a_table_will_do() {
+        for (text, server, table) in [
+            ("localhost:7076", "ws://localhost:7076", None),
+            ("ws://localhost:7076/ws", "ws://localhost:7076", None),
+            (" http://[::1]:7076/t/main/\n", "ws://[::1]:7076", Some("MAIN")),
+            ("HTTPS://Example.org/cards/t/K7QM2X?from=chat#top", "wss://example.org/cards", Some("K7QM2X")),
+        ] {
+            let table = table.map(|code| code.parse().unwrap());
+            assert_eq!(text.parse(), Ok(Address { server: server.into(), table }));
+        }
+        assert!(
+            ["", "ftp://example.org", "ws://", "ws://a b"]
+                .iter()
+                .all(|text| text.parse::<Address>().is_err())
+        );
+    }
+}

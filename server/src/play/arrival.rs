@@ -1,0 +1,216 @@
+//! Getting to a table as the player that one was: at the start, and again after the socket drops.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use cardroom_protocol::{
+    Code, Command, Frame, Name, Refusal, Standard, TableCode, Training, View, Welcome, You, words,
+};
+use tokio::time::{Instant, sleep};
+
+use super::logins::Login;
+use super::session::Session;
+use super::wire::{Lost, Route};
+use crate::{lobby, text};
+
+const PRESET_ALONE: &str = "classic";
+const FIRST_RETRY: Duration = Duration::from_millis(250);
+const LONGEST_RETRY: Duration = Duration::from_secs(8);
+/// With nobody at the keyboard to give up.
+const SCRIPT_PATIENCE: Duration = Duration::from_secs(30);
+
+fn dropped(_: Lost) -> anyhow::Error {
+    anyhow!("the server closed the connection")
+}
+
+impl Session<'_> {
+    pub(super) async fn sign_in(&mut self, name: Option<Name>) -> Result<()> {
+        match self.logins.as_ref().map(|logins| logins.find(self.route.name(), name.as_ref())).transpose() {
+            Ok(login) => self.login = login.flatten(),
+            Err(why) => self.screen.warn(format!("You start as a new player: {why:#}.")),
+        }
+        self.screen.show(text::greeting(), false);
+        match self.hello(name).await.map_err(dropped)? {
+            Frame::Welcome(welcome) if self.route.is_own() => {
+                self.note_welcome(&welcome);
+                self.narrator.narrate(Frame::Welcome(welcome));
+            }
+            Frame::Error(refusal) => bail!(refusal),
+            welcome => self.show(welcome),
+        }
+        Ok(())
+    }
+
+    async fn hello(&mut self, name: Option<Name>) -> Result<Frame, Lost> {
+        if let Some(Login { token, .. }) = self.login.clone() {
+            match self.ask(Command::Hello { name: None, token: Some(token), code: None }, None).await? {
+                Frame::Error(Refusal { code: Code::BadToken, .. }) => {
+                    self.screen.warn("This server no longer knows you, so you start as a new player.");
+                }
+                answer => return Ok(answer),
+            }
+        }
+        let name = name.or(self.login.as_ref().map(|login| login.name.clone())).map(|name| name.to_string());
+        self.ask(Command::Hello { name, token: None, code: None }, None).await
+    }
+
+    pub(super) fn note_welcome(&mut self, Welcome { name, token, .. }: &Welcome) {
+        let before = self.login.take().filter(|login| login.token == *token);
+        if before.is_none() {
+            (self.table, self.you) = (None, You::default());
+        }
+        let tables = before.map(|login| login.tables).unwrap_or_default();
+        self.login = Some(Login {
+            server: self.route.name().into(),
+            name: name.clone(),
+            token: token.clone(),
+            tables,
+        });
+        self.save_login();
+    }
+
+    fn save_login(&mut self) {
+        if let Some(Err(why)) =
+            self.logins.as_ref().zip(self.login.as_ref()).map(|(logins, login)| logins.save(login))
+        {
+            self.screen.warn(format!("You will not be remembered: {why:#}. Type token to see the way back."));
+            self.logins = None;
+        }
+    }
+
+    pub(super) async fn arrive(&mut self, table: Option<TableCode>, preset: Option<String>) -> Result<()> {
+        let answer = match (self.route, table, preset) {
+            (Route::Own(..), _, preset) => self.sit_alone(preset.unwrap_or(PRESET_ALONE.into())).await,
+            (_, Some(table), _) => self.sit_or_watch(table).await,
+            (_, _, preset @ Some(_)) => self.ask(Command::Join { table: None, preset }, None).await,
+            _ => self.ask(Command::Tables { after: None, follow: false }, None).await,
+        };
+        match answer.map_err(dropped)? {
+            Frame::Error(refusal) => bail!(refusal),
+            answer => self.show_answer(answer).await.map_err(dropped),
+        }
+    }
+
+    /// Carries on at the table where this preset was last played.
+    async fn sit_alone(&mut self, preset: String) -> Result<Frame, Lost> {
+        if let Some(table) = self.login.as_ref().and_then(|login| login.tables.get(&preset)) {
+            let join = Command::Join { table: Some(table.to_string()), preset: None };
+            if let joined @ Frame::Update(_) = self.ask(join, None).await? {
+                return Ok(joined);
+            }
+        }
+        let create =
+            words::parse(&format!("create {preset} private"), &self.you).expect("a preset is one word");
+        let created = self.ask(create, None).await?;
+        if let (Frame::Update(update), Some(login)) = (&created, &mut self.login) {
+            login.tables.insert(preset, update.table);
+            self.save_login();
+        }
+        Ok(created)
+    }
+
+    async fn sit_or_watch(&mut self, table: TableCode) -> Result<Frame, Lost> {
+        match self.ask(Command::Join { table: Some(table.to_string()), preset: None }, None).await? {
+            Frame::Error(Refusal { code: Code::TableFull | Code::NotAllowed, message }) => {
+                let watching = self.ask(Command::Watch { table: table.to_string() }, None).await?;
+                if let Frame::Update(_) = watching {
+                    self.screen.warn(message);
+                }
+                Ok(watching)
+            }
+            answer => Ok(answer),
+        }
+    }
+
+    /// On coming to a table, it first sets the table up: grading if it is for practice, and an opponent if alone.
+    pub(super) async fn show_answer(&mut self, mut answer: Frame) -> Result<(), Lost> {
+        if let Frame::Update(update) = &mut answer
+            && let Some(about) = update.about.as_ref().filter(|_| self.table != Some(update.table))
+        {
+            let is_for_practice = about.rules.table().advice
+                && (about.preset == lobby::TRAINER || update.view.table().drill.is_some());
+            let needs_opponent =
+                self.route.is_own() && matches!(&update.view, View::Duel(view) if view.seats.len() == 1);
+            self.show(answer);
+            if !self.has_chosen_grading && (is_for_practice || self.training.is_some()) {
+                let standard = Some(if is_for_practice { Standard::Basic } else { Standard::Off });
+                let train =
+                    Command::Train { standard, test: None, odds: None, warn: None, utc_offset_minutes: None };
+                match self.ask(train, None).await? {
+                    Frame::Training(Training { standard: Standard::Off, .. }) => {}
+                    training => self.show(training),
+                }
+            }
+            if !needs_opponent {
+                return Ok(());
+            }
+            answer = self.ask(Command::AddBot { style: None }, None).await?;
+        }
+        self.show(answer);
+        Ok(())
+    }
+
+    /// Returns false if the player gives up first.
+    pub(super) async fn reconnect(&mut self) -> Result<bool> {
+        self.screen.warn("The connection is lost. Reconnecting…");
+        let (lost_at, mut wait) = (Instant::now(), FIRST_RETRY);
+        loop {
+            let route = self.route;
+            let mut attempt = std::pin::pin!(async move {
+                // Spread out, so that a restarted server is not met by everyone at once.
+                sleep(wait.mul_f64(rand::random_range(0.5..1.0))).await;
+                route.connect().await
+            });
+            let connected = loop {
+                tokio::select! {
+                    connected = &mut attempt => break connected,
+                    line = self.screen.next_line(), if self.screen.is_interactive() => match line {
+                        Some(line) if words::parse(&line, &self.you) != Ok(Command::Quit {}) => {
+                            self.screen.warn("Not connected yet, so nothing was sent. To give up: exit");
+                        }
+                        _ => return Ok(false),
+                    },
+                }
+            };
+            let failure = match connected {
+                Ok(wire) => {
+                    self.wire = wire;
+                    let Err(lost) = self.resume().await else { return Ok(true) };
+                    dropped(lost)
+                }
+                Err(why) => why,
+            };
+            if !self.screen.is_interactive() && lost_at.elapsed() > SCRIPT_PATIENCE {
+                return Err(failure);
+            }
+            wait = LONGEST_RETRY.min(2 * wait);
+        }
+    }
+
+    /// A refusal that may pass is as good as a drop: it is tried again later.
+    async fn resume(&mut self) -> Result<(), Lost> {
+        let Frame::Welcome(welcome) = self.hello(None).await? else { return Err(Lost) };
+        self.note_welcome(&welcome);
+        if let Some(train) = self.training.clone() {
+            self.ask(train, None).await?;
+        }
+        let answer = match self.table {
+            Some(table) if self.you.seat.is_some() => self.sit_or_watch(table).await?,
+            Some(table) => self.ask(Command::Watch { table: table.to_string() }, None).await?,
+            None => Frame::Text { lines: Vec::new() },
+        };
+        match answer {
+            Frame::Error(Refusal {
+                code: Code::Unavailable | Code::OutcomeUnknown | Code::RateLimited,
+                ..
+            }) => {
+                return Err(Lost);
+            }
+            Frame::Error(_) => (self.table, self.you) = (None, You::default()),
+            _ => {}
+        }
+        self.screen.say("Connected again.");
+        self.show(answer);
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! The tokens that bring a player back, remembered between runs in a file that only they can read.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use cardroom_protocol::{Name, TableCode};
+use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
+
+const FILE: &str = "logins.jsonl";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Login {
+    pub server: String,
+    pub name: Name,
+    pub token: String,
+    /// For a game alone: the table at which each preset is being played.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tables: BTreeMap<String, TableCode>,
+}
+
+/// One login a line, the latest last.
+pub(super) struct Logins(PathBuf);
+
+impl Logins {
+    pub(super) fn in_folder(folder: &Path) -> Self {
+        Self(folder.join(FILE))
+    }
+
+    fn lines(&self) -> Result<Vec<(String, Option<Login>)>> {
+        let text = match fs::read_to_string(&self.0) {
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            read => read.with_context(|| format!("cannot read {}", self.0.display()))?,
+        };
+        let lines = text.trim_start_matches('\u{feff}').lines().filter(|line| !line.trim().is_empty());
+        Ok(lines.map(|line| (line.into(), serde_json::from_str(line).ok())).collect())
+    }
+
+    /// The latest at this server, under this name if one is given.
+    pub(super) fn find(&self, server: &str, name: Option<&Name>) -> Result<Option<Login>> {
+        let is_wanted = |login: &Login| {
+            login.server == server && name.is_none_or(|name| name.likeness() == login.name.likeness())
+        };
+        Ok(self.lines()?.into_iter().filter_map(|(_, login)| login).rfind(is_wanted))
+    }
+
+    /// A line that cannot be read is kept as it is: it may hold the only copy of a token.
+    pub(super) fn save(&self, login: &Login) -> Result<()> {
+        let folder = self.0.parent().expect("the file is in a folder");
+        let write = || -> Result<()> {
+            fs::create_dir_all(folder)?;
+            let lock = fs::File::create(self.0.with_extension("lock"))?;
+            lock.lock()?;
+            let mut draft = NamedTempFile::new_in(folder)?;
+            for (line, known) in self.lines()? {
+                if known.is_none_or(|known| known.token != login.token) {
+                    writeln!(draft, "{line}")?;
+                }
+            }
+            writeln!(draft, "{}", serde_json::to_string(login)?)?;
+            draft.as_file().sync_all()?;
+            draft.persist(&self.0)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", self.0.display()))
+    }
+}

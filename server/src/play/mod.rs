@@ -1,0 +1,64 @@
+//! The terminal client. It reads the same words as a socket does and tells frames in the same lines, but speaks JSON.
+
+mod address;
+mod arrival;
+mod auditor;
+mod colours;
+mod logins;
+mod screen;
+mod session;
+mod wire;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use address::Address;
+use anyhow::{Context, Result, ensure};
+use cardroom_protocol::Name;
+use logins::Logins;
+use screen::Screen;
+use session::Session;
+use wire::Route;
+
+use crate::hall::{Hall, Settings};
+use crate::http::Hatch;
+use crate::server;
+use crate::store::SqliteStore;
+
+pub(crate) struct Options {
+    /// None to play alone.
+    pub address: Option<Address>,
+    pub preset: Option<String>,
+    pub name: Option<Name>,
+    /// Where tokens, and games played alone, are kept.
+    pub folder: Option<PathBuf>,
+}
+
+pub(crate) async fn run(Options { address, preset, name, folder }: Options) -> Result<()> {
+    let (mut screen, mut logins) = (Screen::new(), folder.as_deref().map(Logins::in_folder));
+    let table = address.as_ref().and_then(|address| address.table);
+    ensure!(table.is_none() || preset.is_none(), "give either a table's link or --preset, not both");
+    let scratch;
+    let route = match address {
+        Some(address) => Route::Far(address.server),
+        None => match folder.context("this user has no home folder").and_then(|folder| own_server(&folder)) {
+            Ok(route) => route,
+            Err(why) => {
+                screen.warn(format!("This game will not be saved: {why:#}."));
+                (scratch, logins) = (tempfile::tempdir()?, None);
+                own_server(scratch.path())?
+            }
+        },
+    };
+    let outcome =
+        async { Session::begin(&route, screen, logins, name).await?.play(table, preset).await }.await;
+    if let Route::Own(hall, _) = &route {
+        server::stop(hall).await;
+    }
+    outcome
+}
+
+fn own_server(folder: &Path) -> Result<Route> {
+    let hall = Hall::new(Arc::new(SqliteStore::open(folder)?), Settings::default());
+    Ok(Route::Own(hall.clone(), Hatch::to(hall)))
+}

@@ -1,0 +1,92 @@
+//! The terminal: lines typed come in from a thread of their own, and lines shown go above the one being typed.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use cardroom_protocol::{Command, You, words};
+use rustyline::{Config, DefaultEditor, ExternalPrinter};
+use tokio::sync::mpsc;
+
+use super::colours;
+
+const PROMPT: &str = "> ";
+/// Terminals that cannot move the cursor.
+const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
+
+pub(super) struct Screen {
+    /// Closed at the end of the input, or by Ctrl-C.
+    typed: mpsc::Receiver<String>,
+    /// Until `listen` starts the thread that reads.
+    reader: Option<mpsc::Sender<String>>,
+    printer: Option<Box<dyn ExternalPrinter>>,
+    is_coloured: bool,
+}
+
+impl Screen {
+    pub(super) fn new() -> Self {
+        let (reader, typed) = mpsc::channel(1);
+        let is_coloured =
+            console::colors_enabled() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        Self { typed, reader: Some(reader), printer: None, is_coloured }
+    }
+
+    /// From here on the terminal is the editor's, until the player ends the input or types `exit`.
+    pub(super) fn listen(&mut self) {
+        let Some(reader) = self.reader.take() else { return };
+        let is_plain = std::env::var("TERM").is_ok_and(|term| PLAIN_TERMINALS.contains(&term.as_str()));
+        let editing = (self.is_interactive() && io::stdout().is_terminal() && !is_plain).then(|| {
+            let mut editor =
+                DefaultEditor::with_config(Config::builder().auto_add_history(true).build()).ok()?;
+            Some((editor.create_external_printer().ok()?, editor))
+        });
+        if let Some((printer, mut editor)) = editing.flatten() {
+            self.printer = Some(Box::new(printer));
+            std::thread::spawn(move || pass_on(std::iter::from_fn(|| editor.readline(PROMPT).ok()), &reader));
+        } else {
+            let lines = || io::stdin().lock().split(b'\n').map_while(Result::ok);
+            std::thread::spawn(move || {
+                pass_on(lines().map(|line| String::from_utf8_lossy(&line).into()), &reader)
+            });
+        }
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    /// Safe to cancel.
+    pub(super) async fn next_line(&mut self) -> Option<String> {
+        self.typed.recv().await
+    }
+
+    pub(super) fn say(&mut self, line: impl Into<String>) {
+        self.show(vec![line.into()], false);
+    }
+
+    pub(super) fn warn(&mut self, line: impl Into<String>) {
+        self.show(vec![line.into()], true);
+    }
+
+    pub(super) fn show(&mut self, lines: Vec<String>, is_warning: bool) {
+        let dress = |line: String| {
+            // A server's words are not to be trusted with the terminal.
+            let line = line.replace(char::is_control, "");
+            if self.is_coloured { colours::paint(&line, is_warning) + "\n" } else { line + "\n" }
+        };
+        let text: String = lines.into_iter().map(dress).collect();
+        match &mut self.printer {
+            _ if text.is_empty() => {}
+            Some(printer) => drop(printer.print(text)),
+            None => drop(io::stdout().write_all(text.as_bytes())),
+        }
+    }
+}
+
+/// It stops after `exit`, so that the editor is not left holding the terminal.
+fn pass_on(lines: impl Iterator<Item = String>, reader: &mpsc::Sender<String>) {
+    for line in lines {
+        let is_last = words::parse(&line, &You::default()) == Ok(Command::Quit {});
+        if reader.blocking_send(line).is_err() || is_last {
+            break;
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! One sitting: each line typed becomes a command, and each frame becomes lines.
+
+use anyhow::Result;
+use cardroom_protocol::{
+    Code, Command, Event, Frame, Id, Name, Refusal, Reply, Request, TableCode, Topic, Update, You, words,
+};
+
+use super::auditor::Auditor;
+use super::logins::{Login, Logins};
+use super::screen::Screen;
+use super::wire::{Lost, Route, Wire};
+use crate::text::{self, Narrator};
+
+pub(super) struct Session<'a> {
+    pub route: &'a Route,
+    pub wire: Wire,
+    pub screen: Screen,
+    /// None where nothing can be remembered.
+    pub logins: Option<Logins>,
+    pub login: Option<Login>,
+    pub narrator: Narrator,
+    /// The table to return to after a drop.
+    pub table: Option<TableCode>,
+    pub you: You,
+    /// The trainer's settings, which a new socket must be given again.
+    pub training: Option<Command>,
+    /// The player has said how to be graded, so no table changes that.
+    pub has_chosen_grading: bool,
+    is_quizzed: bool,
+    auditor: Auditor,
+    last_id: u64,
+}
+
+impl<'a> Session<'a> {
+    pub(super) async fn begin(
+        route: &'a Route,
+        screen: Screen,
+        logins: Option<Logins>,
+        name: Option<Name>,
+    ) -> Result<Self> {
+        let mut session = Self {
+            wire: route.connect().await?,
+            route,
+            screen,
+            logins,
+            login: None,
+            narrator: Narrator::for_client(),
+            table: None,
+            you: You::default(),
+            training: None,
+            has_chosen_grading: false,
+            is_quizzed: false,
+            auditor: Auditor::default(),
+            last_id: 0,
+        };
+        session.sign_in(name).await?;
+        Ok(session)
+    }
+
+    /// Returns when the player is done. Ending the input keeps their seat, and `exit` gives it up.
+    pub(super) async fn play(mut self, table: Option<TableCode>, preset: Option<String>) -> Result<()> {
+        self.arrive(table, preset).await?;
+        self.screen.listen();
+        loop {
+            let line = tokio::select! {
+                // Frames first, so that a line is read in the light of all that has been heard.
+                biased;
+                heard = self.wire.hear() => match heard {
+                    Ok(reply) => {
+                        self.show_pushed(reply.frame);
+                        continue;
+                    }
+                    Err(Lost) if self.reconnect().await? => continue,
+                    Err(Lost) => return Ok(()),
+                },
+                line = self.screen.next_line() => line,
+            };
+            match line.as_deref().map(|line| self.read(line)) {
+                None => break,
+                Some(Ok(None)) => {}
+                Some(Ok(Some(command))) if self.obey(command.clone()).await? => {}
+                Some(Ok(Some(_))) => break,
+                Some(Err(refusal)) => self.screen.warn(refusal.message),
+            }
+        }
+        self.wire.close().await;
+        Ok(())
+    }
+
+    fn read(&self, line: &str) -> Result<Option<Command>, Refusal> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if self.is_quizzed {
+            text::refuse_doubtful_number(line)?;
+        }
+        (!line.is_empty()).then(|| words::parse(line, &self.you)).transpose()
+    }
+
+    /// Returns whether the sitting goes on.
+    async fn obey(&mut self, mut command: Command) -> Result<bool> {
+        match &mut command {
+            Command::History { limit, .. } => *limit = limit.or(Some(text::ROUNDS_SHOWN)),
+            Command::Train { standard, test, .. } => {
+                self.has_chosen_grading |= standard.is_some() || *test == Some(true)
+            }
+            Command::Count { .. } => self.is_quizzed = false,
+            _ => {}
+        }
+        let seed = self.auditor.season(&mut command);
+        // With its prompt a move cannot act twice, so it is safe to send again.
+        let prompt = is_move(&command).then_some(self.you.prompt);
+        let mut is_resent = false;
+        let answer = loop {
+            match self.ask(command.clone(), prompt).await {
+                Ok(Frame::Error(Refusal { code: Code::Stale, .. })) if is_resent => return Ok(true),
+                Ok(answer) => break answer,
+                Err(Lost) if command == (Command::Quit {}) || !self.reconnect().await? => return Ok(false),
+                Err(Lost) if prompt.is_some() => is_resent = true,
+                Err(Lost) => {
+                    self.screen.warn("Your last command got no answer. Check whether it took effect.");
+                    return Ok(true);
+                }
+            }
+        };
+        if let (Some(seed), Frame::Update(_)) = (seed, &answer) {
+            self.auditor.note_accepted(seed);
+        }
+        // A drop shows itself at the next read.
+        let _ = self.show_answer(answer).await;
+        Ok(command != Command::Quit {})
+    }
+
+    /// Returns the answer unshown, having shown all that came before it.
+    pub(super) async fn ask(&mut self, command: Command, prompt: Option<u64>) -> Result<Frame, Lost> {
+        self.last_id += 1;
+        let id = Some(Id::Number(self.last_id.into()));
+        self.wire.send(&Request { id: id.clone(), prompt, command }).await?;
+        loop {
+            match self.wire.hear().await? {
+                Reply { frame, id: answered } if answered == id => return Ok(frame),
+                Reply { frame, .. } => self.show_pushed(frame),
+            }
+        }
+    }
+
+    /// Live odds come with every card, but a terminal has room only for those of the player's own choices.
+    fn show_pushed(&mut self, frame: Frame) {
+        let has_choice = self.you.actions.iter().any(|action| !action.is_banking());
+        match &frame {
+            Frame::Advice(advice) if advice.topic != Topic::Odds || !has_choice => {}
+            _ => self.show(frame),
+        }
+    }
+
+    pub(super) fn show(&mut self, mut frame: Frame) {
+        let mut warning = None;
+        match &mut frame {
+            Frame::Welcome(welcome) => self.note_welcome(welcome),
+            Frame::Update(update) => warning = self.note_update(update),
+            Frame::Left { .. } => (self.table, self.you) = (None, You::default()),
+            Frame::Quiz { .. } => self.is_quizzed = true,
+            Frame::Training(training) => self.training = Some(Command::from(*training)),
+            Frame::History(history) if self.route.is_own() => history.csv.clear(),
+            _ => {}
+        }
+        let is_warning = matches!(frame, Frame::Error(_));
+        let lines = self.narrator.narrate(frame);
+        self.screen.show(lines, is_warning);
+        self.screen.show(warning.into_iter().collect(), true);
+    }
+
+    fn note_update(&mut self, update: &mut Update) -> Option<String> {
+        if let Some(about) = update.about.as_mut().filter(|_| self.route.is_own()) {
+            about.invite.clear();
+        }
+        self.is_quizzed &= !update.events.iter().any(|event| matches!(event, Event::Deal { .. }));
+        (self.table, self.you) = (Some(update.table), update.you.clone());
+        self.auditor.follow(update)
+    }
+}
+
+fn is_move(command: &Command) -> bool {
+    use Command::*;
+    matches!(
+        command,
+        Bet { .. }
+            | Hit {}
+            | Stand {}
+            | Double {}
+            | Split {}
+            | Surrender {}
+            | Insure { .. }
+            | Deal { .. }
+            | Draw { .. }
+            | Guess { .. }
+            | TopUp { .. }
+            | Again {}
+    )
+}

@@ -1,0 +1,133 @@
+//! The socket to a server, near or far, and reading frames from one that may be newer than this program.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use cardroom_protocol::{Action, Event, Frame, Id, Reply, Request};
+use futures_util::{Sink, SinkExt, Stream, StreamExt};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{client_async, connect_async_with_config};
+
+use crate::hall::Hall;
+use crate::http::Hatch;
+
+const CONNECT_WITHIN: Duration = Duration::from_secs(10);
+/// A server pings every 14 s, so this long a silence is a dead socket that has not said so.
+const SILENCE: Duration = Duration::from_secs(35);
+
+/// The way to a server.
+pub(super) enum Route {
+    Far(String),
+    Own(Arc<Hall>, Hatch),
+}
+
+trait Socket: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin {}
+impl<T: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin> Socket for T {}
+
+pub(super) struct Wire {
+    socket: Box<dyn Socket>,
+    heard_at: Instant,
+}
+
+/// The socket has gone.
+pub(super) struct Lost;
+
+impl Route {
+    pub(super) fn is_own(&self) -> bool {
+        matches!(self, Self::Own(..))
+    }
+
+    /// What its logins are filed under.
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Far(server) => server,
+            Self::Own(..) => "alone",
+        }
+    }
+
+    pub(super) async fn connect(&self) -> Result<Wire> {
+        let socket: Box<dyn Socket> = match self {
+            Self::Own(_, hatch) => Box::new(client_async("ws://localhost/ws", hatch.connect()).await?.0),
+            Self::Far(server) => {
+                let connecting =
+                    timeout(CONNECT_WITHIN, connect_async_with_config(format!("{server}/ws"), None, true));
+                // Each of the library's errors repeats its cause.
+                let connected = connecting
+                    .await
+                    .context("it does not answer")
+                    .and_then(|it| it.map_err(|why| anyhow::anyhow!("{why}")));
+                Box::new(connected.with_context(|| format!("cannot reach a cardroom at {server}"))?.0)
+            }
+        };
+        Ok(Wire { socket, heard_at: Instant::now() })
+    }
+}
+
+impl Wire {
+    pub(super) async fn send(&mut self, request: &Request) -> Result<(), Lost> {
+        let json = serde_json::to_string(request).expect("a command serialises");
+        timeout(SILENCE, self.socket.send(Message::text(json))).await.map_err(|_| Lost)?.map_err(|_| Lost)
+    }
+
+    /// Safe to cancel.
+    pub(super) async fn hear(&mut self) -> Result<Reply, Lost> {
+        loop {
+            let Ok(Some(Ok(message))) = timeout_at(self.heard_at + SILENCE, self.socket.next()).await else {
+                return Err(Lost);
+            };
+            self.heard_at = Instant::now();
+            if let Some(reply) = message.to_text().ok().and_then(read) {
+                return Ok(reply);
+            }
+        }
+    }
+
+    pub(super) async fn close(&mut self) {
+        let _ = timeout(Duration::from_secs(1), self.socket.close()).await;
+    }
+}
+
+/// Leaves out the events and moves that it does not know. A frame that it does not know matters only as an answer.
+fn read(text: &str) -> Option<Reply> {
+    let mut frame: Value = text.parse().ok()?;
+    if let Some(events) = frame.get_mut("events").and_then(Value::as_array_mut) {
+        events.retain(|event| Event::deserialize(event).is_ok());
+    }
+    if let Some(actions) = frame.pointer_mut("/you/actions").and_then(Value::as_array_mut) {
+        actions.retain(|action| Action::deserialize(action).is_ok());
+    }
+    Reply::deserialize(&frame).ok().or_else(|| {
+        let line =
+            frame["message"].as_str().unwrap_or("This cardroom is too old to show the server's answer.");
+        Some(Reply {
+            id: Some(Id::deserialize(&frame["id"]).ok()?),
+            frame: Frame::Text { lines: vec![line.into()] },
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_newer_server_adds_is_ignored_unless_it_is_an_answer() {
+        assert_eq!(read(r#"{"type":"confetti"}"#), None);
+        let answer = read(r#"{"type":"error","id":3,"code":"too_lucky","message":"Calm down."}"#).unwrap();
+        assert_eq!(
+            (answer.frame, answer.id),
+            (Frame::Text { lines: vec!["Calm down.".into()] }, Some(Id::Number(3.into())))
+        );
+
+        let update = r#"{"type":"update","table":"MAIN","seq":1,"events":[{"type":"confetti"},{"type":"deal","round":1}],
+            "view":{"game":"video-poker","round":1,"locked":false,"stacked":false,"phase":"drawing","cards":[],
+                    "paytable":[],"seats":[],"jackpot":7},
+            "you":{"prompt":1,"actions":["gamble","draw"]}}"#;
+        let Frame::Update(update) = read(update).unwrap().frame else { panic!() };
+        assert_eq!((update.events, update.you.actions), (vec![Event::Deal { round: 1 }], vec![Action::Draw]));
+    }
+}
