@@ -2,10 +2,11 @@
 
 import { Connection } from "./link/connection.js";
 import { showLobby } from "./lobby/lobby.js";
-import { lobbyUrl, tableInAddress, tableUrl } from "./page/address.js";
+import { lobbyUrl, tableInAddress, tableUrl, takeDeviceCode } from "./page/address.js";
 import { addTemplates } from "./page/markup.js";
-import { showLinkTrouble } from "./page/notices.js";
+import { orRefuse, showLinkTrouble, showRefusal } from "./page/notices.js";
 import { part } from "./page/template.js";
+import { applyPreferences } from "./settings/preferences.js";
 import { showTable } from "./table/table.js";
 
 /** @import { Update } from "./types/protocol.js" */
@@ -30,11 +31,22 @@ function showScreen(arrival) {
   shown = new AbortController();
   const screen = { root, connection, signal: shown.signal, goToTable, goToLobby };
   const code = tableInAddress();
+  const deviceCode = takeDeviceCode();
+  if (deviceCode) offerToAdopt(screen, deviceCode).catch(showRefusal);
   // A new socket is at no table, so a player who walks off shows as away and keeps their seat.
   if (!arrival) connection.open();
   if (code) showTable(screen, code, arrival);
   else showLobby(screen);
   scrollTo(0, 0);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {string} code From another device.
+ */
+async function offerToAdopt(screen, code) {
+  await new Promise((resolve) => connection.onReady(screen.signal, () => resolve(undefined)));
+  await (await orRefuse(import("./link/devices.js"), "the link")).adopt(screen, code);
 }
 
 /** @param {Update} arrival */
@@ -48,7 +60,7 @@ function goToLobby() {
   showScreen();
 }
 
-const markup = ["charts/charts.html", "training/training.html"];
-await Promise.all(markup.map((file) => addTemplates(new URL(file, import.meta.url))));
+applyPreferences();
+await addTemplates(new URL("training/training.html", import.meta.url));
 addEventListener("popstate", () => showScreen());
 showScreen();

@@ -117,8 +117,8 @@ test("alone, with no leading zero and a hint, until the turns run out", async ()
 
 test("a long search keeps the latest guess, the scratch pad and the board in sight on a phone", async () => {
   const ada = await host("9051", { seats: 3, advice: true }, PHONE);
-  await ada.press("Add Easy bot");
-  await ada.press("Add Strong bot");
+  await ada.press("Add Basic (easy) bot");
+  await ada.press("Add Perfect (strong) bot");
   for (let turn = 1; turn <= 11; turn++) await guess(ada, "0123456789012345".slice(turn, turn + 4));
   await ada.sees(".turn-count", "Turn 12");
   await fits(ada, "arena-long");
@@ -134,7 +134,7 @@ test("a bot plays on to the end, before a watcher who sees only clues", async ()
   const ada = await host("9051");
   const wes = await room.visit(ada.link);
   await wes.comeIn("Wes", "Just watch");
-  await ada.press("Add Strong bot");
+  await ada.press("Add Perfect (strong) bot");
   await wes.sees(".board .clue");
   assert.deepEqual(await wes.reads(".tried, .keypad"), []);
   await guess(ada, "9051");

@@ -5,7 +5,7 @@ import { once } from "node:events";
 
 import { WebSocket } from "ws";
 
-/** Seats players with these names, in order, until the test ends. Each is a function that sends a command. */
+/** Seats players with these names, in order, until the test ends. Each sends a command, and has its `socket`. */
 export async function seatCrowd(t, url, table, names) {
   const crowd = await Promise.all(names.map((name) => connect(t, url, name)));
   for (const send of crowd) await send({ type: "join", table });
@@ -32,5 +32,5 @@ async function connect(t, url, name) {
   }
 
   await send({ type: "hello", name });
-  return send;
+  return Object.assign(send, { socket });
 }

@@ -115,15 +115,15 @@ test("a tie is dealt again for the same stake, and says so", async () => {
 test("against a bot, with advice on, there is a hint and an autopilot but no trainer", async () => {
   const ada = await duel("Ts 9c Kh 8d", { rules: { advice: true, min_bet: 100 } });
   assert.deepEqual(await ada.tabs(), ["Log", "Chat", "Standings", "History", "Players"]);
-  assert.deepEqual(await ada.reads(".bot-offers button"), ["Add Easy bot", "Add Strong bot"]);
-  await ada.press("Add Easy bot");
+  assert.deepEqual(await ada.reads(".bot-offers button"), ["Add Basic (easy) bot", "Add Perfect (strong) bot"]);
+  await ada.press("Add Basic (easy) bot");
   await ada.press("Stake");
   await ada.sees(".status", "Your turn");
   await ada.press("Hint");
   await ada.sees(".given-hint", "Stand:");
   await ada.press("Autopilot");
   const options = await ada.page.locator("dialog option").allTextContents();
-  assert.deepEqual(options, ["easy", "strong", "The end of the round", "I stop it"]);
+  assert.deepEqual(options, ["Basic (easy)", "Perfect (strong)", "The end of the round", "I stop it"]);
   await ada.press("Start");
   await ada.sees(".headline", "You win!");
   await ada.sees("#log-panel li", "You won the match.");
@@ -163,7 +163,7 @@ test("the form offers the duel's rules alone, and the host can start before the 
   await ada.draftTable({ preset: "duel", rules: { seats: 4, bank: 250 } });
   assert.deepEqual(await ada.offeredRules(), "advice bank chat decks min_bet pace_ms seats turn_seconds".split(" "));
   await ada.press("Open the table");
-  await ada.press("Add Strong bot");
+  await ada.press("Add Perfect (strong) bot");
   await ada.press("Start");
   await ada.sees(".status", "Name the stake");
   await ada.press("Rules");

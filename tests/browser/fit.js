@@ -1,6 +1,8 @@
-// Checks that what is on show fits the window.
+// Checks that what is on show fits the window, and that axe-core finds nothing serious in it.
 
 import assert from "node:assert/strict";
+
+import axe from "axe-core";
 
 /** Runs in the page: what sticks out of the window, and which pieces on the felt overlap. */
 function misfits() {
@@ -24,6 +26,16 @@ function misfits() {
 export async function fits(visitor, name) {
   await visitor.screenshot(name);
   assert.deepEqual(await visitor.page.evaluate(misfits), []);
+  assert.deepEqual(await barriers(visitor), [], name);
+}
+
+async function barriers({ page }) {
+  // As a script it would be refused by the page's Content-Security-Policy.
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
 }
 
 /** Whether all of something is within the felt as it is scrolled now. */

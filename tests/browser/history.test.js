@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { fits } from "./fit.js";
 import { startProxy } from "./proxy.js";
-import { openRoom } from "./room.js";
+import { PHONE, openRoom } from "./room.js";
 import { connectTypist } from "./typist.js";
 
 const room = openRoom();
@@ -68,7 +69,7 @@ test("rounds are newest first, and an earlier page stays put while play goes on"
   await ada.press("Rules");
   await ada.press("Close");
   assert.deepEqual(await shown(), [1]);
-  assert.deepEqual(await ada.reads("#history-panel button"), ["Newest"]);
+  assert.deepEqual(await ada.reads("#history-panel .pager button"), ["Newest"]);
   await ada.press("Newest");
   await ada.sees(".past-round:first-child h2", "Round 12");
 });
@@ -83,4 +84,68 @@ test("the download links keep a proxy's path", async (t) => {
     await links.evaluateAll((all) => all.map(({ href }) => href)),
     ["history.csv", "totals.csv", "proofs.jsonl"].map((file) => `${proxy.url}t/${ada.code}/${file}`),
   );
+});
+
+/** Steps through the latest round, and gives each caption with the ranks of each hand. */
+async function replay(visitor, name) {
+  await visitor.openPanel("History");
+  await visitor.page.locator(".replay").first().click();
+  await visitor.sees(".caption");
+  const steps = [];
+  for (;;) {
+    const hands = await visitor.page
+      .locator(".replay-rows .fan")
+      .evaluateAll((fans) => fans.map((fan) => [...fan.children].map((card) => card.firstElementChild.textContent || "?").join(" ")));
+    steps.push([...plain(await visitor.reads(".caption")), ...hands].join(" | "));
+    if (await visitor.button("Next").isDisabled()) break;
+    await visitor.press("Next");
+  }
+  await fits(visitor, `replay-${name}`);
+  return steps;
+}
+
+test("a round with a resplit is replayed move by move", async () => {
+  const ada = await room.visit("/", PHONE);
+  await ada.createTable({ preset: "vegas", stack: "8s 6d 8h Tc  8d 3d Kh  9s  2c 7c  5h" });
+  await ada.bet(50);
+  for (const [move, cards] of [["Split", 3], ["Split", 4], ["Double", 6], ["Stand", 7], ["Hit", 8], ["Stand", 8]]) {
+    await ada.press(move);
+    await ada.page.locator(".seat.own .card").nth(cards - 1).waitFor();
+  }
+  await ada.sees(".results li");
+  assert.deepEqual(await replay(ada, "blackjack"), [
+    "The deal | 6 ? | 8 8",
+    "Ada: split | 6 ? | 8 8 | 8",
+    "Ada: split | 6 ? | 8 3 | 8 | 8",
+    "Ada: double | 6 ? | 8 3 K | 8 | 8",
+    "Ada: stand | 6 ? | 8 3 K | 8 9 | 8",
+    "Ada: hit | 6 ? | 8 3 K | 8 9 | 8 2 7",
+    "Ada: stand | 6 ? | 8 3 K | 8 9 | 8 2 7",
+    "The dealer turns over the hole card | 6 10 | 8 3 K | 8 9 | 8 2 7",
+    "The dealer draws | 6 10 5 | 8 3 K | 8 9 | 8 2 7",
+    "The result | 6 10 5 | 8 3 K | 8 9 | 8 2 7",
+  ]);
+});
+
+test("the other games are replayed too", async (t) => {
+  const [ada, bob, cy] = [await room.visit(), await room.visit(), await room.visit()];
+  await ada.createTable({ preset: "video-poker", stack: "Js Jd 2c 5h 9s Jc 3d 4d" });
+  await ada.press("Deal");
+  await ada.button("Draw").waitFor();
+  await ada.page.keyboard.type("12\n");
+  assert.deepEqual(await replay(ada, "poker"), [
+    "The deal, for 5 coins | J J 2 5 9",
+    "Held J♠ J♦ | J J ? ? ?",
+    "Three of a kind wins 15 | J J J 3 4",
+  ]);
+
+  await bob.createTable({ name: "Bob", preset: "duel", stack: "Ts 9d 6h 8c Kd" });
+  await connectTypist(t, bob.link);
+  await bob.bet(10, "Stake");
+  await bob.press("Hit");
+  assert.deepEqual((await replay(bob, "duel")).slice(0, 2), ["The deal | 10 6 | 9 8", "Bob: hit | 10 6 K | 9 8"]);
+
+  await cy.createTable({ preset: "cows-and-bulls", rules: { seats: 1 }, stack: "0472" });
+  await cy.page.keyboard.type("0472\n");
+  assert.deepEqual(await replay(cy, "arena"), ["Turn 1", "The result"]);
 });

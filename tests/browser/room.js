@@ -50,9 +50,13 @@ export function openRoom() {
       return server.url;
     },
 
-    /** Someone with a browser of their own, who has opened an address. */
-    async visit(address = "/", viewport = DESKTOP, options = {}) {
-      const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...options });
+    /**
+     * Someone with a browser of their own, who has opened an address. Unless told otherwise it deals at once, and takes
+     * taps as soon as it has asked for them.
+     */
+    async visit(address = "/", viewport = DESKTOP, { isHasty = true, ...options } = {}) {
+      const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
+      const page = await context.newPage();
       page.setDefaultTimeout(PATIENCE_MS);
       page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
       page.on("response", (response) => {
@@ -64,6 +68,11 @@ export function openRoom() {
           window.reportViolation(`CSP: ${violatedDirective} blocked ${blockedURI}`);
         });
       });
+      if (isHasty) {
+        await context.addInitScript(() => {
+          addEventListener("DOMContentLoaded", () => document.body.style.setProperty("--settle-ms", "0"));
+        });
+      }
       await page.goto(new URL(address, server.url).href);
       return new Visitor(page);
     },

@@ -148,7 +148,7 @@ test("a test quizzes the count every third round, and shows it only until the ne
 
 test("a drill from the lobby is marked, graded, and deals what it says", async () => {
   const ada = await room.visit();
-  await ada.press("Drill soft hands");
+  await ada.press(/^Drill: Soft hands/);
   await ada.sees(".stacked", "Drill table: it deals only soft hands.");
   await ada.sees(".standard-note", "basic strategy");
   await ada.press("Bet");
@@ -161,14 +161,14 @@ test("a drill from the lobby is marked, graded, and deals what it says", async (
 
 test("a drill on mistakes needs one, and then deals it again", async () => {
   const ada = await train("Ts 6d 3h Kc Kd");
-  await ada.press("Drill my mistakes");
+  await ada.press(/^Drill: My mistakes/);
   await ada.sees("#notice", "no mistakes");
   const first = ada.link;
   await ada.bet(25);
   await ada.press("Hit");
   await ada.sees(".latest-grade .wrong", "Hard 13 against 6");
 
-  await ada.press("Drill my mistakes");
+  await ada.press(/^Drill: My mistakes/);
   await ada.sees(".stacked", "got wrong");
   assert.notEqual(ada.link, first);
   await ada.standThrough(1);

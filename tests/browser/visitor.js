@@ -106,8 +106,9 @@ export class Visitor {
     return this.page.locator(".rule-fields [name]").evaluateAll((fields) => fields.map(({ name }) => name).sort());
   }
 
-  openPanel(name) {
-    return this.page.locator(".tabs button", { hasText: name }).click();
+  async openPanel(name) {
+    await this.page.locator(".tabs button", { hasText: name }).click();
+    await this.seesNo(".panel.unloaded:not([hidden])");
   }
 
   choose(name) {

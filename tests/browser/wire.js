@@ -8,6 +8,7 @@ export async function tapWire({ page }) {
   const commands = [];
   const held = [];
   let isHeld = () => false;
+  let rewrite = (frame) => frame;
   let line;
 
   await page.routeWebSocket(/\/ws$/, (socket) => {
@@ -20,7 +21,7 @@ export async function tapWire({ page }) {
     });
     server.onMessage((text) => {
       if (isHeld(JSON.parse(text))) held.push(text);
-      else socket.send(text);
+      else socket.send(JSON.stringify(rewrite(JSON.parse(text))));
       traffic.emit("frame");
     });
   });
@@ -42,6 +43,14 @@ export async function tapWire({ page }) {
 
     hold(test) {
       isHeld = test;
+    },
+
+    /** Changes each frame on its way to the page, as a dishonest server would. */
+    tamper(change) {
+      rewrite = (frame) => {
+        change(frame);
+        return frame;
+      };
     },
 
     holds: (frames) => until(() => held.length >= frames),

@@ -1,6 +1,7 @@
 // A column chart. It is a list, so a screen reader reads its figures.
 
 import { drawList, fill } from "../page/template.js";
+import "./markup.js";
 
 /**
  * @typedef {object} Column

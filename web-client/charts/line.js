@@ -1,6 +1,7 @@
 // A line chart, with a sentence in its place for a screen reader.
 
 import { clone, fill, part } from "../page/template.js";
+import "./markup.js";
 
 /**
  * @param {HTMLElement} figure

@@ -33,6 +33,7 @@ export function mountBetForm({ controls, move }, verb = "Bet") {
     touched = true;
   }
 
+  field.onfocus = () => field.select();
   field.oninput = () => (touched = true);
   part(form, ".clear").onclick = () => choose(0);
   onSubmit(form, async () => {
@@ -44,7 +45,7 @@ export function mountBetForm({ controls, move }, verb = "Bet") {
 
   return (you, placed) => {
     form.hidden = !you.actions.includes("bet");
-    if (form.hidden) return;
+    if (form.hidden || form.closest(".dealing")) return;
     const least = you.min_bet ?? 0;
     const most = you.max_bet ?? 0;
     const suggestion = String(Math.min(Math.max(you.last_bet ?? FIRST_SUGGESTION, least), most));
@@ -54,6 +55,14 @@ export function mountBetForm({ controls, move }, verb = "Bet") {
     fill(form, { ".place": placed ? "Change bet" : verb, ".most": isAll ? "All in" : "Max" });
     part(form, ".place").classList.toggle("primary", !placed);
     part(form, ".most").onclick = () => choose(most);
+    const last = you.last_bet ?? 0;
+    const rebet = part(form, ".rebet");
+    rebet.hidden = placed > 0 || last < least || last > most;
+    rebet.ariaLabel = rebet.title = `Rebet ${chips(last)}`;
+    rebet.onclick = () => {
+      choose(last);
+      part(form, ".place").click();
+    };
 
     drawList(part(form, ".chip-rack"), denominations(least, most), {
       template: "chip",
@@ -61,7 +70,7 @@ export function mountBetForm({ controls, move }, verb = "Bet") {
       draw(chip, worth) {
         chip.textContent = chipLabel.format(worth);
         chip.dataset.colour = String(DENOMINATIONS.indexOf(worth) % CHIPS_SHOWN);
-        chip.setAttribute("aria-label", `Add ${chips(worth)}`);
+        chip.setAttribute("aria-label", `Add ${chip.textContent}`);
         chip.onclick = () => choose(Math.min(toHundredths((touched ? field.valueAsNumber || 0 : 0) + worth), most));
       },
     });

@@ -35,6 +35,13 @@ export function cardName(card) {
   return `${RANK_NAMES[rank] ?? rank} of ${suitName}`;
 }
 
+/** @param {string} text With cards in it, which not every screen reader can say. */
+export function spokenCards(text) {
+  return text.replace(/(10|[2-9JQKA])([♣♦♥♠])\uFE0E/g, (_, rank, symbol) => {
+    return `${RANK_NAMES[rank] ?? rank} of ${Object.values(SUITS).find(([its]) => its === symbol)?.[1]}`;
+  });
+}
+
 /**
  * @param {HTMLElement} fan
  * @param {(Card | null)[]} cards Null is face down.
@@ -42,6 +49,7 @@ export function cardName(card) {
  * @param {number} [shared] How many of the cards the rest of the table can see too.
  */
 export function drawCards(fan, cards, round, shared = cards.length) {
+  const wasDown = [...fan.children].map((old, index) => old.getAttribute("data-key") === `${round} ${index} null`);
   drawList(fan, cards, {
     template: "card",
     key: (card, index) => `${round} ${index} ${card}`,
@@ -49,6 +57,7 @@ export function drawCards(fan, cards, round, shared = cards.length) {
       if (card === null) return;
       const { rank, symbol, suitName } = faceOf(card);
       fill(element, { ".card-rank": rank, ".card-suit": symbol, ".card-pip": symbol });
+      if (wasDown[index]) element.classList.add("flipped");
       element.dataset.suit = suitName;
       element.classList.toggle("private", index >= shared);
       element.setAttribute("aria-label", cardName(card) + (index >= shared ? ", seen only by you" : ""));

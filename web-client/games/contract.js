@@ -1,7 +1,7 @@
 // The types of what the table screen and a game expect of each other.
 
 /** @import { About, Table } from "../table/table.js" */
-/** @import { Advice, Event, GameKind, PastRound, Style, Update, View } from "../types/protocol.js" */
+/** @import { Advice, Event, GameKind, PastRound, Style, Update, View, You } from "../types/protocol.js" */
 /** @import { ArenaRules, BlackjackRules, DuelRules, PokerRules } from "../types/protocol.js" */
 
 /** @typedef {Table & { felt: HTMLElement, controls: HTMLElement }} Stage What the table screen lends to a game. */
@@ -34,10 +34,31 @@
  * @property {(update: UpdateOf<G>, about: AboutOf<G>) => void} draw
  * @property {(update: UpdateOf<G>) => Status} status
  * @property {(event: Event, who: Who, update: UpdateOf<G>) => string | undefined} narrate A line for the log.
- * @property {(round: Extract<PastRound, { game: G }>, viewer?: string) => HTMLElement[]} recount Items for the history.
+ * @property {(before: UpdateOf<G>, update: UpdateOf<G>) => Beat<G>[]} [beats] The way from one update to the next.
+ * @property {() => Promise<Past<G>>} loadPast
  * @property {(update: UpdateOf<G>) => string} [silence] Why the viewer cannot chat now; empty if they can.
  * @property {{ tab: string, load: () => Promise<(panel: HTMLElement) => OddsView<G>> }} [odds]
  */
+
+/**
+ * A moment in the dealing, which shows nothing that comes later.
+ * @template {GameKind} [G=GameKind]
+ * @typedef {object} Beat
+ * @property {UpdateOf<G>["view"]} view
+ * @property {You} you Still with the old prompt and moves, so that the buttons hold still and give nothing away.
+ * @property {number} eventsTold How many of the update's events have happened by now.
+ * @property {number} holdMs How long it stays, at normal speed.
+ */
+
+/**
+ * How a game shows a finished round.
+ * @template {GameKind} [G=GameKind]
+ * @typedef {object} Past
+ * @property {(round: Extract<PastRound, { game: G }>, viewer?: string) => HTMLElement[]} recount Items for the history.
+ * @property {(round: Extract<PastRound, { game: G }>) => ReplayStep[]} replay
+ */
+
+/** @typedef {{ caption: string, draw: () => HTMLElement[] }} ReplayStep */
 
 /**
  * What decides which of the shared controls make sense, and their words.

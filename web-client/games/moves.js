@@ -2,6 +2,7 @@
 
 import { onPress } from "../page/actions.js";
 import { chips } from "../page/amounts.js";
+import { takeShortcuts } from "../page/keys.js";
 import { clone, fill, part } from "../page/template.js";
 
 /** @import { You } from "../types/protocol.js" */
@@ -13,9 +14,10 @@ const PLAYS = /** @type {const} */ (["hit", "stand", "double", "split", "surrend
  * @param {Stage} stage
  * @returns {(you: You) => void}
  */
-export function mountMoves({ controls, move }) {
+export function mountMoves({ controls, move, signal }) {
   const moves = clone("moves");
   controls.append(moves);
+  takeShortcuts(controls, signal);
   for (const type of PLAYS) onPress(part(moves, `.${type}`), () => move({ type }));
   onPress(part(moves, ".insure"), () => move({ type: "insure", take: true }));
   onPress(part(moves, ".decline"), () => move({ type: "insure", take: false }));

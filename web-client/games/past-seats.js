@@ -47,7 +47,7 @@ export function pastSeatRows({ seats, moves }, viewer) {
 }
 
 /** @param {PastMove} move */
-function moveText({ action, amount }) {
+export function moveText({ action, amount }) {
   if (amount == null) return action;
   return action === "insure" && amount === 0 ? "no insurance" : `${action} ${chips(amount)}`;
 }

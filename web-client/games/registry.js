@@ -1,7 +1,7 @@
 // Loads a game's module, markup and styles when they are first needed.
 
-import { Refused } from "../link/connection.js";
 import { addStyles, addTemplates } from "../page/markup.js";
+import { orRefuse } from "../page/notices.js";
 
 /** @import { GameKind } from "../types/protocol.js" */
 /** @import { GameView, Stage } from "./contract.js" */
@@ -9,7 +9,7 @@ import { addStyles, addTemplates } from "../page/markup.js";
 /** @typedef {{ mount: (stage: Stage) => GameView<any> }} Game A table only ever gives a game its own frames. */
 
 /**
- * Each game's folder also holds `view.css`, and a `view.html` with its templates, `GAME-rules` among them.
+ * Each game's folder also holds `view.css`, a `view.html` with its templates, and a `rules.html` with `GAME-rules`.
  * @type {Record<GameKind, () => Promise<Game>>}
  */
 const MODULES = {
@@ -36,19 +36,4 @@ async function load(game) {
   const parts = Promise.all([MODULES[game](), addTemplates(file("view.html")), addStyles(file("view.css"))]);
   const [module] = await orRefuse(parts, game);
   return module;
-}
-
-/**
- * Turns a failure to load into something to tell the player.
- * @template T
- * @param {Promise<T>} loading
- * @param {string} what
- */
-export async function orRefuse(loading, what) {
-  try {
-    return await loading;
-  } catch (error) {
-    reportError(error);
-    throw new Refused("unavailable", `Could not load ${what}. Reload the page to try again.`);
-  }
 }

@@ -2,7 +2,7 @@
 
 import { chips, signed, trend } from "../page/amounts.js";
 import { clone, drawList, fill, part } from "../page/template.js";
-import { badgeText } from "../table/bots.js";
+import { badgeText } from "../table/facts.js";
 import { drawCards } from "./cards.js";
 import { OUTCOMES, totalText } from "./hands.js";
 
@@ -37,22 +37,28 @@ export const CROWD = 5;
 /**
  * @param {HTMLElement} place
  * @param {string} label
- * @returns {(seats: ShownSeat[], round: number) => void}
+ * @returns {(seats: ShownSeat[], round: number, freeSeats?: number) => void}
  */
 export function mountSeats(place, label) {
   const list = clone("seats");
   list.setAttribute("aria-label", label);
   place.append(list);
 
-  return (seats, round) =>
+  return (seats, round, freeSeats = 0) => {
     drawList(list, seats, {
       template: "seat",
       key: ({ sitter }) => sitter.player,
-      draw(element, seat, index) {
-        element.style.setProperty("--from-middle", String(index - (seats.length - 1) / 2));
-        drawSeat(element, seat, round);
-      },
+      draw: (element, seat) => drawSeat(element, seat, round),
     });
+    // Free places are marked in pairs, so that those who play stay in the middle.
+    for (let pair = 2; pair <= freeSeats && seats.length < CROWD; pair += 2) {
+      list.prepend(clone("spot"));
+      list.append(clone("spot"));
+    }
+    [...list.children].forEach((child, index, { length }) => {
+      /** @type {HTMLElement} */ (child).style.setProperty("--from-middle", String(index - (length - 1) / 2));
+    });
+  };
 }
 
 /**
@@ -63,7 +69,7 @@ export function mountSeats(place, label) {
 export function openHand(hand) {
   const net = hand.net ?? 0;
   const verdict = hand.outcome ? OUTCOMES[hand.outcome] : "";
-  return { cards: hand.cards, total: totalText(hand), stake: "", verdict, net, tone: trend(net) };
+  return { cards: hand.cards, total: hand.total > 0 ? totalText(hand) : "", stake: "", verdict, net, tone: trend(net) };
 }
 
 /**

@@ -43,9 +43,11 @@ export class Refused extends Error {
 export class Connection {
   /** @type {Welcome | undefined} Who this player is, while connected. */
   me;
+  /** Whether this browser was already a player when the page opened. */
+  isReturning = token.get() !== null;
   /** @type {WebSocket | undefined} */
   #socket;
-  /** @type {Map<unknown, (answer: Reply | Refused) => void>} */
+  /** @type {Map<unknown, { command: Request, settle: (answer: Reply | Refused) => void }>} */
   #unanswered = new Map();
   #events = new EventTarget();
   #lastId = 0;
@@ -77,8 +79,9 @@ export class Connection {
       const frame = JSON.parse(data);
       if (frame.type === "bye") farewell = frame.message;
       if (frame.type === "welcome") this.#remember(frame);
-      this.#events.dispatchEvent(new CustomEvent(frame.type, { detail: frame }));
-      this.#unanswered.get(frame.id)?.(frame);
+      const asked = this.#unanswered.get(frame.id);
+      this.#events.dispatchEvent(new CustomEvent(frame.type, { detail: [frame, asked?.command] }));
+      asked?.settle(frame);
     };
     this.#socket = socket;
   }
@@ -88,10 +91,12 @@ export class Connection {
    * @template {Reply["type"]} T
    * @param {T} type
    * @param {AbortSignal} signal
-   * @param {(frame: Frame<T>) => void} listener
+   * @param {(frame: Frame<T>, answered?: Request) => void} listener
    */
   on(type, signal, listener) {
-    this.#events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
+    /** @param {Event} event */
+    const hear = (event) => listener(.../** @type {CustomEvent<[Frame<T>, Request?]>} */ (event).detail);
+    this.#events.addEventListener(type, hear, { signal });
   }
 
   /**
@@ -131,14 +136,16 @@ export class Connection {
     this.#socket?.send(JSON.stringify({ ...command, id }));
     const silence = setTimeout(() => this.#retry("The server is not answering."), SILENCE_MS);
     return new Promise((resolve, reject) => {
-      this.#unanswered.set(id, (answer) => {
+      /** @param {Reply | Refused} answer */
+      const settle = (answer) => {
         this.#unanswered.delete(id);
         clearTimeout(silence);
         if (answer instanceof Refused) reject(answer);
         else if (answer.type === "error") reject(new Refused(answer.code, answer.message));
         else if (answer.type === answerType) resolve(/** @type {Frame<T>} */ (answer));
         else reject(new Error(`${command.type} was answered by ${answer.type}.`));
-      });
+      };
+      this.#unanswered.set(id, { command, settle });
     });
   }
 
@@ -194,6 +201,6 @@ export class Connection {
     this.#socket = undefined;
     this.me = undefined;
     const dropped = new Refused("offline", "The connection closed before the server answered.");
-    for (const settle of this.#unanswered.values()) settle(dropped);
+    for (const { settle } of this.#unanswered.values()) settle(dropped);
   }
 }

@@ -1,14 +1,16 @@
 // The dialog that opens a table from a preset and changes to its rules.
 
-import { loadGame } from "../games/registry.js";
 import { onSubmit } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
-import { showRefusal } from "../page/notices.js";
+import { addTemplates } from "../page/markup.js";
+import { orRefuse, showRefusal } from "../page/notices.js";
 import { clone, fill, part } from "../page/template.js";
 import { presetName } from "../page/words.js";
 
 /** @import { PresetInfo, Request } from "../types/protocol.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} RuleField Named after its rule. */
+
+await addTemplates(new URL("create-form.html", import.meta.url));
 
 /**
  * @param {PresetInfo[]} presets
@@ -30,7 +32,9 @@ export function openCreateForm(presets, create) {
     const preset = picked();
     fill(form, { ".summary": preset.summary });
     rules.replaceChildren();
-    await loadGame(preset.game);
+    if (!document.getElementById(`${preset.game}-rules`)) {
+      await orRefuse(addTemplates(new URL(`../games/${preset.game}/rules.html`, import.meta.url)), "the rules");
+    }
     if (preset !== picked()) return;
     const [own, shared] = [clone(`${preset.game}-rules`), clone("table-rules")];
     // A game may word one of the shared rules itself, or have no use for it.

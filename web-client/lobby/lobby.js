@@ -3,19 +3,18 @@
 import { Refused } from "../link/connection.js";
 import { sitOrWatch, watch } from "../link/entering.js";
 import { onPress, onSubmit } from "../page/actions.js";
-import { showRefusal } from "../page/notices.js";
+import { orRefuse, showRefusal } from "../page/notices.js";
 import { clone, drawList, fill, part } from "../page/template.js";
 import { presetName } from "../page/words.js";
 import { offerDrills } from "../training/drills.js";
-import { openRecord } from "../training/record.js";
-import { openCreateForm } from "./create-form.js";
 import { mountOpenTables } from "./open-tables.js";
 
 /** @import { Screen } from "../main.js" */
 /** @import { PresetInfo, Request, Update } from "../types/protocol.js" */
 
 /** @param {Screen} screen */
-export function showLobby({ root, connection, signal, goToTable }) {
+export function showLobby(screen) {
+  const { root, connection, signal, goToTable } = screen;
   const lobby = clone("lobby");
   root.replaceChildren(lobby);
   document.title = "cardroom";
@@ -44,7 +43,15 @@ export function showLobby({ root, connection, signal, goToTable }) {
   // People paste whole invite links too.
   onSubmit(part(lobby, ".code-form"), () => sitAt(codeField.value.trim().replace(/^.*\/t\//, "")));
 
-  onPress(part(lobby, ".show-record"), () => openRecord(connection));
+  onPress(part(lobby, ".show-record"), async () => {
+    await (await orRefuse(import("../training/record.js"), "your record")).openRecord(connection);
+  });
+  onPress(part(lobby, ".show-devices"), async () => {
+    (await orRefuse(import("../link/devices.js"), "the form")).openDevices(screen);
+  });
+  onPress(part(lobby, ".show-settings"), async () => {
+    (await orRefuse(import("../settings/dialog.js"), "the settings")).openSettings(screen);
+  });
 
   /** @param {PresetInfo[]} presets */
   function drawPresets(presets) {
@@ -60,7 +67,9 @@ export function showLobby({ root, connection, signal, goToTable }) {
       },
     });
     const create = part(lobby, ".create", HTMLButtonElement);
-    onPress(create, () => openCreateForm(presets, enterBy));
+    onPress(create, async () => {
+      (await orRefuse(import("./create-form.js"), "the form")).openCreateForm(presets, enterBy);
+    });
     create.disabled = false;
     offerDrills(part(lobby, ".drills"), enterBy);
     part(lobby, ".practice").hidden = false;

@@ -32,23 +32,6 @@ export function setLive(button, isLive) {
 }
 
 /**
- * Where buttons take each other's place, drops the second half of a double tap if it lands on a new one.
- * @param {HTMLElement} area
- */
-export function ignoreStrayTaps(area) {
-  /** @type {EventTarget | null} */
-  let tapped = null;
-  /** @param {MouseEvent} tap */
-  function sift(tap) {
-    if (tap.detail <= 1) tapped = tap.target;
-    if (tap.target === tapped) return;
-    tap.preventDefault();
-    tap.stopPropagation();
-  }
-  area.addEventListener("click", sift, { capture: true });
-}
-
-/**
  * @param {HTMLElement} control
  * @param {() => unknown} action
  */

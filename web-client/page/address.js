@@ -17,3 +17,10 @@ export function tableInAddress() {
   const path = location.pathname.slice(new URL(lobbyUrl).pathname.length);
   return path.match(/^t\/([^/]+)/)?.[1]?.toUpperCase();
 }
+
+/** The code in a link from another device. It is as good as a password, so it does not stay in the address. */
+export function takeDeviceCode() {
+  const code = location.hash.match(/^#link=(.*)/)?.[1];
+  if (code !== undefined) history.replaceState(null, "", location.pathname + location.search);
+  return code;
+}

@@ -1,5 +1,7 @@
 // Hears the keys that play a game, wherever the focus is, unless they are meant for something else.
 
+import { isOn } from "../settings/preferences.js";
+
 /**
  * @param {AbortSignal} signal
  * @param {(key: string) => boolean} take Says whether the key was used.
@@ -16,4 +18,18 @@ export function onKey(signal, take) {
     if (take(press.key)) press.preventDefault();
   }
   addEventListener("keydown", hear, { signal });
+}
+
+/**
+ * Lets a letter press each of an area's buttons that has `aria-keyshortcuts`, while it is on show.
+ * @param {HTMLElement} area
+ * @param {AbortSignal} signal
+ */
+export function takeShortcuts(area, signal) {
+  onKey(signal, (key) => {
+    const button = /^[a-z]$/i.test(key) && area.querySelector(`[aria-keyshortcuts=${key} i]`);
+    if (!isOn("shortcuts") || !(button instanceof HTMLElement) || button.offsetParent === null) return false;
+    button.click();
+    return true;
+  });
 }

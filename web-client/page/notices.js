@@ -34,3 +34,18 @@ export function showRefusal(error, place) {
   if (place) place.textContent = error.message;
   else showNotice(error.message);
 }
+
+/**
+ * Turns a failure to load into something to tell the player.
+ * @template T
+ * @param {Promise<T>} loading
+ * @param {string} what
+ */
+export async function orRefuse(loading, what) {
+  try {
+    return await loading;
+  } catch (error) {
+    reportError(error);
+    throw new Refused("unavailable", `Could not load ${what}. Reload the page to try again.`);
+  }
+}

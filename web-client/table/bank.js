@@ -7,6 +7,9 @@ import { fill, part } from "../page/template.js";
 
 /** @import { Table, Widget } from "./table.js" */
 
+/** With fewer of the smallest bets than this, a bank is running low. */
+const LOW_BETS = 4;
+
 /**
  * @param {Table} table
  * @returns {Widget}
@@ -33,7 +36,8 @@ export function mountBank({ root, move }) {
     fill(root, { ".own-bank b": chips(you.bank ?? 0) });
 
     topUp.hidden = !you.actions.includes("top_up");
-    topUp.classList.toggle("primary", you.actions.every((action) => action === "top_up" || action === "again"));
+    const isLow = (you.bank ?? 0) < LOW_BETS * (you.min_bet ?? you.coins ?? 0);
+    topUp.classList.toggle("primary", isLow || you.actions.every((action) => action === "top_up" || action === "again"));
     onPress(topUp, () => openTopUp(you.max_top_up ?? 0));
 
     out.hidden = !you.out;

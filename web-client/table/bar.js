@@ -2,10 +2,10 @@
 
 import { onPress } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
+import { orRefuse } from "../page/notices.js";
 import { clone, fill, part } from "../page/template.js";
 import { presetName } from "../page/words.js";
 import { DRILLS } from "../training/drills.js";
-import { openInvite } from "./invite.js";
 
 /** @import { Table, Widget } from "./table.js" */
 
@@ -13,10 +13,14 @@ import { openInvite } from "./invite.js";
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountBar({ root, connection, code }) {
+export function mountBar(table) {
+  const { root, connection, code } = table;
   const bar = part(root, ".bar");
   fill(bar, { ".code": code });
 
+  onPress(part(bar, ".show-settings"), async () => {
+    (await orRefuse(import("../settings/dialog.js"), "the settings")).openSettings(table);
+  });
   onPress(part(bar, ".show-rules"), async () => {
     const { lines } = await connection.ask({ type: "rules" }, "text");
     const list = part(openDialog("rules-dialog"), "ul");
@@ -31,6 +35,8 @@ export function mountBar({ root, connection, code }) {
     part(root, ".stacked").hidden = !view.stacked;
     const drill = view.drill && `Drill table: it deals only ${DRILLS[view.drill].deals}.`;
     fill(root, { ".stacked": drill ?? `Stacked table: its creator chose the first ${game.traits.stack}.` });
-    onPress(part(bar, ".show-invite"), () => openInvite(code, about.invite));
+    onPress(part(bar, ".show-invite"), async () => {
+      (await orRefuse(import("./invite.js"), "the invite")).openInvite(connection, code, about.invite);
+    });
   };
 }

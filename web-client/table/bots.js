@@ -1,11 +1,11 @@
-// The host's way to seat a bot, and the badge on a seat that a program plays.
+// The host's way to seat a bot.
 
 import { onSubmit } from "../page/actions.js";
 import { fill, part } from "../page/template.js";
 import { matchStage } from "./facts.js";
 
 /** @import { Styles } from "../games/contract.js" */
-/** @import { Autopilot, Style } from "../types/protocol.js" */
+/** @import { Style } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
 
 /**
@@ -39,10 +39,4 @@ export function offerStyles(form, styles, first) {
   picker.onchange = describe;
   describe();
   return picked;
-}
-
-/** @param {{ bot?: Style | null, autopilot?: Autopilot | null }} player */
-export function badgeText({ bot, autopilot }) {
-  if (bot) return "bot";
-  return autopilot ? "autopilot" : "";
 }

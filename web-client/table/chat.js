@@ -1,28 +1,66 @@
-// The table's chat.
+// The table's chat, less the people whom this player has muted.
 
 import { onSubmit } from "../page/actions.js";
-import { clone, fill, part } from "../page/template.js";
-import { addLines, showNewest } from "./feed.js";
+import { remembered } from "../page/memory.js";
+import { clone, drawList, fill, part } from "../page/template.js";
+import { addLines, announce, showNewest } from "./feed.js";
 
 /** @import { Chat } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
+
+const MUTES_KEPT = 100;
+
+const mutes = remembered("localStorage", "muted");
+/** @returns {Pick<Chat, "player" | "name">[]} */
+const muted = () => JSON.parse(mutes.get() ?? "[]");
 
 /**
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountChat({ root, connection, signal }) {
+export function mountChat({ root, connection, hear }) {
   const panel = part(root, "#chat-panel");
   const feed = part(panel, ".feed");
   const field = part(panel, "input", HTMLInputElement);
   const unread = part(root, ".unread");
 
+  /** @param {ReturnType<typeof muted>} people */
+  function setMuted(people) {
+    mutes.set(JSON.stringify(people.slice(-MUTES_KEPT)));
+    for (const line of root.querySelectorAll("li.chat-line")) {
+      line.toggleAttribute("hidden", people.some(({ player }) => player === line.getAttribute("data-player")));
+    }
+    drawMuted();
+    feed.focus();
+  }
+
+  function drawMuted() {
+    drawList(part(panel, ".muted"), muted(), {
+      template: "unmute",
+      key: ({ player }) => player,
+      draw(button, { player, name }) {
+        fill(button, { bdi: name });
+        button.onclick = () => setMuted(muted().filter((other) => other.player !== player));
+      },
+    });
+  }
+
   panel.addEventListener("opened", () => {
     unread.textContent = "";
+    drawMuted();
     showNewest(feed);
   });
-  connection.on("chat", signal, (chat) => {
-    addLines(feed, [chatLine(chat)]);
+  hear("chat", (chat) => {
+    const { player, name, text } = chat;
+    if (muted().some((other) => other.player === player)) return;
+    const line = chatLine(chat);
+    if (player !== connection.me?.player) {
+      const onclick = () => setMuted([...muted(), { player, name }]);
+      line.append(Object.assign(clone("mute"), { ariaLabel: `Mute ${name}`, onclick }));
+    }
+    addLines(feed, [line]);
+    addLines(part(root, "#log-panel .feed"), [chatLine(chat)]);
+    announce(root, [`Chat from ${name}: ${text}`]);
     if (panel.hidden) unread.textContent = String(Number(unread.textContent) + 1);
   });
   onSubmit(part(panel, "form"), async () => {
@@ -41,9 +79,10 @@ export function mountChat({ root, connection, signal }) {
 }
 
 /** @param {Chat} chat */
-export function chatLine({ name, seat, text }) {
+function chatLine({ player, name, seat, text }) {
   const line = clone("chat-line");
   fill(line, { ".speaker": name, ".said": text });
   part(line, ".tag").hidden = seat !== null;
+  line.dataset.player = player;
   return line;
 }

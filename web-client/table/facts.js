@@ -1,6 +1,6 @@
 // Reads from an update what holds in every game.
 
-/** @import { Event, SeatView, Stage, Update, View } from "../types/protocol.js" */
+/** @import { Autopilot, Event, SeatView, Stage, Style, Update, View } from "../types/protocol.js" */
 
 /** @type {Event["type"][]} */
 const ROUND_ENDS = ["settled", "showdown", "poker_drawn", "match_over"];
@@ -32,4 +32,10 @@ export function seatsTaken(view) {
 /** @param {Event} event */
 export function endsRound({ type }) {
   return ROUND_ENDS.includes(type);
+}
+
+/** @param {{ bot?: Style | null, autopilot?: Autopilot | null }} player */
+export function badgeText({ bot, autopilot }) {
+  if (bot) return "bot";
+  return autopilot ? "autopilot" : "";
 }

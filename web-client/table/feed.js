@@ -1,6 +1,9 @@
 // A bounded list of lines that follows its newest, unless the reader has scrolled back.
 
+import { clone, part } from "../page/template.js";
+
 const LONGEST = 300;
+const LONGEST_SPOKEN = 30;
 const NEAR_THE_END_PX = 40;
 
 /**
@@ -17,4 +20,15 @@ export function addLines(feed, lines) {
 /** @param {HTMLElement} feed */
 export function showNewest(feed) {
   feed.scrollTop = feed.scrollHeight;
+}
+
+/**
+ * Tells a screen reader, which would hear nothing of a feed in a closed panel.
+ * @param {HTMLElement} root
+ * @param {string[]} texts
+ */
+export function announce(root, texts) {
+  const spoken = part(root, ".announcements");
+  spoken.append(...texts.map((textContent) => Object.assign(clone("announcement"), { textContent })));
+  while (spoken.childElementCount > LONGEST_SPOKEN) spoken.firstElementChild?.remove();
 }

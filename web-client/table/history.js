@@ -1,13 +1,20 @@
 // The table's finished rounds, a page at a time, and the links that download them.
 
 import { onPress } from "../page/actions.js";
-import { showRefusal } from "../page/notices.js";
+import { addStyles, addTemplates } from "../page/markup.js";
+import { orRefuse, showRefusal } from "../page/notices.js";
 import { drawList, fill, part } from "../page/template.js";
 import { capitalised } from "../page/words.js";
 import { endsRound } from "./facts.js";
+import { openReplay } from "./replay.js";
 
 /** @import { GameView } from "../games/contract.js" */
 /** @import { Table, Widget } from "./table.js" */
+
+await Promise.all([
+  addTemplates(new URL("history.html", import.meta.url)),
+  addStyles(new URL("history.css", import.meta.url)),
+]);
 
 const ROUNDS_A_PAGE = 10;
 
@@ -17,7 +24,7 @@ const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeSty
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountHistory({ root, connection, code }) {
+export function mountHistory({ root, connection, askInTurn, code }) {
   const panel = part(root, "#history-panel");
   const firstPage = part(panel, ".first-page");
   const nextPage = part(panel, ".next-page");
@@ -33,14 +40,18 @@ export function mountHistory({ root, connection, code }) {
 
   async function load() {
     if (!game) return;
-    const { recount, traits } = game;
+    const { traits } = game;
+    const { recount, replay } = await orRefuse(game.loadPast(), "the history");
     const isNewest = before === null;
-    const { rounds, next } = await connection.ask({ type: "history", before, limit: ROUNDS_A_PAGE }, "history");
+    const { rounds, next } = await askInTurn({ type: "history", before, limit: ROUNDS_A_PAGE }, "history");
     drawList(part(panel, ".past-rounds"), rounds, {
       template: "past-round",
       key: ({ round }) => String(round),
       draw(row, past) {
-        fill(row, { h2: `${capitalised(traits.round)} ${past.round}`, time: moment.format(past.ended_at_ms) });
+        const title = `${capitalised(traits.round)} ${past.round}`;
+        part(row, ".replay").ariaLabel = `Replay ${title.toLowerCase()}`;
+        onPress(part(row, ".replay"), () => openReplay(title, replay(past)));
+        fill(row, { h2: title, time: moment.format(past.ended_at_ms) });
         part(row, ".account").replaceChildren(...recount(past, connection.me?.player));
       },
     });
@@ -63,10 +74,11 @@ export function mountHistory({ root, connection, code }) {
 
   return (scene) => {
     const { view, events, skipped, rules } = scene.update;
+    const isFirst = !game;
     game = scene.game;
     part(panel, ".proofs").hidden = view.stacked;
     // An update with the rules follows a reconnect, during which rounds may have ended unseen.
-    const changed = skipped || rules || events.some(endsRound);
+    const changed = isFirst || skipped || rules || events.some(endsRound);
     if (changed && before === null && !panel.hidden) load().catch(showRefusal);
   };
 }

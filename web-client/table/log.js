@@ -1,10 +1,10 @@
 // Writes what happens at the table, a line an event.
 
+import { spokenCards } from "../games/cards.js";
 import { chips } from "../page/amounts.js";
 import { clone, part } from "../page/template.js";
 import { courseText, landingText } from "../training/autopilot.js";
-import { chatLine } from "./chat.js";
-import { addLines, showNewest } from "./feed.js";
+import { addLines, announce, showNewest } from "./feed.js";
 
 /** @import { Traits, Who } from "../games/contract.js" */
 /** @import { Departure, Event } from "../types/protocol.js" */
@@ -22,13 +22,12 @@ const DEPARTURES = {
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountLog({ root, connection, signal, training }) {
+export function mountLog({ root, training }) {
   const panel = part(root, "#log-panel");
   const feed = part(panel, ".feed");
   /** @type {Map<number, string>} Kept after a player leaves, as their hands are still settled. */
   const names = new Map();
   panel.addEventListener("opened", () => showNewest(feed));
-  connection.on("chat", signal, (chat) => addLines(feed, [chatLine(chat)]));
   training.onChange(() => {
     // The autopilot's reasons give away the count, the edge and the best moves.
     if (training.test) for (const reason of feed.querySelectorAll("[data-kind=reason]")) reason.remove();
@@ -46,6 +45,7 @@ export function mountLog({ root, connection, signal, training }) {
     if (you.reason && !training.test) lines.unshift(line(`Autopilot: ${you.reason}`, "reason"));
     if (skipped) lines.unshift(line("Some moves were missed while this page caught up.", "skipped"));
     addLines(feed, lines);
+    announce(root, lines.filter(({ dataset }) => dataset.kind !== "reason").map(({ textContent }) => spokenCards(textContent)));
   };
 }
 

@@ -1,7 +1,7 @@
 // Shows one side panel at a time, and tells each with `opened` and `closed` events.
 
 import { remembered } from "../page/memory.js";
-import { part } from "../page/template.js";
+import { fill, part } from "../page/template.js";
 
 /** @import { Table, Widget } from "./table.js" */
 
@@ -48,7 +48,7 @@ export function mountPanels({ root, signal }) {
   return ({ game: { odds, traits } }) => {
     const oddsTab = part(root, "[aria-controls=odds-panel]");
     oddsTab.hidden = !odds;
-    if (odds && oddsTab.textContent !== odds.tab) oddsTab.textContent = part(root, "#odds-panel").ariaLabel = odds.tab;
+    if (odds) fill(oddsTab, { ".tab-name": (part(root, "#odds-panel").ariaLabel = odds.tab) });
     part(root, "[aria-controls=trainer-panel]").hidden = !traits.isGraded;
     if (current?.hidden) open(beside.matches ? usual() : undefined);
   };

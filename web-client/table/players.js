@@ -3,8 +3,8 @@
 import { onPress, onSubmit } from "../page/actions.js";
 import { counted } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
-import { badgeText } from "./bots.js";
-import { matchStage, ownSeat, seatsTaken } from "./facts.js";
+import { mountBots } from "./bots.js";
+import { badgeText, matchStage, ownSeat, seatsTaken } from "./facts.js";
 
 /** @import { Request, SeatView } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
@@ -13,18 +13,22 @@ import { matchStage, ownSeat, seatsTaken } from "./facts.js";
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountPlayers({ root, connection, move }) {
+export function mountPlayers(table) {
+  const { root, connection, move } = table;
+  const drawBots = mountBots(table);
   const panel = part(root, "#players-panel");
   const nameField = part(panel, "input", HTMLInputElement);
   /** @param {Request} command */
   const send = (command) => connection.ask(command, "update");
 
   panel.addEventListener("opened", () => (nameField.value = connection.name));
-  onSubmit(part(panel, "form"), () => connection.rename(nameField.value));
+  onSubmit(part(panel, ".rename"), () => connection.rename(nameField.value));
   onPress(part(panel, ".sit-out"), () => send({ type: "sit_out" }));
   onPress(part(panel, ".again"), () => confirm("Give up this bank for a fresh one?") && move({ type: "again" }));
 
-  return ({ update, about }) => {
+  return (scene) => {
+    drawBots(scene);
+    const { update, about } = scene;
     const { view, you } = update;
     /** @type {SeatView[]} */
     const seats = you.own ? [...view.seats, you.own] : view.seats;

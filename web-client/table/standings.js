@@ -4,8 +4,7 @@ import { onPress } from "../page/actions.js";
 import { chips, signed, trend } from "../page/amounts.js";
 import { showRefusal } from "../page/notices.js";
 import { drawList, fill, part } from "../page/template.js";
-import { badgeText } from "./bots.js";
-import { endsRound } from "./facts.js";
+import { badgeText, endsRound } from "./facts.js";
 
 /** @import { Event } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
@@ -17,7 +16,7 @@ const CHANGES = ["joined", "left", "renamed", "topped_up", "restarted"];
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountStandings({ root, connection }) {
+export function mountStandings({ root, connection, askInTurn }) {
   const panel = part(root, "#standings-panel");
   const firstPage = part(panel, ".first-page");
   const nextPage = part(panel, ".next-page");
@@ -25,7 +24,7 @@ export function mountStandings({ root, connection }) {
 
   /** @param {number} after */
   async function load(after) {
-    const { standings, next } = await connection.ask({ type: "standings", after }, "standings");
+    const { standings, next } = await askInTurn({ type: "standings", after }, "standings");
     shownAfter = after;
     const isByPoints = standings.some(({ points }) => points != null);
     panel.classList.toggle("by-points", isByPoints);

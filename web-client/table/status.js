@@ -13,14 +13,19 @@ import { matchStage } from "./facts.js";
  */
 export function mountStatus({ root, signal, code }) {
   const dock = part(root, ".dock");
-  const countDown = mountCountdown(part(dock, ".clock"), signal);
+  let headline = "";
+  const countDown = mountCountdown(part(dock, ".clock"), signal, (time) => {
+    const title = [headline, time, code, "cardroom"].filter(Boolean).join(" · ");
+    if (document.title !== title) document.title = title;
+  });
 
-  return ({ update, game, autopilot }) => {
+  return ({ update, game, autopilot, isDealing }) => {
     const isFlying = autopilot && (matchStage(update.view) ?? "under_way") === "under_way";
-    const { text, yours } = isFlying ? waiting("Autopilot is playing") : game.status(update);
+    const meanwhile = isFlying ? "Autopilot is playing" : isDealing && "Dealing…";
+    const { text, yours } = meanwhile ? waiting(meanwhile) : game.status(update);
     fill(dock, { ".status": text });
     dock.classList.toggle("yours", yours);
-    document.title = `${yours ? `${text} · ` : ""}${code} · cardroom`;
+    headline = text;
     countDown(isFlying ? null : update.time_left_ms);
   };
 }

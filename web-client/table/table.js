@@ -1,26 +1,26 @@
 // The table screen: hands each update to the game's view and to the widgets that every game shares.
 
+import { mountFairness } from "../fairness/fairness.js";
 import { loadGame } from "../games/registry.js";
-import { ignoreStrayTaps } from "../page/actions.js";
-import { showRefusal } from "../page/notices.js";
+import { Refused } from "../link/connection.js";
+import { orRefuse, showRefusal } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
+import { mountCues } from "../sound/cues.js";
 import { TrainingSettings } from "../training/settings.js";
 import { mountTraining } from "../training/training.js";
-import { heedWarnings } from "../training/warning.js";
 import { mountBank } from "./bank.js";
 import { mountBar } from "./bar.js";
-import { mountBots } from "./bots.js";
-import { mountChat } from "./chat.js";
-import { ownSeat } from "./facts.js";
-import { mountHistory } from "./history.js";
+import { deferredPanel } from "./deferred.js";
+import { endsRound, ownSeat } from "./facts.js";
 import { mountLog } from "./log.js";
+import { Pacer } from "./pacer.js";
 import { mountPanels } from "./panels.js";
-import { mountPlayers } from "./players.js";
 import { mountSeating } from "./seating.js";
-import { mountStandings } from "./standings.js";
 import { mountStatus } from "./status.js";
+import { guardTaps } from "./taps.js";
 
 /** @import { GameView } from "../games/contract.js" */
+/** @import { Connection, Frame } from "../link/connection.js" */
 /** @import { Screen } from "../main.js" */
 /** @import { Autopilot, Request, Update } from "../types/protocol.js" */
 
@@ -34,12 +34,25 @@ import { mountStatus } from "./status.js";
  * @property {About} about
  * @property {GameView} game
  * @property {Autopilot | null | undefined} autopilot The viewer's own, while it plays.
+ * @property {boolean} isDealing The update is a moment on the way to the server's, and its moves are not open.
  */
 
 /**
- * What a widget is given. `move` answers the prompt on show.
- * @typedef {Screen & { code: string, move: (command: Request) => Promise<unknown>, training: TrainingSettings }} Table
+ * What a widget is given. The connection runs ahead of the cards on show, so whatever could give away an outcome is
+ * heard or asked for through these.
+ * @typedef {object} Dealings
+ * @property {string} code
+ * @property {(command: Request) => Promise<void>} move Answers the prompt on show.
+ * @property {TrainingSettings} training
+ * @property {Pacer["inTurn"]} inTurn
+ * @property {Connection["ask"]} askInTurn
+ * @property {<T extends typeof COACHING[number] | "chat">(type: T, listener: (frame: Frame<T>) => void) => void} hear
+ * @typedef {Screen & Dealings} Table
  */
+
+const COACHING = /** @type {const} */ (["advice", "grade", "quiz"]);
+/** How long a result stays before a deal that the viewer did not ask for sweeps it away. */
+const RESULT_MS = 1400;
 
 /**
  * @param {Screen} screen
@@ -50,44 +63,121 @@ export function showTable(screen, code, arrival) {
   const { root, connection, signal } = screen;
   root.replaceChildren(clone("table"));
   const dock = part(root, ".dock");
-  ignoreStrayTaps(dock);
+  const drawGuard = guardTaps(dock);
+  const pacer = new Pacer(signal);
+  const frames = new EventTarget();
   /** @type {About | undefined} */
   let about;
   /** @type {GameView | undefined} */
   let game;
-  let prompt = 0;
+  /** @type {Update | undefined} */
+  let shown;
+  let resultUntilMs = 0;
 
-  /** @param {Request} command */
-  const move = (command) => heedWarnings(screen, { ...command, prompt });
-  const training = new TrainingSettings(connection);
-  const table = { ...screen, code, move, training };
-  const panels = [mountLog, mountChat, mountStandings, mountHistory, mountPlayers, mountBots];
-  const widgets = [mountBar, mountStatus, mountBank, ...panels, mountSeating].map((mount) => mount(table));
-  widgets.push(...mountTraining(table), mountPanels(table));
+  /** @type {Table} */
+  const table = {
+    ...screen,
+    code,
+    move: (command) => heedWarnings(screen, { ...command, prompt: shown?.you.prompt ?? 0 }),
+    training: new TrainingSettings(connection),
+    inTurn: (task) => pacer.inTurn(task),
+    askInTurn: (command, type) => connection.ask(command, type).then((answer) => pacer.inTurn(() => answer)),
+    hear: (type, listener) => frames.addEventListener(type, (event) => listener(/** @type {any} */ (event).detail)),
+  };
+  const chat = deferredPanel(table, "chat", async () => (await import("./chat.js")).mountChat);
+  const widgets = [
+    ...[mountBar, mountStatus, mountBank, mountLog, mountSeating, mountCues].map((mount) => mount(table)),
+    chat.draw,
+    deferredPanel(table, "standings", async () => (await import("./standings.js")).mountStandings).draw,
+    deferredPanel(table, "history", async () => (await import("./history.js")).mountHistory).draw,
+    deferredPanel(table, "players", async () => (await import("./players.js")).mountPlayers).draw,
+    ...mountTraining(table),
+    mountPanels(table),
+  ];
+  const audit = mountFairness(table);
 
-  /** @param {Update} update */
-  async function show(update) {
-    // Opening a drill from here is answered by another table.
-    if (update.table !== code) return;
-    // Updates that wait here for the game's module carry on in the order they came.
-    const { mount } = await loadGame(update.view.game);
-    if (update.rules) about = /** @type {About} */ (update);
-    if (signal.aborted || !about) return;
-    game ??= mount({ ...table, felt: part(root, ".felt"), controls: part(root, ".controls") });
-    part(root, ".table").dataset.game = update.view.game;
-
+  /**
+   * @param {Update} update
+   * @param {boolean} isDealing
+   */
+  function draw(update, isDealing) {
+    if (signal.aborted || !about || !game) return;
     const focused = document.activeElement;
-    prompt = update.you.prompt;
-    if (update.rules) training.arrive(about, update.view, game.traits);
+    shown = update;
+    if (update.rules) table.training.arrive(about, update.view, game.traits);
+    drawGuard(update.you.prompt, isDealing);
     const autopilot = ownSeat(update)?.autopilot;
-    for (const draw of widgets) draw({ update, about, game, autopilot });
+    for (const widget of widgets) widget({ update, about, game, autopilot, isDealing });
     game.draw(update, about);
+    if (update.events.some(endsRound)) resultUntilMs = performance.now() + RESULT_MS;
     // The button just pressed is often gone now; the next Tab should still find the moves.
     const isPassedOn = document.activeElement !== focused && document.activeElement !== document.body;
     const isGone = focused?.closest("[hidden]") && focused.closest(".dock, .felt");
     if (isGone && !isPassedOn) dock.focus({ preventScroll: true });
   }
 
-  connection.on("update", signal, (update) => show(update).catch(showRefusal));
-  if (arrival) show(arrival).catch(showRefusal);
+  /**
+   * @param {Update} update
+   * @param {number} cameMs
+   * @param {boolean} isAsked
+   */
+  async function show(update, cameMs, isAsked) {
+    const { mount } = await loadGame(update.view.game);
+    if (update.rules) about = /** @type {About} */ (update);
+    if (signal.aborted || !about) return;
+    game ??= mount({ ...table, felt: part(root, ".felt"), controls: part(root, ".controls") });
+    part(root, ".table").dataset.game = update.view.game;
+
+    const beats = (shown && pacer.hasTime && game.beats?.(shown, update)) || [];
+    const restMs = beats.length > 0 && !isAsked ? Math.max(0, resultUntilMs - performance.now()) : 0;
+    let wantedMs = beats.reduce((sum, { holdMs }) => sum + holdMs, restMs);
+    await pacer.pause(restMs, wantedMs);
+    wantedMs -= restMs;
+    let told = 0;
+    let { reason } = update.you;
+    for (const { view, you, holdMs, eventsTold } of beats) {
+      const events = update.events.slice(told, eventsTold);
+      draw({ ...update, view, you: { ...you, reason }, events, time_left_ms: null }, true);
+      [told, reason] = [eventsTold, undefined];
+      await pacer.pause(holdMs, wantedMs);
+      wantedMs -= holdMs;
+    }
+    const time_left_ms = update.time_left_ms && update.time_left_ms - (performance.now() - cameMs);
+    draw({ ...update, you: { ...update.you, reason }, events: update.events.slice(told), time_left_ms }, false);
+  }
+
+  /**
+   * @param {Update} update
+   * @param {Request} [answered]
+   */
+  function receive(update, answered) {
+    // Opening a drill from here is answered by another table.
+    if (update.table !== code) return;
+    const cameMs = performance.now();
+    if (answered?.type === "autopilot") pacer.catchUp();
+    pacer.play(update, () => show(update, cameMs, Boolean(answered))).catch(showRefusal);
+    audit(update, answered);
+  }
+
+  /** @param {{ type: string }} frame */
+  const pass = (frame) => frames.dispatchEvent(new CustomEvent(frame.type, { detail: frame }));
+  for (const type of COACHING) connection.on(type, signal, (frame) => pacer.inTurn(() => pass(frame)));
+  connection.on("chat", signal, (frame) => chat.need().then(() => pass(frame), showRefusal));
+  connection.on("update", signal, receive);
+  if (arrival) receive(arrival);
+}
+
+/**
+ * Sends a move. If the server calls it a mistake, sends it again only if the player insists.
+ * @param {Screen} screen
+ * @param {Request} move
+ */
+async function heedWarnings(screen, move) {
+  try {
+    await screen.connection.ask(move, "update");
+  } catch (error) {
+    if (!Refused.as(error, "warning")) throw error;
+    const { insists } = await orRefuse(import("../training/warning.js"), "the warning");
+    if (await insists(screen, move, error.message)) await heedWarnings(screen, move);
+  }
 }

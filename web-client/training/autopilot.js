@@ -2,10 +2,9 @@
 
 import { onPress, onSubmit } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
-import { showNotice } from "../page/notices.js";
+import { orRefuse, showNotice } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
 import { capitalised } from "../page/words.js";
-import { offerStyles } from "../table/bots.js";
 
 /** @import { Traits } from "../games/contract.js" */
 /** @import { Table, Widget } from "../table/table.js" */
@@ -54,7 +53,8 @@ export function mountAutopilot({ root, connection, training }) {
   const stop = () => connection.ask({ type: "autopilot", until: null }, "update");
 
   /** @param {Traits} traits */
-  function askHow(traits) {
+  async function askHow(traits) {
+    const { offerStyles } = await orRefuse(import("../table/bots.js"), "the autopilot");
     const dialog = openDialog("autopilot-dialog");
     const style = offerStyles(dialog, traits.styles, "perfect");
     part(dialog, "label:has(.style-picker)").hidden = Object.keys(traits.styles).length === 1;

@@ -24,7 +24,6 @@ export function offerDrills(list, create) {
     draw(button, drill) {
       const { name, summary } = DRILLS[drill];
       fill(button, { b: name, ".summary": summary });
-      button.setAttribute("aria-label", `Drill ${name.toLowerCase()}`);
       onPress(button, () => create({ type: "create", drill }));
     },
   });

@@ -17,7 +17,7 @@ const STANDARDS = { off: "", basic: "basic strategy", exact: "exact play" };
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountGrades({ root, connection, signal, code, training }) {
+export function mountGrades({ root, hear, code, training }) {
   const latest = part(root, ".latest-grade");
   const earlier = part(root, ".grades");
   let wasTest = false;
@@ -38,7 +38,7 @@ export function mountGrades({ root, connection, signal, code, training }) {
     drawStandard();
   });
 
-  connection.on("grade", signal, (grade) => {
+  hear("grade", (grade) => {
     if (grade.table !== code) return;
     latest.replaceChildren(gradeRow(grade));
     // A list of right answers would be a crib.

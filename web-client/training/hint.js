@@ -1,6 +1,6 @@
 // The Hint button, and its answer for as long as the same choice is open.
 
-import { onPress } from "../page/actions.js";
+import { onPress, setLive } from "../page/actions.js";
 import { fill, part } from "../page/template.js";
 
 /** @import { Table, Widget } from "../table/table.js" */
@@ -9,7 +9,7 @@ import { fill, part } from "../page/template.js";
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountHint({ root, connection, training }) {
+export function mountHint({ root, askInTurn, training }) {
   const button = part(root, ".ask-hint");
   /** The choice that is open, and the update that first showed it. */
   let choice = { key: "", seq: 0, isOwn: false };
@@ -24,17 +24,19 @@ export function mountHint({ root, connection, training }) {
 
   training.onChange(draw);
   onPress(button, async () => {
-    const { seq, hint } = await connection.ask({ type: "advice", topic: "hint" }, "advice");
+    if (button.ariaDisabled === "true") return;
+    const { seq, hint } = await askInTurn({ type: "advice", topic: "hint" }, "advice");
     if (seq >= choice.seq && !button.hidden) say(hint);
   });
 
-  return ({ update: { seq, view, you }, autopilot }) => {
+  return ({ update: { seq, view, you }, autopilot, isDealing }) => {
     const key = `${view.round} ${you.prompt}`;
     if (key !== choice.key) {
       choice = { ...choice, key, seq };
       say("");
     }
     choice.isOwn = !autopilot && you.actions.some((action) => action !== "top_up" && action !== "again");
+    setLive(button, !isDealing);
     draw();
   };
 }

@@ -1,7 +1,6 @@
 // Feeds a game's charts with live odds, which it asks for only while they can be seen.
 
-import { orRefuse } from "../games/registry.js";
-import { showRefusal } from "../page/notices.js";
+import { orRefuse, showRefusal } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
 
 /** @import { OddsView } from "../games/contract.js" */
@@ -11,7 +10,7 @@ import { fill, part } from "../page/template.js";
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountOddsPanel({ root, connection, signal, code, training }) {
+export function mountOddsPanel({ root, hear, signal, code, training }) {
   const panel = part(root, "#odds-panel");
   /** @type {Scene | undefined} */
   let latest;
@@ -38,7 +37,7 @@ export function mountOddsPanel({ root, connection, signal, code, training }) {
     fill(panel, { ".withheld": training.helps ? "" : why });
     refit();
   });
-  connection.on("advice", signal, (advice) => {
+  hear("advice", (advice) => {
     if (advice.table === code && training.helps) charts?.advise(advice);
   });
 

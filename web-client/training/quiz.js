@@ -11,7 +11,7 @@ import { fill, part } from "../page/template.js";
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountQuiz({ root, connection, signal, code, training }) {
+export function mountQuiz({ root, connection, hear, code, training }) {
   const form = part(root, ".quiz", HTMLFormElement);
   const field = part(form, "input", HTMLInputElement);
   const outcome = part(root, ".quiz-outcome");
@@ -23,7 +23,7 @@ export function mountQuiz({ root, connection, signal, code, training }) {
     fill(root, { ".quiz-question": "" });
   }
 
-  connection.on("quiz", signal, ({ table }) => {
+  hear("quiz", ({ table }) => {
     if (table !== code || !training.test) return;
     form.reset();
     form.hidden = false;

@@ -40,9 +40,10 @@ export class TrainingSettings {
     return this.allowed && !this.test;
   }
 
-  /** @param {() => void} listener */
+  /** @param {() => void} listener Hears at once too, if the table is known by now. */
   onChange(listener) {
     this.#listeners.push(listener);
+    if (this.#game) listener();
   }
 
   /**

@@ -15,7 +15,7 @@ import { warningSwitch } from "./warning.js";
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountTrainerPanel({ root, connection, signal, goToTable, training }) {
+export function mountTrainerPanel({ root, connection, signal, hear, askInTurn, goToTable, training }) {
   const panel = part(root, "#trainer-panel");
   const standards = part(panel, ".standards", HTMLFieldSetElement);
   const test = part(panel, ".test input", HTMLInputElement);
@@ -42,14 +42,14 @@ export function mountTrainerPanel({ root, connection, signal, goToTable, trainin
   async function loadRecord() {
     if (panel.hidden) return;
     try {
-      drawRecord((await connection.ask({ type: "stats" }, "stats")).practice);
+      drawRecord((await askInTurn({ type: "stats" }, "stats")).practice);
     } catch (error) {
       if (!Refused.as(error, "offline")) showRefusal(error);
     }
   }
 
   panel.addEventListener("opened", loadRecord);
-  connection.on("grade", signal, loadRecord);
+  hear("grade", loadRecord);
   connection.on("count", signal, loadRecord);
 
   return ({ update: { you, events, rules }, autopilot, game }) => {

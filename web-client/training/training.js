@@ -1,16 +1,12 @@
 // Adds help with play to the table screen: hints, odds, the trainer and the autopilot.
 
+import { showRefusal } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
+import { deferred, deferredPanel } from "../table/deferred.js";
 import { mountAutopilot } from "./autopilot.js";
-import { mountGrades } from "./grades.js";
 import { mountHint } from "./hint.js";
-import { mountOddsPanel } from "./odds-panel.js";
-import { mountQuiz } from "./quiz.js";
-import { mountTrainerPanel } from "./trainer-panel.js";
 
 /** @import { Table, Widget } from "../table/table.js" */
-
-const WIDGETS = [mountHint, mountGrades, mountQuiz, mountAutopilot, mountOddsPanel, mountTrainerPanel];
 
 /**
  * @param {Table} table
@@ -21,5 +17,22 @@ export function mountTraining(table) {
   part(table.root, ".controls").before(clone("coaching"));
   part(table.root, ".dock").append(clone("autopilot"));
   part(table.root, ".side").append(clone("odds-side"), clone("trainer-side"));
-  return WIDGETS.map((mount) => mount(table));
+
+  const grading = [
+    deferred(table, async () => (await import("./grades.js")).mountGrades),
+    deferred(table, async () => (await import("./quiz.js")).mountQuiz),
+  ];
+  table.training.onChange(() => {
+    if (table.training.standard === "off") return;
+    // In turn, so that no grade comes before there is a place for it.
+    table.inTurn(() => Promise.all(grading.map(({ need }) => need()))).catch(showRefusal);
+  });
+
+  return [
+    mountHint(table),
+    ...grading.map(({ draw }) => draw),
+    mountAutopilot(table),
+    deferredPanel(table, "odds", async () => (await import("./odds-panel.js")).mountOddsPanel).draw,
+    deferredPanel(table, "trainer", async () => (await import("./trainer-panel.js")).mountTrainerPanel).draw,
+  ];
 }

@@ -1,6 +1,5 @@
 // Warnings before a mistake: the switch that asks for them, and the choice that each one offers.
 
-import { Refused } from "../link/connection.js";
 import { openDialog } from "../page/dialog.js";
 import { clone, fill, part } from "../page/template.js";
 
@@ -23,26 +22,13 @@ export function warningSwitch(training) {
 }
 
 /**
- * Sends a move. If the server calls it a mistake, sends it again only if the player insists.
- * @param {Screen} screen
- * @param {Request} move
- */
-export async function heedWarnings(screen, move) {
-  try {
-    await screen.connection.ask(move, "update");
-  } catch (error) {
-    if (!Refused.as(error, "warning")) throw error;
-    if (await insists(screen, move, error.message)) await heedWarnings(screen, move);
-  }
-}
-
-/**
+ * Asks whether to make a move that the server has called a mistake.
  * @param {Screen} screen
  * @param {Request} move
  * @param {string} reason
  * @returns {Promise<boolean>}
  */
-function insists({ connection, signal }, move, reason) {
+export function insists({ connection, signal }, move, reason) {
   const dialog = openDialog("warning-dialog");
   const closed = new AbortController();
   fill(dialog, { "#warning-reason": reason });

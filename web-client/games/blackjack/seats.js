@@ -10,15 +10,15 @@ import { CROWD, mountSeats, openHand } from "../seats.js";
 
 /**
  * @param {Stage} stage
- * @returns {(update: Update) => void}
+ * @returns {(update: Update, places: number) => void}
  */
 export function mountPlayers({ felt }) {
   const drawSeats = mountSeats(felt, "Seats");
 
-  return (update) => {
+  return (update, places) => {
     const { view, you } = update;
     felt.classList.toggle("crowded", view.seats.length >= CROWD);
-    drawSeats(view.seats.map((seat) => show(seat, update)), view.round);
+    drawSeats(view.seats.map((seat) => show(seat, update)), view.round, places - view.seats.length);
     if (you.actions.includes("stand")) felt.querySelector(".hand.active")?.scrollIntoView({ block: "nearest" });
   };
 }

@@ -2,9 +2,9 @@
 
 import { mountBetForm } from "../bet-form.js";
 import { mountMoves } from "../moves.js";
+import { beats } from "./beats.js";
 import { mountDealer } from "./dealer.js";
 import { narrator } from "./narration.js";
-import { recount } from "./recount.js";
 import { mountResults } from "./results.js";
 import { mountPlayers } from "./seats.js";
 import { status } from "./status.js";
@@ -40,12 +40,13 @@ export function mount(stage) {
     traits: TRAITS,
     status,
     narrate: narrator(),
-    recount,
+    beats,
+    loadPast: () => import("./past.js"),
     odds: {
       tab: "Odds",
       async load() {
         const { mountOdds } = await import("./odds/odds.js");
-        return (panel) => mountOdds(panel, stage.connection);
+        return (panel) => mountOdds(panel, stage);
       },
     },
     draw(update, { rules }) {
@@ -55,7 +56,7 @@ export function mount(stage) {
       drawBetForm(you, view.seats.find(({ seat }) => seat === you.seat)?.bet ?? 0);
       drawDealer(update, rules);
       // Last, as it scrolls within whatever room the others have left.
-      drawSeats(update);
+      drawSeats(update, rules.seats);
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { chips } from "../../page/amounts.js";
 import { clone, drawList, fill, part } from "../../page/template.js";
-import { badgeText } from "../../table/bots.js";
+import { badgeText } from "../../table/facts.js";
 import { drawPlaces } from "../match/places.js";
 import { LENGTH, clueText } from "./clues.js";
 
@@ -20,24 +20,10 @@ export function entries({ view, you }) {
   // The ranking has those who left, and a seat says more of those who stayed.
   const byPlayer = new Map([...shown, ...(you.own ? [you.own] : [])].map((entry) => [entry.player, entry]));
   const everyone = [...byPlayer.values()];
-  if (view.phase !== "over") return everyone.sort(byProgress);
+  const places = new Map(view.leaders?.map((seat, place) => [seat, place]));
+  const placeOf = (/** @type {Entry} */ { seat }) => places.get(seat) ?? places.size;
+  if (view.phase !== "over") return everyone.sort((one, other) => placeOf(one) - placeOf(other));
   return everyone.filter(({ rank }) => rank).sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0));
-}
-
-/**
- * For show only: ranks are the server's, and come at the end.
- * @param {Entry} one
- * @param {Entry} other
- */
-function byProgress(one, other) {
-  if (one.found && other.found) return one.guesses - other.guesses || one.time_ms - other.time_ms;
-  return warmth(other) - warmth(one);
-}
-
-/** @param {Entry} entry */
-function warmth({ clues, found }) {
-  if (found) return Infinity;
-  return Math.max(-1, ...clues.map((clue) => (clue ? clue[0] * (LENGTH + 1) + clue[1] : -1)));
 }
 
 /** @param {ArenaView} view */

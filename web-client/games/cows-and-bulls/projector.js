@@ -2,11 +2,12 @@
 
 import { onSubmit } from "../../page/actions.js";
 import { counted } from "../../page/amounts.js";
+import { tableUrl } from "../../page/address.js";
 import { mountCountdown } from "../../page/countdown.js";
 import { openDialog } from "../../page/dialog.js";
 import { remembered } from "../../page/memory.js";
 import { fill, part } from "../../page/template.js";
-import { bestLink } from "../../table/invite.js";
+import { bestLink, qrCode } from "../../link/sharing.js";
 import { drawBoard, entries, progressText } from "./board.js";
 import { drawDigits } from "./clues.js";
 
@@ -45,7 +46,11 @@ export function mountProjector({ connection, code, signal }) {
     if (!shown || !latest) return;
     const { dialog, countDown } = shown;
     const { view, you, time_left_ms } = latest.update;
-    const link = bestLink(code, latest.invite);
+    const link = bestLink(tableUrl(code), latest.invite);
+    const qrPlace = part(dialog, ".qr-place");
+    // During a match nobody can join, and the clock needs the room.
+    qrPlace.hidden = view.phase !== "waiting";
+    if (!qrPlace.firstChild) qrPlace.append(qrCode(connection, link));
     countDown(time_left_ms === null ? null : time_left_ms - (performance.now() - latest.atMs));
     fill(dialog, {
       ".join-link": link.host + link.pathname,

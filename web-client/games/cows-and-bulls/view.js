@@ -23,12 +23,10 @@ const TRAITS = {
   keepsShoe: false,
   isGraded: false,
   styles: {
-    basic: { name: "easy", summary: "Goes by its latest clues, and forgets the rest." },
-    perfect: { name: "strong", summary: "Picks the guess that narrows the search most." },
+    basic: { name: "Basic (easy)", summary: "Goes by its latest clues, and forgets the rest." },
+    perfect: { name: "Perfect (strong)", summary: "Picks the guess that narrows the search most." },
   },
 };
-
-const PLACES_IN_HISTORY = 10;
 
 /**
  * @param {Stage} stage
@@ -50,7 +48,7 @@ export function mount(stage) {
     traits: TRAITS,
     status,
     narrate,
-    recount,
+    loadPast: () => import("./past.js"),
     silence: (update) => (hasFoundEarly(update) ? "You know the secret, so you cannot chat until the match ends." : ""),
     draw(update, about) {
       const { view, you } = update;
@@ -99,14 +97,4 @@ function narrate(event, who, { view, you }) {
     default:
       return undefined;
   }
-}
-
-/** @type {GameView<"cows-and-bulls">["recount"]} */
-function recount({ secret, ranking, players }, viewer) {
-  const row = clone("arena-past");
-  const shown = ranking.filter(({ player }, index) => index < PLACES_IN_HISTORY || player === viewer);
-  const rest = players - shown.length;
-  fill(row, { ".past-secret": `The secret was ${secret}.`, ".past-rest": rest > 0 ? `And ${chips(rest)} more.` : "" });
-  drawBoard(part(row, ".places"), shown, { viewer });
-  return [row];
 }

@@ -1,21 +1,17 @@
 // The middle of a duel's felt: the pot, and who took the last one.
 
-import { Refused } from "../../link/connection.js";
 import { chips, toHundredths } from "../../page/amounts.js";
-import { showRefusal } from "../../page/notices.js";
 import { fill, part } from "../../page/template.js";
 import { becauseText, takenText } from "./wording.js";
 
-/** @import { Stage } from "../contract.js" */
 /** @import { Update } from "./view.js" */
 /** @import { Ending } from "./wording.js" */
 
 /**
  * @param {HTMLElement} ring
- * @param {Stage} stage
  * @returns {(update: Update) => void}
  */
-export function mountPot(ring, { connection }) {
+export function mountPot(ring) {
   /** @type {Ending | undefined} A bot or a redeal moves on too soon for it to be read, so it stays through a round. */
   let ending;
   let endedRound = 0;
@@ -32,17 +28,6 @@ export function mountPot(ring, { connection }) {
     });
   }
 
-  /** A view does not say why a round ended, so a page that missed the showdown looks it up. */
-  async function recall() {
-    const [past] = (await connection.ask({ type: "history", limit: 1 }, "history")).rounds;
-    if (past?.game !== "duel" || past.round !== endedRound) return;
-    const hands = past.seats.flatMap(({ player, name, hands: held }) =>
-      held.map((hand) => ({ ...hand, name: player === connection.me?.player ? "You" : name })),
-    );
-    ending = { why: past.why, hands, pot: toHundredths(past.seats.reduce((sum, { staked }) => sum + staked, 0)) };
-    drawEnding();
-  }
-
   /** @type {Map<number, string>} Kept after a player leaves, as their hand is still shown down. */
   const names = new Map();
 
@@ -57,9 +42,11 @@ export function mountPot(ring, { connection }) {
       endedRound = round;
     }
     round = view.round;
-    if (endedRound !== round && view.seats.some(({ hands }) => hands[0]?.net != null)) {
-      [ending, endedRound] = [undefined, round];
-      recall().catch((error) => Refused.as(error, "offline") || showRefusal(error));
+    if (endedRound !== round && view.why) {
+      // This page missed the showdown.
+      const hands = view.seats.flatMap((seat) => seat.hands.map((hand) => ({ ...hand, name: names.get(seat.seat) ?? "" })));
+      const pot = toHundredths(hands.reduce((sum, { bet, net }) => sum + bet + (net ?? 0), 0));
+      [ending, endedRound] = [{ why: view.why, hands, pot }, round];
     }
     const [name, amount] = view.redeal == null ? [`Round ${round} · Pot`, view.pot] : ["Redeal for", view.redeal];
     part(ring, ".pot").hidden = amount === 0;

@@ -55,10 +55,11 @@ function show(seat, { view, you }) {
  */
 function handInPlay(hand, owner) {
   const isBust = hand.outcome === "bust";
+  const { total, soft = false } = owner ?? hand;
   return {
     cards: owner?.cards ?? hand.cards,
     shared: hand.cards.filter((card) => card !== null).length,
-    total: owner ? totalText({ total: owner.total ?? 0, soft: owner.soft ?? false }) : `${hand.total} + ?`,
+    total: total ? totalText({ total, soft }) + (owner || !hand.cards.includes(null) ? "" : " + ?") : "",
     stake: "",
     verdict: isBust ? "Bust" : hand.stood ? "Stood" : "",
     net: 0,

@@ -6,12 +6,11 @@ import { mountBetForm } from "../bet-form.js";
 import { betweenMatches, mountMatch } from "../match/match.js";
 import { drawPlaces } from "../match/places.js";
 import { mountMoves } from "../moves.js";
-import { pastSeatRows } from "../past-seats.js";
 import { waiting, yours } from "../status.js";
+import { beats } from "./beats.js";
 import { narrate } from "./narration.js";
 import { mountPot } from "./pot.js";
 import { mountPlayers } from "./seats.js";
-import { VERDICTS } from "./wording.js";
 
 /** @import { DuelPlacing } from "../../types/protocol.js" */
 /** @import { GameView, Stage, Traits, UpdateOf } from "../contract.js" */
@@ -24,8 +23,8 @@ const TRAITS = {
   keepsShoe: false,
   isGraded: false,
   styles: {
-    basic: { name: "easy", summary: "Draws to 17, whatever the others show." },
-    perfect: { name: "strong", summary: "Plays by the odds of the cards that it can see." },
+    basic: { name: "Basic (easy)", summary: "Draws to 17, whatever the others show." },
+    perfect: { name: "Perfect (strong)", summary: "Plays by the odds of the cards that it can see." },
   },
 };
 
@@ -37,7 +36,7 @@ export function mount(stage) {
   const match = mountMatch(stage, TRAITS.styles);
   const ring = clone("duel-ring");
   stage.felt.append(ring);
-  const drawPot = mountPot(ring, stage);
+  const drawPot = mountPot(ring);
   const drawSeats = mountPlayers(ring, stage);
   const drawMoves = mountMoves(stage);
   const drawBetForm = mountBetForm(stage, "Stake");
@@ -54,10 +53,8 @@ export function mount(stage) {
     traits: TRAITS,
     status,
     narrate,
-    recount(round, viewer) {
-      const verdict = Object.assign(clone("duel-past-verdict"), { textContent: VERDICTS[round.why] });
-      return [verdict, ...pastSeatRows(round, viewer)];
-    },
+    beats,
+    loadPast: () => import("./past.js"),
     draw(update, about) {
       const places = update.view.ranking.map(place);
       match.draw(update, about, places.filter(({ hasWon }) => hasWon));

@@ -42,8 +42,10 @@ function readinessText({ view, you }) {
   /** @type {SeatView[]} */
   const seats = view.seats;
   const ready = seats.filter((seat) => seat.rematch);
-  // A count among the leaders alone would mislead.
-  if (ready.length === 0 || seats.length < seatsTaken(view)) return "";
+  // A crowd's seats are only its leaders.
+  const isCrowd = "rematches" in view && seats.length < seatsTaken(view);
+  const count = isCrowd ? view.rematches : ready.length;
+  if (count === 0) return "";
   const names = ready.map(({ seat, name }) => (seat === you.seat ? "you" : name));
-  return `Ready for a rematch: ${names.length > MOST_NAMED ? counted(names.length, "player") : listed(names)}.`;
+  return `Ready for a rematch: ${isCrowd || count > MOST_NAMED ? counted(count, "player") : listed(names)}.`;
 }

@@ -3,9 +3,7 @@
 import { onPress } from "../../page/actions.js";
 import { chips, counted } from "../../page/amounts.js";
 import { clone, drawList, fill, part } from "../../page/template.js";
-import { capitalised } from "../../page/words.js";
-import { badgeText } from "../../table/bots.js";
-import { seatsTaken } from "../../table/facts.js";
+import { badgeText, seatsTaken } from "../../table/facts.js";
 import { invitation } from "../../table/invite.js";
 
 /** @import { About } from "../../table/table.js" */
@@ -28,7 +26,7 @@ export function mountWaiting({ felt, connection, code }, styles) {
   felt.append(sheet);
 
   for (const [style, { name, summary }] of Object.entries(styles)) {
-    const button = Object.assign(clone("match-bot-offer"), { textContent: `Add ${capitalised(name)} bot`, title: summary });
+    const button = Object.assign(clone("match-bot-offer"), { textContent: `Add ${name} bot`, title: summary });
     onPress(button, () => connection.ask({ type: "add_bot", style: /** @type {Style} */ (style) }, "update"));
     bots.append(button);
   }
@@ -37,7 +35,7 @@ export function mountWaiting({ felt, connection, code }, styles) {
     const { view, you } = update;
     sheet.hidden = view.phase !== "waiting";
     if (sheet.hidden) return;
-    if (!invite.firstChild) invite.append(invitation(code, about.invite));
+    if (!invite.firstChild) invite.append(invitation(connection, code, about.invite));
     bots.hidden = !you.host || view.free_seats === 0 || about.rules.seats === 1;
     const count = `${chips(seatsTaken(view))} of ${counted(about.rules.seats, "seat")} taken.`;
     fill(sheet, { ".seat-count": `${count} It starts when they are full, or when the host says.` });

@@ -1,8 +1,9 @@
 // Names and explains the hands of video poker, and writes their chances.
 
 import { chips, percent } from "../../page/amounts.js";
+import { cardsText } from "../cards.js";
 
-/** @import { Category } from "../../types/protocol.js" */
+/** @import { Category, PokerPast } from "../../types/protocol.js" */
 
 /** @type {Record<Category, { name: string, meaning: string, example: string }>} Best first. */
 export const HANDS = {
@@ -35,4 +36,9 @@ export function oneIn(chance) {
  */
 export function finePercent(chance) {
   return percent(chance, Math.max(1, 1 - Math.floor(Math.log10(100 * chance))));
+}
+
+/** @param {PokerPast} past */
+export function keptText({ dealt, held }) {
+  return cardsText(dealt.filter((_, index) => held.includes(index + 1))) || "nothing";
 }

@@ -14,7 +14,7 @@ import { HANDS, finePercent, oneIn } from "./hands.js";
  * @param {Stage} stage
  * @returns {(view: PokerView, rules: PokerRules) => Promise<void>}
  */
-export function mountHelp({ connection, training }) {
+export function mountHelp({ askInTurn, training }) {
   /** @type {Advice | undefined} The server gives it only between hands, and it holds for all of them. */
   let machine;
 
@@ -36,7 +36,7 @@ export function mountHelp({ connection, training }) {
 
     draw();
     if (view.phase !== "betting" || !training.helps) return;
-    const advice = await connection.ask({ type: "advice" }, "advice");
+    const advice = await askInTurn({ type: "advice" }, "advice");
     if (advice.game === "video-poker" && advice.chances) machine = advice;
     draw();
   };

@@ -3,7 +3,7 @@
 import { setLive } from "../../page/actions.js";
 import { chips } from "../../page/amounts.js";
 import { clone, drawList, fill, part } from "../../page/template.js";
-import { cardName, drawCards } from "../cards.js";
+import { drawCards } from "../cards.js";
 import { HANDS } from "./hands.js";
 
 /** @import { PokerView } from "../../types/protocol.js" */
@@ -32,7 +32,6 @@ export function mountScreen({ felt }, choice) {
         const card = view.cards[position - 1] ?? null;
         drawCards(part(slot, ".fan"), [card], view.round);
         fill(slot, { kbd: String(position) });
-        slot.setAttribute("aria-label", `Hold ${card ? cardName(card) : `card ${position}`}`);
         slot.setAttribute("aria-pressed", String(choice.held.includes(position)));
         setLive(slot, choice.canHold);
         slot.onclick = () => choice.toggle(position);
@@ -71,7 +70,7 @@ function drawPaytable(table, view, coins) {
 
 /** @param {PokerView} view */
 function madeText({ hand, low_pair, phase, win }) {
-  if (!hand) return "Jacks or Better";
+  if (!hand) return phase === "drawing" ? "" : "Jacks or Better";
   if (low_pair) return "A pair below jacks pays nothing.";
   if (hand === "nothing") return phase === "drawing" ? "" : "No win this time.";
   return win ? `${HANDS[hand].name} wins ${chips(win)}` : HANDS[hand].name;

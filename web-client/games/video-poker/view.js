@@ -2,15 +2,14 @@
 
 import { chips, counted } from "../../page/amounts.js";
 import { cardsText } from "../cards.js";
-import { pastHandRow, pastSeatRow } from "../past-seats.js";
 import { waiting, yours } from "../status.js";
+import { beats } from "./beats.js";
 import { mountButtons } from "./buttons.js";
 import { Choice } from "./choice.js";
-import { HANDS } from "./hands.js";
+import { HANDS, keptText } from "./hands.js";
 import { mountHelp } from "./help.js";
 import { mountScreen } from "./screen.js";
 
-/** @import { PokerPast } from "../../types/protocol.js" */
 /** @import { AboutOf, AdviceOf, GameView, Stage, Traits, UpdateOf } from "../contract.js" */
 /** @typedef {UpdateOf<"video-poker">} Update */
 /** @typedef {AdviceOf<"video-poker">} Advice */
@@ -50,7 +49,8 @@ export function mount(stage) {
     traits: TRAITS,
     status,
     narrate,
-    recount,
+    beats,
+    loadPast: () => import("./past.js"),
     odds: {
       tab: "Advisor",
       async load() {
@@ -75,24 +75,10 @@ function status({ view, you }) {
   return you.out ? waiting("Out of credits") : yours("Too few credits to bet");
 }
 
-/** @param {PokerPast} past */
-function keptText({ dealt, held }) {
-  return cardsText(dealt.filter((_, index) => held.includes(index + 1))) || "nothing";
-}
-
 /** @type {GameView<"video-poker">["narrate"]} */
 function narrate(event, who) {
   if (event.type === "poker_dealt") return `${who(SEAT)} bet ${counted(event.coins, "coin")}: ${cardsText(event.cards)}`;
   if (event.type !== "poker_drawn") return undefined;
   const result = event.win > 0 ? `${HANDS[event.hand].name} won ${chips(event.win)}.` : "No win.";
   return `${who(SEAT)} held ${keptText(event)}, making ${cardsText(event.cards)}. ${result}`;
-}
-
-/** @type {GameView<"video-poker">["recount"]} */
-function recount(past, viewer) {
-  return past.seats.map((seat) => {
-    const row = pastSeatRow(seat, `Bet ${past.coins} on ${cardsText(past.dealt)}, held ${keptText(past)}`, viewer);
-    row.append(pastHandRow(cardsText(past.cards), HANDS[past.hand].name, seat.net));
-    return row;
-  });
 }

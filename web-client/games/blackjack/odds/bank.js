@@ -6,7 +6,7 @@ import { chips, counted, signed, toHundredths } from "../../../page/amounts.js";
 import { showRefusal } from "../../../page/notices.js";
 import { fill } from "../../../page/template.js";
 
-/** @import { Connection } from "../../../link/connection.js" */
+/** @import { Stage } from "../../contract.js" */
 /** @import { Update } from "../view.js" */
 
 const ROUNDS_RECALLED = 50;
@@ -14,10 +14,10 @@ const ROUNDS_KEPT = 500;
 
 /**
  * @param {HTMLElement} figure
- * @param {Connection} connection
+ * @param {Stage} stage
  * @returns {(update: Update) => void}
  */
-export function mountBankChart(figure, connection) {
+export function mountBankChart(figure, { connection, askInTurn }) {
   const drawLine = mountLine(figure, chips);
   /** @type {Map<number, number>} By the round just finished. */
   const banks = new Map();
@@ -32,7 +32,7 @@ export function mountBankChart(figure, connection) {
   }
 
   async function recall() {
-    const { rounds } = await connection.ask({ type: "history", limit: ROUNDS_RECALLED }, "history");
+    const { rounds } = await askInTurn({ type: "history", limit: ROUNDS_RECALLED }, "history");
     for (const { round, seats } of rounds) {
       const own = seats.find(({ player }) => player === connection.me?.player);
       if (!own) continue;

@@ -8,8 +8,7 @@ import { mountBankChart } from "./bank.js";
 import { mountHandCharts } from "./hand.js";
 import { mountShoeCharts } from "./shoe.js";
 
-/** @import { Connection } from "../../../link/connection.js" */
-/** @import { OddsView } from "../../contract.js" */
+/** @import { OddsView, Stage } from "../../contract.js" */
 
 await Promise.all([
   addTemplates(new URL("odds.html", import.meta.url)),
@@ -19,14 +18,14 @@ await Promise.all([
 
 /**
  * @param {HTMLElement} panel
- * @param {Connection} connection
+ * @param {Stage} stage
  * @returns {OddsView<"blackjack">}
  */
-export function mountOdds(panel, connection) {
+export function mountOdds(panel, stage) {
   const odds = clone("blackjack-odds");
   panel.append(odds);
   const advised = [mountHandCharts(part(odds, ".hand-odds")), mountShoeCharts(odds)];
-  const followBank = mountBankChart(part(odds, ".bank-chart"), connection);
+  const followBank = mountBankChart(part(odds, ".bank-chart"), stage);
   onPress(part(odds, ".show-method"), () => openDialog("blackjack-method"));
 
   return {

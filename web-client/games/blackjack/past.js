@@ -1,15 +1,21 @@
-// Lays out a finished round for the history: the dealer's cards, then each seat's.
+// Shows a finished round of blackjack: the dealer's cards, then each seat's.
 
 import { clone, fill } from "../../page/template.js";
 import { cardsText } from "../cards.js";
 import { pastSeatRows } from "../past-seats.js";
+import { replayHands } from "../replay.js";
 import { dealerTotalText } from "./wording.js";
 
-/** @import { GameView } from "../contract.js" */
+/** @import { Past } from "../contract.js" */
 
-/** @type {GameView<"blackjack">["recount"]} */
+/** @type {Past<"blackjack">["recount"]} */
 export function recount(round, viewer) {
   const dealerRow = clone("blackjack-past-dealer");
   fill(dealerRow, { ".past-cards": `${cardsText(round.dealer.cards)} (${dealerTotalText(round.dealer)})` });
   return [dealerRow, ...pastSeatRows(round, viewer)];
+}
+
+/** @type {Past<"blackjack">["replay"]} */
+export function replay({ seats, moves, dealer }) {
+  return replayHands(seats, moves, dealer);
 }

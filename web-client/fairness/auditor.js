@@ -1,0 +1,110 @@
+// Checks each proof against what this page saw before it. What the page cannot be sure of, it does not hold against it.
+
+import { Forgery, checkProof, demand } from "./proof.js";
+import { Sightings } from "./sightings.js";
+
+/** @import { Proof, Request, Update } from "../types/protocol.js" */
+
+/**
+ * @typedef {object} Finding
+ * @property {Proof} proof
+ * @property {string} [fault]
+ * @property {{ commit: boolean, seed: boolean, shoe: boolean }} known What there was to check it against.
+ */
+
+/** A round takes no more, so a seed may fairly be missing from this many. */
+const MOST_SEEDS = 64;
+
+export class Auditor {
+  /** @type {{ round: number, commit: string | null, isEarly: boolean } | undefined} Since the last proof. */
+  #seen;
+  /** @type {string | undefined} Accepted for the round whose proof comes next. */
+  #seed;
+  #hasBegun = false;
+  #sightings = new Sightings(false);
+  /** @type {{ round: number, left?: string } | undefined} */
+  #last;
+
+  /**
+   * @param {Update} update
+   * @param {Request} [answered] The command of this page's that it answers.
+   * @returns {Promise<Finding | undefined>}
+   */
+  async follow(update, answered) {
+    const { view, you, events } = update;
+    const isGap = Boolean(update.rules || update.skipped);
+    const proof = events.find((event) => event.type === "proof")?.proof;
+    if (isGap) this.#resume(update);
+
+    // Another tab of this player's may give a seed, which takes the place of this one's.
+    const isReplaced = events.some((event) => (event.type === "bet" || event.type === "seeded") && event.seat === you.seat);
+    if (answered && "seed" in answered && answered.seed && !isGap) this.#seed = answered.seed;
+    else if (you.seat === null || (isReplaced && !this.#hasBegun)) this.#seed = undefined;
+
+    if (this.#seen && view.round !== this.#seen.round) {
+      // A round has begun, so the commit had been seen in time.
+      this.#seen = { ...this.#seen, round: view.round, isEarly: true };
+      this.#sightings = new Sightings(true);
+      this.#hasBegun = true;
+    }
+    if (this.#hasBegun || proof) this.#sightings.note(update);
+    if (!proof) return undefined;
+
+    const finding = await this.#judge(proof, update);
+    this.#startOver(update);
+    return finding;
+  }
+
+  /**
+   * After updates were missed. While the commit is the same, no round has ended.
+   * @param {Update} update
+   */
+  #resume(update) {
+    const { round, commit } = update.view;
+    if (commit !== this.#seen?.commit) {
+      this.#startOver(update);
+      this.#last = undefined;
+      // That commit is the next round's, and says nothing of a proof that comes with it.
+      if (update.events.some(({ type }) => type === "proof")) this.#seen = undefined;
+      return;
+    }
+    if (!this.#hasBegun) this.#seed = undefined;
+    if (round !== this.#seen.round) this.#hasBegun = true;
+    this.#seen = { round, commit, isEarly: this.#seen.isEarly || this.#hasBegun };
+    this.#sightings.noteGap();
+  }
+
+  /** @param {Update} update */
+  #startOver({ view: { round, commit } }) {
+    this.#seen = { round, commit, isEarly: false };
+    this.#seed = undefined;
+    this.#hasBegun = false;
+    this.#sightings = new Sightings(false);
+  }
+
+  /**
+   * @param {Proof} proof
+   * @param {Update} update
+   * @returns {Promise<Finding>}
+   */
+  async #judge(proof, update) {
+    const [seen, seed] = [this.#seen, this.#seed];
+    const lastLeft = this.#last?.round === proof.round - 1 ? this.#last.left : undefined;
+    const hasSeed = seed !== undefined && proof.seeds.includes(seed);
+    const known = { commit: Boolean(seen?.isEarly), seed: hasSeed, shoe: lastLeft !== undefined };
+    this.#last = undefined;
+    if (!crypto.subtle) return { proof, known };
+    try {
+      demand(proof.table === update.table && proof.round === update.view.round, "its proof is of another round");
+      demand(!seen || seen.commit === proof.commit, "its commit is not the one shown before it");
+      demand(seed === undefined || hasSeed || proof.seeds.length >= MOST_SEEDS, "your seed was left out");
+      const left = await checkProof(proof, lastLeft);
+      this.#sightings.check(proof, update);
+      this.#last = { round: proof.round, left };
+      return { proof, known };
+    } catch (error) {
+      // A proof so malformed that it cannot be read does not hold either.
+      return { proof, known, fault: error instanceof Forgery ? error.message : "its proof cannot be read" };
+    }
+  }
+}

@@ -1,0 +1,29 @@
+// The dialog in which a player changes their preferences.
+
+import { onPress } from "../page/actions.js";
+import { openDialog } from "../page/dialog.js";
+import { addTemplates } from "../page/markup.js";
+import { orRefuse } from "../page/notices.js";
+import { part } from "../page/template.js";
+import { isOn, lessMotion, prefer, preference } from "./preferences.js";
+
+/** @import { Screen } from "../main.js" */
+/** @import { Preference } from "./preferences.js" */
+
+await addTemplates(new URL("dialog.html", import.meta.url));
+
+/** @param {Screen} screen */
+export function openSettings(screen) {
+  const dialog = openDialog("settings-dialog");
+  for (const field of dialog.querySelectorAll("input")) {
+    const name = /** @type {Preference} */ (field.name);
+    const isSwitch = field.type === "checkbox";
+    field.checked = isSwitch ? isOn(name) : preference(name) === field.value;
+    field.onchange = () => prefer(name, isSwitch && !field.checked ? "off" : field.value);
+  }
+  part(dialog, ".less-motion").hidden = !lessMotion.matches;
+  onPress(part(dialog, ".show-devices"), async () => {
+    dialog.close();
+    (await orRefuse(import("../link/devices.js"), "the form")).openDevices(screen);
+  });
+}

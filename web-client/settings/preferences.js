@@ -1,0 +1,46 @@
+// What a player has chosen about how the page looks, sounds and deals.
+
+import { remembered } from "../page/memory.js";
+
+const USUAL = {
+  speed: "normal",
+  "four-colours": "off",
+  shortcuts: "on",
+  "card-sounds": "on",
+  "chip-sounds": "on",
+  "win-sounds": "on",
+  "turn-sounds": "on",
+  ambience: "off",
+};
+
+/** @typedef {keyof typeof USUAL} Preference */
+
+export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {Preference} name */
+export function preference(name) {
+  return remembered("localStorage", name).get() ?? USUAL[name];
+}
+
+/** @param {Preference} name */
+export function isOn(name) {
+  return preference(name) === "on";
+}
+
+/**
+ * @param {Preference} name
+ * @param {string} value
+ */
+export function prefer(name, value) {
+  remembered("localStorage", name).set(value);
+  applyPreferences();
+  dispatchEvent(new Event("preferences"));
+}
+
+/** Those that the style sheets act on. */
+export function applyPreferences() {
+  const { classList, dataset } = document.documentElement;
+  dataset.speed = preference("speed");
+  classList.toggle("four-colours", isOn("four-colours"));
+  classList.toggle("shortcuts", isOn("shortcuts"));
+}
