@@ -5,6 +5,7 @@
 
 mod cli;
 mod clock;
+mod cluster;
 mod connection;
 mod hall;
 mod http;
@@ -14,6 +15,10 @@ mod pool;
 mod practice;
 mod records;
 mod server;
+#[cfg(all(test, feature = "service-tests"))]
+#[path = "../../tests/services.rs"]
+#[expect(dead_code, reason = "the tests from outside use the rest")]
+mod services;
 mod store;
 mod tables;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, Stage, Tab
 use crate::clock::{entropy, random_letters, wall_time};
 use crate::hall::Hall;
 use crate::practice;
-use crate::store::{Commit, Listed, ListingQuery, Store};
+use crate::store::{Commit, Listed, ListingQuery, Store, StoreError};
 
 pub(crate) const MAIN: &str = "MAIN";
 pub(crate) const DEFAULT_PRESET: &str = "shark";
@@ -91,22 +91,32 @@ pub(crate) async fn open_standing(store: &dyn Store, code: &str, preset: &str) -
         creator: None,
         replaces: None,
     };
-    let Some(journal) = store.load(code).await? else {
-        let first = first_commit(&Table::open(&opening, &mut entropy)?);
-        store.create_table(first).await?;
-        return Ok(());
-    };
-    let mut old = journal.restore(now).with_context(|| format!("table {code} cannot be loaded"))?;
-    if old.about().preset == preset {
+    if !store.has_table(code).await?
+        && store.create_table(first_commit(&Table::open(&opening, &mut entropy)?)).await?
+    {
         return Ok(());
     }
+    // Loading would claim it, which must be left to the task that then calls the roll.
+    let query = ListingQuery { after: None, preset: Some(preset.clone()), now, limit: PAGE };
+    if store.listings(query).await?.iter().any(|listing| listing.table == code) {
+        return Ok(());
+    }
+    let journal = match store.load(code).await {
+        Err(StoreError::Elsewhere(_)) => {
+            tracing::warn!(table = %code, "another node has this table, so its preset stays until all have stopped");
+            return Ok(());
+        }
+        loaded => loaded?.with_context(|| format!("table {code} has gone"))?,
+    };
+    let mut old = journal.restore(now).with_context(|| format!("table {code} cannot be loaded"))?;
     tracing::info!(table = %code, from = old.about().preset, to = preset, "changing a standing table's preset");
     let mut emptying = Commit::new(code);
     if let Some(mut change) = old.decide(Input::Empty, now, &mut entropy)? {
         emptying.add(&mut change);
     }
     let first = first_commit(&Table::open(&Opening { replaces: Some(&old), ..opening }, &mut entropy)?);
-    Ok(store.commit(Commit { accounts: emptying.accounts, rounds: emptying.rounds, ..first }).await?)
+    let Commit { accounts, rounds, .. } = emptying;
+    Ok(store.commit(Commit { epoch: journal.tenure.epoch, accounts, rounds, ..first }).await?)
 }
 
 pub(crate) async fn page(hall: &Hall, after: Option<TableCode>) -> Result<Tables, Refusal> {

@@ -7,8 +7,9 @@ use std::time::Duration;
 use axum::serve::ListenerExt;
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
+use crate::cluster::Message;
 use crate::hall::Hall;
 use crate::http;
 
@@ -18,6 +19,8 @@ const SEND_BUFFER_BYTES: usize = 32 * 1024;
 // With the store's own limit these stay under 5 s, whatever has stalled.
 const TIME_FOR_TABLES: Duration = Duration::from_millis(2200);
 const TIME_FOR_GOODBYES: Duration = Duration::from_millis(1000);
+/// Letters that other nodes sent before they heard of the handover are returned to them.
+const TIME_FOR_STRAYS: Duration = Duration::from_millis(200);
 
 pub(crate) async fn run(
     listener: TcpListener,
@@ -38,8 +41,10 @@ pub(crate) async fn stop(hall: &Hall) {
     if timeout(TIME_FOR_TABLES, hall.tables.stop()).await.is_err() {
         tracing::warn!("some tables did not stop in time; they resume from the journal");
     }
-    let _ = timeout(TIME_FOR_GOODBYES, hall.switchboard.close()).await;
     hall.store.close().await;
+    hall.peers.iter().for_each(|peers| peers.send_to_all(&Message::Farewell));
+    let lingering = sleep(if hall.peers.is_some() { TIME_FOR_STRAYS } else { Duration::ZERO });
+    let _ = tokio::join!(timeout(TIME_FOR_GOODBYES, hall.switchboard.close()), lingering);
 }
 
 fn tune(socket: &mut TcpStream) {

@@ -6,6 +6,8 @@ mod analysis;
 mod bad_input;
 mod cases;
 mod client;
+#[cfg(feature = "service-tests")]
+mod cluster;
 mod coaching;
 mod company;
 mod crashes;
@@ -16,5 +18,8 @@ mod play;
 mod poker_odds;
 mod records;
 mod server;
+#[cfg(feature = "service-tests")]
+#[path = "../services.rs"]
+mod services;
 mod terminal;
 mod transcript;

@@ -14,6 +14,8 @@ use crate::client::Client;
 pub(crate) struct Server {
     child: Child,
     pub address: String,
+    /// Where it says that its store is.
+    pub kept_in: String,
     /// Holds `data` and the log, and outlives a restart.
     pub home: Rc<TempDir>,
 }
@@ -51,10 +53,18 @@ pub(crate) fn text(path: &Path) -> &str {
 
 impl Server {
     pub(crate) fn start() -> Self {
-        Self::start_in(Rc::new(tempfile::tempdir().unwrap()), &["--no-rate-limits"])
+        Self::start_with(&["--no-rate-limits"])
+    }
+
+    pub(crate) fn start_with(flags: &[&str]) -> Self {
+        Self::start_in(Rc::new(tempfile::tempdir().unwrap()), flags)
     }
 
     pub(crate) fn start_in(home: Rc<TempDir>, flags: &[&str]) -> Self {
+        Self::start_as(home, flags, &[])
+    }
+
+    pub(crate) fn start_as(home: Rc<TempDir>, flags: &[&str], variables: &[(&str, &str)]) -> Self {
         let log = fs::File::options().create(true).append(true).open(home.path().join("log")).unwrap();
         let mut command = binary();
         command
@@ -62,13 +72,13 @@ impl Server {
             .arg(home.path().join("data"))
             .args(flags)
             .env("CARDROOM_LISTEN", "127.0.0.1:0");
-        let mut child =
-            command.env("CARDROOM_LOG", "cardroom=trace").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let address = line.trim().strip_prefix("listening on http://").unwrap_or_default().into();
-        let server = Self { child, address, home };
-        assert_ne!(server.address, "", "the server did not start: {}", server.log());
+        command.env("CARDROOM_LOG", "cardroom=trace").envs(variables.iter().copied());
+        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut after =
+            |words| lines.find_map(|line| Some(line.split_once(words)?.1.to_owned())).unwrap_or_default();
+        let server = Self { child, address: after("listening on http://"), kept_in: after("kept in "), home };
+        assert_ne!(server.kept_in, "", "the server did not start: {}", server.log());
         server
     }
 

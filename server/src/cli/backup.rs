@@ -17,6 +17,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
+    let is_elsewhere = std::env::var_os("CARDROOM_DATABASE").is_some_and(|url| !url.is_empty());
+    anyhow::ensure!(
+        !is_elsewhere,
+        "CARDROOM_DATABASE says that the store is in PostgreSQL. Back that up with pg_dump"
+    );
     store::back_up(&args.data.path()?, &args.file)?;
     say(format_args!(
         "Wrote {}. To restore it, put it in an empty folder as cardroom.db and give that folder as --data.",

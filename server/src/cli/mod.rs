@@ -5,6 +5,7 @@ mod chart;
 mod data;
 mod health;
 mod lines;
+mod migrate;
 mod odds;
 mod play;
 mod rules;
@@ -43,6 +44,8 @@ enum Command {
     Verify(verify::Args),
     /// Copy the store to a new file, even while the server runs
     Backup(backup::Args),
+    /// Copy a data folder, whole, into an empty PostgreSQL database
+    Migrate(migrate::Args),
     /// Exit 0 if the server on this machine is healthy
     Health(health::Args),
     /// Print the protocol's JSON Schema
@@ -60,6 +63,7 @@ pub fn main() -> ExitCode {
         Command::Simulate(args) => simulate::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Backup(args) => backup::run(&args),
+        Command::Migrate(args) => migrate::run(&args),
         Command::Health(args) => health::run(&args),
         Command::Schema => {
             say(format_args!("{:#}", cardroom_protocol::schema()));

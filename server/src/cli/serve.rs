@@ -12,8 +12,9 @@ use tracing_subscriber::filter::LevelFilter;
 
 use super::data::DataFolder;
 use super::say;
+use crate::cluster::{NodeId, Peers};
 use crate::hall::{Hall, Settings};
-use crate::store::SqliteStore;
+use crate::store::{PostgresStore, SqliteStore, Store};
 use crate::{lobby, server};
 
 pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";
@@ -26,6 +27,18 @@ pub(super) struct Args {
     listen: String,
     #[command(flatten)]
     data: DataFolder,
+    /// Keep everything in PostgreSQL, and not in the data folder
+    #[arg(long, env = "CARDROOM_DATABASE", hide_env_values = true, value_name = "postgres://…")]
+    database: Option<String>,
+    /// Be one of several nodes on that database, which reach each other through NATS
+    #[arg(
+        long,
+        env = "CARDROOM_NATS",
+        hide_env_values = true,
+        value_name = "nats://…",
+        requires = "database"
+    )]
+    nats: Option<String>,
     /// What the standing table MAIN plays
     #[arg(long, env = "CARDROOM_TABLE", value_name = "PRESET", default_value = lobby::DEFAULT_PRESET, value_parser = preset)]
     table: String,
@@ -52,7 +65,11 @@ fn public_url(url: &str) -> Result<String, &'static str> {
 pub(super) fn run(args: Args) -> Result<()> {
     let filter =
         EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).with_env_var("CARDROOM_LOG");
-    let logs = tracing_subscriber::fmt().with_env_filter(filter.from_env_lossy()).with_writer(io::stderr);
+    // These log what they send, which has passwords, seeds and hidden cards in it.
+    let silenced = ["sqlx=off", "async_nats=off", "tungstenite=off"]
+        .map(|library| library.parse().expect("a directive"));
+    let filter = silenced.into_iter().fold(filter.from_env_lossy(), EnvFilter::add_directive);
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
     // A log that cannot be written must not take the server with it.
     logs.with_ansi(io::stderr().is_terminal()).with_target(false).log_internal_errors(false).init();
 
@@ -65,18 +82,51 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 async fn serve(args: Args) -> Result<()> {
     let stop = stop_signal()?;
-    let folder = args.data.path()?;
-    let store = Arc::new(SqliteStore::open(&folder)?);
-    let listener = TcpListener::bind(&args.listen).await;
-    let listener = listener
-        .with_context(|| format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen))?;
-    for (code, preset) in [(lobby::MAIN, args.table.as_str()), ("CASINO", "casino")] {
-        lobby::open_standing(&*store, code, preset).await?;
+    let (hall, kept_in) = open(&args).await?;
+    let listening = async {
+        let listener = TcpListener::bind(&args.listen).await;
+        let listener = listener.with_context(|| {
+            format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen)
+        })?;
+        for (code, preset) in [(lobby::MAIN, args.table.as_str()), ("CASINO", "casino")] {
+            lobby::open_standing(&*hall.store, code, preset).await?;
+        }
+        announce(listener.local_addr()?, args.public_url.as_deref());
+        say(format_args!("  Tables and banks are kept in {kept_in}"));
+        Ok(server::run(listener, hall.clone(), stop).await?)
+    };
+    let outcome = listening.await;
+    if outcome.is_err() {
+        server::stop(&hall).await;
     }
-    announce(listener.local_addr()?, args.public_url.as_deref());
-    say(format_args!("  Tables and banks are kept in {}", folder.display()));
-    let settings = Settings { public_url: args.public_url, rate_limits: !args.no_rate_limits };
-    Ok(server::run(listener, Hall::new(store, settings), stop).await?)
+    outcome
+}
+
+/// The server, and where its store is.
+async fn open(args: &Args) -> Result<(Arc<Hall>, String)> {
+    let settings = Settings { public_url: args.public_url.clone(), rate_limits: !args.no_rate_limits };
+    let Some(database) = &args.database else {
+        let folder = args.data.path()?;
+        return Ok((
+            Hall::new(Arc::new(SqliteStore::open(&folder)?), settings),
+            folder.display().to_string(),
+        ));
+    };
+    let node = NodeId::random();
+    let store = Arc::new(PostgresStore::open(database, node, args.nats.is_some()).await?);
+    let joined = match &args.nats {
+        Some(nats) => Peers::join(nats, store.cluster_id, node, store.membership()).await.map(Some),
+        None => Ok(None),
+    };
+    if joined.is_err() {
+        store.close().await;
+    }
+    let (peers, inbound) = joined?.unzip();
+    let hall = Hall::of_node(node, peers, store, settings);
+    if let Some(inbound) = inbound {
+        tokio::spawn(inbound.run(hall.clone()));
+    }
+    Ok((hall, format!("PostgreSQL, where this is node {node}")))
 }
 
 fn announce(address: SocketAddr, public_url: Option<&str>) {

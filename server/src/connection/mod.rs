@@ -20,7 +20,7 @@ use identity::Identity;
 use limits::Limits;
 pub(crate) use outbox::{Delivery, Outbox};
 use socket::{Closed, Incoming, Socket};
-pub(crate) use switchboard::{ConnectionId, Line, Switchboard};
+pub(crate) use switchboard::{ConnectionId, Line, Switchboard, no_answer};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
 use crate::hall::Hall;
@@ -53,6 +53,8 @@ struct Connection {
     table: Option<Address>,
     /// From the latest update. It gives meaning to words such as `bet all`.
     you: You,
+    /// Of the latest update. When a table changes its owner, an older one can come after it.
+    sent: Option<(TableCode, u64)>,
     following: Option<Box<Following>>,
     limits: Limits,
     coach: Option<Box<Coach>>,
@@ -95,6 +97,7 @@ pub(crate) async fn serve(hall: Arc<Hall>, socket: WebSocket, manner: Manner, ba
         identity: None,
         table: None,
         you: You::default(),
+        sent: None,
         following: None,
         coach: None,
         answer_by: Instant::now() + ANSWER_WITHIN,
@@ -158,6 +161,7 @@ impl Connection {
             Err(Unreadable { id, refusal }) => (id, Err(refusal.into())),
         };
         let frame = match answer {
+            Ok(Answer::Update(shown)) if self.is_outdated(&shown) => Frame::Error(no_answer()),
             Ok(Answer::Update(shown)) => return self.show(shown, id.as_ref()).await,
             Ok(Answer::Frame(frame)) => *frame,
             Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => Frame::Error(refusal),
@@ -176,6 +180,11 @@ impl Connection {
         mut shown: Box<Shown>,
         id: Option<&cardroom_protocol::Id>,
     ) -> Result<(), Closed> {
+        if self.is_outdated(&shown) {
+            return Ok(());
+        }
+        let sent = Some((shown.public.table, shown.public.seq));
+        shown.skipped &= std::mem::replace(&mut self.sent, sent) != sent;
         if let Some(about) = &mut shown.about {
             about.invite = self.url_of(shown.public.table);
         }
@@ -185,6 +194,10 @@ impl Connection {
             return self.socket.send_json(json).await;
         }
         Box::pin(self.show_coached(*shown, json)).await
+    }
+
+    fn is_outdated(&self, shown: &Shown) -> bool {
+        self.sent.is_some_and(|(table, seq)| table == shown.public.table && shown.public.seq < seq)
     }
 
     fn url_of(&self, table: TableCode) -> String {

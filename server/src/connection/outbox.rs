@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use cardroom_protocol::{Chat, Frame, TableCode};
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
 use crate::tables::{Answer, Shown};
@@ -15,6 +16,7 @@ const UPDATES_KEPT: usize = 32;
 /// Of chat, and again of coaching.
 const ASIDES_KEPT: usize = 64;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Delivery {
     /// Never dropped. A connection has one command in flight, which bounds these.
     Answer {

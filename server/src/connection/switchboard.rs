@@ -10,19 +10,23 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
 use super::{Delivery, Outbox};
+use crate::cluster::NodeId;
 use crate::tables::{Address, Answer, Ask, Letter};
 
 /// However busy the lobby is, its followers hear of it this often at most.
 const LOBBY_NEWS_EVERY: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct ConnectionId(u64);
+pub(crate) struct ConnectionId {
+    pub node: NodeId,
+    number: u64,
+}
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Switchboard(Arc<Shared>);
 
-#[derive(Default)]
 struct Shared {
+    node: NodeId,
     lines: Mutex<Lines>,
     emptied: Notify,
 }
@@ -38,17 +42,22 @@ struct Lines {
 
 /// A connection's place on the switchboard, given up when dropped.
 pub(crate) struct Line {
-    id: ConnectionId,
+    pub id: ConnectionId,
     pub outbox: Arc<Outbox>,
     last_ticket: u32,
     switchboard: Switchboard,
 }
 
 impl Switchboard {
+    pub(crate) fn new(node: NodeId) -> Self {
+        Self(Arc::new(Shared { node, lines: Mutex::default(), emptied: Notify::new() }))
+    }
+
     pub(crate) fn connect(&self) -> Line {
         let mut lines = self.0.lines.lock();
         lines.opened += 1;
-        let (id, outbox) = (ConnectionId(lines.opened), Arc::new(Outbox::default()));
+        let (id, outbox) =
+            (ConnectionId { node: self.0.node, number: lines.opened }, Arc::new(Outbox::default()));
         lines.outboxes.insert(id, outbox.clone());
         if lines.closing {
             outbox.push(Delivery::Closing);
@@ -139,7 +148,7 @@ impl Drop for Line {
     }
 }
 
-pub(super) fn no_answer() -> Refusal {
+pub(crate) fn no_answer() -> Refusal {
     Refusal::new(
         Code::OutcomeUnknown,
         "The table did not answer in time, so that may or may not have happened. Look before you try again.",

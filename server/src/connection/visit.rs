@@ -4,8 +4,7 @@ use cardroom_protocol::{Code, Frame, Overrides, Refusal, TableCode, You};
 use tokio::time::timeout_at;
 
 use super::limits::Limited;
-use super::switchboard::no_answer;
-use super::{Closed, Connection, Delivery, Failure};
+use super::{Closed, Connection, Delivery, Failure, no_answer};
 use crate::lobby::{self, NewTable};
 use crate::tables::{Address, Answer, Ask};
 

@@ -89,6 +89,9 @@ async fn schema() -> impl IntoResponse {
 
 async fn health(State(hall): State<Arc<Hall>>) -> Response {
     match hall.store.check().await {
+        Ok(()) if hall.peers.as_ref().is_some_and(|peers| !peers.is_connected()) => {
+            (StatusCode::SERVICE_UNAVAILABLE, "NATS is out of reach\n").into_response()
+        }
         Ok(()) => "ok\n".into_response(),
         Err(error) => {
             (StatusCode::SERVICE_UNAVAILABLE, format!("storage is failing: {error}\n")).into_response()

@@ -111,7 +111,11 @@ impl Store for MemoryStore {
 
     async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
         self.read(table, |stored| {
-            Some(Journal { snapshot: stored.snapshot.clone(), steps: stored.steps.clone() })
+            Some(Journal {
+                snapshot: stored.snapshot.clone(),
+                steps: stored.steps.clone(),
+                tenure: Default::default(),
+            })
         })
     }
 

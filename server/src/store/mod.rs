@@ -1,20 +1,26 @@
 //! What the server needs from a database, and the rows that it keeps there.
 
+mod health;
 #[cfg(test)]
 mod memory;
+mod postgres;
 mod sqlite;
 #[cfg(test)]
 mod tests;
 
 use std::mem;
 use std::ops::Range;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use cardroom_games::{Account, Change, FinishedRound, Moment, Table, Unreadable};
 use cardroom_protocol::{Chips, Code, Listing, Name, PlayerId, Refusal, TableCode};
 #[cfg(test)]
 pub(crate) use memory::{MemoryStore, Mishap};
+pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use sqlite::{SqliteStore, back_up};
+
+use crate::cluster::NodeId;
 
 /// Every call returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
 #[async_trait]
@@ -23,8 +29,12 @@ pub(crate) trait Store: Send + Sync {
     async fn create_table(&self, first: Commit) -> Result<bool>;
     async fn has_table(&self, table: TableCode) -> Result<bool>;
     async fn commit(&self, commit: Commit) -> Result<()>;
-    /// Waits out every earlier commit, so it settles one whose outcome was unknown.
+    /// Claims the table for this node. No earlier commit can land afterwards, so it settles one whose outcome was unknown.
     async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
+    /// Changes whenever this node may have lost tables that it had loaded, and is None while it may be losing them.
+    fn term(&self) -> Option<u64> {
+        Some(0)
+    }
 
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
     /// Accounts by `merit`, highest first, and then by player.
@@ -72,6 +82,29 @@ pub(crate) enum StoreError {
     /// The write may yet land.
     #[error("{0}")]
     Unknown(String),
+    /// Nothing was written, because the table has been claimed since this commit's epoch.
+    #[error("the table has been claimed again")]
+    Fenced,
+    #[error("node {0} owns the table")]
+    Elsewhere(NodeId),
+}
+
+impl StoreError {
+    /// For those who wrote nothing.
+    pub(crate) fn without_doubt(self) -> Self {
+        if let Self::Unknown(why) = self { Self::Failed(why) } else { self }
+    }
+
+    fn damaged(table: TableCode) -> Self {
+        tracing::error!(%table, "the table's journal has lost a step");
+        Self::Failed(format!("the journal of table {table} is damaged"))
+    }
+}
+
+/// A sync is so quick that commits barely group by themselves. So the more there were in one group, the longer a
+/// writer lets the next one gather. A lone table never waits.
+fn gathering_time(commits: usize) -> Duration {
+    (Duration::from_micros(200) * commits.saturating_sub(1) as u32).min(Duration::from_millis(5))
 }
 
 impl From<StoreError> for Refusal {
@@ -80,6 +113,10 @@ impl From<StoreError> for Refusal {
             StoreError::Failed(_) => Self::new(
                 Code::Unavailable,
                 "The server cannot use its storage just now, so nothing was done. Try again shortly.",
+            ),
+            StoreError::Fenced | StoreError::Elsewhere(_) => Self::new(
+                Code::Unavailable,
+                "The table is moving to another server, so nothing was done. Try again.",
             ),
             StoreError::Unknown(_) => Self::new(
                 Code::OutcomeUnknown,
@@ -92,6 +129,8 @@ impl From<StoreError> for Refusal {
 /// One table's part of a write.
 pub(crate) struct Commit {
     pub table: TableCode,
+    /// From the load that this follows.
+    pub epoch: u64,
     /// Each step's `seq` and facts, in order.
     pub steps: Vec<(u64, String)>,
     /// Takes the place of all steps so far, these included.
@@ -106,6 +145,7 @@ impl Commit {
     pub(crate) fn new(table: TableCode) -> Self {
         Self {
             table,
+            epoch: 0,
             steps: Vec::new(),
             snapshot: None,
             accounts: Vec::new(),
@@ -149,6 +189,15 @@ impl From<&Table> for Snapshot {
 pub(crate) struct Journal {
     pub snapshot: String,
     pub steps: Vec<String>,
+    pub tenure: Tenure,
+}
+
+/// The terms on which a node has a table. A store that only one can use leaves them at their defaults.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tenure {
+    pub epoch: u64,
+    /// Another node had it last.
+    pub is_inherited: bool,
 }
 
 impl Journal {

@@ -17,6 +17,14 @@ macro_rules! of_every_store {
                 let folder = tempfile::tempdir().unwrap();
                 super::$test(&super::SqliteStore::open(folder.path()).unwrap()).await;
             }
+
+            #[cfg(feature = "service-tests")]
+            #[tokio::test]
+            async fn on_postgres() {
+                let postgres = crate::services::Postgres::start();
+                let store = super::PostgresStore::open(&postgres.url(), super::NodeId(1), false).await;
+                super::$test(&store.unwrap()).await;
+            }
         }
     )*};
 }
@@ -51,16 +59,21 @@ pub(super) fn steps(table: &str, seqs: Range<u64>) -> Commit {
 /// A snapshot at `seq`, and the steps after it up to `last`.
 pub(super) fn journal(seq: u64, last: u64) -> Option<Journal> {
     let steps = (seq + 1..=last).map(|seq| format!("step {seq}")).collect();
-    Some(Journal { snapshot: format!("at {seq}"), steps })
+    Some(Journal { snapshot: format!("at {seq}"), steps, tenure: Tenure::default() })
+}
+
+/// What a load gives, on whatever terms.
+pub(super) async fn stored(store: &dyn Store, table: &str) -> Option<Journal> {
+    store.load(code(table)).await.unwrap().map(|journal| Journal { tenure: Tenure::default(), ..journal })
 }
 
 async fn a_code_is_given_once(store: &dyn Store) {
-    assert_eq!(store.load(code("AAAA")).await, Ok(None));
+    assert_eq!(stored(store, "AAAA").await, None);
     assert_eq!(store.has_table(code("AAAA")).await, Ok(false));
     assert_eq!(store.create_table(snapshot("AAAA", 0)).await, Ok(true));
     assert_eq!(store.create_table(snapshot("AAAA", 7)).await, Ok(false));
     assert_eq!(store.has_table(code("AAAA")).await, Ok(true));
-    assert_eq!(store.load(code("AAAA")).await, Ok(journal(0, 0)));
+    assert_eq!(stored(store, "AAAA").await, journal(0, 0));
 }
 
 async fn a_snapshot_stands_for_the_steps_before_it(store: &dyn Store) {
@@ -70,8 +83,8 @@ async fn a_snapshot_stands_for_the_steps_before_it(store: &dyn Store) {
     }
     store.commit(Commit { steps: steps("AAAA", 4..6).steps, ..snapshot("AAAA", 5) }).await.unwrap();
     store.commit(steps("AAAA", 6..8)).await.unwrap();
-    assert_eq!(store.load(code("AAAA")).await, Ok(journal(5, 7)));
-    assert_eq!(store.load(code("BBBB")).await, Ok(journal(0, 3)));
+    assert_eq!(stored(store, "AAAA").await, journal(5, 7));
+    assert_eq!(stored(store, "BBBB").await, journal(0, 3));
 }
 
 async fn accounts_rank_by_merit(store: &dyn Store) {

@@ -1,89 +1,73 @@
-//! A table's task. Its loop: drain the mailbox, decide, commit once, and only then show anyone anything.
+//! A table's task: it loads the table and serves it, or relays to the node that has it, and starts over after a fault.
 
-use std::mem;
+use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_games::{Input, Moment, Table};
-use cardroom_protocol::{Code, Listing, Refusal, TableCode};
+use cardroom_games::Moment;
+use cardroom_protocol::{Code, Refusal, TableCode};
 use futures_util::FutureExt;
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until, timeout_at};
+use tokio::time::{Instant, timeout_at};
 
-use super::audience::Audience;
+use super::audience::{Audience, Recipient};
 use super::batch::Batch;
-use super::errands::Errands;
-use super::gazette::Gazette;
-use super::letters::Desk;
-use super::registry::{Mail, stopping};
+use super::mail::{Mail, Note, Upset};
+use super::registry::stopping;
+use super::relay::Relaying;
 use super::{Answer, Ask, Letter};
 use crate::clock::Clock;
 use crate::connection::Delivery;
 use crate::hall::Hall;
-use crate::lobby;
 use crate::store::StoreError;
 
-const LETTERS_A_COMMIT: usize = 1024;
-/// Bounds what a load replays, and lets the journal be trimmed. A snapshot grows with the seats, and so does this.
-const STEPS_A_SNAPSHOT: usize = 100;
-const STEPS_A_SNAPSHOT_A_SEAT: usize = 4;
-const UNLOAD_AFTER: Duration = Duration::from_secs(60);
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 /// What outlasts a reload of the table.
 pub(super) struct Actor {
-    hall: Arc<Hall>,
-    code: TableCode,
-    mailbox: mpsc::Receiver<Mail>,
-    clock: Clock,
-    audience: Audience,
-    batch: Batch,
-    /// The newest `seq` that everyone has been shown.
-    shown_seq: u64,
+    pub hall: Arc<Hall>,
+    pub code: TableCode,
+    pub mailbox: mpsc::Receiver<Mail>,
+    /// Mail that was put aside. It comes before the mailbox's.
+    pub backlog: VecDeque<Mail>,
+    pub clock: Clock,
+    pub audience: Audience,
+    pub batch: Batch,
+    /// The newest `seq` that everyone has been shown, if that is known.
+    pub shown_seq: Option<u64>,
     /// Keeps a step that cannot be stored from being retried in a tight loop.
-    ticks_held_until: Moment,
+    pub ticks_held_until: Moment,
     /// Nothing has been stored since a storage fault, so players may still be unable to move.
-    recovering: bool,
-    stopping: bool,
+    pub recovering: bool,
+    pub stopping: bool,
+    /// Present from when another node is found to own the table until this one does.
+    pub relaying: Option<Box<Relaying>>,
 }
 
-/// The table in memory, and how far the store's copies of it lag.
-struct Loaded {
-    table: Table,
-    errands: Errands,
-    gazette: Option<Box<Gazette>>,
-    steps_since_snapshot: usize,
-    ledger_written: Option<u64>,
-    /// What the lobby was last told, and whether anyone was at the table then.
-    listed: Option<(Listing, bool)>,
-    listing_is_due: bool,
-    /// When to unload if deserted, or else to renew the listing.
-    chores_at: Moment,
-    attended: bool,
-}
-
-enum Fault {
+pub(super) enum Fault {
     Store(StoreError),
+    /// Another node may have taken the table.
+    Doubt,
     /// A panic, or stored data that cannot be read.
     Broken,
 }
 
 impl Actor {
     pub(super) fn new(hall: Arc<Hall>, code: TableCode, mailbox: mpsc::Receiver<Mail>) -> Self {
-        let (clock, audience, batch) = (Clock::start(), Audience::default(), Batch::new(code));
         Self {
             hall,
             code,
             mailbox,
-            clock,
-            audience,
-            batch,
-            shown_seq: 0,
+            backlog: VecDeque::new(),
+            clock: Clock::start(),
+            audience: Audience::default(),
+            batch: Batch::new(code),
+            shown_seq: None,
             ticks_held_until: Moment(0),
             recovering: false,
             stopping: false,
+            relaying: None,
         }
     }
 
@@ -93,185 +77,47 @@ impl Actor {
                 Ok(mut loaded) => {
                     unless_panic(self.serve(&mut loaded)).await.map_err(|fault| (fault, Duration::ZERO))
                 }
+                Err(Fault::Store(StoreError::Elsewhere(owner))) if self.hall.peers.is_some() => {
+                    if Box::pin(self.relay(owner)).await { Ok(()) } else { continue }
+                }
                 Err(fault) => Err((fault, RETRY_AFTER)),
             };
             let Err((fault, wait)) = outcome else { break };
             let refusal = self.abandon(fault);
             if !wait.is_zero() {
-                self.refuse_mail(&refusal, Instant::now() + wait).await;
+                self.refuse_mail(Some(&refusal), Instant::now() + wait).await;
             }
-            if self.stopping || self.hall.tables.unload(self.code, &self.mailbox) {
+            if self.stopping || self.is_unused() {
                 break;
             }
         }
         self.mailbox.close();
-        self.refuse_mail(&stopping(), Instant::now()).await;
+        self.refuse_mail(None, Instant::now()).await;
     }
 
-    async fn load(&mut self) -> Result<Loaded, Fault> {
-        let journal = self.hall.store.load(self.code).await.map_err(Fault::Store)?;
-        let journal = journal.expect("an actor is started only for a stored table");
-        let now = self.clock.now();
-        let table = journal.restore(now).map_err(|why| {
-            tracing::error!(%why, "the table cannot be loaded");
-            Fault::Broken
-        })?;
-        let mut loaded = Loaded {
-            table,
-            errands: Errands::default(),
-            gazette: None,
-            steps_since_snapshot: journal.steps.len(),
-            ledger_written: None,
-            listed: None,
-            listing_is_due: false,
-            chores_at: now + UNLOAD_AFTER,
-            attended: !self.audience.is_empty(),
-        };
-        let connected = self.audience.members().map(|(_, member)| member.player).collect();
-        let shown_seq = self.shown_seq;
-        self.desk(&mut loaded).resume(Input::Attendance { connected }, shown_seq);
-        self.commit(&mut loaded).await?;
-        self.release(&loaded);
-        Ok(loaded)
-    }
-
-    /// Returns when the table is unloaded or the server stops.
-    async fn serve(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
-        let mut alarm = pin!(sleep_until(self.clock.instant(loaded.chores_at)));
-        loop {
-            let tick_at = loaded.table.deadline().map(|deadline| deadline.max(self.ticks_held_until));
-            let news_at = loaded.gazette.as_ref().map(|gazette| gazette.due);
-            let wake_at =
-                self.clock.instant(tick_at.into_iter().chain(news_at).fold(loaded.chores_at, Moment::min));
-            if alarm.deadline() != wake_at {
-                alarm.as_mut().reset(wake_at);
-            }
-            let (chosen, first) = tokio::select! {
-                biased;
-                input = loaded.errands.next() => (Some(input), self.mailbox.try_recv().ok()),
-                mail = self.mailbox.recv() => (None, Some(mail.unwrap_or(Mail::Stop))),
-                () = &mut alarm => (None, None),
-            };
-            if self.recovering {
-                self.hold_clocks(loaded, first.is_none()).await;
-            }
-            self.drain(loaded, first).await?;
-            let mut chosen = chosen.filter(|_| !self.stopping);
-            while let Some(input) = chosen {
-                self.desk(loaded).step(input);
-                chosen = loaded.errands.next_finished();
-            }
-
-            let now = self.clock.now();
-            // After the mail, so that a move that came in time beats its own time-out.
-            if loaded.table.deadline().is_some_and(|deadline| deadline.max(self.ticks_held_until) <= now)
-                && !self.stopping
-            {
-                self.desk(loaded).step(Input::Tick);
-                loaded.errands.start(&self.hall, loaded.table.take_errands(now));
-            }
-            if loaded.gazette.as_ref().is_some_and(|gazette| gazette.due <= now) {
-                self.desk(loaded).broadcast_gazette();
-            }
-            let is_idle = self.do_chores(loaded, now);
-            if is_idle || self.stopping {
-                self.pack_up(loaded);
-            }
-            self.commit(loaded).await?;
-            self.release(loaded);
-            if self.stopping || (is_idle && self.hall.tables.unload(self.code, &self.mailbox)) {
-                return Ok(());
-            }
+    /// Safe to cancel.
+    pub(super) async fn next_mail(&mut self) -> Mail {
+        match self.backlog.pop_front() {
+            Some(mail) => mail,
+            None => self.mailbox.recv().await.unwrap_or(Mail::Stop),
         }
     }
 
-    /// A fault costs nobody their turn: time-outs wait until a while after the store is known to work again.
-    async fn hold_clocks(&mut self, loaded: &mut Loaded, is_alarm: bool) {
-        loaded.table.grant_grace(self.clock.now());
-        if is_alarm {
-            self.recovering = self.hall.store.check().await.is_err();
-            self.desk(loaded).show_clocks();
-        }
+    pub(super) fn waiting_mail(&mut self) -> Option<Mail> {
+        self.backlog.pop_front().or_else(|| self.mailbox.try_recv().ok())
     }
 
-    async fn drain(&mut self, loaded: &mut Loaded, mut next: Option<Mail>) -> Result<(), Fault> {
-        let mut count = 0;
-        while let Some(mail) = next {
-            match mail {
-                Mail::Letter(letter) => self.desk(loaded).read(letter).await.map_err(Fault::Store)?,
-                Mail::Stop => self.stopping = true,
-            }
-            count += 1;
-            next = (count < LETTERS_A_COMMIT).then(|| self.mailbox.try_recv().ok()).flatten();
-        }
-        Ok(())
+    /// If so, the registry has forgotten this task, which must end.
+    pub(super) fn is_unused(&self) -> bool {
+        self.backlog.is_empty()
+            && self.audience.members().all(|(connection, _)| connection.node == self.hall.node)
+            && self.hall.tables.unload(self.code, &self.mailbox)
     }
 
-    fn desk<'a>(&'a mut self, loaded: &'a mut Loaded) -> Desk<'a> {
-        Desk {
-            hall: &self.hall,
-            table: &mut loaded.table,
-            audience: &mut self.audience,
-            batch: &mut self.batch,
-            gazette: &mut loaded.gazette,
-            ledger_written: &mut loaded.ledger_written,
-            now: self.clock.now(),
+    pub(super) fn stop_relaying(&mut self) {
+        if let Some(mut relaying) = self.relaying.take() {
+            self.backlog.extend(relaying.take_held().map(Mail::Letter));
         }
-    }
-
-    /// Returns whether the table has been deserted for long enough to unload.
-    fn do_chores(&mut self, loaded: &mut Loaded, now: Moment) -> bool {
-        let attended = !self.audience.is_empty();
-        let is_due = attended == loaded.attended && now >= loaded.chores_at;
-        if is_due || attended != loaded.attended {
-            loaded.chores_at = now + if attended { lobby::LISTED_WHILE_ATTENDED / 2 } else { UNLOAD_AFTER };
-        }
-        loaded.listing_is_due |= attended != loaded.attended || (is_due && attended);
-        loaded.attended = attended;
-        is_due && !attended
-    }
-
-    fn pack_up(&mut self, loaded: &mut Loaded) {
-        if loaded.steps_since_snapshot + self.batch.commit.steps.len() > 0 {
-            self.desk(loaded).write_accounts();
-            self.batch.commit.snapshot = Some((&loaded.table).into());
-        }
-    }
-
-    async fn commit(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
-        let mut commit = self.batch.take_commit();
-        loaded.steps_since_snapshot += commit.steps.len();
-        if loaded.steps_since_snapshot >= STEPS_A_SNAPSHOT.max(STEPS_A_SNAPSHOT_A_SEAT * loaded.table.size())
-        {
-            commit.snapshot.get_or_insert_with(|| (&loaded.table).into());
-        }
-        if commit.snapshot.is_some() {
-            loaded.steps_since_snapshot = 0;
-        }
-        // A look after a reload must write nothing, so that it works while the disk is full.
-        if !loaded.table.is_private() && (!commit.is_empty() || loaded.listing_is_due) {
-            let listed = (loaded.table.listing(), !self.audience.is_empty());
-            if mem::take(&mut loaded.listing_is_due) || loaded.listed.as_ref() != Some(&listed) {
-                commit.listed = Some(lobby::listed(listed.0.clone(), listed.1, self.clock.now()));
-                loaded.listed = Some(listed);
-            }
-        }
-        if commit.is_empty() {
-            return Ok(());
-        }
-        let lobby_changed = commit.listed.is_some();
-        self.hall.store.commit(commit).await.map_err(Fault::Store)?;
-        self.recovering = false;
-        if lobby_changed {
-            self.hall.switchboard.lobby_changed();
-        }
-        Ok(())
-    }
-
-    fn release(&mut self, loaded: &Loaded) {
-        self.shown_seq = loaded.gazette.as_ref().map_or(loaded.table.seq(), |gazette| gazette.since_seq);
-        self.audience.keep_changes();
-        self.batch.release();
     }
 
     /// Refuses everything in the batch, and returns the refusal for mail that comes before the table is back.
@@ -280,33 +126,60 @@ impl Actor {
             Fault::Store(error) => {
                 tracing::debug!(%error, "reloading after a storage fault");
                 self.recovering = true;
-                (error.clone().into(), StoreError::Failed(error.to_string()).into())
+                (error.clone().into(), error.without_doubt().into())
             }
+            Fault::Doubt => (StoreError::Fenced.into(), StoreError::Fenced.into()),
             Fault::Broken => {
-                let refusal = Refusal::new(
-                    Code::Unavailable,
-                    "This table hit a fault, so nothing was done. Try again shortly.",
-                );
-                (refusal.clone(), refusal)
+                let why = "This table hit a fault, so nothing was done. Try again shortly.";
+                (Refusal::new(Code::Unavailable, why), Refusal::new(Code::Unavailable, why))
             }
         };
         self.audience.undo_changes();
-        self.batch.abandon(&for_movers, &for_others);
+        self.batch.abandon(&self.hall, &for_movers, &for_others);
         self.ticks_held_until = self.clock.now() + RETRY_AFTER;
         for_others
     }
 
-    async fn refuse_mail(&mut self, refusal: &Refusal, until: Instant) {
-        while let Ok(Some(mail)) = timeout_at(until, self.mailbox.recv()).await {
-            match mail {
-                Mail::Stop => self.stopping = true,
-                Mail::Letter(Letter { from, ask: Ask::Detach, .. }) => drop(self.audience.forget(from)),
-                Mail::Letter(Letter { from, ticket, .. }) => {
-                    if let Some(outbox) = self.hall.switchboard.outbox(from) {
-                        outbox.push(Delivery::Answer { ticket, answer: Answer::Refused(refusal.clone()) });
-                    }
+    /// With no `refusal` the task is ending, and other nodes are sent to look for the next owner.
+    async fn refuse_mail(&mut self, refusal: Option<&Refusal>, until: Instant) {
+        if let Some(relaying) = &mut self.relaying {
+            self.backlog.extend(relaying.take_held().map(Mail::Letter));
+        }
+        loop {
+            let mail = match self.backlog.pop_front() {
+                None => timeout_at(until, self.mailbox.recv()).await.ok().flatten(),
+                put_aside => put_aside,
+            };
+            match (mail, refusal) {
+                (None, _) => return,
+                (Some(Mail::Stop), _) => self.stopping = true,
+                (Some(Mail::Letter(Letter { from, ask: Ask::Detach, .. })), _) => {
+                    drop(self.audience.forget(from))
                 }
+                (Some(Mail::Letter(letter)), None) if letter.from.node != self.hall.node => {
+                    self.turn_away(letter.from.node, Note::Letter(letter));
+                }
+                (Some(Mail::Letter(letter)), _) => {
+                    self.refuse(&letter, refusal.cloned().unwrap_or_else(stopping))
+                }
+                (Some(Mail::Note(from, note)), _) => match *note {
+                    Note::Rollcall { visitors, .. } if refusal.is_some() => self.keep_visitors(visitors),
+                    note => self.turn_away(from, note),
+                },
+                (Some(Mail::Upset(Upset::Gone(node))), _) => self.audience.forget_node(node),
+                (Some(Mail::Upset(_)), _) => self.shown_seq = None,
             }
+        }
+    }
+
+    /// For while nothing else is in the batch.
+    pub(super) fn refuse(&mut self, letter: &Letter, refusal: Refusal) {
+        if let Some(recipient) = Recipient::of(&self.hall, letter.from) {
+            self.batch.hold(
+                &recipient,
+                Delivery::Answer { ticket: letter.ticket, answer: Answer::Refused(refusal) },
+            );
+            self.batch.release(&self.hall, []);
         }
     }
 }

@@ -1,17 +1,22 @@
 //! Everything decided since the last commit, held back until it is stored.
 
+use std::collections::BTreeMap;
 use std::mem;
-use std::sync::Arc;
 
 use cardroom_protocol::{Refusal, TableCode};
 
 use super::Answer;
-use crate::connection::{Delivery, Outbox};
+use super::audience::{Member, Recipient};
+use super::mail::Note;
+use super::parcel::Packer;
+use crate::cluster::Message;
+use crate::connection::{ConnectionId, Delivery};
+use crate::hall::Hall;
 use crate::store::Commit;
 
 /// Someone who is owed an answer.
 struct Asker {
-    outbox: Arc<Outbox>,
+    recipient: Recipient,
     ticket: u32,
     /// Whether their letter is among the steps to be stored.
     changed_table: bool,
@@ -20,7 +25,7 @@ struct Asker {
 pub(super) struct Batch {
     pub commit: Commit,
     askers: Vec<Asker>,
-    held: Vec<(Arc<Outbox>, Delivery)>,
+    held: Vec<(Recipient, Delivery)>,
 }
 
 impl Batch {
@@ -29,18 +34,18 @@ impl Batch {
     }
 
     /// Comes before any work on a letter, so that even a panic leaves nobody unanswered.
-    pub(super) fn begin_letter(&mut self, outbox: Arc<Outbox>, ticket: u32) {
-        self.askers.push(Asker { outbox, ticket, changed_table: false });
+    pub(super) fn begin_letter(&mut self, recipient: Recipient, ticket: u32) {
+        self.askers.push(Asker { recipient, ticket, changed_table: false });
     }
 
     pub(super) fn answer_letter(&mut self, answer: Answer, changed_table: bool) {
         let asker = self.askers.last_mut().expect("a letter is begun before it is answered");
         asker.changed_table = changed_table;
-        self.held.push((asker.outbox.clone(), Delivery::Answer { ticket: asker.ticket, answer }));
+        self.held.push((asker.recipient.clone(), Delivery::Answer { ticket: asker.ticket, answer }));
     }
 
-    pub(super) fn hold(&mut self, outbox: &Arc<Outbox>, delivery: Delivery) {
-        self.held.push((outbox.clone(), delivery));
+    pub(super) fn hold(&mut self, recipient: &Recipient, delivery: Delivery) {
+        self.held.push((recipient.clone(), delivery));
     }
 
     pub(super) fn take_commit(&mut self) -> Commit {
@@ -48,20 +53,41 @@ impl Batch {
         mem::replace(&mut self.commit, empty)
     }
 
-    pub(super) fn release(&mut self) {
+    /// The other nodes are told, with their deliveries, how their connections have `changed`.
+    pub(super) fn release<'a>(
+        &mut self,
+        hall: &Hall,
+        changed: impl IntoIterator<Item = (ConnectionId, Option<&'a Member>)>,
+    ) {
+        let mut packers = BTreeMap::<_, Packer>::new();
+        for (connection, member) in changed.into_iter().filter(|(connection, _)| connection.node != hall.node)
+        {
+            packers.entry(connection.node).or_default().add_member(connection, member.map(Member::visitor));
+        }
         self.askers.clear();
-        for (outbox, delivery) in self.held.drain(..) {
-            outbox.push(delivery);
+        for (recipient, delivery) in self.held.drain(..) {
+            match recipient {
+                Recipient::Here(outbox) => outbox.push(delivery),
+                Recipient::Far(connection) => {
+                    packers.entry(connection.node).or_default().add(connection, delivery)
+                }
+            }
+        }
+        for (node, packer) in packers {
+            for parcel in packer.finish() {
+                hall.peers().send(node, &Message::Table(self.commit.table, Note::Parcel(parcel)));
+            }
         }
     }
 
     /// Shows nothing. Those whose letters changed the table get `for_movers`, and the rest `for_others`.
-    pub(super) fn abandon(&mut self, for_movers: &Refusal, for_others: &Refusal) {
+    pub(super) fn abandon(&mut self, hall: &Hall, for_movers: &Refusal, for_others: &Refusal) {
         self.take_commit();
-        self.held.clear();
-        for Asker { outbox, ticket, changed_table } in self.askers.drain(..) {
+        let refuse = |Asker { recipient, ticket, changed_table }| {
             let refusal = if changed_table { for_movers } else { for_others };
-            outbox.push(Delivery::Answer { ticket, answer: Answer::Refused(refusal.clone()) });
-        }
+            (recipient, Delivery::Answer { ticket, answer: Answer::Refused(refusal.clone()) })
+        };
+        self.held = self.askers.drain(..).map(refuse).collect();
+        self.release(hall, []);
     }
 }

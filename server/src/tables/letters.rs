@@ -5,10 +5,12 @@ use std::sync::Arc;
 use cardroom_games::{Account, Input, Moment, Table};
 use cardroom_protocol::{Chat, ChatText, Code, Departure, Frame, PlayerId, Refusal};
 
-use super::audience::{Audience, Member};
+use super::audience::{Audience, Member, Recipient};
 use super::batch::Batch;
 use super::gazette::Gazette;
+use super::mail::Note;
 use super::{Answer, Ask, Letter, Shown};
+use crate::cluster::Message;
 use crate::connection::{ConnectionId, Delivery};
 use crate::hall::Hall;
 use crate::records;
@@ -31,19 +33,23 @@ impl Desk<'_> {
             return Ok(());
         }
         let member = self.audience.get(from).cloned();
-        let outbox = member
-            .as_ref()
-            .map(|member| member.outbox.clone())
-            .or_else(|| self.hall.switchboard.outbox(from));
+        let recipient =
+            member.as_ref().map(|member| member.recipient.clone()).or_else(|| Recipient::of(self.hall, from));
         // The connection closed while its letter waited.
-        let Some(outbox) = outbox else { return Ok(()) };
-        self.batch.begin_letter(outbox.clone(), ticket);
+        let Some(recipient) = recipient else { return Ok(()) };
+        if member.is_none() && ask.needs_member() && from.node != self.hall.node {
+            // Its node's roll call was lost. This brings another, and then the letter again.
+            let note = Note::NotMine(Some(Letter { from, ticket, ask }));
+            self.hall.peers().send(from.node, &Message::Table(self.table.code(), note));
+            return Ok(());
+        }
+        self.batch.begin_letter(recipient.clone(), ticket);
         let seq = self.table.seq();
         let answer = match (ask, member) {
             (Ask::Enter { player, name, wants_seat, wants_puzzles }, _) => {
                 let account = self.stored_account(player).await?;
                 account.and_then(|account| {
-                    self.enter(from, Member { player, name, outbox, wants_puzzles }, wants_seat, account)
+                    self.enter(from, Member { player, name, recipient, wants_puzzles }, wants_seat, account)
                 })
             }
             (Ask::WriteAccounts, _) => {
@@ -51,9 +57,7 @@ impl Desk<'_> {
                 Ok(Answer::Done)
             }
             (ask, Some(member)) => self.serve_member(from, member, ask),
-            (_, None) => {
-                Err(Refusal::new(Code::NoTable, "You are no longer at this table. Join or watch one."))
-            }
+            (_, None) => Err(not_at_table()),
         };
         self.batch.answer_letter(answer.unwrap_or_else(Answer::Refused), self.table.seq() != seq);
         Ok(())
@@ -94,7 +98,7 @@ impl Desk<'_> {
     }
 
     /// The row of a player who is not seated. One written earlier in this batch is not in the store yet.
-    async fn stored_account(
+    pub(super) async fn stored_account(
         &mut self,
         player: PlayerId,
     ) -> Result<Result<Option<Account>, Refusal>, StoreError> {
@@ -144,7 +148,7 @@ impl Desk<'_> {
         Frame::Left { table: self.table.code(), why: Departure::Left, bank }.into()
     }
 
-    fn detach(&mut self, from: ConnectionId) {
+    pub(super) fn detach(&mut self, from: ConnectionId) {
         if let Some(member) = self.audience.forget(from) {
             self.note_if_gone(member.player);
         }
@@ -164,7 +168,7 @@ impl Desk<'_> {
             .map_or((member.name, None), |seat| (seat.name, Some(seat.seat)));
         let chat = Arc::new(Chat { table: self.table.code(), player: member.player, name, seat, text });
         for (_, listener) in self.audience.members().filter(|&(connection, _)| connection != from) {
-            self.batch.hold(&listener.outbox, Delivery::Chat(chat.clone()));
+            self.batch.hold(&listener.recipient, Delivery::Chat(chat.clone()));
         }
         Ok(Frame::Chat(Arc::unwrap_or_clone(chat)).into())
     }
@@ -180,4 +184,8 @@ impl Desk<'_> {
         shown.about = Some(Box::new(self.table.about()));
         Answer::Update(shown)
     }
+}
+
+pub(super) fn not_at_table() -> Refusal {
+    Refusal::new(Code::NoTable, "You are no longer at this table. Join or watch one.")
 }

@@ -1,4 +1,6 @@
 //! Table actors: one tokio task for each table in use, and the only owner of its state.
+//!
+//! In a cluster, each node with a connection at a table has such a task. One owns the table, and the rest relay to it.
 
 mod actor;
 mod audience;
@@ -6,9 +8,15 @@ mod batch;
 mod errands;
 mod gazette;
 mod letters;
+mod mail;
+mod parcel;
 mod post;
 mod publishing;
 mod registry;
+mod relay;
+mod serving;
+mod visitors;
 
+pub(crate) use mail::{Note, Upset};
 pub(crate) use post::{Answer, Ask, Letter, Shown};
 pub(crate) use registry::{Address, Registry, require_stored};

@@ -17,6 +17,12 @@ pub(crate) struct Letter {
     pub ask: Ask,
 }
 
+impl Letter {
+    pub(super) fn detach(from: ConnectionId) -> Self {
+        Self { from, ticket: 0, ask: Ask::Detach }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Ask {
     Enter {
@@ -46,6 +52,12 @@ pub(crate) enum Ask {
     Detach,
 }
 
+impl Ask {
+    pub(super) fn needs_member(&self) -> bool {
+        !matches!(self, Self::Enter { .. } | Self::WriteAccounts | Self::Detach)
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Answer {
     Update(Box<Shown>),
@@ -73,8 +85,8 @@ pub(crate) struct Public {
 
 /// An update on its way to one connection.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Shown {
-    pub public: Arc<Public>,
+pub(crate) struct Shown<P = Arc<Public>> {
+    pub public: P,
     pub you: You,
     pub time_left_ms: Option<u64>,
     pub skipped: bool,
@@ -83,6 +95,13 @@ pub(crate) struct Shown {
     pub puzzle: Option<Arc<Puzzle>>,
     /// In the answer to its move: what it faced, and what it did.
     pub solved: Option<Box<(Puzzle, Command)>>,
+}
+
+impl<P> Shown<P> {
+    pub(super) fn with_public<Q>(self, public: Q) -> Shown<Q> {
+        let Self { you, time_left_ms, skipped, about, puzzle, solved, .. } = self;
+        Shown { public, you, time_left_ms, skipped, about, puzzle, solved }
+    }
 }
 
 impl Shown {

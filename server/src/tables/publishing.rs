@@ -31,8 +31,8 @@ impl Desk<'_> {
     }
 
     /// Takes the first step after a load, and brings up to date anyone who was last shown `shown_seq`.
-    pub(super) fn resume(&mut self, attendance: Input, shown_seq: u64) {
-        let skipped = self.table.seq() != shown_seq;
+    pub(super) fn resume(&mut self, attendance: Input, shown_seq: Option<u64>) {
+        let skipped = Some(self.table.seq()) != shown_seq;
         let mut change = self.decide(attendance).expect("attendance is never refused");
         if let Some(change) = &mut change {
             self.batch.commit.add(change);
@@ -48,6 +48,16 @@ impl Desk<'_> {
         if self.table.deadline().is_some() {
             self.broadcast_gazette();
             self.broadcast(&self.public(&[], self.view()), None, |_, _| {});
+        }
+    }
+
+    /// For connections that may have missed an update.
+    pub(super) fn refresh(&mut self, connections: &[ConnectionId]) {
+        self.broadcast_gazette();
+        let public = self.public(&[], self.view());
+        for member in connections.iter().filter_map(|&connection| self.audience.get(connection)) {
+            let shown = Shown { skipped: true, ..*self.show(&public, member) };
+            self.batch.hold(&member.recipient, Delivery::Update(Box::new(shown)));
         }
     }
 
@@ -70,7 +80,7 @@ impl Desk<'_> {
         self.batch.commit.add(&mut change);
         for (connection, member) in self.connections_of(change.kicked) {
             self.audience.dismiss(connection);
-            self.batch.hold(&member.outbox, Delivery::Kicked(self.table.code()));
+            self.batch.hold(&member.recipient, Delivery::Kicked(self.table.code()));
         }
         if self.gazette.is_some() || gazette::is_crowd(self.table.size()) {
             return self.publish_to_crowd(change, mover);
@@ -93,7 +103,7 @@ impl Desk<'_> {
             let public = self.catch_up(connection);
             let mut shown = self.show(&public, &member);
             shown.you.reason = reason.clone();
-            self.batch.hold(&member.outbox, Delivery::Update(shown));
+            self.batch.hold(&member.recipient, Delivery::Update(shown));
         }
         if is_urgent {
             self.broadcast_gazette();
@@ -124,7 +134,7 @@ impl Desk<'_> {
             } else {
                 &self.public(&[&own, events].concat(), view.clone())
             };
-            self.batch.hold(&member.outbox, Delivery::Update(self.show(public, member)));
+            self.batch.hold(&member.recipient, Delivery::Update(self.show(public, member)));
         }
     }
 
@@ -142,7 +152,7 @@ impl Desk<'_> {
         for (_, member) in self.audience.members().filter(|&(connection, _)| Some(connection) != except) {
             let mut shown = self.show(public, member);
             amend(member.player, &mut shown);
-            self.batch.hold(&member.outbox, Delivery::Update(shown));
+            self.batch.hold(&member.recipient, Delivery::Update(shown));
         }
     }
 

@@ -9,17 +9,14 @@ use tokio::sync::mpsc;
 use tokio_util::task::TaskTracker;
 use tracing::Instrument;
 
-use super::Letter;
 use super::actor::Actor;
+use super::mail::{Mail, Note, Upset};
+use super::{Ask, Letter};
+use crate::cluster::{Message, NodeId};
 use crate::hall::Hall;
 
 /// A connection has one command in flight, so only a crowd fills this, and then waits its turn.
 const MAILBOX_LETTERS: usize = 256;
-
-pub(super) enum Mail {
-    Letter(Letter),
-    Stop,
-}
 
 /// While anyone holds a table's address, the table stays loaded.
 #[derive(Clone)]
@@ -42,10 +39,18 @@ pub(crate) struct Registry {
 
 impl Registry {
     pub(crate) async fn reach(&self, hall: &Arc<Hall>, table: TableCode) -> Result<Address, Refusal> {
-        if let Some(address) = self.loaded.lock().get(&table) {
-            return Ok(address.clone());
+        if let Some(address) = self.find(table) {
+            return Ok(address);
         }
         require_stored(hall, table).await?;
+        self.start(hall, table)
+    }
+
+    fn find(&self, table: TableCode) -> Option<Address> {
+        self.loaded.lock().get(&table).cloned()
+    }
+
+    fn start(&self, hall: &Arc<Hall>, table: TableCode) -> Result<Address, Refusal> {
         let mut loaded = self.loaded.lock();
         if self.actors.is_closed() {
             return Err(stopping());
@@ -57,6 +62,41 @@ impl Registry {
             Address { table, mailbox }
         };
         Ok(loaded.entry(table).or_insert_with(start).clone())
+    }
+
+    /// Hands another node's note to this table's task, or answers for a task that there is no reason to start.
+    pub(crate) async fn deliver(&self, hall: &Arc<Hall>, from: NodeId, table: TableCode, note: Note) {
+        let wants_owner = match &note {
+            Note::Letter(letter) => !matches!(letter.ask, Ask::Detach),
+            Note::Rollcall { visitors, .. } => !visitors.is_empty(),
+            _ => false,
+        };
+        let address = if wants_owner { self.start(hall, table).ok() } else { self.find(table) };
+        if let Some(address) = address
+            && let Ok(place) = address.mailbox.reserve().await
+        {
+            return place.send(match note {
+                Note::Letter(letter) => Mail::Letter(letter),
+                note => Mail::Note(from, Box::new(note)),
+            });
+        }
+        let reply = |note| hall.peers().send(from, &Message::Table(table, note));
+        match note {
+            Note::Letter(letter) if wants_owner => reply(Note::NotMine(Some(letter))),
+            Note::Rollcall { .. } if wants_owner => reply(Note::NotMine(None)),
+            Note::Claimed => reply(Note::Rollcall { visitors: Vec::new(), is_last: true }),
+            Note::Parcel(parcel) => {
+                parcel.addressees().for_each(|from| reply(Note::Letter(Letter::detach(from))))
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) async fn upset(&self, upset: Upset) {
+        let addresses: Vec<_> = self.loaded.lock().values().cloned().collect();
+        for address in addresses {
+            let _ = address.mailbox.send(Mail::Upset(upset)).await;
+        }
     }
 
     /// Forgets a table, unless someone holds its address or has written to it.

@@ -82,13 +82,39 @@ impl Folder {
     }
 }
 
-/// Copies the store in `folder` as it is at one moment, whether or not a server is writing to it.
-pub(crate) fn back_up(folder: &Path, copy: &Path) -> Result<()> {
+/// A store that no server is using, or can start to.
+pub(in crate::store) struct Quiescent {
+    pub db: Connection,
+    _folder: Folder,
+}
+
+impl Quiescent {
+    pub(in crate::store) fn open(folder: &Path) -> Result<Self> {
+        require_database(folder)?;
+        let _folder = Folder::claim(folder)?;
+        let db = open_checked(folder)?;
+        let is_current = schema::version(&db)? == Some(MIGRATIONS.len());
+        ensure!(
+            is_current,
+            "{} is from an older cardroom. Serve from it once, to bring it up to date",
+            folder.display()
+        );
+        Ok(Self { db, _folder })
+    }
+}
+
+fn require_database(folder: &Path) -> Result<()> {
     ensure!(
         folder.join(DATABASE).exists(),
         "there is no {DATABASE} in {} (--data takes another folder)",
         folder.display()
     );
+    Ok(())
+}
+
+/// Copies the store in `folder` as it is at one moment, whether or not a server is writing to it.
+pub(crate) fn back_up(folder: &Path, copy: &Path) -> Result<()> {
+    require_database(folder)?;
     ensure!(
         !copy.exists(),
         "{} already exists, and a backup overwrites nothing. Give a new file name",

@@ -1,7 +1,6 @@
 //! The store on bundled SQLite: one file in the data folder, in WAL mode, synced at every commit.
 
 mod folder;
-mod health;
 mod log;
 mod queue;
 mod readers;
@@ -21,14 +20,15 @@ use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::{Listing, PlayerId, TableCode};
 use folder::Folder;
+pub(super) use folder::Quiescent;
 pub(crate) use folder::back_up;
-use health::Health;
 use queue::{Job, Queue, Reply, Write};
 use readers::Readers;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 use writer::Writer;
 
+use super::health::Health;
 use super::{
     Commit, Detail, Journal, LinkRow, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash,
 };

@@ -1,21 +1,16 @@
 //! The one thread that writes. It stores every waiting commit in one transaction, with one sync.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cardroom_protocol::TableCode;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 
-use super::health::Health;
 use super::log::{Log, TRIM_EVERY};
 use super::queue::{Job, Queue, Reply, Write};
 use super::{failed, rows};
 use crate::clock::wall_time;
-use crate::store::{Commit, Journal, Result, StoreError};
-
-/// A sync is so quick that commits barely group by themselves. So the more there were in one group, the longer
-/// the writer lets the next one gather. A lone table never waits.
-const GATHER_FOR_EACH: Duration = Duration::from_micros(200);
-const GATHER_AT_MOST: Duration = Duration::from_millis(5);
+use crate::store::health::Health;
+use crate::store::{Commit, Journal, Result, StoreError, Tenure, gathering_time};
 
 pub(super) struct Writer {
     db: Connection,
@@ -54,7 +49,7 @@ impl Writer {
                     Job::Close(reply) => close = Some(reply),
                 }
             }
-            let (began, others) = (Instant::now(), writes.len().saturating_sub(1) as u32);
+            let next_at = Instant::now() + gathering_time(writes.len());
             if !writes.is_empty() {
                 self.store(writes, health);
             }
@@ -68,9 +63,7 @@ impl Writer {
             if self.log.is_due_a_trim() {
                 self.trim(4 * TRIM_EVERY);
             }
-            std::thread::sleep(
-                (GATHER_FOR_EACH * others).min(GATHER_AT_MOST).saturating_sub(began.elapsed()),
-            );
+            std::thread::sleep(next_at.saturating_duration_since(Instant::now()));
         }
     }
 
@@ -126,12 +119,12 @@ impl Writer {
         let Some(snapshot) = rows::snapshot(&self.db, table).map_err(failed)? else { return Ok(None) };
         let steps = self.log.steps(&self.db, table).map_err(failed)?;
         if !steps.iter().zip(snapshot.seq + 1..).all(|((seq, _), expected)| *seq == expected) {
-            tracing::error!(%table, "the table's journal has lost a step");
-            return Err(StoreError::Failed(format!("the journal of table {table} is damaged")));
+            return Err(StoreError::damaged(table));
         }
         Ok(Some(Journal {
             snapshot: snapshot.state,
             steps: steps.into_iter().map(|(_, facts)| facts).collect(),
+            tenure: Tenure::default(),
         }))
     }
 

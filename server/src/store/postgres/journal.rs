@@ -1,0 +1,148 @@
+//! Writing tables' commits: all that are waiting go in one statement, in which each is fenced by its own epoch.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use cardroom_protocol::Chips;
+use serde_json::json;
+use sqlx::postgres::PgArguments;
+use sqlx::query::QueryScalar;
+use sqlx::{PgConnection, PgPool, Postgres};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{Instant, sleep_until, timeout};
+
+use super::PATIENCE;
+use super::database::{after_sending, unreachable};
+use crate::cluster::NodeId;
+use crate::store::{Commit, Listed, Result, StoreError, gathering_time};
+
+const COMMITS_A_STATEMENT: usize = 512;
+
+/// The lock makes a claim wait for this statement, and this statement see a claim that came first.
+const COMMIT: &str = concat!(
+    "WITH held AS (
+        SELECT owners.code FROM owners JOIN unnest($1::text[], $2::bigint[]) AS sent (code, epoch)
+            ON owners.code = sent.code AND owners.epoch = sent.epoch
+        WHERE owners.code = ANY ($1) FOR SHARE OF owners
+    )\n",
+    include_str!("commit.sql")
+);
+
+/// The owner is any live node, or else the one in `$2`.
+const CREATE: &str = concat!(
+    "WITH held AS (
+        INSERT INTO tables SELECT ($1::text[])[1], ($7::bigint[])[1], ($8::text[])[1] ON CONFLICT DO NOTHING RETURNING code
+    ), owner AS (
+        INSERT INTO owners
+        SELECT code, coalesce((SELECT id FROM nodes WHERE until > now() ORDER BY random() LIMIT 1), ($2::bigint[])[1]), 0
+        FROM held
+    )\n",
+    include_str!("commit.sql")
+);
+
+pub(super) type Job = (Commit, oneshot::Sender<Result<()>>);
+
+pub(super) async fn create(db: &mut PgConnection, node: NodeId, first: &Commit) -> sqlx::Result<bool> {
+    Ok(!statement(CREATE, vec![node.0], &[first]).fetch_all(db).await?.is_empty())
+}
+
+/// Returns when the store is dropped.
+pub(super) async fn write(pool: PgPool, mut jobs: mpsc::Receiver<Job>) {
+    let mut group = Vec::new();
+    while jobs.recv_many(&mut group, COMMITS_A_STATEMENT).await > 0 {
+        let next_at = Instant::now() + gathering_time(group.len());
+        let mut groups = vec![std::mem::take(&mut group)];
+        while let Some(group) = groups.pop() {
+            groups.extend(write_group(&pool, group).await.into_iter().map(|job| vec![job]));
+        }
+        if next_at > Instant::now() + Duration::from_millis(1) {
+            sleep_until(next_at).await;
+        }
+    }
+}
+
+/// Returns the jobs to try one by one: one table's bad row must not fail the others.
+async fn write_group(pool: &PgPool, mut group: Vec<Job>) -> Vec<Job> {
+    let db = pool.acquire().await;
+    // Their tables have given up on them, and will load what is stored.
+    group.retain(|(_, reply)| !reply.is_closed());
+    let commits: Vec<_> = group.iter().map(|(commit, _)| commit).collect();
+    let epochs = commits.iter().map(|commit| commit.epoch as i64).collect();
+    let held = match db {
+        Err(error) => Err(unreachable(error)),
+        Ok(mut db) => {
+            match timeout(PATIENCE, statement(COMMIT, epochs, &commits).fetch_all(&mut *db)).await {
+                Ok(Err(error)) if group.len() > 1 && is_one_rows_fault(&error) => return group,
+                Ok(held) => held.map_err(after_sending),
+                Err(_) => {
+                    drop(db.detach());
+                    Err(StoreError::Unknown(super::stalled()))
+                }
+            }
+        }
+    };
+    let held = held.map(std::collections::HashSet::<String>::from_iter);
+    for (commit, reply) in group {
+        let _ = reply.send(match &held {
+            Ok(held) if held.contains(commit.table.as_str()) => Ok(()),
+            Ok(_) => Err(StoreError::Fenced),
+            Err(error) => Err(error.clone()),
+        });
+    }
+    Vec::new()
+}
+
+fn is_one_rows_fault(error: &sqlx::Error) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.is_some_and(|code| ["21", "22", "23"].iter().any(|class| code.starts_with(class)))
+}
+
+fn statement<'a>(
+    sql: &'static str,
+    numbers: Vec<i64>,
+    commits: &[&'a Commit],
+) -> QueryScalar<'a, Postgres, String, PgArguments> {
+    let each = || commits.iter().map(|commit| (commit.table.as_str(), *commit));
+    let steps: (Vec<_>, Vec<_>, Vec<_>) = each()
+        .filter(|(_, commit)| commit.snapshot.is_none())
+        .flat_map(|(code, commit)| {
+            commit.steps.iter().map(move |(seq, facts)| (code, *seq as i64, facts.as_str()))
+        })
+        .collect();
+    let snapshots: (Vec<_>, Vec<_>, Vec<_>) = each()
+        .filter_map(|(code, commit)| {
+            commit.snapshot.as_ref().map(|it| (code, it.seq as i64, it.state.as_str()))
+        })
+        .collect();
+    // A statement may change a row only once, and the last is the one that counts.
+    let accounts: BTreeMap<_, _> = each()
+        .flat_map(|(code, commit)| commit.accounts.iter().map(move |row| ((code, row.player), row)))
+        .collect();
+    let accounts: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = accounts
+        .into_iter()
+        .map(|((code, player), row)| (code, player.0, row.merit, row.account.as_deref()))
+        .collect();
+    let rounds: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = each()
+        .flat_map(|(code, commit)| {
+            commit
+                .rounds
+                .iter()
+                .map(move |it| (code, it.round as i64, it.brief.as_deref(), it.record.as_str()))
+        })
+        .collect();
+    let listings: serde_json::Value =
+        each().filter_map(|(_, commit)| commit.listed.as_ref()).map(listing_row).collect();
+
+    let query = sqlx::query_scalar(sql).bind(each().map(|(code, _)| code).collect::<Vec<_>>()).bind(numbers);
+    let query = query.bind(steps.0).bind(steps.1).bind(steps.2);
+    let query = query.bind(snapshots.0).bind(snapshots.1).bind(snapshots.2);
+    let query = query.bind(accounts.0).bind(accounts.1).bind(accounts.2).bind(accounts.3);
+    query.bind(rounds.0).bind(rounds.1).bind(rounds.2).bind(rounds.3).bind(listings.to_string())
+}
+
+fn listing_row(Listed { listing, until }: &Listed) -> serde_json::Value {
+    let mut row = json!(listing);
+    (row["code"], row["until"]) = (json!(listing.table), json!(until));
+    row["min_bet"] = json!(listing.min_bet.map(Chips::hundredths));
+    row
+}

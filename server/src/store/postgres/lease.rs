@@ -1,0 +1,150 @@
+//! This node's lease, which every table that it owns rests on. The database's clock alone decides when it ends.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use parking_lot::Mutex;
+use sqlx::PgPool;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::PATIENCE;
+use crate::clock::wall_time;
+use crate::cluster::{Membership, NodeId};
+
+const LEASE: Duration = Duration::from_secs(5);
+/// This node stops trusting its lease this much before the database would.
+const MARGIN: Duration = Duration::from_millis(500);
+const RENEW_EVERY: Duration = Duration::from_secs(1);
+const RETRY_EVERY: Duration = Duration::from_millis(200);
+/// After losing touch with the database: how long the others, who may have too, get to renew.
+const BENEFIT_OF_DOUBT: Duration = Duration::from_secs(2);
+const RENEWALS_A_SWEEP: u32 = 60;
+
+pub(super) struct Lease {
+    node: NodeId,
+    is_clustered: bool,
+    /// Its own, so that no load on the rest can cost the lease.
+    pool: PgPool,
+    state: Mutex<State>,
+    pub membership: watch::Sender<Membership>,
+}
+
+struct State {
+    term: u64,
+    trusted_until: Instant,
+    doubtful_until: Instant,
+}
+
+/// What a node's connections are called in `pg_stat_activity`.
+pub(super) fn application_name(node: NodeId) -> String {
+    format!("cardroom {}", node.0)
+}
+
+impl Lease {
+    /// A node without NATS must be the only one, and waits out the lease of any that has just died.
+    pub(super) async fn take(node: NodeId, is_clustered: bool, pool: PgPool) -> Result<Arc<Self>> {
+        let (began, membership) = (Instant::now(), watch::Sender::default());
+        let state = Mutex::new(State { term: 0, trusted_until: began, doubtful_until: began });
+        let lease = Self { node, is_clustered, pool, state, membership };
+        loop {
+            let sql = "SELECT EXISTS (SELECT FROM nodes WHERE until > now() AND NOT (clustered AND $1))";
+            if !sqlx::query_scalar::<_, bool>(sql).bind(is_clustered).fetch_one(&lease.pool).await? {
+                lease.renew(false).await?;
+                return Ok(Arc::new(lease));
+            }
+            if began.elapsed() > LEASE + RENEW_EVERY {
+                bail!("another cardroom is using this database. To run several, give each of them --nats");
+            }
+            sleep(RETRY_EVERY).await;
+        }
+    }
+
+    pub(super) fn term(&self) -> Option<u64> {
+        let state = self.state.lock();
+        (Instant::now() < state.trusted_until).then_some(state.term)
+    }
+
+    /// Whether a lease that has run out can be taken to mean that its node is gone.
+    pub(super) fn trusts_expiry(&self) -> bool {
+        Instant::now() >= self.state.lock().doubtful_until
+    }
+
+    pub(super) async fn keep(self: Arc<Self>) {
+        let mut was_out_of_touch = false;
+        for renewals in 1.. {
+            sleep(if was_out_of_touch { RETRY_EVERY } else { RENEW_EVERY }).await;
+            let renewed = timeout(PATIENCE, self.renew(was_out_of_touch)).await;
+            was_out_of_touch = !matches!(renewed, Ok(Ok(())));
+            if was_out_of_touch {
+                self.state.lock().doubtful_until = Instant::now() + PATIENCE + BENEFIT_OF_DOUBT;
+            } else if renewals % RENEWALS_A_SWEEP == 1 {
+                let _ = timeout(PATIENCE, self.sweep()).await;
+            }
+        }
+    }
+
+    async fn renew(&self, was_out_of_touch: bool) -> sqlx::Result<()> {
+        let sql = "WITH renewed AS (
+                INSERT INTO nodes VALUES ($1, now() + $2, $3) ON CONFLICT (id) DO UPDATE SET until = excluded.until
+            ) SELECT id, until > now() FROM nodes WHERE id <> $1";
+        let sent_at = Instant::now();
+        let query = sqlx::query_as(sql).bind(self.node.0).bind(LEASE).bind(self.is_clustered);
+        let others: Vec<(i64, bool)> = query.fetch_all(&self.pool).await?;
+        let (term, is_doubtful) = {
+            let (mut state, now) = (self.state.lock(), Instant::now());
+            let has_lapsed = now >= state.trusted_until;
+            if was_out_of_touch || (has_lapsed && state.term > 0) {
+                state.doubtful_until = now + BENEFIT_OF_DOUBT;
+            }
+            (state.term, state.trusted_until) =
+                (state.term + u64::from(has_lapsed), sent_at + LEASE - MARGIN);
+            (state.term, now < state.doubtful_until)
+        };
+        let before = self.membership.borrow().others.clone();
+        let counts = |&(id, is_live): &(i64, bool)| is_live || (is_doubtful && before.contains(&NodeId(id)));
+        let live: BTreeSet<_> =
+            others.iter().filter(|node| counts(node)).map(|&(id, _)| NodeId(id)).collect();
+        let lapsed: Vec<_> = others
+            .iter()
+            .map(|&(id, _)| NodeId(id))
+            .filter(|id| before.contains(id) && !live.contains(id))
+            .collect();
+        let membership = Membership { term, others: live };
+        self.membership.send_if_modified(|known| std::mem::replace(known, membership.clone()) != membership);
+        self.cut_off(&lapsed).await;
+        Ok(())
+    }
+
+    /// A node that stalled between sending a statement and ending it would still hold that statement's locks.
+    async fn cut_off(&self, lapsed: &[NodeId]) {
+        let sql = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+            WHERE application_name = $1 AND datname = current_database() AND xact_start IS NOT NULL";
+        for &node in lapsed {
+            if let Err(error) = sqlx::query(sql).bind(application_name(node)).execute(&self.pool).await {
+                tracing::warn!(%node, %error, "could not end the statements of a node that is gone");
+            }
+        }
+    }
+
+    async fn sweep(&self) -> sqlx::Result<()> {
+        let sql = "WITH long_gone AS (DELETE FROM nodes WHERE until < now() - interval '1 hour'),
+                expired_links AS (
+                    DELETE FROM links WHERE player IN (SELECT player FROM links WHERE until <= $1 FOR UPDATE SKIP LOCKED)
+                )
+            DELETE FROM listings
+            WHERE code IN (SELECT code FROM listings WHERE NOT standing AND until <= $1 FOR UPDATE SKIP LOCKED)";
+        sqlx::query(sql).bind(wall_time().0 as i64).execute(&self.pool).await.map(drop)
+    }
+
+    /// Frees all of this node's tables at once. Stop `keep` first.
+    pub(super) async fn resign(&self) {
+        self.state.lock().trusted_until = Instant::now();
+        let resigning = sqlx::query("DELETE FROM nodes WHERE id = $1").bind(self.node.0).execute(&self.pool);
+        if !matches!(timeout(PATIENCE / 2, resigning).await, Ok(Ok(_))) {
+            tracing::warn!("could not give up this node's tables; they are free once its lease runs out");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What only a shared store must promise: one writer for each table, whatever becomes of the others.
+
+use sqlx::Connection;
+
+use super::*;
+use crate::services::{Postgres, wait_until};
+use crate::store::AccountRow;
+use crate::store::tests::{code, journal, snapshot, steps, stored};
+
+async fn node(postgres: &Postgres, id: i64) -> PostgresStore {
+    PostgresStore::open(&postgres.url(), NodeId(id), true).await.unwrap()
+}
+
+/// As if it were frozen until its lease ran out.
+fn freeze(postgres: &Postgres, store: &PostgresStore) {
+    store.renewing.abort();
+    postgres.sql(&format!("UPDATE nodes SET until = now() WHERE id = {}", store.node));
+}
+
+#[tokio::test]
+async fn a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_nothing() {
+    let (postgres, table) = (Postgres::start(), code("AAAA"));
+    let old = node(&postgres, 1).await;
+    for table in ["AAAA", "BBBB"] {
+        old.create_table(snapshot(table, 0)).await.unwrap();
+    }
+    old.commit(steps("AAAA", 1..3)).await.unwrap();
+    let new = node(&postgres, 2).await;
+    assert_eq!(new.load(table).await, Err(StoreError::Elsewhere(NodeId(1))));
+
+    freeze(&postgres, &old);
+    let tenure = new.load(table).await.unwrap().unwrap().tenure;
+    assert!(tenure.is_inherited);
+    let player = PlayerId(Uuid::nil());
+    let accounts = vec![AccountRow { player, merit: 0, account: Some("rich".into()) }];
+    // In one statement, each table is fenced by itself.
+    let late =
+        tokio::join!(old.commit(Commit { accounts, ..snapshot("AAAA", 3) }), old.commit(steps("BBBB", 1..2)));
+    assert_eq!(late, (Err(StoreError::Fenced), Ok(())));
+    assert_eq!(old.load(table).await, Err(StoreError::Elsewhere(NodeId(2))));
+    new.commit(Commit { epoch: tenure.epoch, ..steps("AAAA", 3..4) }).await.unwrap();
+    assert_eq!((stored(&new, "AAAA").await, new.account(table, player).await), (journal(0, 3), Ok(None)));
+}
+
+#[tokio::test]
+async fn a_commit_whose_outcome_is_unknown_is_settled_by_the_next_load() {
+    let postgres = Postgres::start();
+    let store = node(&postgres, 1).await;
+    store.create_table(snapshot("AAAA", 0)).await.unwrap();
+    let mut blocker = PgConnection::connect(&postgres.url()).await.unwrap();
+    sqlx::raw_sql("BEGIN; SELECT FROM owners FOR UPDATE").execute(&mut blocker).await.unwrap();
+    assert!(matches!(store.commit(steps("AAAA", 1..2)).await, Err(StoreError::Unknown(_))));
+    blocker.close().await.unwrap();
+
+    let settled = stored(&store, "AAAA").await;
+    let running = "SELECT count(*) FROM pg_stat_activity WHERE query LIKE 'WITH held%' AND state = 'active'";
+    wait_until("it has ended", || postgres.sql(running) == "0");
+    assert_eq!(stored(&store, "AAAA").await, settled);
+}
+
+#[tokio::test]
+async fn a_node_that_stalls_with_a_lock_is_cut_off() {
+    let postgres = Postgres::start();
+    let old = node(&postgres, 1).await;
+    old.create_table(snapshot("AAAA", 0)).await.unwrap();
+    let new = node(&postgres, 2).await;
+    let mut stalled = old.pool.acquire().await.unwrap();
+    sqlx::raw_sql("BEGIN; SELECT FROM owners FOR SHARE").execute(&mut *stalled).await.unwrap();
+    freeze(&postgres, &old);
+    new.membership().wait_for(|membership| membership.others.is_empty()).await.unwrap();
+    assert_eq!(stored(&new, "AAAA").await, journal(0, 0));
+}
+
+#[tokio::test]
+async fn one_tables_bad_row_does_not_fail_the_others() {
+    let postgres = Postgres::start();
+    let store = node(&postgres, 1).await;
+    for table in ["AAAA", "BBBB"] {
+        store.create_table(snapshot(table, 0)).await.unwrap();
+    }
+    store.commit(steps("AAAA", 1..2)).await.unwrap();
+    let outcomes = tokio::join!(store.commit(steps("AAAA", 1..2)), store.commit(steps("BBBB", 1..2)));
+    assert!(matches!(outcomes, (Err(StoreError::Failed(_)), Ok(()))), "{outcomes:?}");
+}
+
+#[tokio::test]
+async fn a_database_is_refused_if_it_is_newer_or_taken_by_a_node_without_nats() {
+    let postgres = Postgres::start();
+    let open = async |id| PostgresStore::open(&postgres.url(), NodeId(id), false).await;
+    let first = open(1).await.unwrap();
+    assert!(open(2).await.err().unwrap().to_string().contains("--nats"));
+    first.close().await;
+    open(3).await.unwrap().close().await;
+    postgres.sql("UPDATE cardroom SET version = 99");
+    assert!(open(4).await.err().unwrap().to_string().contains("newer cardroom"));
+}

@@ -1,0 +1,236 @@
+//! A table's loop on the node that owns it: drain the mailbox, decide, commit once, and only then show anyone anything.
+
+use std::mem;
+use std::pin::pin;
+use std::time::Duration;
+
+use cardroom_games::{Input, Moment, Table};
+use cardroom_protocol::Listing;
+use tokio::time::sleep_until;
+
+use super::actor::{Actor, Fault};
+use super::errands::Errands;
+use super::gazette::Gazette;
+use super::letters::Desk;
+use super::mail::{Mail, Note, Upset};
+use crate::cluster::Message;
+use crate::lobby;
+
+const LETTERS_A_COMMIT: usize = 1024;
+/// Bounds what a load replays, and lets the journal be trimmed. A snapshot grows with the seats, and so does this.
+const STEPS_A_SNAPSHOT: usize = 100;
+const STEPS_A_SNAPSHOT_A_SEAT: usize = 4;
+const UNLOAD_AFTER: Duration = Duration::from_secs(60);
+
+/// The table in memory, and how far the store's copies of it lag.
+pub(super) struct Loaded {
+    table: Table,
+    /// Of the claim that this copy rests on, and of the lease that the claim was made under.
+    epoch: u64,
+    term: Option<u64>,
+    errands: Errands,
+    gazette: Option<Box<Gazette>>,
+    steps_since_snapshot: usize,
+    ledger_written: Option<u64>,
+    /// What the lobby was last told, and whether anyone was at the table then.
+    listed: Option<(Listing, bool)>,
+    listing_is_due: bool,
+    /// When to unload if deserted, or else to renew the listing.
+    chores_at: Moment,
+    attended: bool,
+}
+
+impl Actor {
+    pub(super) async fn load(&mut self) -> Result<Loaded, Fault> {
+        let term = self.hall.store.term();
+        let journal = self.hall.store.load(self.code).await.map_err(Fault::Store)?;
+        let journal = journal.ok_or(Fault::Broken)?;
+        if journal.tenure.is_inherited || self.relaying.is_some() {
+            self.stop_relaying();
+            self.gather_audience().await;
+        }
+        let now = self.clock.now();
+        let table = journal.restore(now).map_err(|why| {
+            tracing::error!(%why, "the table cannot be loaded");
+            Fault::Broken
+        })?;
+        let mut loaded = Loaded {
+            table,
+            epoch: journal.tenure.epoch,
+            term,
+            errands: Errands::default(),
+            gazette: None,
+            steps_since_snapshot: journal.steps.len(),
+            ledger_written: None,
+            listed: None,
+            listing_is_due: false,
+            chores_at: now + UNLOAD_AFTER,
+            attended: !self.audience.is_empty(),
+        };
+        let connected = self.audience.members().map(|(_, member)| member.player).collect();
+        let shown_seq = self.shown_seq;
+        self.desk(&mut loaded).resume(Input::Attendance { connected }, shown_seq);
+        self.commit(&mut loaded).await?;
+        self.release(&loaded);
+        Ok(loaded)
+    }
+
+    /// Returns when the table is unloaded or the server stops.
+    pub(super) async fn serve(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
+        let mut alarm = pin!(sleep_until(self.clock.instant(loaded.chores_at)));
+        loop {
+            let tick_at = loaded.table.deadline().map(|deadline| deadline.max(self.ticks_held_until));
+            let news_at = loaded.gazette.as_ref().map(|gazette| gazette.due);
+            let wake_at =
+                self.clock.instant(tick_at.into_iter().chain(news_at).fold(loaded.chores_at, Moment::min));
+            if alarm.deadline() != wake_at {
+                alarm.as_mut().reset(wake_at);
+            }
+            let (chosen, first) = tokio::select! {
+                biased;
+                input = loaded.errands.next() => (Some(input), self.waiting_mail()),
+                mail = self.next_mail() => (None, Some(mail)),
+                () = &mut alarm => (None, None),
+            };
+            // After a freeze, another node may have played on. Even a look or a refusal could then be wrong.
+            if self.hall.store.term() != loaded.term {
+                first.into_iter().for_each(|mail| self.backlog.push_front(mail));
+                return Err(Fault::Doubt);
+            }
+            if self.recovering {
+                self.hold_clocks(loaded, first.is_none()).await;
+            }
+            self.drain(loaded, first).await?;
+            let mut chosen = chosen.filter(|_| !self.stopping);
+            while let Some(input) = chosen {
+                self.desk(loaded).step(input);
+                chosen = loaded.errands.next_finished();
+            }
+
+            let now = self.clock.now();
+            // After the mail, so that a move that came in time beats its own time-out.
+            if loaded.table.deadline().is_some_and(|deadline| deadline.max(self.ticks_held_until) <= now)
+                && !self.stopping
+            {
+                self.desk(loaded).step(Input::Tick);
+                loaded.errands.start(&self.hall, loaded.table.take_errands(now));
+            }
+            if loaded.gazette.as_ref().is_some_and(|gazette| gazette.due <= now) {
+                self.desk(loaded).broadcast_gazette();
+            }
+            let is_idle = self.do_chores(loaded, now);
+            if is_idle || self.stopping {
+                self.pack_up(loaded);
+            }
+            self.commit(loaded).await?;
+            self.release(loaded);
+            if self.stopping || (is_idle && self.is_unused()) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A fault costs nobody their turn: time-outs wait until a while after the store is known to work again.
+    async fn hold_clocks(&mut self, loaded: &mut Loaded, is_alarm: bool) {
+        loaded.table.grant_grace(self.clock.now());
+        if is_alarm {
+            self.recovering = self.hall.store.check().await.is_err();
+            self.desk(loaded).show_clocks();
+        }
+    }
+
+    async fn drain(&mut self, loaded: &mut Loaded, mut next: Option<Mail>) -> Result<(), Fault> {
+        let mut count = 0;
+        while let Some(mail) = next {
+            match mail {
+                Mail::Letter(letter) => self.desk(loaded).read(letter).await.map_err(Fault::Store)?,
+                Mail::Note(from, note) => match *note {
+                    Note::Rollcall { visitors, .. } => {
+                        self.desk(loaded).take_roll_call(visitors).await.map_err(Fault::Store)?
+                    }
+                    // Only the store can say whether that claim is older than this node's.
+                    Note::Claimed => {
+                        loaded.term = None;
+                        self.backlog.push_front(Mail::Upset(Upset::Lapsed));
+                        return Ok(());
+                    }
+                    note => self.turn_away(from, note),
+                },
+                Mail::Upset(upset) => self.desk(loaded).weather(upset),
+                Mail::Stop => self.stopping = true,
+            }
+            count += 1;
+            next = (count < LETTERS_A_COMMIT).then(|| self.waiting_mail()).flatten();
+        }
+        Ok(())
+    }
+
+    fn desk<'a>(&'a mut self, loaded: &'a mut Loaded) -> Desk<'a> {
+        Desk {
+            hall: &self.hall,
+            table: &mut loaded.table,
+            audience: &mut self.audience,
+            batch: &mut self.batch,
+            gazette: &mut loaded.gazette,
+            ledger_written: &mut loaded.ledger_written,
+            now: self.clock.now(),
+        }
+    }
+
+    /// Returns whether the table has been deserted for long enough to unload.
+    fn do_chores(&mut self, loaded: &mut Loaded, now: Moment) -> bool {
+        let attended = !self.audience.is_empty();
+        let is_due = attended == loaded.attended && now >= loaded.chores_at;
+        if is_due || attended != loaded.attended {
+            loaded.chores_at = now + if attended { lobby::LISTED_WHILE_ATTENDED / 2 } else { UNLOAD_AFTER };
+        }
+        loaded.listing_is_due |= attended != loaded.attended || (is_due && attended);
+        loaded.attended = attended;
+        is_due && !attended
+    }
+
+    fn pack_up(&mut self, loaded: &mut Loaded) {
+        if loaded.steps_since_snapshot + self.batch.commit.steps.len() > 0 {
+            self.desk(loaded).write_accounts();
+            self.batch.commit.snapshot = Some((&loaded.table).into());
+        }
+    }
+
+    async fn commit(&mut self, loaded: &mut Loaded) -> Result<(), Fault> {
+        let mut commit = self.batch.take_commit();
+        commit.epoch = loaded.epoch;
+        loaded.steps_since_snapshot += commit.steps.len();
+        if loaded.steps_since_snapshot >= STEPS_A_SNAPSHOT.max(STEPS_A_SNAPSHOT_A_SEAT * loaded.table.size())
+        {
+            commit.snapshot.get_or_insert_with(|| (&loaded.table).into());
+        }
+        if commit.snapshot.is_some() {
+            loaded.steps_since_snapshot = 0;
+        }
+        // A look after a reload must write nothing, so that it works while the disk is full.
+        if !loaded.table.is_private() && (!commit.is_empty() || loaded.listing_is_due) {
+            let listed = (loaded.table.listing(), !self.audience.is_empty());
+            if mem::take(&mut loaded.listing_is_due) || loaded.listed.as_ref() != Some(&listed) {
+                commit.listed = Some(lobby::listed(listed.0.clone(), listed.1, self.clock.now()));
+                loaded.listed = Some(listed);
+            }
+        }
+        if commit.is_empty() {
+            return Ok(());
+        }
+        let lobby_changed = commit.listed.is_some();
+        self.hall.store.commit(commit).await.map_err(Fault::Store)?;
+        self.recovering = false;
+        if lobby_changed {
+            self.hall.switchboard.lobby_changed();
+            self.hall.peers.iter().for_each(|peers| peers.send_to_all(&Message::LobbyChanged));
+        }
+        Ok(())
+    }
+
+    fn release(&mut self, loaded: &Loaded) {
+        self.shown_seq =
+            Some(loaded.gazette.as_ref().map_or(loaded.table.seq(), |gazette| gazette.since_seq));
+        self.batch.release(&self.hall, self.audience.keep_changes());
+    }
+}

@@ -1,0 +1,47 @@
+//! Real nodes on a real PostgreSQL and NATS.
+
+mod chaos;
+mod driver;
+mod migration;
+mod routing;
+mod secrets;
+
+use crate::server::Server;
+use crate::services::{Nats, Postgres};
+
+struct Cluster {
+    nodes: Vec<Server>,
+    nats: Nats,
+    postgres: Postgres,
+}
+
+impl Cluster {
+    fn of(nodes: usize) -> Self {
+        let mut cluster = Self { nodes: Vec::new(), nats: Nats::start(&[]), postgres: Postgres::start() };
+        cluster.nodes = (0..nodes).map(|_| cluster.new_node()).collect();
+        cluster
+    }
+
+    fn new_node(&self) -> Server {
+        Server::start_with(&[
+            "--no-rate-limits",
+            "--database",
+            &self.postgres.url(),
+            "--nats",
+            &self.nats.url(),
+        ])
+    }
+
+    /// Its place in `nodes`.
+    fn owner_of(&self, table: &str) -> usize {
+        let id = self.postgres.sql(&format!("SELECT node FROM owners WHERE code = '{table}'"));
+        self.nodes.iter().position(|node| node.kept_in.ends_with(&id)).unwrap()
+    }
+
+    /// A new table's code, the place of its owner, and the token of its creator, who has gone.
+    fn table(&self, create: &str) -> (String, usize, String) {
+        let mut creator = self.nodes[0].player("Ada");
+        creator.must(&format!("{create} watch"));
+        (creator.table().into(), self.owner_of(creator.table()), creator.token.clone())
+    }
+}

@@ -1,0 +1,152 @@
+//! A PostgreSQL and a NATS of a test's own, each on a free loopback port.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::net::{TcpListener, TcpStream};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, geteuid, kill_process};
+use tempfile::TempDir;
+
+/// PostgreSQL will not run as root.
+const NOBODY: u32 = 65534;
+
+/// Only so that a test that would hang fails instead.
+pub(crate) fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !is_so() {
+        assert!(began.elapsed() < Duration::from_secs(40), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// From below the range that the kernel hands out, so that nothing takes it while its server restarts.
+fn free_port() -> u16 {
+    let candidates = std::iter::repeat_with(|| rand::random_range(10_000..32_000));
+    candidates.into_iter().find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
+}
+
+/// On the PATH, or where Debian puts it.
+fn program(name: &str) -> PathBuf {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let debian = fs::read_dir("/usr/lib/postgresql")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|version| version.path().join("bin"));
+    let mut folders = debian.chain(std::env::split_paths(&path)).chain(["/usr/sbin".into()]);
+    let found = folders.find_map(|folder| Some(folder.join(name)).filter(|file| file.exists()));
+    found.unwrap_or_else(|| panic!("{name} is not installed; tests/run installs it"))
+}
+
+pub(crate) struct Postgres {
+    pub folder: TempDir,
+    pub port: u16,
+    server: Option<Child>,
+}
+
+impl Postgres {
+    pub(crate) fn start() -> Self {
+        let mut postgres = Self { folder: tempfile::tempdir().unwrap(), port: free_port(), server: None };
+        postgres.give(postgres.folder.path());
+        let made = postgres
+            .command("initdb")
+            .args(["--no-sync", "--auth=trust", "--username=cards", "-E", "UTF8", "--locale=C"])
+            .output();
+        assert!(made.as_ref().unwrap().status.success(), "{made:?}");
+        postgres.resume(&[]);
+        postgres
+    }
+
+    pub(crate) fn give(&self, path: &Path) {
+        if geteuid().is_root() {
+            std::os::unix::fs::chown(path, Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+    }
+
+    fn command(&self, name: &str) -> Command {
+        let mut command = Command::new(program(name));
+        command.current_dir(self.folder.path()).env("PGDATA", self.folder.path().join("data"));
+        command.env("PGHOST", self.folder.path()).env("PGPORT", self.port.to_string());
+        command.env("PGUSER", "cards").env("PGDATABASE", "postgres");
+        if geteuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+
+    pub(crate) fn resume(&mut self, settings: &[&OsStr]) {
+        let mut command = self.command("postgres");
+        command.args(["-h", "127.0.0.1", "-k"]).arg(self.folder.path()).args(settings);
+        self.server = Some(command.stderr(Stdio::null()).spawn().unwrap());
+        wait_until("PostgreSQL is ready", || self.command("pg_isready").output().unwrap().status.success());
+    }
+
+    /// As in a crash: it must recover from its log.
+    pub(crate) fn halt(&mut self) {
+        if let Some(mut server) = self.server.take() {
+            kill_process(Pid::from_child(&server), Signal::QUIT).unwrap();
+            server.wait().unwrap();
+        }
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("postgres://cards@127.0.0.1:{}/postgres", self.port)
+    }
+
+    pub(crate) fn sql(&self, sql: &str) -> String {
+        let ran = self
+            .command("psql")
+            .args(["--no-psqlrc", "--tuples-only", "--no-align", "--command", sql])
+            .output()
+            .unwrap();
+        assert!(ran.status.success(), "{ran:?}");
+        String::from_utf8(ran.stdout).unwrap().trim().into()
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.halt();
+    }
+}
+
+pub(crate) struct Nats {
+    pub port: u16,
+    server: Option<Child>,
+}
+
+impl Nats {
+    pub(crate) fn start(flags: &[&str]) -> Self {
+        let mut nats = Self { port: free_port(), server: None };
+        nats.resume(flags);
+        nats
+    }
+
+    pub(crate) fn resume(&mut self, flags: &[&str]) {
+        let mut command = Command::new(program("nats-server"));
+        command.args(["--addr", "127.0.0.1", "--port", &self.port.to_string()]).args(flags);
+        self.server = Some(command.stderr(Stdio::null()).spawn().unwrap());
+        wait_until("NATS is ready", || TcpStream::connect(("127.0.0.1", self.port)).is_ok());
+    }
+
+    pub(crate) fn halt(&mut self) {
+        if let Some(mut server) = self.server.take() {
+            server.kill().unwrap();
+            server.wait().unwrap();
+        }
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("nats://127.0.0.1:{}", self.port)
+    }
+}
+
+impl Drop for Nats {
+    fn drop(&mut self) {
+        self.halt();
+    }
+}
