@@ -124,6 +124,7 @@ for (const viewport of [PHONE, DESKTOP]) {
     }
     const bob = await room.visit(ada.link, viewport);
     await bob.sees("dialog");
+    await bob.sees(".watching");
     await fits(bob, "door");
   });
 }

@@ -68,15 +68,20 @@ test("blackjack is dealt a card at a time, and the result, bank and standings wa
   assert.equal(firstWith(/won 100|\+100|10,100|bust|Place your bet/), "6 7 2 K 10 9");
 });
 
-test("a split is dealt hand by hand", async () => {
+test("a split is dealt hand by hand, and the count waits for its cards", async () => {
   const ada = await sit({ stack: "8s Td 8h 9c 3d Kh" });
+  await ada.openPanel("Odds");
+  await ada.sees(".running-count b", "0");
   await stopClock(ada);
   await ada.bet(50);
   await dealOut(ada);
+  await ada.sees(".running-count b", "−1");
   const develop = await film(ada, ".seat.own");
   await ada.press("Split");
   await ada.hasBank("9,900");
+  assert.deepEqual(await ada.reads(".running-count b"), ["−1"]);
   await dealOut(ada);
+  await ada.sees(".running-count b", "0");
   assert.deepEqual((await develop()).faces, ["8 8", "8 3 8"]);
   assert.deepEqual(await ada.reads(".seat.own .total"), ["11", "8"]);
 });
@@ -145,6 +150,22 @@ test("a hidden tab catches up at once, and the instant speed is remembered", asy
   await ada.hasBank("10,100");
 });
 
+test("a backlog and a skipped update catch up at once", async (t) => {
+  const ada = await sit({ stack: "Ts 6d 9h 7c Kc" });
+  const wire = await tapWire(ada);
+  await ada.sees(".status", "Place your bet");
+  await stopClock(ada);
+  await ada.page.keyboard.press("b");
+  await ada.sees(".status", "Dealing");
+  const [bob] = await seatCrowd(t, room.url, ada.code, ["Bob"]);
+  for (let names = 0; names < 12; names++) await bob({ type: "hello", name: `Bob ${names}x` });
+  await ada.sees(".status", "Your turn");
+
+  wire.tamper((frame) => (frame.skipped = true));
+  await ada.page.keyboard.press("s");
+  await ada.hasBank("10,025");
+});
+
 test("a double tap hits once, however quick the answer, and a late tap does not bet", async () => {
   const ada = await sit({ stack: "2s Td 3h 9c 4d 5d" }, PHONE, { reducedMotion: "reduce", hasTouch: true });
   const wire = await tapWire(ada);
@@ -155,7 +176,7 @@ test("a double tap hits once, however quick the answer, and a late tap does not 
     const { x, y, width, height } = await ada.button(name).boundingBox();
     return [x + width / 2, y + height / 2];
   };
-  const [hit, stand] = [await middle("Hit"), await middle("Stand")];
+  const hit = await middle("Hit");
   await ada.page.touchscreen.tap(...hit);
   await ada.sees(".seat.own .total", "9");
   await ada.page.clock.runFor(250);
@@ -169,7 +190,8 @@ test("a double tap hits once, however quick the answer, and a late tap does not 
   // The round ends by some other means than a tap, as when time runs out.
   await ada.page.keyboard.press("s");
   await ada.sees(".status", "Place your bet");
-  await ada.page.mouse.click(stand[0] + 40, stand[1]);
+  await ada.page.clock.runFor(250);
+  await ada.page.mouse.click(...(await middle("Bet")));
   await ada.press("Rules");
   await ada.sees("dialog li");
   assert.deepEqual([wire.sent("hit").length, wire.sent("bet").length], [1, 1]);

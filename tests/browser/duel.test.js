@@ -122,6 +122,7 @@ test("against a bot, with advice on, there is a hint and an autopilot but no tra
   await ada.press("Hint");
   await ada.sees(".given-hint", "Stand:");
   await ada.press("Autopilot");
+  await ada.sees("dialog");
   const options = await ada.page.locator("dialog option").allTextContents();
   assert.deepEqual(options, ["Basic (easy)", "Perfect (strong)", "The end of the round", "I stop it"]);
   await ada.press("Start");

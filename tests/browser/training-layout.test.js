@@ -85,6 +85,7 @@ for (const viewport of [PHONE, DESKTOP]) {
     await fits(ada, "odds-shark");
     await ada.openPanel("Players");
     await ada.press("Autopilot");
+    await ada.sees("dialog");
     await fits(ada, "autopilot-dialog");
     await ada.press("Start");
     await ada.seesNo("dialog");
