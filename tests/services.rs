@@ -93,6 +93,10 @@ impl Postgres {
         }
     }
 
+    pub(crate) fn pid(&self) -> u32 {
+        self.server.as_ref().unwrap().id()
+    }
+
     pub(crate) fn url(&self) -> String {
         format!("postgres://cards@127.0.0.1:{}/postgres", self.port)
     }
@@ -138,6 +142,10 @@ impl Nats {
             server.kill().unwrap();
             server.wait().unwrap();
         }
+    }
+
+    pub(crate) fn pid(&self) -> u32 {
+        self.server.as_ref().unwrap().id()
     }
 
     pub(crate) fn url(&self) -> String {

@@ -56,6 +56,9 @@ pub struct PastSeat {
     pub seat: SeatNumber,
     pub player: PlayerId,
     pub name: Name,
+    /// Present for a bot: how it plays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot: Option<Style>,
     /// The opening bet.
     pub bet: Chips,
     /// With doubles, splits and insurance.

@@ -7,7 +7,6 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt, future, stream};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
@@ -100,8 +99,7 @@ async fn measure(address: &str, size: usize) {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let most = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most }).unwrap();
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let given: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
     println!("Times are in ms from the first guess of a turn being sent, over {} turns.", GUESSES.len());
     println!("players median clue last clue all see next bytes a turn to seat all");

@@ -9,6 +9,7 @@ mod cluster;
 mod connection;
 mod hall;
 mod http;
+mod load;
 mod lobby;
 mod play;
 mod pool;

@@ -7,6 +7,7 @@ use cardroom_games::{Input, Moment, Opening, Table};
 use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, Stage, TableCode, Tables};
 
 use crate::clock::{entropy, random_letters, wall_time};
+use crate::cluster::Peers;
 use crate::hall::Hall;
 use crate::practice;
 use crate::store::{Commit, Listed, ListingQuery, Store, StoreError};
@@ -60,7 +61,8 @@ pub(crate) async fn create(hall: &Hall, creator: PlayerId, new: NewTable<'_>) ->
         let opening =
             Opening { code, preset, rules, stack, drill, private, creator: Some(creator), replaces: None };
         let first = first_commit(&Table::open(&opening, &mut entropy)?);
-        if hall.store.create_table(first).await? {
+        let first_owner = hall.peers.as_ref().and_then(Peers::any_or_none);
+        if hall.store.create_table(Commit { first_owner, ..first }).await? {
             return Ok(code);
         }
     }

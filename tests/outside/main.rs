@@ -13,6 +13,7 @@ mod company;
 mod crashes;
 mod devices;
 mod disk;
+mod load;
 mod other_games;
 mod play;
 mod poker_odds;
@@ -20,6 +21,7 @@ mod records;
 mod server;
 #[cfg(feature = "service-tests")]
 #[path = "../services.rs"]
+#[expect(dead_code, reason = "the benchmark uses the rest")]
 mod services;
 mod terminal;
 mod transcript;

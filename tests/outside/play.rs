@@ -99,7 +99,7 @@ fn piped(data: &Path, args: &[&str], lines: &str) -> String {
 #[test]
 fn a_game_alone_needs_no_server_and_is_there_the_next_time() {
     let data = tempfile::tempdir().unwrap();
-    let heard = piped(data.path(), &[], "\u{feff}bet 25\r\n\r\nstand\nhistory\nexit\nnever read\n");
+    let heard = piped(data.path(), &[], "\u{feff}bet 25\r\n\r\nstand\nhistory\ninvite\nexit\nnever read\n");
     assert!(
         heard.contains("(classic, private)")
             && heard.contains("You bet 25.")
@@ -132,6 +132,8 @@ fn each_name_is_remembered_at_its_server_in_a_private_file() {
     assert!(piped(data.path(), &[&server.address, "--name", "Bob"], "").contains("Hello, Bob."));
     assert!(piped(data.path(), &[&server.address, "--name", "zoë"], "").contains("Welcome back, Zoë."));
     assert!(piped(data.path(), &[&server.address], "").contains("Welcome back, Zoë."));
+    let link = server.player("Cy").must("link")["url"].as_str().unwrap().to_owned();
+    assert!(piped(data.path(), &[&link], "").contains("Hello, Cy."));
     let mode =
         std::os::unix::fs::MetadataExt::mode(&data.path().join("play/logins.jsonl").metadata().unwrap());
     assert_eq!(mode & 0o077, 0);
@@ -143,6 +145,8 @@ fn a_server_or_a_table_that_is_not_there_is_named() {
     let link = format!("http://{}/t/NOSUCH", server.address);
     let failure = || run(&["play", "--data", text(data.path()), &link], "");
     assert!(matches!(failure(), ran if !ran.succeeded && ran.err.contains("NOSUCH")));
+    let secure = run(&["play", "--data", text(data.path()), &format!("wss://{}", server.address)], "");
+    assert!(secure.err.contains("Try ws://"), "{secure:?}");
     server.end(Signal::TERM);
     assert!(matches!(failure(), ran if !ran.succeeded && ran.err.contains("cannot reach")));
 }
@@ -167,7 +171,8 @@ fn a_half_typed_line_outlasts_others_moves_and_the_hand_outlasts_the_server() {
     guest.wait_for("Reconnecting", ">");
     let _server = Server::start_in(server.home.clone(), &["--listen", &server.address]);
     guest.wait_for("Connected again.", ">");
-    guest.type_keys("h\rs\r");
+    // Pasted.
+    guest.type_keys("\x1b[200~h\rs\x1b[201~\r");
     guest.wait_for("You win 50", ">");
     guest.type_keys("exit\r");
     guest.wait_for("", "Goodbye.");

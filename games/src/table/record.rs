@@ -1,7 +1,9 @@
 //! The stored record of a finished round, and its reading back as history.
 
 use cardroom_protocol::blackjack::HandView;
-use cardroom_protocol::{Chips, GameKind, Name, PastGame, PastRound, PastSeat, PlayerId, Proof, SeatNumber};
+use cardroom_protocol::{
+    Chips, GameKind, Name, PastGame, PastRound, PastSeat, PlayerId, Proof, SeatNumber, Style,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -69,6 +71,8 @@ struct Record<P, G> {
 struct Player {
     id: PlayerId,
     name: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bot: Option<Style>,
     score: Score,
     bank: Chips,
 }
@@ -83,7 +87,7 @@ pub(super) fn write(
 ) -> String {
     let player = |&score: &Score| {
         let account = &room.seat(score.seat).account;
-        Player { id: account.player, name: account.name.clone(), score, bank: account.bank }
+        Player { id: account.player, name: account.name.clone(), bot: account.bot, score, bank: account.bank }
     };
     let (round, players) = (room.round, scores.iter().map(player).collect());
     stored::write(&Record { round, ended_at, players, proof, game, play })
@@ -92,10 +96,10 @@ pub(super) fn write(
 pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {
     let record: Record<Proof, &RawValue> = stored::read(record)?;
     let Recalled { game, hands } = (catalogue::entry(record.game).recall)(record.play)?;
-    let seat = |Player { id, name, score, bank }| {
+    let seat = |Player { id, name, bot, score, bank }| {
         let Score { seat, bet, staked, net, .. } = score;
         let hands = hands.iter().filter(|(owner, _)| *owner == seat).map(|(_, hand)| hand.clone()).collect();
-        PastSeat { seat, player: id, name, bet, staked, net, bank, hands }
+        PastSeat { seat, player: id, name, bot, bet, staked, net, bank, hands }
     };
     let seats = record.players.into_iter().map(seat).collect();
     Ok(PastRound { round: record.round, ended_at_ms: record.ended_at.0, seats, game, proof: record.proof })

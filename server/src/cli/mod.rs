@@ -5,6 +5,7 @@ mod chart;
 mod data;
 mod health;
 mod lines;
+mod load;
 mod migrate;
 mod odds;
 mod play;
@@ -46,6 +47,8 @@ enum Command {
     Backup(backup::Args),
     /// Copy a data folder, whole, into an empty PostgreSQL database
     Migrate(migrate::Args),
+    /// Play many tables against a server of your own, and time the moves
+    Load(load::Args),
     /// Exit 0 if the server on this machine is healthy
     Health(health::Args),
     /// Print the protocol's JSON Schema
@@ -55,6 +58,8 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    // Each connection is a file, and the usual soft limit is 1,024. If this fails, that limit stands.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Play(args) => play::run(args),
@@ -64,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(&args),
         Command::Backup(args) => backup::run(&args),
         Command::Migrate(args) => migrate::run(&args),
+        Command::Load(args) => load::run(args),
         Command::Health(args) => health::run(&args),
         Command::Schema => {
             say(format_args!("{:#}", cardroom_protocol::schema()));

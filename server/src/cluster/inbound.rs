@@ -8,7 +8,7 @@ use futures_util::StreamExt;
 use serde_json::value::RawValue;
 use tokio::time::{Instant, interval};
 
-use super::{Known, Membership, Message, NodeId, PULSE};
+use super::{Known, Membership, Message, NodeId, PULSE, SILENCE};
 use crate::hall::Hall;
 use crate::tables::Upset;
 
@@ -86,7 +86,6 @@ impl Inbound {
         for &node in before.others.difference(&now.others) {
             tracing::info!(%node, "a node has gone");
             self.numbers.remove(&node);
-            self.known.heard_at.lock().remove(&node);
             hall.switchboard.lobby_changed();
             if !self.departed.remove(&node) {
                 hall.tables.upset(Upset::Gone(node)).await;
@@ -106,5 +105,13 @@ impl Inbound {
             hall.tables.upset(Upset::Silent(node)).await;
         }
         self.silent = silent;
+        // One that lost its lease may have relayed on for a while, and no lease will now say that it has stopped.
+        let is_gone =
+            |node: &NodeId, at: &mut Instant| !membership.others.contains(node) && at.elapsed() >= SILENCE;
+        let gone: Vec<_> = self.known.heard_at.lock().extract_if(is_gone).collect();
+        for (node, _) in gone {
+            self.numbers.remove(&node);
+            hall.tables.upset(Upset::Gone(node)).await;
+        }
     }
 }

@@ -127,6 +127,12 @@ impl Peers {
         self.known.all().into_iter().filter(|&node| self.is_reachable(node)).collect()
     }
 
+    /// Picks evenly among the nodes that can take a table, with None for this one.
+    pub(crate) fn any_or_none(&self) -> Option<NodeId> {
+        let others: Vec<_> = self.reachable().into_iter().filter(|&node| self.holds_lease(node)).collect();
+        others.get(rand::random_range(..=others.len())).copied()
+    }
+
     pub(crate) fn holds_lease(&self, node: NodeId) -> bool {
         self.known.membership.borrow().others.contains(&node)
     }

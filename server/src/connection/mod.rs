@@ -216,6 +216,11 @@ impl Connection {
             {
                 self.show(shown, None).await
             }
+            Delivery::Answer { answer: Answer::Frame(frame), .. } if matches!(*frame, Frame::Left { table, .. } if self.is_at(table)) =>
+            {
+                (self.table, self.you) = (None, You::default());
+                self.socket.send(*frame, None).await
+            }
             Delivery::Chat(chat) if self.is_at(chat.table) => {
                 self.socket.send(Frame::Chat(Arc::unwrap_or_clone(chat)), None).await
             }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
 use super::{Delivery, Outbox};
+use crate::clock::wall_time;
 use crate::cluster::NodeId;
 use crate::tables::{Address, Answer, Ask, Letter};
 
@@ -101,7 +102,7 @@ impl Line {
     /// Returns the ticket that the answer will carry.
     pub(crate) async fn post(&mut self, address: &Address, ask: Ask) -> Result<u32, Refusal> {
         self.last_ticket = self.last_ticket.wrapping_add(1);
-        address.post(Letter { from: self.id, ticket: self.last_ticket, ask }).await?;
+        address.post(Letter { from: self.id, ticket: self.last_ticket, posted: wall_time(), ask }).await?;
         Ok(self.last_ticket)
     }
 

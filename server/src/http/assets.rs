@@ -14,14 +14,18 @@ use rust_embed::Embed;
 #[exclude = "types/*"]
 struct WebClient;
 
-const HEADERS: [(HeaderName, &str); 4] = [
+/// For whatever a browser could show as a page.
+const PAGE_HEADERS: [(HeaderName, &str); 2] = [
     (
         header::CONTENT_SECURITY_POLICY,
         "default-src 'self'; base-uri 'self'; frame-ancestors 'none'; form-action 'self'; object-src 'none'",
     ),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // A private table's code is in the address.
     (header::REFERRER_POLICY, "no-referrer"),
+];
+
+const HEADERS: [(HeaderName, &str); 2] = [
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     // Revalidated each time, so that an upgrade never mixes old modules with new.
     (header::CACHE_CONTROL, "no-cache"),
 ];
@@ -34,7 +38,7 @@ pub(super) fn page(base: &str) -> Response {
         &format!(r#"<base href="{base}">"#),
         1,
     );
-    (HEADERS, Html(html)).into_response()
+    (PAGE_HEADERS, HEADERS, Html(html)).into_response()
 }
 
 pub(super) async fn file(Path(path): Path<String>, request: HeaderMap) -> Response {
@@ -45,5 +49,7 @@ pub(super) async fn file(Path(path): Path<String>, request: HeaderMap) -> Respon
         return (StatusCode::NOT_MODIFIED, HEADERS, [(header::ETAG, tag)]).into_response();
     }
     let kind = format!("{}; charset=utf-8", file.metadata.mimetype());
-    (HEADERS, [(header::ETAG, tag), (header::CONTENT_TYPE, kind)], file.data).into_response()
+    // On each of dozens of scripts and styles, they would be a tenth of a first visit.
+    let for_pages = (!path.ends_with(".js") && !path.ends_with(".css")).then_some(PAGE_HEADERS);
+    (for_pages, HEADERS, [(header::ETAG, tag), (header::CONTENT_TYPE, kind)], file.data).into_response()
 }

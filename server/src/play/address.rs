@@ -3,13 +3,15 @@
 use std::str::FromStr;
 
 use axum::http::Uri;
-use cardroom_protocol::TableCode;
+use cardroom_protocol::{LinkCode, TableCode};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Address {
     /// Such as `wss://example.org/cards`, with no slash at the end.
     pub server: String,
     pub table: Option<TableCode>,
+    /// From a link that another device gave.
+    pub code: Option<LinkCode>,
 }
 
 impl FromStr for Address {
@@ -26,12 +28,18 @@ impl FromStr for Address {
         };
         let uri: Uri = format!("{scheme}://{rest}").parse().map_err(|_| expected())?;
         let host = uri.authority().ok_or_else(expected)?.as_str().to_ascii_lowercase();
+        if host.contains('@') {
+            return Err("cardroom takes no user or password in an address".into());
+        }
+        let code = text
+            .split_once("#link=")
+            .map(|(_, code)| code.parse::<LinkCode>().map_err(|refusal| refusal.message));
         let path = uri.path().trim_end_matches('/');
         let (root, table) = match path.rsplit_once("/t/") {
             Some((root, code)) => (root, Some(code.parse::<TableCode>().map_err(|refusal| refusal.message)?)),
             None => (path.strip_suffix("/ws").unwrap_or(path), None),
         };
-        Ok(Self { server: format!("{scheme}://{host}{root}"), table })
+        Ok(Self { server: format!("{scheme}://{host}{root}"), table, code: code.transpose()? })
     }
 }
 
@@ -48,7 +56,7 @@ mod tests {
             ("HTTPS://Example.org/cards/t/K7QM2X?from=chat#top", "wss://example.org/cards", Some("K7QM2X")),
         ] {
             let table = table.map(|code| code.parse().unwrap());
-            assert_eq!(text.parse(), Ok(Address { server: server.into(), table }));
+            assert_eq!(text.parse(), Ok(Address { server: server.into(), table, code: None }));
         }
         assert!(
             ["", "ftp://example.org", "ws://", "ws://a b"]

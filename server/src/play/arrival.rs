@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use cardroom_protocol::{
-    Code, Command, Frame, Name, Refusal, Standard, TableCode, Training, View, Welcome, You, words,
+    Code, Command, Frame, LinkCode, Name, Refusal, Standard, TableCode, Training, View, Welcome, You, words,
 };
 use tokio::time::{Instant, sleep};
 
@@ -24,13 +24,17 @@ fn dropped(_: Lost) -> anyhow::Error {
 }
 
 impl Session<'_> {
-    pub(super) async fn sign_in(&mut self, name: Option<Name>) -> Result<()> {
+    pub(super) async fn sign_in(&mut self, name: Option<Name>, code: Option<LinkCode>) -> Result<()> {
         match self.logins.as_ref().map(|logins| logins.find(self.route.name(), name.as_ref())).transpose() {
             Ok(login) => self.login = login.flatten(),
             Err(why) => self.screen.warn(format!("You start as a new player: {why:#}.")),
         }
         self.screen.show(text::greeting(), false);
-        match self.hello(name).await.map_err(dropped)? {
+        let answer = match code {
+            Some(_) => self.ask(Command::Hello { name: None, token: None, code }, None).await,
+            None => self.hello(name).await,
+        };
+        match answer.map_err(dropped)? {
             Frame::Welcome(welcome) if self.route.is_own() => {
                 self.note_welcome(&welcome);
                 self.narrator.narrate(Frame::Welcome(welcome));

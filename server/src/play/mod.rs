@@ -36,7 +36,8 @@ pub(crate) struct Options {
 
 pub(crate) async fn run(Options { address, preset, name, folder }: Options) -> Result<()> {
     let (mut screen, mut logins) = (Screen::new(), folder.as_deref().map(Logins::in_folder));
-    let table = address.as_ref().and_then(|address| address.table);
+    let (table, code) =
+        address.as_ref().map(|address| (address.table, address.code.clone())).unwrap_or_default();
     ensure!(table.is_none() || preset.is_none(), "give either a table's link or --preset, not both");
     let scratch;
     let route = match address {
@@ -51,7 +52,7 @@ pub(crate) async fn run(Options { address, preset, name, folder }: Options) -> R
         },
     };
     let outcome =
-        async { Session::begin(&route, screen, logins, name).await?.play(table, preset).await }.await;
+        async { Session::begin(&route, screen, logins, name, code).await?.play(table, preset).await }.await;
     if let Route::Own(hall, _) = &route {
         server::stop(hall).await;
     }

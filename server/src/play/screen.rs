@@ -83,7 +83,8 @@ impl Screen {
 
 /// It stops after `exit`, so that the editor is not left holding the terminal.
 fn pass_on(lines: impl Iterator<Item = String>, reader: &mpsc::Sender<String>) {
-    for line in lines {
+    // A paste comes as one entry, however many lines it has.
+    for line in lines.flat_map(|entry| entry.split(['\n', '\r']).map(String::from).collect::<Vec<_>>()) {
         let is_last = words::parse(&line, &You::default()) == Ok(Command::Quit {});
         if reader.blocking_send(line).is_err() || is_last {
             break;

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use cardroom_protocol::{
-    Code, Command, Event, Frame, Id, Name, Refusal, Reply, Request, TableCode, Topic, Update, You, words,
+    Code, Command, Event, Frame, Id, LinkCode, Name, Refusal, Reply, Request, TableCode, Topic, Update, You,
+    words,
 };
 
 use super::auditor::Auditor;
@@ -37,6 +38,7 @@ impl<'a> Session<'a> {
         screen: Screen,
         logins: Option<Logins>,
         name: Option<Name>,
+        code: Option<LinkCode>,
     ) -> Result<Self> {
         let mut session = Self {
             wire: route.connect().await?,
@@ -53,7 +55,7 @@ impl<'a> Session<'a> {
             auditor: Auditor::default(),
             last_id: 0,
         };
-        session.sign_in(name).await?;
+        session.sign_in(name, code).await?;
         Ok(session)
     }
 
@@ -92,7 +94,12 @@ impl<'a> Session<'a> {
         if self.is_quizzed {
             text::refuse_doubtful_number(line)?;
         }
-        (!line.is_empty()).then(|| words::parse(line, &self.you)).transpose()
+        match (!line.is_empty()).then(|| words::parse(line, &self.you)).transpose()? {
+            Some(Command::Link {} | Command::Qr { .. }) if self.route.is_own() => Err(Refusal::not_allowed(
+                "Nobody else can reach a game played alone. To play with others, run cardroom serve.",
+            )),
+            command => Ok(command),
+        }
     }
 
     /// Returns whether the sitting goes on.
@@ -169,8 +176,15 @@ impl<'a> Session<'a> {
     }
 
     fn note_update(&mut self, update: &mut Update) -> Option<String> {
-        if let Some(about) = update.about.as_mut().filter(|_| self.route.is_own()) {
-            about.invite.clear();
+        match (&mut update.about, self.route) {
+            (Some(about), Route::Own(..)) => about.invite.clear(),
+            // Behind a proxy, a server that has no public URL cannot know how it was reached.
+            (Some(about), Route::Far(server))
+                if server.starts_with("wss") && about.invite.starts_with("http:") =>
+            {
+                about.invite = format!("{}/t/{}", server.replacen("wss", "https", 1), update.table);
+            }
+            _ => {}
         }
         self.is_quizzed &= !update.events.iter().any(|event| matches!(event, Event::Deal { .. }));
         (self.table, self.you) = (Some(update.table), update.you.clone());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use cardroom_protocol::{Action, Event, Frame, Id, Reply, Request};
 use futures_util::{Sink, SinkExt, Stream, StreamExt};
 use serde::Deserialize;
@@ -55,15 +55,25 @@ impl Route {
             Self::Far(server) => {
                 let connecting =
                     timeout(CONNECT_WITHIN, connect_async_with_config(format!("{server}/ws"), None, true));
-                // Each of the library's errors repeats its cause.
                 let connected = connecting
                     .await
-                    .context("it does not answer")
-                    .and_then(|it| it.map_err(|why| anyhow::anyhow!("{why}")));
-                Box::new(connected.with_context(|| format!("cannot reach a cardroom at {server}"))?.0)
+                    .map_or(Err("it does not answer".into()), |it| it.map_err(|why| explain(server, &why)));
+                Box::new(connected.map_err(|why| anyhow!("cannot reach a cardroom at {server}: {why}"))?.0)
             }
         };
         Ok(Wire { socket, heard_at: Instant::now() })
+    }
+}
+
+fn explain(server: &str, error: &Error) -> String {
+    let (cause, is_secure) = (error.to_string(), server.starts_with("wss"));
+    match error {
+        _ if cause.contains("certificate") => {
+            format!("{cause}. To trust your own, name its file in SSL_CERT_FILE")
+        }
+        _ if is_secure && cause.contains("corrupt message") => "it does not speak TLS. Try ws://".into(),
+        Error::Protocol(_) if !is_secure => "it does not speak plain WebSocket. Try wss://".into(),
+        _ => cause,
     }
 }
 

@@ -131,6 +131,8 @@ pub(crate) struct Commit {
     pub table: TableCode,
     /// From the load that this follows.
     pub epoch: u64,
+    /// For a new table that is to start on another node.
+    pub first_owner: Option<NodeId>,
     /// Each step's `seq` and facts, in order.
     pub steps: Vec<(u64, String)>,
     /// Takes the place of all steps so far, these included.
@@ -146,6 +148,7 @@ impl Commit {
         Self {
             table,
             epoch: 0,
+            first_owner: None,
             steps: Vec::new(),
             snapshot: None,
             accounts: Vec::new(),

@@ -18,6 +18,7 @@ use super::registry::stopping;
 use super::relay::Relaying;
 use super::{Answer, Ask, Letter};
 use crate::clock::Clock;
+use crate::cluster::NodeId;
 use crate::connection::Delivery;
 use crate::hall::Hall;
 use crate::store::StoreError;
@@ -43,6 +44,8 @@ pub(super) struct Actor {
     pub stopping: bool,
     /// Present from when another node is found to own the table until this one does.
     pub relaying: Option<Box<Relaying>>,
+    /// A node that says it has taken the table. It is believed if the store cannot be asked.
+    pub claimant: Option<NodeId>,
 }
 
 pub(super) enum Fault {
@@ -68,12 +71,19 @@ impl Actor {
             recovering: false,
             stopping: false,
             relaying: None,
+            claimant: None,
         }
     }
 
     pub(super) async fn run(mut self) {
         loop {
-            let outcome = match unless_panic(Box::pin(self.load())).await {
+            let loading = match (unless_panic(Box::pin(self.load())).await, self.claimant.take()) {
+                (Err(Fault::Store(StoreError::Failed(_))), Some(owner)) => {
+                    Err(Fault::Store(StoreError::Elsewhere(owner)))
+                }
+                (loading, _) => loading,
+            };
+            let outcome = match loading {
                 Ok(mut loaded) => {
                     unless_panic(self.serve(&mut loaded)).await.map_err(|fault| (fault, Duration::ZERO))
                 }
@@ -164,6 +174,7 @@ impl Actor {
                 }
                 (Some(Mail::Note(from, note)), _) => match *note {
                     Note::Rollcall { visitors, .. } if refusal.is_some() => self.keep_visitors(visitors),
+                    Note::Claimed => self.claimant = Some(from),
                     note => self.turn_away(from, note),
                 },
                 (Some(Mail::Upset(Upset::Gone(node))), _) => self.audience.forget_node(node),

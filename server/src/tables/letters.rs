@@ -27,7 +27,10 @@ pub(super) struct Desk<'a> {
 }
 
 impl Desk<'_> {
-    pub(super) async fn read(&mut self, Letter { from, ticket, ask }: Letter) -> Result<(), StoreError> {
+    pub(super) async fn read(
+        &mut self,
+        Letter { from, ticket, posted, ask }: Letter,
+    ) -> Result<(), StoreError> {
         if let Ask::Detach = ask {
             self.detach(from);
             return Ok(());
@@ -39,7 +42,7 @@ impl Desk<'_> {
         let Some(recipient) = recipient else { return Ok(()) };
         if member.is_none() && ask.needs_member() && from.node != self.hall.node {
             // Its node's roll call was lost. This brings another, and then the letter again.
-            let note = Note::NotMine(Some(Letter { from, ticket, ask }));
+            let note = Note::NotMine(Some(Letter { from, ticket, posted, ask }));
             self.hall.peers().send(from.node, &Message::Table(self.table.code(), note));
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Lookup, Puzzle};
+use cardroom_games::{Lookup, Moment, Puzzle};
 use cardroom_protocol::{About, ChatText, Command, Frame, Id, Name, PlayerId, Refusal, TableCode, You};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -14,12 +14,14 @@ pub(crate) struct Letter {
     pub from: ConnectionId,
     /// Repeated with the answer, so that a late one is not taken for the next command's.
     pub ticket: u32,
+    /// By the clock of the connection's node, which alone reads it.
+    pub posted: Moment,
     pub ask: Ask,
 }
 
 impl Letter {
     pub(super) fn detach(from: ConnectionId) -> Self {
-        Self { from, ticket: 0, ask: Ask::Detach }
+        Self { from, ticket: 0, posted: Moment::default(), ask: Ask::Detach }
     }
 }
 

@@ -16,11 +16,12 @@ use super::mail::{Mail, Note, Upset};
 use super::parcel::Parcel;
 use super::post::Public;
 use super::{Answer, Ask, Letter};
+use crate::clock::wall_time;
 use crate::cluster::NodeId;
 use crate::connection::{ConnectionId, Delivery, no_answer};
 
-/// A letter that cannot be sent waits this long, which is less than its connection does.
-const HOLD_FOR: Duration = Duration::from_millis(3500);
+/// A letter that is not sent within this long is refused, so that it cannot act after its connection has given up.
+const HOLD_FOR: Duration = Duration::from_secs(3);
 const RETRY_EVERY: Duration = Duration::from_millis(40);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 /// When this node stops: how long the answers that are on their way get.
@@ -30,14 +31,14 @@ const VISITORS_A_NOTE: usize = 1000;
 /// What outlasts a change of owner.
 #[derive(Default)]
 pub(super) struct Relaying {
-    /// Letters that no owner has read, and since when they have waited.
-    held: VecDeque<(Instant, Letter)>,
+    /// Letters that no owner has read.
+    held: VecDeque<Letter>,
     publics: Vec<Arc<Public>>,
 }
 
 impl Relaying {
     pub(super) fn take_held(&mut self) -> impl Iterator<Item = Letter> {
-        self.held.drain(..).map(|(_, letter)| letter)
+        self.held.drain(..)
     }
 }
 
@@ -69,7 +70,7 @@ impl Actor {
                         self.call_roll(owner);
                     }
                     Note::NotMine(letter) => {
-                        self.relaying().held.extend(letter.map(|letter| (now, letter)));
+                        self.relaying().held.extend(letter);
                         ask_again_at = ask_again_at.or((from == owner).then_some(now + RETRY_EVERY));
                     }
                     note => self.turn_away(from, note),
@@ -109,27 +110,26 @@ impl Actor {
             // If this is lost, the gap that it leaves brings an update, which is answered with another.
             Ask::Detach => {
                 self.audience.forget(letter.from);
-                self.relaying().held.retain(|(_, held)| held.from != letter.from);
+                self.relaying().held.retain(|held| held.from != letter.from);
                 self.note(owner, Note::Letter(letter));
             }
-            _ => self.relaying().held.push_back((Instant::now(), letter)),
+            _ => self.relaying().held.push_back(letter),
         }
     }
 
     /// To an owner that can be heard, since a frozen one could act on a letter long after it was given up on.
     fn send_held(&mut self, owner: Option<NodeId>) {
         let owner = owner.filter(|&owner| self.hall.peers().is_reachable(owner));
-        let is_due = |(since, _): &mut (Instant, Letter)| owner.is_some() || since.elapsed() >= HOLD_FOR;
-        while let Some((_, letter)) = self.relaying().held.pop_front_if(is_due) {
-            match owner {
+        let is_late = |letter: &Letter| wall_time().since(letter.posted) >= HOLD_FOR;
+        while let Some(letter) =
+            self.relaying().held.pop_front_if(|letter| owner.is_some() || is_late(letter))
+        {
+            match owner.filter(|_| !is_late(&letter)) {
                 _ if letter.ask.needs_member() && self.audience.get(letter.from).is_none() => {
                     self.refuse(&letter, not_at_table())
                 }
                 Some(owner) => self.note(owner, Note::Letter(letter)),
-                None => {
-                    let why = "The table's server cannot be reached just now, so nothing was done. Try again shortly.";
-                    self.refuse(&letter, Refusal::new(Code::Unavailable, why));
-                }
+                None => self.refuse(&letter, out_of_reach()),
             }
         }
     }
@@ -186,7 +186,10 @@ impl Actor {
             }
             Note::Letter(letter) => self.note(from, Note::NotMine(Some(letter))),
             Note::Rollcall { .. } => self.note(from, Note::NotMine(None)),
-            Note::NotMine(letter) => self.backlog.extend(letter.map(Mail::Letter)),
+            Note::NotMine(letter) => {
+                let is_in_time = |letter: &Letter| wall_time().since(letter.posted) < HOLD_FOR;
+                self.backlog.extend(letter.filter(is_in_time).map(Mail::Letter));
+            }
             // A former owner's answers stand, but not its word on who has entered or left.
             Note::Parcel(parcel) => {
                 let changed: BTreeSet<_> = parcel.members.iter().map(|&(connection, _)| connection).collect();
@@ -213,4 +216,9 @@ impl Actor {
             self.note(node, Note::NotMine(None));
         }
     }
+}
+
+fn out_of_reach() -> Refusal {
+    let why = "The table's server cannot be reached just now, so nothing was done. Try again shortly.";
+    Refusal::new(Code::Unavailable, why)
 }

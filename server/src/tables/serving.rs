@@ -93,7 +93,7 @@ impl Actor {
                 () = &mut alarm => (None, None),
             };
             // After a freeze, another node may have played on. Even a look or a refusal could then be wrong.
-            if self.hall.store.term() != loaded.term {
+            if loaded.term.is_none() || self.hall.store.term() != loaded.term {
                 first.into_iter().for_each(|mail| self.backlog.push_front(mail));
                 return Err(Fault::Doubt);
             }
@@ -150,7 +150,7 @@ impl Actor {
                     }
                     // Only the store can say whether that claim is older than this node's.
                     Note::Claimed => {
-                        loaded.term = None;
+                        (loaded.term, self.claimant) = (None, Some(from));
                         self.backlog.push_front(Mail::Upset(Upset::Lapsed));
                         return Ok(());
                     }

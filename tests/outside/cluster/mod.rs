@@ -1,5 +1,6 @@
 //! Real nodes on a real PostgreSQL and NATS.
 
+mod cable;
 mod chaos;
 mod driver;
 mod migration;
@@ -23,13 +24,13 @@ impl Cluster {
     }
 
     fn new_node(&self) -> Server {
-        Server::start_with(&[
-            "--no-rate-limits",
-            "--database",
-            &self.postgres.url(),
-            "--nats",
-            &self.nats.url(),
-        ])
+        Self::node_on(self.postgres.port, self.nats.port)
+    }
+
+    fn node_on(postgres: u16, nats: u16) -> Server {
+        let (database, nats) =
+            (format!("postgres://cards@127.0.0.1:{postgres}/postgres"), format!("nats://127.0.0.1:{nats}"));
+        Server::start_with(&["--no-rate-limits", "--database", &database, "--nats", &nats])
     }
 
     /// Its place in `nodes`.

@@ -6,6 +6,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::Cluster;
+use super::cable::Cable;
 use crate::client::{Client, Wire, column, list};
 use crate::services::wait_until;
 
@@ -43,6 +44,9 @@ fn new_tables_spread_over_the_nodes_and_every_lobby_lists_them() {
     let cluster = Cluster::of(3);
     let mut follower = cluster.nodes[2].player("Eve");
     follower.must(r#"{"type":"tables","follow":true}"#);
+    wait_until("the first knows the last", || {
+        cluster.nodes[0].log().matches("a node has joined").count() == 2
+    });
     let hosts: Vec<_> = (0..40).map(|_| cluster.nodes[0].table::<1>("create vegas")).collect();
     let owners: BTreeSet<_> = hosts.iter().map(|[host]| cluster.owner_of(host.table())).collect();
     assert_eq!(owners.len(), 3);
@@ -136,10 +140,54 @@ fn while_postgres_is_down_moves_are_refused_and_afterwards_play_resumes() {
     let mut cluster = Cluster::of(2);
     let ([mut ada, mut bob], owner) = in_mid_hand(&cluster, [1, 0]);
     cluster.postgres.halt();
+    assert_eq!(ada.ask("hit")["type"], "error");
     assert_eq!(ada.ask("hit")["code"], "unavailable");
     wait_until("the leases have run out", || cluster.nodes[owner].get("/healthz").1.contains("lease"));
     cluster.postgres.resume(&[]);
     assert_eq!(insist(&mut ada, "hit")["view"]["seats"][0]["hands"][0]["total"], 20);
     bob.wait_for(|update| update["view"]["seats"][0]["hands"][0]["total"] == 20);
     assert_eq!(events(&bob, "away"), 0);
+}
+
+/// Node 0 reaches PostgreSQL through the cable, and owns the hand. Ada plays through it, and Bob through node 1.
+fn on_a_cable() -> (Cluster, Cable, [Client; 2]) {
+    let mut cluster = Cluster::of(0);
+    let cable = Cable::to(cluster.postgres.port);
+    cluster.nodes = vec![Cluster::node_on(cable.port, cluster.nats.port), cluster.new_node()];
+    let (players, _) =
+        std::iter::repeat_with(|| in_mid_hand(&cluster, [0, 1])).find(|(_, owner)| *owner == 0).unwrap();
+    (cluster, cable, players)
+}
+
+#[test]
+fn connections_to_postgres_that_fall_silent_are_replaced() {
+    let (cluster, cable, [mut ada, _bob]) = on_a_cable();
+    cable.silence_those_open();
+    assert_eq!(insist(&mut ada, "hit")["view"]["seats"][0]["hands"][0]["total"], 20);
+    let mut ends = BTreeSet::new();
+    wait_until("both leases go on being renewed", || {
+        ends.insert(cluster.postgres.sql("SELECT min(until) FROM nodes"));
+        ends.len() > 3
+    });
+}
+
+#[test]
+fn a_node_cut_off_from_postgres_relays_for_its_players_who_are_away_once_it_dies() {
+    let (mut cluster, cable, [mut ada, mut bob]) = on_a_cable();
+    cable.cut();
+    wait_until("the other node has the table", || cluster.owner_of(ada.table()) == 1);
+    assert_eq!(insist(&mut ada, "stand")["view"]["turn"], 1);
+    bob.wait_for(|update| update["view"]["turn"] == 1);
+    cluster.nodes[0].end(Signal::KILL);
+    bob.wait_for(|update| update["view"]["seats"][0]["away"] == true);
+}
+
+#[test]
+fn no_new_table_goes_to_a_node_that_cannot_be_heard() {
+    let mut cluster = Cluster::of(1);
+    let cable = Cable::to(cluster.nats.port);
+    cluster.nodes.push(Cluster::node_on(cluster.postgres.port, cable.port));
+    cable.cut();
+    wait_until("it has missed NATS", || cluster.nodes[1].get("/healthz").0 == 503);
+    assert!((0..12).all(|_| cluster.table("create casino").1 == 0));
 }

@@ -155,6 +155,7 @@ fn a_bot_plays_a_match_to_its_end_without_buying_in_again() {
         rig.wait_ms(600_000);
         assert_eq!(rig.view()["phase"], "over");
         assert!([json!([0, 200]), json!([200, 0])].contains(&rig.each_seat("bank")));
+        assert_eq!(json!(rig.history[0].seats[1].bot), style);
         rig.play("0 again");
         assert_eq!(rig.view()["phase"], "betting");
     }

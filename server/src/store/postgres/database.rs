@@ -3,14 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection};
 use tokio::time::timeout;
 use url::Url;
 use uuid::Uuid;
-
-use super::PATIENCE;
-use crate::store::StoreError;
 
 /// A database's version is how many of these it has had. A released one is never edited.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
@@ -79,34 +76,4 @@ fn migration_script() -> String {
          {}",
         MIGRATIONS.iter().enumerate().map(step).collect::<String>()
     )
-}
-
-/// Its connections are made as needed. Each statement is planned once, and always to use its index: a plan made while
-/// the tables were empty would otherwise outlive that.
-pub(super) fn pool(options: &PgConnectOptions, connections: u32) -> PgPool {
-    const SETTINGS: &str = "SET statement_timeout = 3000; SET plan_cache_mode = force_generic_plan;
-        SET enable_seqscan = off; SET jit = off";
-    PgPoolOptions::new()
-        .max_connections(connections)
-        .acquire_timeout(PATIENCE / 2)
-        .after_connect(|db, _| Box::pin(async move { sqlx::raw_sql(SETTINGS).execute(db).await.map(drop) }))
-        .connect_lazy_with(options.clone())
-}
-
-/// What an error says about a write that was sent.
-pub(super) fn after_sending(error: sqlx::Error) -> StoreError {
-    // These classes are a lost connection and a server that is going down, either of which can follow the commit.
-    let is_refusal =
-        |code: &str| code == "57014" || !["08", "57", "58", "XX"].iter().any(|class| code.starts_with(class));
-    match error.as_database_error().and_then(|error| error.code()) {
-        Some(code) if is_refusal(&code) => StoreError::Failed(error.to_string()),
-        _ => StoreError::Unknown(error.to_string()),
-    }
-}
-
-pub(super) fn unreachable(error: sqlx::Error) -> StoreError {
-    match error {
-        sqlx::Error::PoolTimedOut => StoreError::Failed("no connection to PostgreSQL could be had".into()),
-        error => StoreError::Failed(error.to_string()),
-    }
 }

@@ -7,12 +7,11 @@ use cardroom_protocol::Chips;
 use serde_json::json;
 use sqlx::postgres::PgArguments;
 use sqlx::query::QueryScalar;
-use sqlx::{PgConnection, PgPool, Postgres};
+use sqlx::{PgConnection, Postgres};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until};
 
-use super::PATIENCE;
-use super::database::{after_sending, unreachable};
+use super::connections::Connections;
 use crate::cluster::NodeId;
 use crate::store::{Commit, Listed, Result, StoreError, gathering_time};
 
@@ -28,14 +27,13 @@ const COMMIT: &str = concat!(
     include_str!("commit.sql")
 );
 
-/// The owner is any live node, or else the one in `$2`.
+/// `$2` holds the first owner.
 const CREATE: &str = concat!(
     "WITH held AS (
         INSERT INTO tables SELECT ($1::text[])[1], ($7::bigint[])[1], ($8::text[])[1] ON CONFLICT DO NOTHING RETURNING code
     ), owner AS (
         INSERT INTO owners
-        SELECT code, coalesce((SELECT id FROM nodes WHERE until > now() ORDER BY random() LIMIT 1), ($2::bigint[])[1]), 0
-        FROM held
+        SELECT code, ($2::bigint[])[1], 0 FROM held
     )\n",
     include_str!("commit.sql")
 );
@@ -43,17 +41,20 @@ const CREATE: &str = concat!(
 pub(super) type Job = (Commit, oneshot::Sender<Result<()>>);
 
 pub(super) async fn create(db: &mut PgConnection, node: NodeId, first: &Commit) -> sqlx::Result<bool> {
-    Ok(!statement(CREATE, vec![node.0], &[first]).fetch_all(db).await?.is_empty())
+    Ok(!statement(CREATE, vec![first.first_owner.unwrap_or(node).0], &[first])
+        .fetch_all(db)
+        .await?
+        .is_empty())
 }
 
 /// Returns when the store is dropped.
-pub(super) async fn write(pool: PgPool, mut jobs: mpsc::Receiver<Job>) {
+pub(super) async fn write(connections: Connections, mut jobs: mpsc::Receiver<Job>) {
     let mut group = Vec::new();
     while jobs.recv_many(&mut group, COMMITS_A_STATEMENT).await > 0 {
         let next_at = Instant::now() + gathering_time(group.len());
         let mut groups = vec![std::mem::take(&mut group)];
         while let Some(group) = groups.pop() {
-            groups.extend(write_group(&pool, group).await.into_iter().map(|job| vec![job]));
+            groups.extend(write_group(&connections, group).await.into_iter().map(|job| vec![job]));
         }
         if next_at > Instant::now() + Duration::from_millis(1) {
             sleep_until(next_at).await;
@@ -62,25 +63,21 @@ pub(super) async fn write(pool: PgPool, mut jobs: mpsc::Receiver<Job>) {
 }
 
 /// Returns the jobs to try one by one: one table's bad row must not fail the others.
-async fn write_group(pool: &PgPool, mut group: Vec<Job>) -> Vec<Job> {
-    let db = pool.acquire().await;
-    // Their tables have given up on them, and will load what is stored.
-    group.retain(|(_, reply)| !reply.is_closed());
-    let commits: Vec<_> = group.iter().map(|(commit, _)| commit).collect();
-    let epochs = commits.iter().map(|commit| commit.epoch as i64).collect();
-    let held = match db {
-        Err(error) => Err(unreachable(error)),
-        Ok(mut db) => {
-            match timeout(PATIENCE, statement(COMMIT, epochs, &commits).fetch_all(&mut *db)).await {
-                Ok(Err(error)) if group.len() > 1 && is_one_rows_fault(&error) => return group,
-                Ok(held) => held.map_err(after_sending),
-                Err(_) => {
-                    drop(db.detach());
-                    Err(StoreError::Unknown(super::stalled()))
-                }
-            }
-        }
+async fn write_group(connections: &Connections, mut group: Vec<Job>) -> Vec<Job> {
+    let mut may_be_one_rows_fault = false;
+    let writing = async |db: &mut PgConnection| {
+        // Their tables have given up on them, and will load what is stored.
+        group.retain(|(_, reply)| !reply.is_closed());
+        let commits: Vec<_> = group.iter().map(|(commit, _)| commit).collect();
+        let epochs = commits.iter().map(|commit| commit.epoch as i64).collect();
+        let held = statement(COMMIT, epochs, &commits).fetch_all(db).await;
+        may_be_one_rows_fault = held.as_ref().is_err_and(is_one_rows_fault);
+        held
     };
+    let held = connections.run(writing).await;
+    if may_be_one_rows_fault && group.len() > 1 {
+        return group;
+    }
     let held = held.map(std::collections::HashSet::<String>::from_iter);
     for (commit, reply) in group {
         let _ = reply.send(match &held {

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use parking_lot::Mutex;
-use sqlx::PgPool;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::PATIENCE;
+use super::connections::Connections;
 use crate::clock::wall_time;
 use crate::cluster::{Membership, NodeId};
 
@@ -27,7 +27,7 @@ pub(super) struct Lease {
     node: NodeId,
     is_clustered: bool,
     /// Its own, so that no load on the rest can cost the lease.
-    pool: PgPool,
+    connections: Connections,
     state: Mutex<State>,
     pub membership: watch::Sender<Membership>,
 }
@@ -45,21 +45,21 @@ pub(super) fn application_name(node: NodeId) -> String {
 
 impl Lease {
     /// A node without NATS must be the only one, and waits out the lease of any that has just died.
-    pub(super) async fn take(node: NodeId, is_clustered: bool, pool: PgPool) -> Result<Arc<Self>> {
+    pub(super) async fn take(
+        node: NodeId,
+        is_clustered: bool,
+        connections: Connections,
+    ) -> Result<Arc<Self>> {
         let (began, membership) = (Instant::now(), watch::Sender::default());
         let state = Mutex::new(State { term: 0, trusted_until: began, doubtful_until: began });
-        let lease = Self { node, is_clustered, pool, state, membership };
-        loop {
-            let sql = "SELECT EXISTS (SELECT FROM nodes WHERE until > now() AND NOT (clustered AND $1))";
-            if !sqlx::query_scalar::<_, bool>(sql).bind(is_clustered).fetch_one(&lease.pool).await? {
-                lease.renew(false).await?;
-                return Ok(Arc::new(lease));
-            }
+        let lease = Self { node, is_clustered, connections, state, membership };
+        while !lease.renew(false).await? {
             if began.elapsed() > LEASE + RENEW_EVERY {
                 bail!("another cardroom is using this database. To run several, give each of them --nats");
             }
             sleep(RETRY_EVERY).await;
         }
+        Ok(Arc::new(lease))
     }
 
     pub(super) fn term(&self) -> Option<u64> {
@@ -76,23 +76,35 @@ impl Lease {
         let mut was_out_of_touch = false;
         for renewals in 1.. {
             sleep(if was_out_of_touch { RETRY_EVERY } else { RENEW_EVERY }).await;
-            let renewed = timeout(PATIENCE, self.renew(was_out_of_touch)).await;
-            was_out_of_touch = !matches!(renewed, Ok(Ok(())));
+            let renewed = self.renew(was_out_of_touch).await;
+            if matches!(renewed, Ok(false)) && !was_out_of_touch {
+                tracing::error!(
+                    "another cardroom has taken this database, so this one waits. To run several, give each --nats"
+                );
+            }
+            was_out_of_touch = !matches!(renewed, Ok(true));
             if was_out_of_touch {
                 self.state.lock().doubtful_until = Instant::now() + PATIENCE + BENEFIT_OF_DOUBT;
             } else if renewals % RENEWALS_A_SWEEP == 1 {
-                let _ = timeout(PATIENCE, self.sweep()).await;
+                let _ = self.sweep().await;
             }
         }
     }
 
-    async fn renew(&self, was_out_of_touch: bool) -> sqlx::Result<()> {
+    /// False if another node holds a lease, and one of the two has no NATS.
+    pub(super) async fn renew(&self, was_out_of_touch: bool) -> Result<bool> {
         let sql = "WITH renewed AS (
-                INSERT INTO nodes VALUES ($1, now() + $2, $3) ON CONFLICT (id) DO UPDATE SET until = excluded.until
-            ) SELECT id, until > now() FROM nodes WHERE id <> $1";
+                INSERT INTO nodes SELECT $1, now() + $2, $3
+                WHERE EXISTS (SELECT FROM nodes WHERE id = $1 AND until > now())
+                    OR NOT EXISTS (SELECT FROM nodes WHERE until > now() AND NOT (clustered AND $3))
+                ON CONFLICT (id) DO UPDATE SET until = excluded.until RETURNING id
+            ) SELECT id, until > now() FROM nodes WHERE id <> $1 UNION ALL SELECT id, true FROM renewed";
         let sent_at = Instant::now();
         let query = sqlx::query_as(sql).bind(self.node.0).bind(LEASE).bind(self.is_clustered);
-        let others: Vec<(i64, bool)> = query.fetch_all(&self.pool).await?;
+        let mut others: Vec<(i64, bool)> = self.connections.run(async |db| query.fetch_all(db).await).await?;
+        if others.extract_if(.., |&mut (id, _)| id == self.node.0).count() == 0 {
+            return Ok(false);
+        }
         let (term, is_doubtful) = {
             let (mut state, now) = (self.state.lock(), Instant::now());
             let has_lapsed = now >= state.trusted_until;
@@ -115,7 +127,7 @@ impl Lease {
         let membership = Membership { term, others: live };
         self.membership.send_if_modified(|known| std::mem::replace(known, membership.clone()) != membership);
         self.cut_off(&lapsed).await;
-        Ok(())
+        Ok(true)
     }
 
     /// A node that stalled between sending a statement and ending it would still hold that statement's locks.
@@ -123,26 +135,29 @@ impl Lease {
         let sql = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
             WHERE application_name = $1 AND datname = current_database() AND xact_start IS NOT NULL";
         for &node in lapsed {
-            if let Err(error) = sqlx::query(sql).bind(application_name(node)).execute(&self.pool).await {
+            let query = sqlx::query(sql).bind(application_name(node));
+            if let Err(error) = self.connections.run(async |db| query.execute(db).await).await {
                 tracing::warn!(%node, %error, "could not end the statements of a node that is gone");
             }
         }
     }
 
-    async fn sweep(&self) -> sqlx::Result<()> {
+    async fn sweep(&self) -> Result<()> {
         let sql = "WITH long_gone AS (DELETE FROM nodes WHERE until < now() - interval '1 hour'),
                 expired_links AS (
                     DELETE FROM links WHERE player IN (SELECT player FROM links WHERE until <= $1 FOR UPDATE SKIP LOCKED)
                 )
             DELETE FROM listings
             WHERE code IN (SELECT code FROM listings WHERE NOT standing AND until <= $1 FOR UPDATE SKIP LOCKED)";
-        sqlx::query(sql).bind(wall_time().0 as i64).execute(&self.pool).await.map(drop)
+        let query = sqlx::query(sql).bind(wall_time().0 as i64);
+        Ok(self.connections.run(async |db| query.execute(db).await.map(drop)).await?)
     }
 
     /// Frees all of this node's tables at once. Stop `keep` first.
     pub(super) async fn resign(&self) {
         self.state.lock().trusted_until = Instant::now();
-        let resigning = sqlx::query("DELETE FROM nodes WHERE id = $1").bind(self.node.0).execute(&self.pool);
+        let query = sqlx::query("DELETE FROM nodes WHERE id = $1").bind(self.node.0);
+        let resigning = self.connections.run(async |db| query.execute(db).await);
         if !matches!(timeout(PATIENCE / 2, resigning).await, Ok(Ok(_))) {
             tracing::warn!("could not give up this node's tables; they are free once its lease runs out");
         }

@@ -2,6 +2,7 @@
 //! lock while it thinks.
 
 mod claim;
+mod connections;
 mod database;
 mod import;
 mod journal;
@@ -16,12 +17,12 @@ use std::time::Duration;
 use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::{Chips, Listing, PlayerId, TableCode};
-use database::{after_sending, unreachable};
+use connections::Connections;
 pub(crate) use import::import;
 use lease::Lease;
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgConnection;
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
@@ -35,14 +36,14 @@ use crate::cluster::{Membership, NodeId};
 /// How long a call waits for the database.
 const PATIENCE: Duration = Duration::from_millis(1500);
 /// Beside one for the journal and one for the lease.
-const CONNECTIONS: u32 = 6;
+const CONNECTIONS: usize = 6;
 const COMMITS_QUEUED: usize = 4096;
 
 pub(crate) struct PostgresStore {
     node: NodeId,
     /// The same for every node of this database.
     pub cluster_id: Uuid,
-    pool: PgPool,
+    connections: Connections,
     commits: mpsc::Sender<journal::Job>,
     lease: Arc<Lease>,
     renewing: AbortOnDropHandle<()>,
@@ -68,30 +69,20 @@ impl PostgresStore {
     pub(crate) async fn open(url: &str, node: NodeId, is_clustered: bool) -> anyhow::Result<Self> {
         let options = database::options(url)?.application_name(&lease::application_name(node));
         let (_, cluster_id) = database::prepare(&options).await?;
-        let lease = Lease::take(node, is_clustered, database::pool(&options, 1)).await?;
+        let lease = Lease::take(node, is_clustered, Connections::new(&options, 1)).await?;
         let (commits, jobs) = mpsc::channel(COMMITS_QUEUED);
-        tokio::spawn(journal::write(database::pool(&options, 1), jobs));
+        tokio::spawn(journal::write(Connections::new(&options, 1), jobs));
         let renewing = AbortOnDropHandle::new(tokio::spawn(lease.clone().keep()));
-        let (pool, health) = (database::pool(&options, CONNECTIONS), Health::default());
-        Ok(Self { node, cluster_id, pool, commits, lease, renewing, health })
+        let (connections, health) = (Connections::new(&options, CONNECTIONS), Health::default());
+        Ok(Self { node, cluster_id, connections, commits, lease, renewing, health })
     }
 
     pub(crate) fn membership(&self) -> watch::Receiver<Membership> {
         self.lease.membership.subscribe()
     }
 
-    async fn write<T>(&self, statement: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>) -> Result<T> {
-        let give_up_at = Instant::now() + PATIENCE;
-        let mut db = self.pool.acquire().await.map_err(unreachable)?;
-        let Ok(outcome) = timeout_at(give_up_at, statement(&mut db)).await else {
-            drop(db.detach());
-            return Err(StoreError::Unknown(stalled()));
-        };
-        outcome.map_err(after_sending)
-    }
-
     async fn read<T>(&self, query: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>) -> Result<T> {
-        self.write(query).await.map_err(|error| StoreError::Failed(error.to_string()))
+        self.connections.run(query).await.map_err(StoreError::without_doubt)
     }
 
     fn require_lease(&self) -> Result<()> {
@@ -102,7 +93,7 @@ impl PostgresStore {
 #[async_trait]
 impl Store for PostgresStore {
     async fn create_table(&self, first: Commit) -> Result<bool> {
-        self.write(async |db| journal::create(db, self.node, &first).await).await
+        self.connections.run(async |db| journal::create(db, self.node, &first).await).await
     }
 
     async fn has_table(&self, table: TableCode) -> Result<bool> {
@@ -175,19 +166,22 @@ impl Store for PostgresStore {
     }
 
     async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>> {
+        let ListingQuery { after, preset, now, limit } = query;
+        // Each form is a statement of its own, so that each is planned with its index.
+        let place = if after.is_some() { "NOT standing AND code > $2" } else { "$2::text IS NULL" };
+        let kind = if preset.is_some() { "preset = $3" } else { "$3::text IS NULL" };
         // Whoever was connected to a node that is gone is not connected now.
-        let sql = "SELECT row_to_json(listing)::text FROM (
+        let sql = format!(
+            "SELECT row_to_json(listing)::text FROM (
                 SELECT code AS table, game, preset, standing, seats, players, locked, min_bet / 100.0 AS min_bet, stage,
                     present * (SELECT count(*) FROM owners JOIN nodes ON id = node
                                WHERE owners.code = listings.code AND nodes.until > now()) AS present
-                FROM listings
-                WHERE (standing OR until > $1) AND ($2::text IS NULL OR NOT standing AND code > $2)
-                    AND ($3::text IS NULL OR preset = $3)
+                FROM listings WHERE (standing OR until > $1) AND {place} AND {kind}
                 ORDER BY standing DESC, code LIMIT $4
-            ) AS listing";
-        let ListingQuery { after, preset, now, limit } = query;
-        let query = sqlx::query_scalar(sql).bind(signed(now.0)).bind(after.map(|code| code.to_string()));
-        let query = query.bind(preset).bind(signed(limit));
+            ) AS listing"
+        );
+        let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql)).bind(signed(now.0));
+        let query = query.bind(after.map(|code| code.to_string())).bind(preset).bind(signed(limit));
         let rows: Vec<String> = self.read(async |db| query.fetch_all(db).await).await?;
         rows.iter().map(|row| decoded(row.parse::<serde_json::Value>().unwrap_or_default())).collect()
     }
@@ -196,7 +190,7 @@ impl Store for PostgresStore {
         let sql = "WITH token AS (INSERT INTO tokens VALUES ($4, $1) ON CONFLICT DO NOTHING)
             INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET name = $2, saved_at = $3";
         let query = sqlx::query(sql).bind(player.id.0).bind(player.name.as_str()).bind(signed(wall_time().0));
-        self.write(async |db| query.bind(player.token_hash).execute(db).await.map(drop)).await
+        self.connections.run(async |db| query.bind(player.token_hash).execute(db).await.map(drop)).await
     }
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
@@ -209,14 +203,14 @@ impl Store for PostgresStore {
     async fn save_link(&self, link: LinkRow) -> Result<()> {
         let sql = "INSERT INTO links VALUES ($1, $2, $3) ON CONFLICT (player) DO UPDATE SET code_hash = $2, until = $3";
         let query = sqlx::query(sql).bind(link.player.0).bind(link.code_hash).bind(signed(link.until.0));
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        self.connections.run(async |db| query.execute(db).await.map(drop)).await
     }
 
     async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool> {
         let sql = "WITH used AS (DELETE FROM links WHERE code_hash = $1 RETURNING player, until)
             INSERT INTO tokens SELECT $3, player FROM used WHERE until > $2";
         let query = sqlx::query(sql).bind(code_hash).bind(signed(now.0)).bind(token_hash);
-        Ok(self.write(async |db| query.execute(db).await).await?.rows_affected() == 1)
+        Ok(self.connections.run(async |db| query.execute(db).await).await?.rows_affected() == 1)
     }
 
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
@@ -237,7 +231,7 @@ impl Store for PostgresStore {
         let rows: (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = tallies.into_iter().map(row).collect();
         let query = sqlx::query(sql).bind(player.0).bind(rows.0).bind(rows.1).bind(rows.2);
         let query = query.bind(rows.3).bind(rows.4).bind(rows.5);
-        self.write(async |db| query.execute(db).await.map(drop)).await
+        self.connections.run(async |db| query.execute(db).await.map(drop)).await
     }
 
     async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>> {
@@ -259,7 +253,7 @@ impl Store for PostgresStore {
         self.require_lease()?;
         let probe = sqlx::query("UPDATE nodes SET clustered = clustered WHERE id = $1").bind(self.node.0);
         let probing = async {
-            let outcome = self.write(async |db| probe.execute(db).await.map(drop)).await;
+            let outcome = self.connections.run(async |db| probe.execute(db).await.map(drop)).await;
             self.health.note(outcome.as_ref().copied());
             outcome
         };

@@ -64,8 +64,9 @@ async fn a_node_that_stalls_with_a_lock_is_cut_off() {
     let old = node(&postgres, 1).await;
     old.create_table(snapshot("AAAA", 0)).await.unwrap();
     let new = node(&postgres, 2).await;
-    let mut stalled = old.pool.acquire().await.unwrap();
-    sqlx::raw_sql("BEGIN; SELECT FROM owners FOR SHARE").execute(&mut *stalled).await.unwrap();
+    let stalling =
+        async |db: &mut PgConnection| sqlx::raw_sql("BEGIN; SELECT FROM owners FOR SHARE").execute(db).await;
+    old.connections.run(stalling).await.unwrap();
     freeze(&postgres, &old);
     new.membership().wait_for(|membership| membership.others.is_empty()).await.unwrap();
     assert_eq!(stored(&new, "AAAA").await, journal(0, 0));
@@ -93,4 +94,16 @@ async fn a_database_is_refused_if_it_is_newer_or_taken_by_a_node_without_nats() 
     open(3).await.unwrap().close().await;
     postgres.sql("UPDATE cardroom SET version = 99");
     assert!(open(4).await.err().unwrap().to_string().contains("newer cardroom"));
+}
+
+#[tokio::test]
+async fn a_node_without_nats_that_thaws_to_find_another_takes_no_new_lease() {
+    let postgres = Postgres::start();
+    let open = async |id| PostgresStore::open(&postgres.url(), NodeId(id), false).await.unwrap();
+    let old = open(1).await;
+    freeze(&postgres, &old);
+    let new = open(2).await;
+    assert!(!old.lease.renew(false).await.unwrap());
+    new.close().await;
+    assert!(old.lease.renew(false).await.unwrap());
 }

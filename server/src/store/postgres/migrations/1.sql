@@ -93,3 +93,4 @@ CREATE TABLE listings (
     until bigint NOT NULL
 );
 CREATE INDEX lobby ON listings (standing DESC, code);
+CREATE INDEX lobby_by_preset ON listings (preset, standing DESC, code);

@@ -1,0 +1,58 @@
+//! `cardroom load`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::say;
+use crate::load::{self, Plan};
+use crate::play::Address;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A server of your own, started with --no-rate-limits. Players are shared out among several
+    #[arg(value_name = "URL", required = true)]
+    servers: Vec<Address>,
+    /// How many private blackjack tables to open
+    #[arg(long, default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+    tables: u32,
+    /// Players at each
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..=7))]
+    seats: u32,
+    /// How long to play, once all are seated
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u64).range(1..=3600))]
+    seconds: u64,
+    /// How long a player takes over a move, on average. 0 plays as fast as the server answers
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(u64).range(..=20_000))]
+    think_ms: u64,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let plan = Plan {
+        servers: args.servers.into_iter().map(|address| address.server).collect(),
+        tables: args.tables as usize,
+        seats: args.seats as usize,
+        duration: Duration::from_secs(args.seconds),
+        think: Duration::from_millis(args.think_ms),
+    };
+    // It outlives the report, so that closing thousands of sockets does not hold that up.
+    let runtime = tokio::runtime::Runtime::new()?;
+    let report = runtime.block_on(load::run(plan))?;
+    if args.json {
+        say(serde_json::to_string(&report)?);
+        return Ok(());
+    }
+    say(format_args!("{} moves, {:.0} a second.", report.moves, report.moves_a_second));
+    let load::Report { p50_ms, p90_ms, p99_ms, max_ms, .. } = report;
+    say(format_args!(
+        "From a move to its answer, in ms: median {p50_ms}, 90% {p90_ms}, 99% {p99_ms}, most {max_ms}."
+    ));
+    for (trouble, count) in &report.troubles {
+        say(format_args!("{trouble}: {count}"));
+    }
+    Ok(())
+}
