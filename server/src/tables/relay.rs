@@ -34,6 +34,8 @@ pub(super) struct Relaying {
     /// Letters that no owner has read.
     held: VecDeque<Letter>,
     publics: Vec<Arc<Public>>,
+    /// Connections that may have missed an update, and have had none since.
+    behind: BTreeSet<ConnectionId>,
 }
 
 impl Relaying {
@@ -77,6 +79,8 @@ impl Actor {
                 },
                 Some(Mail::Upset(Upset::Gap(node))) if node == owner => {
                     self.relaying().publics.clear();
+                    self.relaying().behind =
+                        self.audience.members().map(|(connection, _)| connection).collect();
                     self.call_roll(owner);
                 }
                 Some(Mail::Upset(Upset::Gone(node))) if node == owner => ask_again_at = Some(now),
@@ -166,7 +170,12 @@ impl Actor {
             }
         }
         let mut strangers = BTreeSet::<ConnectionId>::new();
-        for (to, delivery) in parcel.unpack(&mut self.relaying().publics) {
+        for (to, mut delivery) in parcel.unpack(&mut self.relaying().publics) {
+            if let Delivery::Update(shown) | Delivery::Answer { answer: Answer::Update(shown), .. } =
+                &mut delivery
+            {
+                shown.skipped |= self.relaying().behind.remove(&to);
+            }
             let recipient = self.audience.get(to).map(|member| member.recipient.clone());
             if recipient.is_none() && matches!(delivery, Delivery::Update(_)) && !leavers.contains(&to) {
                 strangers.insert(to);
