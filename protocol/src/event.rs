@@ -215,4 +215,6 @@ pub enum Departure {
     Idle,
     /// A bot at a standing table: a person wanted its seat, or the last one had gone.
     GaveWay,
+    /// The server's operator closed the table.
+    Closed,
 }

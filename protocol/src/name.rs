@@ -13,7 +13,6 @@ use uuid::Uuid;
 use crate::typed_text::tidy;
 use crate::{Refusal, Style, quoted};
 
-const LONGEST: usize = 24;
 /// A name may not contain these words, which label the table's own speakers.
 const RESERVED_WORDS: [&str; 3] = ["dealer", "bot", "bots"];
 const RESERVED_NAMES: [&str; 5] = ["dealer", "thedealer", "house", "thehouse", "you"];
@@ -42,6 +41,9 @@ impl fmt::Display for PlayerId {
 pub struct Name(Arc<str>);
 
 impl Name {
+    /// In characters. A server may allow fewer.
+    pub const LONGEST: usize = 24;
+
     pub fn guest() -> Self {
         Self("Guest".into())
     }
@@ -101,9 +103,10 @@ impl FromStr for Name {
         let length = name.chars().count();
         if likeness(&name).trim().is_empty() {
             Err(Refusal::bad_value("A name needs at least one visible character."))
-        } else if length > LONGEST {
+        } else if length > Self::LONGEST {
             Err(Refusal::bad_value(format!(
-                "A name has at most {LONGEST} characters; this one has {length}."
+                "A name has at most {} characters; this one has {length}.",
+                Self::LONGEST
             )))
         } else if is_reserved(&name) {
             Err(Refusal::bad_value(format!(

@@ -31,11 +31,17 @@ pub struct Refusal {
     pub code: Code,
     /// For people: the cause, and what would work.
     pub message: String,
+    /// With `rate_limited`: which limit was reached, by its name in the server's config.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Box<str>>,
+    /// With `rate_limited`: how long to wait before trying again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_after_ms: Option<u32>,
 }
 
 impl Refusal {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into() }
+        Self { code, message: message.into(), limit: None, retry_after_ms: None }
     }
 
     pub fn bad_message(message: impl Into<String>) -> Self {

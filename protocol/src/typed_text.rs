@@ -37,6 +37,9 @@ pub fn quoted(text: &str) -> String {
 pub struct ChatText(String);
 
 impl ChatText {
+    /// In characters. A server may allow fewer.
+    pub const LONGEST: usize = LONGEST_CHAT;
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

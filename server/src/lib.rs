@@ -3,23 +3,29 @@
 //! A move goes one way: socket, `connection`, `tables` (the actor), the game, `store`, and then every socket at
 //! the table.
 
+mod admin;
 mod cli;
 mod clock;
 mod cluster;
+mod config;
 mod connection;
+mod door;
 mod hall;
 mod http;
 mod load;
 mod lobby;
+mod metrics;
 mod play;
 mod pool;
 mod practice;
 mod records;
+mod retention;
 mod server;
 #[cfg(all(test, feature = "service-tests"))]
 #[path = "../../tests/services.rs"]
 #[expect(dead_code, reason = "the tests from outside use the rest")]
 mod services;
+mod standing;
 mod store;
 mod tables;
 #[cfg(test)]

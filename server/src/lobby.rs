@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use anyhow::Context;
-use cardroom_games::{Input, Moment, Opening, Table};
+use cardroom_games::{Moment, Opening, Table};
 use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, Stage, TableCode, Tables};
 
 use crate::clock::{entropy, random_letters, wall_time};
 use crate::cluster::Peers;
+use crate::config::Limited;
+use crate::door::Allowance;
 use crate::hall::Hall;
 use crate::practice;
-use crate::store::{Commit, Listed, ListingQuery, Store, StoreError};
+use crate::store::{Commit, Listed, ListingQuery};
+use crate::tables::no_such_table;
 
 pub(crate) const MAIN: &str = "MAIN";
 pub(crate) const DEFAULT_PRESET: &str = "shark";
@@ -60,7 +62,14 @@ pub(crate) async fn create(hall: &Hall, creator: PlayerId, new: NewTable<'_>) ->
         let code = random_code(if private { PRIVATE_CODE_LENGTH } else { PUBLIC_CODE_LENGTH });
         let opening =
             Opening { code, preset, rules, stack, drill, private, creator: Some(creator), replaces: None };
-        let first = first_commit(&Table::open(&opening, &mut entropy)?);
+        let table = Table::open(&opening, &mut entropy)?;
+        let most = hall.settings.limits.connections;
+        if rules.contains_key("seats") && table.listing().seats as usize > most {
+            return Err(Refusal::bad_value(format!(
+                "seats is at most {most} here, the server's limit on connections."
+            )));
+        }
+        let first = first_commit(&table);
         let first_owner = hall.peers.as_ref().and_then(Peers::any_or_none);
         if hall.store.create_table(Commit { first_owner, ..first }).await? {
             return Ok(code);
@@ -68,7 +77,7 @@ pub(crate) async fn create(hall: &Hall, creator: PlayerId, new: NewTable<'_>) ->
     }
 }
 
-fn first_commit(table: &Table) -> Commit {
+pub(crate) fn first_commit(table: &Table) -> Commit {
     let listed = (!table.is_private()).then(|| listed(table.listing(), false, wall_time()));
     Commit { snapshot: Some(table.into()), listed, ..Commit::new(table.code()) }
 }
@@ -77,48 +86,25 @@ fn random_code(length: usize) -> TableCode {
     random_letters(length).parse().expect("a code is made of letters and digits")
 }
 
-/// Makes sure that a standing table exists and plays this preset.
-///
-/// If it played another, everyone leaves it first: hands in play stand and are settled, and banks are kept.
-pub(crate) async fn open_standing(store: &dyn Store, code: &str, preset: &str) -> anyhow::Result<()> {
-    let (code, preset, now) = (code.parse()?, cardroom_games::preset(preset)?.preset, wall_time());
-    let rules = Overrides::new();
-    let opening = Opening {
-        code,
-        preset: &preset,
-        rules: &rules,
-        stack: &[],
-        drill: None,
-        private: false,
-        creator: None,
-        replaces: None,
-    };
-    if !store.has_table(code).await?
-        && store.create_table(first_commit(&Table::open(&opening, &mut entropy)?)).await?
+/// Refuses a code that names no table, and counts it against the address.
+pub(crate) async fn find(
+    hall: &Hall,
+    table: TableCode,
+    allowance: &Allowance,
+    player: Option<PlayerId>,
+) -> Result<(), Refusal> {
+    // Past the limit a right guess must look like a wrong one. Shorter codes are in the lobby, so they are no secret.
+    if table.as_str().len() == PRIVATE_CODE_LENGTH
+        && let Err(refusal) = allowance.check(Limited::WrongCodes)
     {
+        let Some(player) = player else { return Err(refusal) };
+        return hall.store.account(table, player).await?.map(drop).ok_or(refusal);
+    }
+    if hall.tables.is_loaded(table) || hall.store.has_table(table).await? {
         return Ok(());
     }
-    // Loading would claim it, which must be left to the task that then calls the roll.
-    let query = ListingQuery { after: None, preset: Some(preset.clone()), now, limit: PAGE };
-    if store.listings(query).await?.iter().any(|listing| listing.table == code) {
-        return Ok(());
-    }
-    let journal = match store.load(code).await {
-        Err(StoreError::Elsewhere(_)) => {
-            tracing::warn!(table = %code, "another node has this table, so its preset stays until all have stopped");
-            return Ok(());
-        }
-        loaded => loaded?.with_context(|| format!("table {code} has gone"))?,
-    };
-    let mut old = journal.restore(now).with_context(|| format!("table {code} cannot be loaded"))?;
-    tracing::info!(table = %code, from = old.about().preset, to = preset, "changing a standing table's preset");
-    let mut emptying = Commit::new(code);
-    if let Some(mut change) = old.decide(Input::Empty, now, &mut entropy)? {
-        emptying.add(&mut change);
-    }
-    let first = first_commit(&Table::open(&Opening { replaces: Some(&old), ..opening }, &mut entropy)?);
-    let Commit { accounts, rounds, .. } = emptying;
-    Ok(store.commit(Commit { epoch: journal.tenure.epoch, accounts, rounds, ..first }).await?)
+    allowance.take(Limited::WrongCodes)?;
+    Err(no_such_table(table))
 }
 
 pub(crate) async fn page(hall: &Hall, after: Option<TableCode>) -> Result<Tables, Refusal> {

@@ -1,9 +1,15 @@
 //! Runs heavy sums off the async threads, a bounded number at a time.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use cardroom_protocol::{Code, Refusal};
 use tokio::sync::Semaphore;
+
+use crate::door::Allowance;
+
+/// About what it takes to hand a job over, and to store and send what comes of it.
+const COST_BESIDE_THE_WORK: Duration = Duration::from_micros(300);
 
 /// Each kind of work queues by itself, so that no amount of one holds up another.
 #[derive(Clone, Copy)]
@@ -33,16 +39,22 @@ impl Default for Pool {
 }
 
 impl Pool {
+    /// Waits until the payer has CPU time left, and charges them for it.
+    ///
     /// Dropping the future gives up its place in the queue. Work that has begun runs to its end.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         lane: Lane,
+        payer: &Arc<Allowance>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let permit = self.lanes[lane as usize].clone().acquire_owned().await;
+        let _turn = payer.wait_for_cpu(lane).await;
+        let (permit, payer) = (self.lanes[lane as usize].clone().acquire_owned().await, payer.clone());
         let holding_the_lane = move || {
-            let _permit = permit;
-            work()
+            let (_permit, began) = (permit, Instant::now());
+            let result = work();
+            payer.spend_cpu(began.elapsed() + COST_BESIDE_THE_WORK);
+            result
         };
         tokio::task::spawn_blocking(holding_the_lane).await.map_err(|error| {
             if error.is_panic() {

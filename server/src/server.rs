@@ -1,20 +1,14 @@
 //! Runs the server on a listener until told to stop, and then stops it in order.
 
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
-use socket2::SockRef;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
 use crate::cluster::Message;
 use crate::hall::Hall;
-use crate::http;
-
-/// Left to itself, the kernel queues megabytes for each reader who has stalled.
-const SEND_BUFFER_BYTES: usize = 32 * 1024;
+use crate::{admin, http, retention};
 
 // With the store's own limit these stay under 5 s, whatever has stalled.
 const TIME_FOR_TABLES: Duration = Duration::from_millis(2200);
@@ -22,18 +16,14 @@ const TIME_FOR_GOODBYES: Duration = Duration::from_millis(1000);
 /// Letters that other nodes sent before they heard of the handover are returned to them.
 const TIME_FOR_STRAYS: Duration = Duration::from_millis(200);
 
-pub(crate) async fn run(
-    listener: TcpListener,
-    hall: Arc<Hall>,
-    told_to_stop: impl Future<Output = ()>,
-) -> io::Result<()> {
-    let serving = axum::serve(listener.tap_io(tune), http::routes(hall.clone()));
+pub(crate) async fn run(listener: TcpListener, hall: Arc<Hall>, told_to_stop: impl Future<Output = ()>) {
     tokio::select! {
-        result = serving => result?,
+        never = http::listen(listener, hall.clone()) => match never {},
+        never = retention::sweep_now_and_then(&hall) => match never {},
+        never = admin::follow_sanctions(&hall) => match never {},
         () = told_to_stop => tracing::info!("stopping"),
     }
     stop(&hall).await;
-    Ok(())
 }
 
 pub(crate) async fn stop(hall: &Hall) {
@@ -42,16 +32,7 @@ pub(crate) async fn stop(hall: &Hall) {
         tracing::warn!("some tables did not stop in time; they resume from the journal");
     }
     hall.store.close().await;
-    hall.peers.iter().for_each(|peers| peers.send_to_all(&Message::Farewell));
+    hall.tell_other_nodes(&Message::Farewell);
     let lingering = sleep(if hall.peers.is_some() { TIME_FOR_STRAYS } else { Duration::ZERO });
     let _ = tokio::join!(timeout(TIME_FOR_GOODBYES, hall.switchboard.close()), lingering);
-}
-
-fn tune(socket: &mut TcpStream) {
-    if let Err(error) = socket
-        .set_nodelay(true)
-        .and_then(|()| SockRef::from(&*socket).set_send_buffer_size(SEND_BUFFER_BYTES))
-    {
-        tracing::debug!(%error, "could not tune a socket");
-    }
 }

@@ -106,6 +106,11 @@ impl Account {
         self.seated || self.bot.is_none()
     }
 
+    /// Whether its player has left without playing a round.
+    pub fn is_blank(&self) -> bool {
+        !self.seated && self.rounds == 0
+    }
+
     /// None in a game without chips.
     pub fn bank(&self) -> Option<Chips> {
         self.points.is_none().then_some(self.bank)

@@ -28,6 +28,11 @@ pub struct Turn {
 }
 
 impl Errand {
+    /// Whose move it is: a bot, or a person on autopilot.
+    pub fn player(&self) -> PlayerId {
+        self.turn.player
+    }
+
     /// Whether it needs the exact odds, or a chart that is yet to be worked out.
     pub fn is_slow(&self) -> bool {
         self.puzzle.is_slow_for(self.style)

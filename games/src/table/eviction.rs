@@ -4,17 +4,20 @@ use std::time::Duration;
 
 use cardroom_protocol::{Code, Departure, Refusal, SeatNumber};
 
+use super::room::Fact;
 use super::seating::{dismiss, release_leavers, vacate};
-use super::{Game, Seat, Step};
+use super::{Game, Seat, Step, Table};
 use crate::Moment;
 
-/// After this long away or sitting out, a seat goes to whoever wants it.
-const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
+impl Table {
+    /// After this long away or sitting out, a seat goes to whoever wants it.
+    pub const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
+}
 
 /// Since when this seat has been unused, if that is long enough for it to be given away.
 fn idle_since(seat: &Seat, now: Moment) -> Option<Moment> {
     let since = [seat.away_since, seat.sitting_out_since].into_iter().flatten().min();
-    since.filter(|&since| now.since(since) >= SEAT_KEPT)
+    since.filter(|&since| now.since(since) >= Table::SEAT_KEPT)
 }
 
 /// A match under way takes nobody, unless all of its people are long gone.
@@ -30,8 +33,18 @@ pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Resul
     Ok(())
 }
 
-pub(super) fn empty(step: &mut Step, game: &mut dyn Game) {
-    dismiss_all(step, game, Departure::Left, |_| true);
+pub(super) fn set_closed(step: &mut Step, closed: bool) {
+    if step.room().closed != closed {
+        step.record(Fact::Closed(closed));
+    }
+}
+
+pub(super) fn close(step: &mut Step, game: &mut dyn Game) {
+    set_closed(step, true);
+    if step.room().creator_present {
+        step.record(Fact::CreatorPresent(false));
+    }
+    dismiss_all(step, game, Departure::Closed, |_| true);
     for seat in step.room().roll.leaving().collect::<Vec<_>>() {
         play_out(step, game, seat);
     }

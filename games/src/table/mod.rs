@@ -88,8 +88,9 @@ pub enum Input {
     Attendance {
         connected: Vec<PlayerId>,
     },
-    /// Everyone leaves, and whatever is in play is settled.
-    Empty,
+    /// Everyone leaves, whatever is in play is settled, and nobody may enter until it reopens. Banks are kept.
+    Close,
+    Reopen,
     /// The table's deadline has come.
     Tick,
 }
@@ -114,7 +115,8 @@ impl Table {
             }
             Input::Chosen { turn, choice } => errands::finish(&mut step, game, turn, choice),
             Input::Attendance { connected } => seating::take_attendance(&mut step, &connected),
-            Input::Empty => eviction::empty(&mut step, game),
+            Input::Close => eviction::close(&mut step, game),
+            Input::Reopen => eviction::set_closed(&mut step, false),
             Input::Tick => self.clock.strike(&mut step, game),
         }
         follow_through(&mut step, game, entropy);

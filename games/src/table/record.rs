@@ -15,6 +15,7 @@ use crate::{Moment, catalogue};
 #[derive(Clone)]
 pub struct FinishedRound {
     pub round: u64,
+    pub ended_at: Moment,
     /// For [`read_round`].
     pub record: String,
     /// For a round with more than 100 players: the same with only the first, which is quick to read.

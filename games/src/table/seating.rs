@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use cardroom_protocol::{Departure, Event, Name, PlayerId, Refusal, SeatNumber};
+use cardroom_protocol::{Code, Departure, Event, Name, PlayerId, Refusal, SeatNumber};
 
 use super::room::Fact;
 use super::{Account, Game, Room, Step, eviction};
@@ -17,7 +17,7 @@ pub(super) fn join(
     stored: Option<Account>,
 ) -> Result<(), Refusal> {
     let room = step.room();
-    refuse_kicked(room, player, stored.as_ref())?;
+    refuse_entry(room, player, stored.as_ref())?;
     // One can come back to a hand, but not to a match that one has given up.
     let kept = if room.is_in_match() { room.seat_of(player) } else { room.seat_kept_for(player) };
     if let Some(seat) = kept {
@@ -70,14 +70,18 @@ pub(super) fn watch(
     name: &Name,
     stored: Option<&Account>,
 ) -> Result<(), Refusal> {
-    refuse_kicked(step.room(), player, stored)?;
+    refuse_entry(step.room(), player, stored)?;
     set_presence(step, player, true);
     // A player who may not be renamed is still let in.
     let _ = rename(step, game, player, name);
     Ok(())
 }
 
-fn refuse_kicked(room: &Room, player: PlayerId, stored: Option<&Account>) -> Result<(), Refusal> {
+fn refuse_entry(room: &Room, player: PlayerId, stored: Option<&Account>) -> Result<(), Refusal> {
+    if room.closed {
+        let why = format!("The operator has closed {}. Pick another table, or create your own.", room.code);
+        return Err(Refusal::new(Code::NoTable, why));
+    }
     let being_kicked = room.seat_kept_for(player).is_some_and(|seat| room.seat(seat).is_kicked());
     if being_kicked || stored.is_some_and(|account| account.kicked) {
         return Err(Refusal::not_allowed(

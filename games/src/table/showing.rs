@@ -98,6 +98,24 @@ impl Table {
         self.room.private
     }
 
+    pub fn host(&self) -> Option<PlayerId> {
+        hosting::host(&self.room)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.room.closed
+    }
+
+    /// Whether the server opened it, and not a player.
+    pub fn is_standing(&self) -> bool {
+        self.room.creator.is_none()
+    }
+
+    /// How many deals there have been.
+    pub fn round(&self) -> u64 {
+        self.room.round
+    }
+
     /// `invite` is left empty: a table does not know where it is served.
     pub fn about(&self) -> About {
         let Room { preset, private, creator, .. } = &self.room;
@@ -111,7 +129,7 @@ impl Table {
             table: room.code,
             game: self.game.kind(),
             preset: room.preset.clone(),
-            standing: room.creator.is_none(),
+            standing: room.creator.is_none() && !room.closed,
             seats: self.game.table_rules().seats,
             players: room.seats.len() as u32,
             present: room.present() as u32,

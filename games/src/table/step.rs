@@ -190,7 +190,12 @@ impl<'a> Step<'a> {
             record::write(self.room, self.now, game, &scores[..players], proof.as_ref(), &record(players))
         };
         let brief = (scores.len() > PLAYERS_IN_BRIEF).then(|| write(PLAYERS_IN_BRIEF));
-        self.change.rounds.push(FinishedRound { round: self.room.round, record: write(scores.len()), brief });
+        self.change.rounds.push(FinishedRound {
+            round: self.room.round,
+            ended_at: self.now,
+            record: write(scores.len()),
+            brief,
+        });
         if let Some(proof) = proof {
             self.tell(Event::Proof { proof: Box::new(proof) });
         }

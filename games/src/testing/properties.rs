@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::{Chips, Event, PlayerId, SeatNumber};
+use cardroom_protocol::{Chips, Code, Event, Name, PlayerId, SeatNumber, Stage};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -139,10 +139,22 @@ pub(crate) fn emptying_a_table_settles_its_round_and_stores_every_bank<S: Subjec
         for deed in &script.deeds {
             let _ = perform::<S>(&mut rig, deed);
         }
-        rig.input(Input::Empty).unwrap();
+        rig.input(Input::Close).unwrap();
         assert_eq!((rig.table.size(), rig.history.len() as u64), (0, rig.table.view().table().round));
         let won: Chips = rig.history.iter().flat_map(|round| &round.seats).map(|seat| seat.net).sum();
         assert_eq!(rig.accounts.values().map(|account| account.net()).sum::<Chips>(), won);
+
+        let join = Input::Join { player: PlayerId::from_random([7; 16]), name: Name::guest(), account: None };
+        assert_eq!(rig.input(join.clone()).unwrap_err().code, Code::NoTable);
+        rig.input(Input::Reopen).unwrap();
+        // A lock outlasts a closing.
+        if !rig.table.listing().locked {
+            rig.input(join).unwrap();
+            assert!(
+                matches!(rig.table.listing().stage, None | Some(Stage::Waiting))
+                    || rig.table.listing().seats == 1
+            );
+        }
     });
 }
 

@@ -5,8 +5,10 @@ use serde_json::Value;
 use super::{coaching, looks_like_amount, switch};
 use crate::{Chips, Command, Overrides, Refusal, quoted};
 
-/// The rules that `null` lifts. People say `none`, which other rules take as a word.
-const LIMITS: [&str; 2] = ["turn_seconds", "max_bet"];
+/// Whether this word stands for the `null` that lifts this rule. Other rules take `none` as a word.
+pub fn lifts_limit(rule: &str, word: &str) -> bool {
+    matches!((rule, word), ("turn_seconds" | "max_bet", "none" | "off" | "no"))
+}
 
 pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
     let (mut preset, mut rules, mut stack) = (None, Overrides::new(), Vec::new());
@@ -24,8 +26,8 @@ pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
             Some(("watch", value)) => watch = flag("watch", value)?,
             Some((rule, value)) => {
                 let rule = rule.replace('-', "_");
-                let lifts_limit = LIMITS.contains(&rule.as_str()) && matches!(value, "none" | "off" | "no");
-                rules.insert(rule, if lifts_limit { Value::Null } else { rule_value(value)? });
+                let value = if lifts_limit(&rule, value) { Value::Null } else { rule_value(value)? };
+                rules.insert(rule, value);
             }
             None if word == "private" => private = true,
             None if word == "public" => private = false,

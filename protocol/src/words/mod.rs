@@ -6,6 +6,8 @@ mod poker;
 #[cfg(test)]
 mod tests;
 
+pub use create::lifts_limit;
+
 use crate::typed_text::tidy;
 use crate::{Action, Chips, Command, Refusal, Topic, You, did_you_mean, quoted};
 

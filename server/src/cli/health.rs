@@ -36,6 +36,12 @@ fn ask(listen: &str) -> Result<String> {
     Ok(response)
 }
 
+/// Where a server that was started with these same variables is reached.
+pub(super) fn own_server() -> String {
+    let listen = std::env::var("CARDROOM_LISTEN").unwrap_or(DEFAULT_ADDRESS.into());
+    listen.parse().map_or(listen, |address| reachable(address).to_string())
+}
+
 /// A server that listens on every address is reached on loopback.
 fn reachable(mut address: SocketAddr) -> SocketAddr {
     if address.ip().is_unspecified() {

@@ -1,11 +1,13 @@
 //! The command line.
 
+mod admin;
 mod backup;
 mod chart;
 mod data;
 mod health;
 mod lines;
 mod load;
+mod logs;
 mod migrate;
 mod odds;
 mod play;
@@ -43,6 +45,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Check proofs of fair dealing, one a line
     Verify(verify::Args),
+    /// List tables and players, and kick, mute, ban or close them
+    Admin(admin::Args),
     /// Copy the store to a new file, even while the server runs
     Backup(backup::Args),
     /// Copy a data folder, whole, into an empty PostgreSQL database
@@ -67,6 +71,7 @@ pub fn main() -> ExitCode {
         Command::Chart(args) => chart::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Admin(args) => admin::run(args),
         Command::Backup(args) => backup::run(&args),
         Command::Migrate(args) => migrate::run(&args),
         Command::Load(args) => load::run(args),

@@ -1,23 +1,28 @@
 //! `cardroom serve`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::FalseyValueParser;
-use tokio::net::TcpListener;
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
+use ipnet::IpNet;
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
+use url::Url;
 
 use super::data::DataFolder;
-use super::say;
+use super::{logs, say};
 use crate::cluster::{NodeId, Peers};
+use crate::config::{Config, Standing};
+use crate::door::parse_network;
 use crate::hall::{Hall, Settings};
 use crate::store::{PostgresStore, SqliteStore, Store};
-use crate::{lobby, server};
+use crate::{admin, lobby, server, standing};
 
 pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";
+/// After a restart, everyone comes back at once.
+const BACKLOG: u32 = 4096;
 
 #[derive(clap::Args)]
 #[group(id = "serve")]
@@ -39,13 +44,28 @@ pub(super) struct Args {
         requires = "database"
     )]
     nats: Option<String>,
-    /// What the standing table MAIN plays
-    #[arg(long, env = "CARDROOM_TABLE", value_name = "PRESET", default_value = lobby::DEFAULT_PRESET, value_parser = preset)]
-    table: String,
+    /// A TOML file of limits, standing tables and retention
+    #[arg(long, env = "CARDROOM_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// What the standing table MAIN plays, whatever the config says [default: shark]
+    #[arg(long, env = "CARDROOM_TABLE", value_name = "PRESET", value_parser = preset)]
+    table: Option<String>,
     /// The address that invites give, such as https://cards.example.org
     #[arg(long, env = "CARDROOM_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     public_url: Option<String>,
-    /// Lift every per-client limit, for benchmarks
+    /// A reverse proxy whose X-Forwarded headers are believed: an address, or a range such as 10.0.0.0/8. Repeatable
+    #[arg(long, env = "CARDROOM_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = proxy)]
+    trusted_proxy: Vec<IpNet>,
+    /// Another site whose pages may connect, such as https://example.org, or * for any. Repeatable
+    #[arg(long, env = "CARDROOM_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    allow_origin: Vec<String>,
+    /// Turn on `cardroom admin`. Other users of this machine can see a flag, so prefer the variable
+    #[arg(long, env = "CARDROOM_ADMIN_SECRET", hide_env_values = true, value_name = "SECRET")]
+    admin_secret: Option<String>,
+    /// How the log on standard error is written. CARDROOM_LOG=debug adds what each player does
+    #[arg(long, env = "CARDROOM_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: logs::Format,
+    /// Lift every limit on one connection or one address, for benchmarks
     #[arg(long, env = "CARDROOM_NO_RATE_LIMITS", value_parser = FalseyValueParser::new())]
     no_rate_limits: bool,
 }
@@ -62,19 +82,23 @@ fn public_url(url: &str) -> Result<String, &'static str> {
     if is_web { Ok(url.into()) } else { Err("give a web address that starts with http:// or https://") }
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
-    let filter =
-        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).with_env_var("CARDROOM_LOG");
-    // These log what they send, which has passwords, seeds and hidden cards in it.
-    let silenced = ["sqlx=off", "async_nats=off", "tungstenite=off"]
-        .map(|library| library.parse().expect("a directive"));
-    let filter = silenced.into_iter().fold(filter.from_env_lossy(), EnvFilter::add_directive);
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
-    // A log that cannot be written must not take the server with it.
-    logs.with_ansi(io::stderr().is_terminal()).with_target(false).log_internal_errors(false).init();
+fn proxy(text: &str) -> Result<IpNet, &'static str> {
+    parse_network(text, IpNet::from).ok_or("give an address such as 127.0.0.1, or a range such as 10.0.0.0/8")
+}
 
+/// As a browser sends it. A page that was opened from a file sends `null`.
+fn origin(text: &str) -> Result<String, &'static str> {
+    let site = Url::parse(text.trim()).ok().filter(|url| url.has_host());
+    let site = site.map(|url| url[..url::Position::AfterPort].to_ascii_lowercase());
+    let word = Some(text.trim()).filter(|word| matches!(*word, "*" | "null")).map(String::from);
+    site.or(word).ok_or("give a site such as https://example.org, or * for any")
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let _log = logs::start(args.log_format);
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(serve(args));
+    // As a task, it runs beside those that it starts, and not on a thread that must wake them.
+    let outcome = runtime.block_on(runtime.spawn(serve(args)))?;
     // A read stuck on a stalled disk must not hold up the exit.
     runtime.shutdown_background();
     outcome
@@ -82,29 +106,64 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 async fn serve(args: Args) -> Result<()> {
     let stop = stop_signal()?;
-    let (hall, kept_in) = open(&args).await?;
+    let Config { limits, retention, mut tables } = Config::read(args.config.as_deref())?;
+    tables.extend(
+        args.table.as_deref().map(|preset| (lobby::MAIN.parse().expect("a code"), Standing::of(preset))),
+    );
+    let settings = Settings {
+        public_url: args.public_url.clone(),
+        trusted_proxies: args.trusted_proxy.clone(),
+        allowed_origins: args.allow_origin.clone(),
+        // Compose passes on a variable that is not set as an empty one.
+        admin_secret: args
+            .admin_secret
+            .as_deref()
+            .filter(|secret| !secret.is_empty())
+            .map(str::parse)
+            .transpose()?,
+        limits,
+        rate_limits: !args.no_rate_limits,
+        retention,
+    };
+    let (hall, kept_in) = open(&args, settings).await?;
     let listening = async {
-        let listener = TcpListener::bind(&args.listen).await;
-        let listener = listener.with_context(|| {
-            format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen)
-        })?;
-        for (code, preset) in [(lobby::MAIN, args.table.as_str()), ("CASINO", "casino")] {
-            lobby::open_standing(&*hall.store, code, preset).await?;
-        }
+        let unusable = || format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen);
+        let listener = bind(&args.listen).await.with_context(unusable)?;
+        standing::open_all(&*hall.store, &tables).await?;
+        admin::read_sanctions(&hall).await.context("cannot read the bans")?;
         announce(listener.local_addr()?, args.public_url.as_deref());
         say(format_args!("  Tables and banks are kept in {kept_in}"));
-        Ok(server::run(listener, hall.clone(), stop).await?)
+        if hall.door.most_websockets() < hall.settings.limits.connections {
+            say(format_args!(
+                "  The limit on open files leaves room for {} connections",
+                hall.door.most_websockets()
+            ));
+        }
+        Ok(listener)
     };
-    let outcome = listening.await;
-    if outcome.is_err() {
-        server::stop(&hall).await;
+    match listening.await {
+        Ok(listener) => server::run(listener, hall, stop).await,
+        Err(error) => {
+            server::stop(&hall).await;
+            return Err(error);
+        }
     }
-    outcome
+    Ok(())
+}
+
+async fn bind(listen: &str) -> io::Result<TcpListener> {
+    let bind = |address: SocketAddr| {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    let none = Err(io::ErrorKind::AddrNotAvailable.into());
+    lookup_host(listen).await?.fold(none, |bound, address| bound.or_else(|_| bind(address)))
 }
 
 /// The server, and where its store is.
-async fn open(args: &Args) -> Result<(Arc<Hall>, String)> {
-    let settings = Settings { public_url: args.public_url.clone(), rate_limits: !args.no_rate_limits };
+async fn open(args: &Args, settings: Settings) -> Result<(Arc<Hall>, String)> {
     let Some(database) = &args.database else {
         let folder = args.data.path()?;
         return Ok((

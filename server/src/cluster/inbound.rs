@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use tokio::time::{Instant, interval};
 
 use super::{Known, Membership, Message, NodeId, PULSE, SILENCE};
+use crate::admin;
 use crate::hall::Hall;
 use crate::tables::Upset;
 
@@ -63,6 +64,14 @@ impl Inbound {
                 Ok(Message::Table(table, note)) => hall.tables.deliver(hall, from, table, note).await,
                 Ok(Message::Resync) => hall.tables.upset(Upset::Gap(from)).await,
                 Ok(Message::LobbyChanged) => hall.switchboard.lobby_changed(),
+                Ok(Message::SanctionsChanged) => {
+                    let hall = hall.clone();
+                    tokio::spawn(async move { admin::read_sanctions(&hall).await });
+                }
+                Ok(Message::WhichTables(asked)) => admin::answer_census(hall, from, asked),
+                Ok(Message::Tables { asked, tables, is_last }) => {
+                    hall.census.note(asked, from, tables, is_last)
+                }
                 Ok(Message::Farewell) => {
                     self.departed.insert(from);
                     hall.tables.upset(Upset::Gone(from)).await;

@@ -61,6 +61,14 @@ pub(crate) enum Message {
     /// The sender has missed something from the receiver, or had given it up.
     Resync,
     LobbyChanged,
+    SanctionsChanged,
+    /// Asks which tables the receiver has loaded. The number comes back with the answer.
+    WhichTables(u64),
+    Tables {
+        asked: u64,
+        tables: Vec<TableCode>,
+        is_last: bool,
+    },
     /// The sender has given up its tables.
     Farewell,
 }
@@ -121,6 +129,10 @@ impl Peers {
 
     pub(crate) fn is_reachable(&self, node: NodeId) -> bool {
         self.is_connected() && self.known.is_heard(node)
+    }
+
+    pub(crate) fn all(&self) -> BTreeSet<NodeId> {
+        self.known.all()
     }
 
     pub(crate) fn reachable(&self) -> BTreeSet<NodeId> {

@@ -1,9 +1,10 @@
 //! Sends each command to whatever can answer it: the table, the lobby or the store.
 
-use cardroom_protocol::{Command, Drill, Frame, Refusal, TableCode};
+use cardroom_protocol::{Code, Command, Drill, Frame, Refusal, TableCode};
 
-use super::limits::Limited;
-use super::{Closed, Connection, Failure, Following};
+use super::{ANSWER_WITHIN, Closed, Connection, Failure, Following};
+use crate::config::Limited;
+use crate::door::Penalty;
 use crate::lobby::NewTable;
 use crate::tables::{Answer, Ask};
 use crate::{lobby, practice, records, text};
@@ -15,7 +16,7 @@ impl Connection {
         prompt: Option<u64>,
     ) -> Result<Answer, Failure> {
         match command {
-            Command::AddBot { .. } => self.limits.admit(Limited::NewBot)?,
+            Command::AddBot { .. } => self.allowance.take(Limited::NewBots)?,
             Command::Autopilot { until: Some(_), .. } => self.refuse_in_test()?,
             _ => {}
         }
@@ -23,7 +24,10 @@ impl Connection {
             Command::Look {} => self.ask_table(Ask::Look).await,
             Command::Rules {} if self.table.is_some() => self.ask_table(Ask::Rules).await,
             Command::Chat { text } => {
-                self.limits.admit(Limited::Chat)?;
+                refuse_longer("A chat line", text.as_str(), self.hall.settings.limits.chat_length)?;
+                self.check_for(Penalty::Mute)?;
+                self.allowance.take(Limited::Chat)?;
+                self.allowance.take(Limited::AddressChat)?;
                 self.ask_table(Ask::Chat(text)).await
             }
             Command::Hello { .. }
@@ -51,17 +55,27 @@ impl Connection {
                 if self.wants_warnings() {
                     Box::pin(self.warn_of(&command)).await?;
                 }
-                self.ask_table(Ask::Move { prompt, command: Box::new(command) }).await
+                let answer = self.ask_table(Ask::Move { prompt, command: Box::new(command) }).await?;
+                self.hall.metrics.moved((self.answer_by - ANSWER_WITHIN).elapsed());
+                self.log("moved");
+                Ok(answer)
             }
         }
     }
 
     async fn carry_out_errand(&mut self, command: Command) -> Result<Answer, Failure> {
+        // Most of these read the store.
+        if !matches!(
+            command,
+            Command::Leave {} | Command::Quit {} | Command::Advice { .. } | Command::Count { .. }
+        ) {
+            self.allowance.take(Limited::Lookups)?;
+        }
         let store = self.hall.store.clone();
         let frame = match command {
             Command::Hello { name, token, code } => return self.hello(name, token, code).await,
             Command::Link {} => self.link().await?,
-            Command::Qr { text } => self.qr(text)?,
+            Command::Qr { text } => self.qr(text).await?,
             Command::Create { preset, rules, private, stack, drill, watch } => {
                 if drill == Some(Drill::Mistakes) {
                     self.await_record().await;
@@ -110,15 +124,17 @@ impl Connection {
 
     /// People type `join vegas` as readily as `join MAIN`, so a code that names no table may name a preset.
     async fn join(&mut self, table: &str) -> Result<Answer, Failure> {
+        let is_preset = cardroom_games::preset(table).is_ok();
         let joined = match table.parse() {
+            // Looked for here, so that a preset's name does not count as a wrong code.
+            Ok(code) if is_preset && !self.hall.store.has_table(code).await.map_err(Refusal::from)? => {
+                return self.quick_join(table).await;
+            }
             Ok(table) => self.enter(table, true).await,
             Err(refusal) => Err(Failure::Refused(refusal)),
         };
         match joined {
-            Err(Failure::Refused(refusal))
-                if refusal.code == cardroom_protocol::Code::NoTable
-                    && cardroom_games::preset(table).is_ok() =>
-            {
+            Err(Failure::Refused(refusal)) if refusal.code == Code::NoTable && is_preset => {
                 self.quick_join(table).await
             }
             joined => joined,
@@ -141,7 +157,7 @@ impl Connection {
         if !lookup.is_slow() {
             return Ok(lookup.into_frame());
         }
-        self.limits.admit(Limited::Advice)?;
+        self.allowance.take(Limited::Advice)?;
         Ok(self.work_out(move || lookup.into_frame()).await?)
     }
 
@@ -180,4 +196,11 @@ impl Connection {
         }
         self.obey(Ok(Command::Tables { after: None, follow: false }.into())).await
     }
+}
+
+/// For a host who allows less than the protocol does.
+pub(super) fn refuse_longer(what: &str, text: &str, longest: usize) -> Result<(), Refusal> {
+    let length = text.chars().count();
+    let why = || format!("{what} has at most {longest} characters here; this one has {length}.");
+    (length <= longest).then_some(()).ok_or_else(|| Refusal::bad_value(why()))
 }

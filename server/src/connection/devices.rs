@@ -6,9 +6,9 @@ use cardroom_protocol::{Code, Frame, Link, LinkCode, Qr, Refusal};
 use qrcode::{Color, EcLevel, QrCode};
 
 use super::identity::{Identity, hash};
-use super::limits::Limited;
 use super::{Connection, Failure};
 use crate::clock::{random_letters, wall_time};
+use crate::config::Limited;
 use crate::store::LinkRow;
 
 const CODE_LASTS: Duration = Duration::from_secs(5 * 60);
@@ -16,7 +16,7 @@ const LONGEST_QR_BYTES: usize = 300;
 
 impl Connection {
     pub(super) async fn link(&mut self) -> Result<Frame, Failure> {
-        self.limits.admit(Limited::Link)?;
+        self.allowance.take(Limited::DeviceCodes)?;
         let player = self.player().await?.player;
         let code: LinkCode = random_letters(LinkCode::LENGTH).parse().expect("a code is letters and digits");
         let row = LinkRow { player, code_hash: hash(code.as_str()), until: wall_time() + CODE_LASTS };
@@ -28,7 +28,7 @@ impl Connection {
 
     /// The code's player, with a token of this device's own.
     pub(super) async fn redeem(&mut self, code: &LinkCode) -> Result<Identity, Refusal> {
-        self.limits.admit(Limited::Link)?;
+        self.allowance.take(Limited::DeviceCodes)?;
         let token = Identity::new_token();
         if !self.hall.store.redeem_link(hash(code.as_str()), wall_time(), hash(&token)).await? {
             let why = "That code is wrong, used or too old. Ask the other device for a new one.";
@@ -37,17 +37,19 @@ impl Connection {
         self.owner_of(token).await
     }
 
-    pub(super) fn qr(&mut self, text: Option<String>) -> Result<Frame, Refusal> {
+    pub(super) async fn qr(&mut self, text: Option<String>) -> Result<Frame, Refusal> {
         let text = text.map_or_else(|| self.current_table().map(|address| self.url_of(address.table)), Ok)?;
         if text.len() > LONGEST_QR_BYTES {
             return Err(Refusal::bad_value(format!(
                 "A QR code here holds at most {LONGEST_QR_BYTES} bytes."
             )));
         }
-        self.limits.admit(Limited::Qr)?;
-        let code =
-            QrCode::with_error_correction_level(&text, EcLevel::M).expect("a short text fits a QR code");
-        let row = |squares: &[Color]| squares.iter().map(|square| square.select('1', '0')).collect();
-        Ok(Frame::Qr(Qr { rows: code.to_colors().chunks(code.width()).map(row).collect(), text }))
+        self.work_out(move || {
+            let code =
+                QrCode::with_error_correction_level(&text, EcLevel::M).expect("a short text fits a QR code");
+            let row = |squares: &[Color]| squares.iter().map(|square| square.select('1', '0')).collect();
+            Frame::Qr(Qr { rows: code.to_colors().chunks(code.width()).map(row).collect(), text })
+        })
+        .await
     }
 }

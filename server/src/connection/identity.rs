@@ -1,16 +1,23 @@
 //! Who is on a connection: a guest, a named player, or one who has come back with a token.
 
+use std::time::Duration;
+
+use cardroom_games::Moment;
 use cardroom_protocol::{Code, Frame, LinkCode, Name, PlayerId, Refusal, VERSION, Welcome};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
+use super::commands::refuse_longer;
 use super::{Connection, Failure};
-use crate::clock::entropy;
+use crate::clock::{entropy, wall_time};
+use crate::config::Limited;
+use crate::door::Penalty;
 use crate::store::{PlayerRow, TokenHash};
 use crate::tables::{Answer, Ask};
 
 const TOKEN_BYTES: usize = 16;
 const TABLES_IN_WELCOME: usize = 100;
+const RENEW_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// It has no `Debug`, so that the token cannot reach a log.
 #[derive(Clone)]
@@ -20,11 +27,19 @@ pub(super) struct Identity {
     token: String,
     /// Made without a `hello`, just so that someone could sit down.
     is_guest: bool,
+    /// Zero until it is stored.
+    saved_at: Moment,
 }
 
 impl Identity {
     fn new(name: Name, is_guest: bool) -> Self {
-        Self { player: PlayerId(Uuid::new_v4()), name, token: Self::new_token(), is_guest }
+        Self {
+            player: PlayerId(Uuid::new_v4()),
+            name,
+            token: Self::new_token(),
+            is_guest,
+            saved_at: Moment(0),
+        }
     }
 
     pub(super) fn new_token() -> String {
@@ -32,7 +47,12 @@ impl Identity {
     }
 
     fn row(&self) -> PlayerRow {
-        PlayerRow { id: self.player, name: self.name.clone(), token_hash: hash(&self.token) }
+        PlayerRow {
+            id: self.player,
+            name: self.name.clone(),
+            token_hash: hash(&self.token),
+            saved_at: wall_time(),
+        }
     }
 }
 
@@ -43,11 +63,13 @@ pub(super) fn hash(token: &str) -> TokenHash {
 impl Connection {
     /// The player on this connection, who is stored as a guest if they have not said hello.
     pub(super) async fn player(&mut self) -> Result<Identity, Failure> {
-        if let Some(identity) = &self.identity {
-            return Ok(identity.clone());
+        if let Some(mut identity) = self.identity.clone() {
+            self.keep_from_expiring(&mut identity).await;
+            return Ok(self.identity.insert(identity).clone());
         }
-        let guest = Identity::new(Name::guest(), true);
-        self.save(&guest).await?;
+        self.allowance.take(Limited::NewPlayers)?;
+        let mut guest = Identity::new(Name::guest(), true);
+        self.save(&mut guest).await?;
         self.identity = Some(guest.clone());
         if self.socket.is_text() {
             self.socket.send(welcome(guest.clone(), Vec::new()), None).await?;
@@ -72,6 +94,16 @@ impl Connection {
         };
         let is_changed =
             known.as_ref().is_none_or(|known| name.as_ref().is_some_and(|name| *name != known.name));
+        let (sanctions, player) = (&self.hall.door.sanctions, known.as_ref().map(|known| known.player));
+        sanctions.check(Penalty::Ban, player, self.address)?;
+        if let Some(name) = name.as_ref().filter(|_| is_changed) {
+            refuse_longer("A name", name.as_str(), self.hall.settings.limits.name_length)?;
+            // A name could say what its owner may not.
+            player.map_or(Ok(()), |_| sanctions.check(Penalty::Mute, player, self.address))?;
+        }
+        if known.is_none() {
+            self.allowance.take(Limited::NewPlayers)?;
+        }
         let mut identity = known.unwrap_or_else(|| Identity::new(Name::guest(), false));
         (identity.name, identity.is_guest) = (name.clone().unwrap_or(identity.name), false);
         let tables =
@@ -85,8 +117,9 @@ impl Connection {
             }
         }
         if is_changed {
-            self.save(&identity).await?;
+            self.save(&mut identity).await?;
         }
+        self.keep_from_expiring(&mut identity).await;
 
         let previous = self.identity.replace(identity.clone());
         let frame = welcome(identity.clone(), tables);
@@ -113,11 +146,23 @@ impl Connection {
             )
         };
         let row = self.hall.store.player(hash(&token)).await?.ok_or_else(unknown)?;
-        Ok(Identity { player: row.id, name: row.name, token, is_guest: false })
+        Ok(Identity { player: row.id, name: row.name, token, is_guest: false, saved_at: row.saved_at })
     }
 
-    async fn save(&mut self, identity: &Identity) -> Result<(), Refusal> {
-        Ok(self.hall.store.save_player(identity.row()).await?)
+    async fn save(&mut self, identity: &mut Identity) -> Result<(), Refusal> {
+        let row = identity.row();
+        let saved_at = row.saved_at;
+        self.hall.store.save_player(row).await?;
+        identity.saved_at = saved_at;
+        Ok(())
+    }
+
+    /// A store that is failing must not keep a player from looking at their table, so an error is let be.
+    async fn keep_from_expiring(&mut self, identity: &mut Identity) {
+        let renew_after = self.hall.settings.retention.unplayed.map(|lifetime| RENEW_AFTER.min(lifetime / 2));
+        if renew_after.is_some_and(|after| wall_time().since(identity.saved_at) >= after) {
+            let _ = self.save(identity).await;
+        }
     }
 }
 

@@ -4,32 +4,31 @@ mod coach;
 mod commands;
 mod devices;
 mod identity;
-mod limits;
 mod outbox;
 mod socket;
 mod switchboard;
 mod visit;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{WebSocket, close_code};
-use cardroom_protocol::{Departure, Frame, Refusal, Request, TableCode, Tables, Unreadable, You, words};
+use cardroom_protocol::{Frame, PlayerId, Refusal, Request, TableCode, Tables, Unreadable, You, words};
 use coach::Coach;
 use identity::Identity;
-use limits::Limits;
 pub(crate) use outbox::{Delivery, Outbox};
 use socket::{Closed, Incoming, Socket};
 pub(crate) use switchboard::{ConnectionId, Line, Switchboard, no_answer};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
+use crate::config::Limited;
+use crate::door::{ConnectionAllowance, Pass, Penalty};
 use crate::hall::Hall;
+use crate::http::{Caller, WebSocket};
 use crate::lobby;
 use crate::tables::{Address, Answer, Shown};
-use crate::text::Narrator;
 
-/// Longer messages are refused, with the socket left open.
-const LONGEST_MESSAGE_BYTES: usize = 16 * 1024;
 /// A peer that is silent for three of these, pinged after the first two, is dead: at most 42 s.
 const HEARTBEAT: Duration = Duration::from_secs(14);
 const ANSWER_WITHIN: Duration = Duration::from_millis(4500);
@@ -56,7 +55,9 @@ struct Connection {
     /// Of the latest update. When a table changes its owner, an older one can come after it.
     sent: Option<(TableCode, u64)>,
     following: Option<Box<Following>>,
-    limits: Limits,
+    address: IpAddr,
+    allowance: ConnectionAllowance,
+    _pass: Pass,
     coach: Option<Box<Coach>>,
     /// When the command in hand must be answered.
     answer_by: Instant,
@@ -86,14 +87,22 @@ impl From<Closed> for Failure {
     }
 }
 
-pub(crate) async fn serve(hall: Arc<Hall>, socket: WebSocket, manner: Manner, base_url: String) {
-    let narrator = matches!(manner, Manner::Text { .. }).then(|| Box::new(Narrator::default()));
+pub(crate) fn serve(
+    hall: Arc<Hall>,
+    socket: Box<WebSocket>,
+    manner: Manner,
+    caller: Caller,
+    pass: Pass,
+) -> impl Future<Output = ()> {
+    // Made out here, so that the future does not keep room for the arguments as well.
     let mut connection = Connection {
         line: hall.switchboard.connect(),
-        limits: Limits::new(hall.settings.rate_limits),
         hall,
-        socket: Socket::new(socket, narrator),
-        base_url,
+        socket: Socket::new(socket, &manner),
+        base_url: caller.base_url,
+        address: caller.address,
+        allowance: ConnectionAllowance::new(caller.allowance),
+        _pass: pass,
         identity: None,
         table: None,
         you: You::default(),
@@ -102,12 +111,37 @@ pub(crate) async fn serve(hall: Arc<Hall>, socket: WebSocket, manner: Manner, ba
         coach: None,
         answer_by: Instant::now() + ANSWER_WITHIN,
     };
-    let _ = connection.converse(manner).await;
-    connection.detach().await;
-    Box::pin(connection.await_record()).await;
+    async move {
+        tracing::debug!(address = %connection.address, "connected");
+        let _ = connection.converse(manner).await;
+        connection.log("disconnected");
+        connection.detach().await;
+        Box::pin(connection.await_record()).await;
+    }
+}
+
+/// For a socket that may not stay.
+pub(crate) async fn turn_away(socket: Box<WebSocket>, manner: Manner, refusal: Refusal) {
+    let _ = Socket::new(socket, &manner).turn_away(refusal).await;
 }
 
 impl Connection {
+    fn player_id(&self) -> Option<PlayerId> {
+        self.identity.as_ref().map(|identity| identity.player)
+    }
+
+    /// Takes no text of a client's, which could be a token or a seed.
+    fn log(&self, what: impl std::fmt::Display) {
+        use tracing::field::display;
+        let (table, player) =
+            (self.table.as_ref().map(|at| display(at.table)), self.player_id().map(display));
+        tracing::debug!(table, player, address = %self.address, "{what}");
+    }
+
+    fn check_for(&self, penalty: Penalty) -> Result<(), Refusal> {
+        self.hall.door.sanctions.check(penalty, self.player_id(), self.address)
+    }
+
     async fn converse(&mut self, manner: Manner) -> Result<(), Closed> {
         if let Manner::Text { table } = manner {
             Box::pin(self.greet(table)).await?;
@@ -117,28 +151,47 @@ impl Connection {
             // A command is answered before the next is read: a client that closes after its last line gets every answer.
             tokio::select! {
                 delivery = self.line.outbox.pop() => self.pass_on(delivery).await?,
-                incoming = self.socket.receive() => match incoming? {
-                    Incoming::Text(text) => self.read(&text).await?,
-                    Incoming::NotText => self.refuse(Refusal::bad_message("That message is not UTF-8 text.")).await?,
-                    Incoming::TooLong => return self.socket.close(close_code::SIZE, "That message is far too long.").await,
-                },
+                incoming = self.socket.receive() => self.take(incoming?).await?,
                 _ = heartbeat.tick() => self.socket.beat().await?,
             }
         }
     }
 
-    async fn read(&mut self, message: &str) -> Result<(), Closed> {
-        if message.len() > LONGEST_MESSAGE_BYTES {
-            return self
-                .refuse(Refusal::bad_message(format!("A message has at most {LONGEST_MESSAGE_BYTES} bytes.")))
-                .await;
+    async fn take(&mut self, incoming: Incoming) -> Result<(), Closed> {
+        self.stem_flood().await?;
+        let longest = self.hall.settings.limits.message_bytes;
+        let why = match incoming {
+            Incoming::Text(text) if text.len() <= longest => return self.read(&text).await,
+            Incoming::Text(_) => format!("A message has at most {longest} bytes."),
+            Incoming::NotText => "That message is not UTF-8 text.".into(),
+            Incoming::Control => return Ok(()),
+            Incoming::TooLong => {
+                let why = format!("That message is far too long. One has at most {longest} bytes.");
+                return Box::pin(self.socket.close(CloseCode::Size, &why)).await;
+            }
+        };
+        Box::pin(self.refuse(Refusal::bad_message(why))).await
+    }
+
+    async fn stem_flood(&mut self) -> Result<(), Closed> {
+        if !self.allowance.is_flooding() {
+            return Ok(());
         }
+        let why = "Far too many commands. Connect again, and wait whenever one is refused as too many.";
+        Box::pin(self.socket.close(CloseCode::Policy, why)).await
+    }
+
+    async fn read(&mut self, message: &str) -> Result<(), Closed> {
         let message = message.trim_start_matches('\u{feff}').trim();
         // One JSON command may span lines; otherwise each line is a command.
         if is_json(message) && !message.contains("}\n{") && !message.contains("}\r\n{") {
             return self.obey(Request::from_json(message)).await;
         }
-        for line in message.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
+        let lines = message.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        for (number, line) in lines.enumerate() {
+            if number > 0 {
+                self.stem_flood().await?;
+            }
             let request = if is_json(line) { Request::from_json(line) } else { self.read_words(line) };
             self.obey(request).await?;
         }
@@ -151,28 +204,36 @@ impl Connection {
     }
 
     async fn refuse(&mut self, refusal: Refusal) -> Result<(), Closed> {
-        self.socket.send(Frame::Error(refusal), None).await
+        self.socket.send(self.refused(refusal), None).await
+    }
+
+    fn refused(&self, refusal: Refusal) -> Frame {
+        self.hall.metrics.refused(refusal.code);
+        self.log(format_args!("refused: {:?}", refusal.code));
+        Frame::Error(refusal)
     }
 
     async fn obey(&mut self, request: Result<Request, Unreadable>) -> Result<(), Closed> {
         self.answer_by = Instant::now() + ANSWER_WITHIN;
-        let (id, answer) = match request {
-            Ok(Request { id, prompt, command }) => (id, self.carry_out(command, prompt).await),
-            Err(Unreadable { id, refusal }) => (id, Err(refusal.into())),
+        let (id, answer) = match (request, self.allowance.take(Limited::Commands)) {
+            (Ok(Request { id, prompt, command }), Ok(())) => (id, self.carry_out(command, prompt).await),
+            (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
+                (id, Err(refusal.into()))
+            }
         };
         let frame = match answer {
-            Ok(Answer::Update(shown)) if self.is_outdated(&shown) => Frame::Error(no_answer()),
+            Ok(Answer::Update(shown)) if self.is_outdated(&shown) => self.refused(no_answer()),
             Ok(Answer::Update(shown)) => return self.show(shown, id.as_ref()).await,
             Ok(Answer::Frame(frame)) => *frame,
-            Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => Frame::Error(refusal),
-            Ok(Answer::Done | Answer::Puzzle(_) | Answer::Lookup(_)) => {
+            Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => self.refused(refusal),
+            Ok(Answer::Done | Answer::Puzzle(_) | Answer::Lookup(_) | Answer::Inspection(_)) => {
                 unreachable!("every command has an answer of its own")
             }
             Err(Failure::Closed) => return Err(Closed),
         };
         let is_last = matches!(frame, Frame::Bye { .. });
         self.socket.send(frame, id).await?;
-        if is_last { self.socket.hang_up(close_code::NORMAL).await } else { Ok(()) }
+        if is_last { self.socket.hang_up(CloseCode::Normal).await } else { Ok(()) }
     }
 
     async fn show(
@@ -225,14 +286,18 @@ impl Connection {
                 self.socket.send(Frame::Chat(Arc::unwrap_or_clone(chat)), None).await
             }
             Delivery::Coaching(frame) if self.still_wants(&frame) => self.socket.send(*frame, None).await,
-            Delivery::Kicked(table) if self.is_at(table) => {
+            Delivery::Removed(table, why) if self.is_at(table) => {
                 (self.table, self.you) = (None, You::default());
-                self.socket.send(Frame::Left { table, why: Departure::Kicked, bank: None }, None).await
+                self.socket.send(Frame::Left { table, why, bank: None }, None).await
             }
             Delivery::LobbyChanged => Box::pin(self.refresh_lobby()).await,
+            Delivery::SanctionsChanged => match self.check_for(Penalty::Ban) {
+                Ok(()) => Ok(()),
+                Err(refusal) => Box::pin(self.socket.turn_away(refusal)).await,
+            },
             Delivery::Closing => {
                 self.socket
-                    .close(close_code::RESTART, "The server is stopping. Your seat and bank are kept.")
+                    .close(CloseCode::Restart, "The server is stopping. Your seat and bank are kept.")
                     .await
             }
             _ => Ok(()),

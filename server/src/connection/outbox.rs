@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use cardroom_protocol::{Chat, Frame, TableCode};
+use cardroom_protocol::{Chat, Departure, Frame, TableCode};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
@@ -27,8 +27,10 @@ pub(crate) enum Delivery {
     Chat(Arc<Chat>),
     /// Live odds, or a grade.
     Coaching(Box<Frame>),
-    Kicked(TableCode),
+    /// The connection is no longer at this table.
+    Removed(TableCode, Departure),
     LobbyChanged,
+    SanctionsChanged,
     Closing,
 }
 
@@ -56,7 +58,7 @@ impl Outbox {
                 let oldest = queue.iter().position(is_alike).expect("there are some to count");
                 queue.remove(oldest);
             }
-            Delivery::LobbyChanged if queue.iter().any(is_alike) => {
+            Delivery::LobbyChanged | Delivery::SanctionsChanged if queue.iter().any(is_alike) => {
                 return;
             }
             _ => {}

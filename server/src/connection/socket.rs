@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket};
-use cardroom_protocol::{Frame, Id, Reply};
-use futures_util::SinkExt;
+use cardroom_protocol::{Frame, Id, Refusal, Reply};
+use futures_util::{SinkExt, StreamExt};
 use tokio::time::timeout;
-use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
+use super::Manner;
+use crate::http::WebSocket;
 use crate::text::Narrator;
 
 const WRITE_WITHIN: Duration = Duration::from_secs(10);
@@ -20,19 +23,22 @@ pub(super) struct Closed;
 pub(super) enum Incoming {
     Text(Utf8Bytes),
     NotText,
+    /// A ping, a pong or a close, which the next read answers.
+    Control,
     /// Past the WebSocket's own limit, after which nothing more can be read.
     TooLong,
 }
 
 pub(super) struct Socket {
-    socket: WebSocket,
+    socket: Box<WebSocket>,
     /// Present on the sockets that are answered in words.
     narrator: Option<Box<Narrator>>,
     silent_beats: u8,
 }
 
 impl Socket {
-    pub(super) fn new(socket: WebSocket, narrator: Option<Box<Narrator>>) -> Self {
+    pub(super) fn new(socket: Box<WebSocket>, manner: &Manner) -> Self {
+        let narrator = matches!(manner, Manner::Text { .. }).then(Box::default);
         Self { socket, narrator, silent_beats: 0 }
     }
 
@@ -42,24 +48,14 @@ impl Socket {
 
     /// Safe to cancel.
     pub(super) async fn receive(&mut self) -> Result<Incoming, Closed> {
-        loop {
-            let message = match self.socket.recv().await.ok_or(Closed)? {
-                Ok(message) => message,
-                Err(error) => {
-                    let is_too_long =
-                        matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)));
-                    return if is_too_long { Ok(Incoming::TooLong) } else { Err(Closed) };
-                }
-            };
-            self.silent_beats = 0;
-            match message {
-                Message::Text(text) => return Ok(Incoming::Text(text)),
-                Message::Binary(bytes) => {
-                    return Ok(bytes.try_into().map_or(Incoming::NotText, Incoming::Text));
-                }
-                // Reading on sends the reply to a close.
-                Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
-            }
+        let message = self.socket.next().await.ok_or(Closed)?;
+        self.silent_beats = 0;
+        match message {
+            Ok(Message::Text(text)) => Ok(Incoming::Text(text)),
+            Ok(Message::Binary(bytes)) => Ok(bytes.try_into().map_or(Incoming::NotText, Incoming::Text)),
+            Ok(_) => Ok(Incoming::Control),
+            Err(Error::Capacity(_)) => Ok(Incoming::TooLong),
+            Err(_) => Err(Closed),
         }
     }
 
@@ -103,17 +99,26 @@ impl Socket {
     }
 
     /// Says why in a frame first, since terminal clients do not show a close frame's reason.
-    pub(super) async fn close(&mut self, code: u16, why: &str) -> Result<(), Closed> {
+    pub(super) async fn close(&mut self, code: CloseCode, why: &str) -> Result<(), Closed> {
         self.send(Frame::Bye { message: why.into() }, None).await?;
         self.hang_up(code).await
     }
 
-    pub(super) async fn hang_up(&mut self, code: u16) -> Result<(), Closed> {
+    /// A program is also given the refusal, which can say when to come back.
+    pub(super) async fn turn_away(&mut self, refusal: Refusal) -> Result<(), Closed> {
+        let code = if refusal.retry_after_ms.is_some() { CloseCode::Again } else { CloseCode::Policy };
+        if !self.is_text() {
+            self.send(Frame::Error(refusal.clone()), None).await?;
+        }
+        self.close(code, &refusal.message).await
+    }
+
+    pub(super) async fn hang_up(&mut self, code: CloseCode) -> Result<(), Closed> {
         self.write(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await?;
         // Closing with input unread resets the connection, which can lose the last frames on their way.
         let drained = async {
-            while let Some(Ok(_)) = self.socket.recv().await {}
-            let _ = self.socket.close().await;
+            while let Some(Ok(_)) = self.socket.next().await {}
+            let _ = SinkExt::close(&mut self.socket).await;
         };
         let _ = timeout(CLOSE_WITHIN, drained).await;
         Err(Closed)

@@ -85,6 +85,10 @@ impl Switchboard {
         });
     }
 
+    pub(crate) fn sanctions_changed(&self) {
+        self.0.lines.lock().outboxes.values().for_each(|outbox| outbox.push(Delivery::SanctionsChanged));
+    }
+
     /// Tells every connection to say goodbye, and returns when all have gone.
     pub(crate) async fn close(&self) {
         {

@@ -1,12 +1,12 @@
 //! A connection's dealings with tables: entering one, asking it things, and going away.
 
-use cardroom_protocol::{Code, Frame, Overrides, Refusal, TableCode, You};
+use cardroom_protocol::{Code, Overrides, Refusal, TableCode, You};
 use tokio::time::timeout_at;
 
-use super::limits::Limited;
-use super::{Closed, Connection, Delivery, Failure, no_answer};
+use super::{Closed, Connection, Delivery, Failure, Identity, no_answer};
+use crate::config::Limited;
 use crate::lobby::{self, NewTable};
-use crate::tables::{Address, Answer, Ask};
+use crate::tables::{Address, Answer, Ask, Visitor};
 
 impl Connection {
     pub(super) fn current_table(&self) -> Result<Address, Refusal> {
@@ -49,24 +49,17 @@ impl Connection {
 
     /// Leaves the old table only once the new one has agreed, so that a refusal changes nothing.
     pub(super) async fn enter(&mut self, table: TableCode, wants_seat: bool) -> Result<Answer, Failure> {
-        let address = self.hall.tables.reach(&self.hall, table).await?;
-        let identity = self.player().await?;
-        let entered = self
-            .ask(
-                &address,
-                Ask::Enter {
-                    player: identity.player,
-                    name: identity.name,
-                    wants_seat,
-                    wants_puzzles: self.wants_puzzles(),
-                },
-            )
-            .await;
+        lobby::find(&self.hall, table, &self.allowance.of_address, self.player_id()).await?;
+        let Identity { player, name, .. } = self.player().await?;
+        let address = self.hall.tables.start(&self.hall, table)?;
+        let visitor = Visitor { player, name, address: self.address, wants_puzzles: self.wants_puzzles() };
+        let entered = self.ask(&address, Ask::Enter { visitor: Box::new(visitor), wants_seat }).await;
         match &entered {
             _ if self.is_at(table) => {}
             Ok(_) => {
                 self.detach().await;
                 self.table = Some(address);
+                self.log(if wants_seat { "sat down" } else { "began to watch" });
                 self.following = None;
                 self.line.follow_lobby(false);
             }
@@ -80,7 +73,7 @@ impl Connection {
         match self.enter(table, true).await {
             Err(Failure::Refused(refusal)) if is_no_seat(&refusal) => {
                 let watching = self.enter(table, false).await?;
-                self.socket.send(Frame::Error(refusal), None).await?;
+                self.refuse(refusal).await?;
                 Ok(watching)
             }
             entered => entered,
@@ -106,13 +99,14 @@ impl Connection {
     }
 
     pub(super) async fn create(&mut self, new: NewTable<'_>) -> Result<TableCode, Failure> {
-        self.limits.admit(Limited::NewTable)?;
+        self.allowance.take(Limited::NewTables)?;
         let creator = self.player().await?.player;
         Ok(lobby::create(&self.hall, creator, new).await?)
     }
 
     pub(super) async fn leave(&mut self) -> Result<Answer, Failure> {
         let left = self.ask_table(Ask::Leave).await?;
+        self.log("left");
         (self.table, self.you) = (None, You::default());
         Ok(left)
     }

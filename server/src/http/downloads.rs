@@ -5,47 +5,54 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use cardroom_protocol::{Code, PastGame, PastRound, Refusal, TableCode};
+use axum::http::header;
+use axum::response::IntoResponse;
+use cardroom_protocol::{PastGame, PastRound, Refusal, TableCode};
 use futures_util::{StreamExt, stream};
 
-use super::sheets;
+use super::{Answer, Caller, sheets};
+use crate::config::Limited;
+use crate::door::Penalty;
 use crate::hall::Hall;
-use crate::records;
 use crate::store::Detail;
-use crate::tables::{Ask, require_stored};
+use crate::tables::Ask;
+use crate::{lobby, records};
 
 const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
 const CSV: &str = "text/csv; charset=utf-8";
 
+type Pages = stream::BoxStream<'static, Result<Vec<u8>, Refusal>>;
+
 pub(super) async fn file(
     State(hall): State<Arc<Hall>>,
     Path((code, file)): Path<(String, String)>,
-) -> Response {
-    let download = async {
-        let table: TableCode = code.parse()?;
-        require_stored(&hall, table).await?;
-        let (kind, body) = match file.as_str() {
-            "history.csv" => (CSV, rounds(hall, table, sheets::HISTORY_HEADING, sheets::history).await?),
-            "proofs.jsonl" => ("application/jsonl", rounds(hall, table, "", proofs).await?),
-            "totals.csv" => (CSV, totals(hall, table).await?),
-            _ => return Err(Refusal::bad_value("A table has history.csv, totals.csv and proofs.jsonl.")),
-        };
-        let headers = [
-            (header::CONTENT_TYPE, kind),
-            (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{table}-{file}\"")),
-            (header::CACHE_CONTROL, "no-store"),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        ];
-        Ok((headers, body).into_response())
+    Caller { allowance, address, .. }: Caller,
+) -> Answer {
+    hall.door.sanctions.check(Penalty::Ban, None, address)?;
+    allowance.take(Limited::Lookups)?;
+    let table: TableCode = code.parse()?;
+    lobby::find(&hall, table, &allowance, None).await?;
+    let (kind, pages) = match file.as_str() {
+        "history.csv" => (CSV, rounds(hall, table, sheets::HISTORY_HEADING, sheets::history).await?),
+        "proofs.jsonl" => ("application/jsonl", rounds(hall, table, "", proofs).await?),
+        "totals.csv" => (CSV, totals(hall, table).await?),
+        _ => return Err(Refusal::bad_value("A table has history.csv, totals.csv and proofs.jsonl.").into()),
     };
-    download.await.unwrap_or_else(|Refusal { code, message }| {
-        let is_missing = matches!(code, Code::NoTable | Code::BadValue);
-        (if is_missing { StatusCode::NOT_FOUND } else { StatusCode::SERVICE_UNAVAILABLE }, message + "\n")
-            .into_response()
-    })
+    let paced = pages.then(move |page| {
+        let allowance = allowance.clone();
+        async move {
+            allowance.wait_to_take(Limited::Lookups).await;
+            page
+        }
+    });
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{table}-{file}\"")),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    Ok((headers, Body::from_stream(paced)).into_response())
 }
 
 /// The rounds that have finished by now, oldest first. A read that fails breaks the download, and does not shorten it.
@@ -54,7 +61,7 @@ async fn rounds(
     table: TableCode,
     heading: &'static str,
     write: fn(&[PastRound]) -> Vec<u8>,
-) -> Result<Body, Refusal> {
+) -> Result<Pages, Refusal> {
     let newest = records::rounds(&*hall.store, table, 0..u64::MAX, 1, Detail::Brief).await?;
     let end = newest.first().map_or(0, |round| round.round + 1);
     // Where thousands play, one round is a page.
@@ -69,7 +76,7 @@ async fn rounds(
             Ok::<_, Refusal>(write(&rounds))
         }
     });
-    Ok(Body::from_stream(stream::iter([Ok(heading.into())]).chain(pages)))
+    Ok(stream::iter([Ok(heading.into())]).chain(pages).boxed())
 }
 
 fn proofs(rounds: &[PastRound]) -> Vec<u8> {
@@ -77,8 +84,8 @@ fn proofs(rounds: &[PastRound]) -> Vec<u8> {
     rounds.iter().filter_map(|round| round.proof.as_ref()).map(line).collect::<String>().into()
 }
 
-async fn totals(hall: Arc<Hall>, table: TableCode) -> Result<Body, Refusal> {
-    let address = hall.tables.reach(&hall, table).await?;
+async fn totals(hall: Arc<Hall>, table: TableCode) -> Result<Pages, Refusal> {
+    let address = hall.tables.start(&hall, table)?;
     hall.switchboard.connect().call(&address, Ask::WriteAccounts, ANSWER_WITHIN).await?;
     let pages = stream::try_unfold(0, move |after| {
         let hall = hall.clone();
@@ -87,5 +94,5 @@ async fn totals(hall: Arc<Hall>, table: TableCode) -> Result<Body, Refusal> {
             Ok::<_, Refusal>((!page.is_empty()).then(|| (sheets::totals(&page), after + page.len() as u32)))
         }
     });
-    Ok(Body::from_stream(stream::iter([Ok(sheets::TOTALS_HEADING.into())]).chain(pages)))
+    Ok(stream::iter([Ok(sheets::TOTALS_HEADING.into())]).chain(pages).boxed())
 }

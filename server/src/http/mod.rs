@@ -1,35 +1,41 @@
 //! The server's paths. Each page's path is also a WebSocket that answers in words.
 
 mod assets;
+mod caller;
 mod downloads;
 mod hatch;
+mod listener;
+mod refusals;
 mod sheets;
+mod upgrade;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::extract::{Path, Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+pub(crate) use caller::Caller;
+use cardroom_protocol::{Code, Refusal};
 pub(crate) use hatch::Hatch;
+pub(crate) use listener::listen;
+use refusals::Refused;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
+use upgrade::Upgrade;
+pub(crate) use upgrade::WebSocket;
 
+use crate::admin;
+use crate::config::Limited;
 use crate::connection::{self, Manner};
+use crate::door::{Penalty, Visit};
 use crate::hall::Hall;
 
-/// axum's default buffers cost 136 KiB a connection. Commands are tens of bytes.
-const READ_BUFFER_BYTES: usize = 1024;
-/// Past this a socket is closed. It is above websocat's 64 KiB frames, so that those get an ordinary refusal.
-const MESSAGE_LIMIT_BYTES: usize = 128 * 1024;
-/// Every write is flushed before the next, so this need only hold one frame.
-const WRITE_LIMIT_BYTES: usize = 128 * 1024;
+type Answer = Result<Response, Refused>;
 
-type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
-
-pub(crate) fn routes(hall: Arc<Hall>) -> Router {
+fn routes(hall: Arc<Hall>) -> Router {
     Router::new()
         .route("/", get(lobby))
         .route("/t/{code}", get(table))
@@ -39,52 +45,94 @@ pub(crate) fn routes(hall: Arc<Hall>) -> Router {
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
         .route("/t/{code}/{file}", get(downloads::file))
         .route("/ws", get(json))
-        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
         .fallback((StatusCode::NOT_FOUND, "There is no such page.\n"))
+        // Not for the routes below: an operator must get in even from an address that is over its limit, or banned.
+        .layer(from_fn_with_state(hall.clone(), guard))
+        .route("/healthz", get(health))
+        .route("/admin", get(operator))
         .with_state(hall)
 }
 
-async fn lobby(State(hall): State<Arc<Hall>>, headers: HeaderMap, upgrade: Upgrade) -> Response {
-    upgrade.map_or_else(
-        |_| assets::page("./"),
-        |upgrade| accept(hall, &headers, upgrade, Manner::Text { table: None }),
-    )
+async fn guard(State(hall): State<Arc<Hall>>, caller: Caller, request: Request, next: Next) -> Answer {
+    caller.allowance.take(Limited::Requests)?;
+    // A WebSocket is told over the socket, since neither a browser nor websocat shows why a handshake failed.
+    if !request.headers().contains_key(header::SEC_WEBSOCKET_KEY) {
+        hall.door.sanctions.check(Penalty::Ban, None, caller.address)?;
+    }
+    Ok(next.run(request).await)
+}
+
+async fn lobby(
+    State(hall): State<Arc<Hall>>,
+    caller: Caller,
+    headers: HeaderMap,
+    upgrade: Option<Upgrade>,
+) -> Answer {
+    let Some(upgrade) = upgrade else { return Ok(assets::page("./")) };
+    accept(hall, caller, &headers, upgrade, Manner::Text { table: None })
 }
 
 async fn table(
     State(hall): State<Arc<Hall>>,
     Path(code): Path<String>,
+    caller: Caller,
     headers: HeaderMap,
-    upgrade: Upgrade,
-) -> Response {
-    upgrade.map_or_else(
-        |_| assets::page("../"),
-        |upgrade| accept(hall, &headers, upgrade, Manner::Text { table: Some(code) }),
-    )
+    upgrade: Option<Upgrade>,
+) -> Answer {
+    let Some(upgrade) = upgrade else { return Ok(assets::page("../")) };
+    accept(hall, caller, &headers, upgrade, Manner::Text { table: Some(code) })
 }
 
-async fn json(State(hall): State<Arc<Hall>>, headers: HeaderMap, upgrade: Upgrade) -> Response {
-    match upgrade {
-        Ok(upgrade) => accept(hall, &headers, upgrade, Manner::Json),
-        Err(_) => (StatusCode::BAD_REQUEST, "This path is a WebSocket that speaks JSON. See /schema.json.\n")
-            .into_response(),
+async fn json(
+    State(hall): State<Arc<Hall>>,
+    caller: Caller,
+    headers: HeaderMap,
+    upgrade: Option<Upgrade>,
+) -> Answer {
+    let what = || Refusal::bad_message("This path is a WebSocket that speaks JSON. See /schema.json.");
+    accept(hall, caller, &headers, upgrade.ok_or_else(what)?, Manner::Json)
+}
+
+fn accept(hall: Arc<Hall>, caller: Caller, headers: &HeaderMap, upgrade: Upgrade, manner: Manner) -> Answer {
+    caller.check_origin(&hall.settings, headers)?;
+    let unbanned = hall.door.sanctions.check(Penalty::Ban, None, caller.address);
+    Ok(match unbanned.and_then(|()| hall.door.admit(Visit::WebSocket, Some(caller.allowance.clone()))) {
+        Ok(pass) => upgrade.accept(|socket| connection::serve(hall, socket, manner, caller, pass)),
+        Err(refusal) => upgrade.accept(|socket| connection::turn_away(socket, manner, refusal)),
+    })
+}
+
+async fn operator(
+    State(hall): State<Arc<Hall>>,
+    caller: Caller,
+    headers: HeaderMap,
+    upgrade: Option<Upgrade>,
+) -> Answer {
+    let off =
+        || Refusal::bad_value("This server takes no orders, since it was started without an admin secret.");
+    let secret = hall.settings.admin_secret.as_ref().ok_or_else(off)?;
+    caller.allowance.check(Limited::WrongSecrets)?;
+    let given =
+        headers.get(header::AUTHORIZATION).and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
+    if !given.is_some_and(|given| secret.matches(given)) {
+        caller.allowance.take(Limited::WrongSecrets)?;
+        tracing::warn!(address = %caller.address, "a wrong admin secret was given");
+        return Err(Refusal::new(Code::BadToken, "That is not this server's admin secret.").into());
     }
+    let upgrade = upgrade.ok_or_else(|| Refusal::bad_message("This path is for cardroom admin."))?;
+    Ok(upgrade.accept(|socket| admin::serve(hall, socket)))
 }
 
-fn accept(hall: Arc<Hall>, headers: &HeaderMap, upgrade: WebSocketUpgrade, manner: Manner) -> Response {
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
-    let base_url = hall.settings.public_url.clone().unwrap_or_else(|| format!("http://{host}"));
-    upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
-        .max_write_buffer_size(WRITE_LIMIT_BYTES)
-        .max_message_size(MESSAGE_LIMIT_BYTES)
-        .max_frame_size(MESSAGE_LIMIT_BYTES)
-        .on_upgrade(|socket| connection::serve(hall, socket, manner, base_url))
+async fn schema(caller: Caller) -> Answer {
+    static SCHEMA: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", cardroom_protocol::schema()));
+    caller.allowance.take(Limited::Lookups)?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], SCHEMA.as_str()).into_response())
 }
 
-async fn schema() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/json")], format!("{:#}\n", cardroom_protocol::schema()))
+async fn metrics(State(hall): State<Arc<Hall>>) -> impl IntoResponse {
+    let page = hall.metrics.page(hall.door.count(Visit::WebSocket), hall.tables.count_loaded());
+    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], page)
 }
 
 async fn health(State(hall): State<Arc<Hall>>) -> Response {

@@ -115,7 +115,7 @@ impl Session<'_> {
 
     async fn sit_or_watch(&mut self, table: TableCode) -> Result<Frame, Lost> {
         match self.ask(Command::Join { table: Some(table.to_string()), preset: None }, None).await? {
-            Frame::Error(Refusal { code: Code::TableFull | Code::NotAllowed, message }) => {
+            Frame::Error(Refusal { code: Code::TableFull | Code::NotAllowed, message, .. }) => {
                 let watching = self.ask(Command::Watch { table: table.to_string() }, None).await?;
                 if let Frame::Update(_) = watching {
                     self.screen.warn(message);

@@ -7,23 +7,25 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use cardroom_games::{FinishedRound, Moment};
-use cardroom_protocol::{Listing, Name, PlayerId, TableCode};
+use cardroom_protocol::{Listing, PlayerId, TableCode};
 use parking_lot::Mutex;
 
 use super::{
     AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Result, Store, StoreError,
-    Tally, TokenHash,
+    Tally, TokenHash, Unused, Usage,
 };
+use crate::door::{Penalty, Sanction, Target};
 
 #[derive(Default)]
 pub(crate) struct MemoryStore {
     tables: Mutex<BTreeMap<TableCode, Stored>>,
-    names: Mutex<HashMap<PlayerId, Name>>,
+    players: Mutex<HashMap<PlayerId, PlayerRow>>,
     tokens: Mutex<HashMap<TokenHash, PlayerId>>,
     links: Mutex<HashMap<PlayerId, LinkRow>>,
     /// Oldest first.
     tables_of: Mutex<HashMap<PlayerId, Vec<TableCode>>>,
     tallies: Mutex<BTreeMap<(PlayerId, &'static str, String), Tally>>,
+    sanctions: Mutex<Vec<Sanction>>,
     /// What befalls every commit, until it is cleared.
     pub mishap: Mutex<Option<Mishap>>,
 }
@@ -43,6 +45,7 @@ pub(crate) enum Mishap {
 #[derive(Default)]
 struct Stored {
     snapshot: String,
+    saved: Option<(Usage, Unused)>,
     steps: Vec<String>,
     accounts: HashMap<PlayerId, AccountRow>,
     rounds: BTreeMap<u64, FinishedRound>,
@@ -57,7 +60,8 @@ impl MemoryStore {
     fn write(&self, stored: &mut Stored, commit: Commit) {
         stored.steps.extend(commit.steps.into_iter().map(|(_, facts)| facts));
         if let Some(snapshot) = commit.snapshot {
-            stored.snapshot = snapshot.state;
+            let unused = Unused { saved_at: snapshot.saved_at, table: commit.table, seq: snapshot.seq };
+            (stored.snapshot, stored.saved) = (snapshot.state, Some((snapshot.usage, unused)));
             stored.steps.clear();
         }
         for row in commit.accounts {
@@ -119,6 +123,10 @@ impl Store for MemoryStore {
         })
     }
 
+    async fn snapshot(&self, table: TableCode) -> Result<Option<String>> {
+        self.read(table, |stored| Some(stored.snapshot.clone()))
+    }
+
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
         self.read(table, |stored| stored.accounts.get(&player).and_then(|row| row.account.clone()))
     }
@@ -177,13 +185,13 @@ impl Store for MemoryStore {
     }
 
     async fn save_player(&self, player: PlayerRow) -> Result<()> {
-        self.names.lock().insert(player.id, player.name);
         self.tokens.lock().insert(player.token_hash, player.id);
+        self.players.lock().insert(player.id, player);
         Ok(())
     }
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
-        let row = |&id| PlayerRow { id, name: self.names.lock()[&id].clone(), token_hash };
+        let row = |id| PlayerRow { token_hash, ..self.players.lock()[id].clone() };
         Ok(self.tokens.lock().get(&token_hash).map(row))
     }
 
@@ -224,6 +232,68 @@ impl Store for MemoryStore {
         let tallies = self.tallies.lock();
         let rows = tallies.iter().rev().filter(|((owner, _, _), row)| (*owner, row.sheet) == (player, sheet));
         Ok(rows.take(limit).map(|(_, row)| row.clone()).collect())
+    }
+
+    async fn sanctions(&self) -> Result<Vec<Sanction>> {
+        Ok(self.sanctions.lock().clone())
+    }
+
+    async fn save_sanction(&self, sanction: Sanction) -> Result<()> {
+        self.lift_sanction(sanction.penalty, sanction.target).await?;
+        self.sanctions.lock().push(sanction);
+        Ok(())
+    }
+
+    async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()> {
+        self.sanctions.lock().retain(|it| (it.penalty, it.target) != (penalty, target));
+        Ok(())
+    }
+
+    async fn unused_tables(
+        &self,
+        usage: Usage,
+        before: Moment,
+        after: Option<Unused>,
+    ) -> Result<Vec<Unused>> {
+        let place = |it: &Unused| (it.saved_at, it.table);
+        let is_due = |it: &Unused| it.saved_at < before && Some(place(it)) > after.as_ref().map(place);
+        let tables = self.tables.lock();
+        let saved =
+            tables.values().filter_map(|stored| stored.saved).filter(|(its, it)| *its == usage && is_due(it));
+        let mut unused: Vec<_> = saved.map(|(_, it)| it).collect();
+        unused.sort_by_key(place);
+        Ok(unused)
+    }
+
+    async fn erase_table(&self, table: TableCode, _: u64) -> Result<bool> {
+        self.tables.lock().remove(&table);
+        self.tables_of.lock().values_mut().for_each(|tables| tables.retain(|&code| code != table));
+        Ok(true)
+    }
+
+    async fn expire_players(&self, _: PlayerId, before: Moment) -> Result<Option<PlayerId>> {
+        let mut tables = self.tables.lock();
+        let has_earned = |player| {
+            tables.values().any(|stored| stored.accounts.get(&player).is_some_and(|row| !row.is_blank))
+                || self.tallies.lock().keys().any(|(owner, _, _)| *owner == player)
+        };
+        let gone: Vec<_> =
+            self.players.lock().extract_if(|&id, row| row.saved_at < before && !has_earned(id)).collect();
+        for (player, _) in gone {
+            tables.values_mut().for_each(|stored| drop(stored.accounts.remove(&player)));
+            self.tables_of.lock().remove(&player);
+            self.tokens.lock().retain(|_, owner| *owner != player);
+            self.links.lock().remove(&player);
+        }
+        Ok(None)
+    }
+
+    async fn expire_rounds(&self, before: Moment) -> Result<bool> {
+        self.tables
+            .lock()
+            .values_mut()
+            .for_each(|stored| stored.rounds.retain(|_, round| round.ended_at >= before));
+        Ok(false)
     }
 
     async fn check(&self) -> Result<()> {

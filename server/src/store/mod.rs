@@ -20,7 +20,12 @@ pub(crate) use memory::{MemoryStore, Mishap};
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use sqlite::{SqliteStore, back_up};
 
+use crate::clock::wall_time;
 use crate::cluster::NodeId;
+use crate::door::{Penalty, Sanction, Target};
+
+/// How many rows one call looks at or deletes when things expire.
+const ROWS_A_SWEEP: u32 = 256;
 
 /// Every call returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
 #[async_trait]
@@ -31,6 +36,8 @@ pub(crate) trait Store: Send + Sync {
     async fn commit(&self, commit: Commit) -> Result<()>;
     /// Claims the table for this node. No earlier commit can land afterwards, so it settles one whose outcome was unknown.
     async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
+    /// The latest snapshot, with no claim.
+    async fn snapshot(&self, table: TableCode) -> Result<Option<String>>;
     /// Changes whenever this node may have lost tables that it had loaded, and is None while it may be losing them.
     fn term(&self) -> Option<u64> {
         Some(0)
@@ -66,6 +73,23 @@ pub(crate) trait Store: Send + Sync {
     async fn add_tallies(&self, player: PlayerId, tallies: Vec<Tally>) -> Result<()>;
     /// By key, highest first.
     async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>>;
+
+    /// Those that have run out may be among them.
+    async fn sanctions(&self) -> Result<Vec<Sanction>>;
+    /// Replaces any with the same penalty and target.
+    async fn save_sanction(&self, sanction: Sanction) -> Result<()>;
+    async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()>;
+
+    /// A page of the tables whose latest snapshot is older than `before`, oldest first.
+    async fn unused_tables(&self, usage: Usage, before: Moment, after: Option<Unused>)
+    -> Result<Vec<Unused>>;
+    /// Deletes some of a table, and returns whether it has all gone. Until then it can still be loaded.
+    async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool>;
+    /// Looks at a page of players, and deletes those last saved before then who have no tally and only blank accounts.
+    /// Returns where the next page starts.
+    async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>>;
+    /// Deletes some of the rounds that ended before then. False once there were none.
+    async fn expire_rounds(&self, before: Moment) -> Result<bool>;
 
     /// Whether writes are going through.
     async fn check(&self) -> Result<()>;
@@ -179,12 +203,35 @@ pub(crate) enum Detail {
 pub(crate) struct Snapshot {
     pub seq: u64,
     pub state: String,
+    pub usage: Usage,
+    pub saved_at: Moment,
+}
+
+/// Which rule of retention a table comes under. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Usage {
+    Unplayed = 0,
+    Played = 1,
+    Standing = 2,
 }
 
 impl From<&Table> for Snapshot {
     fn from(table: &Table) -> Self {
-        Self { seq: table.seq(), state: table.snapshot() }
+        let usage = match table.round() {
+            _ if table.is_standing() => Usage::Standing,
+            0 => Usage::Unplayed,
+            _ => Usage::Played,
+        };
+        Self { seq: table.seq(), state: table.snapshot(), usage, saved_at: wall_time() }
     }
+}
+
+/// A table's latest snapshot, which is old. It may have steps after it all the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Unused {
+    pub saved_at: Moment,
+    pub table: TableCode,
+    pub seq: u64,
 }
 
 /// A table as stored.
@@ -212,6 +259,8 @@ impl Journal {
 pub(crate) struct AccountRow {
     pub player: PlayerId,
     pub merit: i64,
+    /// It does not keep its player from expiring.
+    pub is_blank: bool,
     /// None deletes the row.
     pub account: Option<String>,
 }
@@ -221,6 +270,7 @@ impl From<&Account> for AccountRow {
         Self {
             player: account.player(),
             merit: account.merit(),
+            is_blank: account.is_blank(),
             account: account.is_kept().then(|| account.write()),
         }
     }
@@ -248,6 +298,7 @@ pub(crate) struct PlayerRow {
     pub id: PlayerId,
     pub name: Name,
     pub token_hash: TokenHash,
+    pub saved_at: Moment,
 }
 
 /// A code that lets another device play as this player.

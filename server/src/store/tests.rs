@@ -38,6 +38,11 @@ of_every_store!(
     a_player_is_found_by_their_token_alone,
     only_a_players_latest_link_works_and_only_once_and_in_time,
     tallies_add_up_by_player_sheet_and_key,
+    a_sanction_replaces_its_like_and_is_lifted_alone,
+    unused_tables_are_found_by_usage_and_age,
+    erasing_a_table_takes_all_of_it_and_nothing_else,
+    only_old_players_who_earned_nothing_expire,
+    only_old_rounds_expire,
 );
 
 pub(super) fn code(text: &str) -> TableCode {
@@ -49,7 +54,15 @@ fn player(number: u128) -> PlayerId {
 }
 
 pub(super) fn snapshot(table: &str, seq: u64) -> Commit {
-    Commit { snapshot: Some(Snapshot { seq, state: format!("at {seq}") }), ..Commit::new(code(table)) }
+    Commit {
+        snapshot: Some(Snapshot {
+            seq,
+            state: format!("at {seq}"),
+            usage: Usage::Unplayed,
+            saved_at: Moment(seq),
+        }),
+        ..Commit::new(code(table))
+    }
 }
 
 pub(super) fn steps(table: &str, seqs: Range<u64>) -> Commit {
@@ -91,6 +104,7 @@ async fn accounts_rank_by_merit(store: &dyn Store) {
     let row = |number, net| AccountRow {
         player: player(number),
         merit: net,
+        is_blank: false,
         account: Some(format!("{number} has {net}")),
     };
     let accounts = vec![row(1, 900), row(4, 5), row(2, -30), row(3, 5), row(1, 0)];
@@ -115,6 +129,7 @@ async fn accounts_rank_by_merit(store: &dyn Store) {
 async fn rounds_come_newest_first(store: &dyn Store) {
     let round = |round: u64| FinishedRound {
         round,
+        ended_at: Moment(round),
         record: round.to_string(),
         brief: (round == 11).then(|| "in brief".into()),
     };
@@ -160,7 +175,12 @@ async fn the_lobby_lists_standing_tables_first_and_drops_the_expired(store: &dyn
 }
 
 async fn a_player_is_found_by_their_token_alone(store: &dyn Store) {
-    let named = |name: &str| PlayerRow { id: player(1), name: name.parse().unwrap(), token_hash: [7; 32] };
+    let named = |name: &str| PlayerRow {
+        id: player(1),
+        name: name.parse().unwrap(),
+        token_hash: [7; 32],
+        saved_at: Moment(5),
+    };
     store.save_player(named("Ada")).await.unwrap();
     store.save_player(named("Zoë")).await.unwrap();
     assert_eq!(store.player([7; 32]).await, Ok(Some(named("Zoë"))));
@@ -168,8 +188,12 @@ async fn a_player_is_found_by_their_token_alone(store: &dyn Store) {
 }
 
 async fn only_a_players_latest_link_works_and_only_once_and_in_time(store: &dyn Store) {
-    let ada =
-        |name: &str, token| PlayerRow { id: player(1), name: name.parse().unwrap(), token_hash: [token; 32] };
+    let ada = |name: &str, token| PlayerRow {
+        id: player(1),
+        name: name.parse().unwrap(),
+        token_hash: [token; 32],
+        saved_at: Moment(5),
+    };
     let link =
         |code| store.save_link(LinkRow { player: player(1), code_hash: [code; 32], until: Moment(100) });
     let redeem =
@@ -207,4 +231,101 @@ async fn tallies_add_up_by_player_sheet_and_key(store: &dyn Store) {
     assert_eq!(store.tallies(player(1), "day", 9).await.unwrap(), [row("day", "b", 1), row("day", "a", 3)]);
     assert_eq!(store.tallies(player(1), "day", 1).await.unwrap(), [row("day", "b", 1)]);
     assert_eq!(store.tallies(player(2), "luck", 9).await, Ok(Vec::new()));
+}
+
+async fn a_sanction_replaces_its_like_and_is_lifted_alone(store: &dyn Store) {
+    let (ada, range) = (Target::Player(player(1)), "2001:db8::/32".parse().unwrap());
+    let sanction = |penalty, target, until| Sanction { penalty, target, name: Some("Zoë".into()), until };
+    let later = Some(wall_time() + Duration::from_secs(3600));
+    for (penalty, target, until) in [
+        (Penalty::Ban, ada, None),
+        (Penalty::Ban, range, None),
+        (Penalty::Mute, ada, None),
+        (Penalty::Mute, ada, later),
+    ] {
+        store.save_sanction(sanction(penalty, target, until)).await.unwrap();
+    }
+    store.lift_sanction(Penalty::Ban, ada).await.unwrap();
+    assert_eq!(
+        store.sanctions().await.unwrap(),
+        [sanction(Penalty::Ban, range, None), sanction(Penalty::Mute, ada, later)]
+    );
+}
+
+async fn unused_tables_are_found_by_usage_and_age(store: &dyn Store) {
+    for (table, saved_at) in [("DDDD", 1), ("BBBB", 3), ("AAAA", 3), ("CCCC", 9), ("EEEE", 0)] {
+        store.create_table(snapshot(table, saved_at)).await.unwrap();
+    }
+    let mut played = snapshot("EEEE", 2);
+    played.snapshot.as_mut().unwrap().usage = Usage::Played;
+    store.commit(played).await.unwrap();
+    let unused = |table, seq| Unused { saved_at: Moment(seq), table: code(table), seq };
+    let find = async |usage, after| store.unused_tables(usage, Moment(9), after).await.unwrap();
+    assert_eq!(find(Usage::Unplayed, None).await, [unused("DDDD", 1), unused("AAAA", 3), unused("BBBB", 3)]);
+    assert_eq!(find(Usage::Unplayed, Some(unused("AAAA", 3))).await, [unused("BBBB", 3)]);
+    assert_eq!(find(Usage::Played, None).await, [unused("EEEE", 2)]);
+    assert_eq!(store.snapshot(code("EEEE")).await, Ok(Some("at 2".into())));
+}
+
+fn rounds(count: u64) -> Vec<FinishedRound> {
+    let round = |round| FinishedRound { round, ended_at: Moment(round), record: String::new(), brief: None };
+    (1..=count).map(round).collect()
+}
+
+fn account(number: u128, is_blank: bool) -> AccountRow {
+    AccountRow { player: player(number), merit: 0, is_blank, account: Some(String::new()) }
+}
+
+async fn count_rounds(store: &dyn Store, table: &str) -> usize {
+    store.rounds(code(table), 0..u64::MAX, 999, Detail::Full).await.unwrap().len()
+}
+
+async fn erasing_a_table_takes_all_of_it_and_nothing_else(store: &dyn Store) {
+    for table in ["AAAA", "BBBB"] {
+        let accounts = (1..=300).map(|number| account(number, false)).collect();
+        store.create_table(Commit { accounts, rounds: rounds(600), ..snapshot(table, 0) }).await.unwrap();
+        store.commit(steps(table, 1..3)).await.unwrap();
+    }
+    while !store.erase_table(code("AAAA"), 0).await.unwrap() {}
+    assert_eq!((stored(store, "AAAA").await, stored(store, "BBBB").await), (None, journal(0, 2)));
+    assert_eq!([count_rounds(store, "AAAA").await, count_rounds(store, "BBBB").await], [0, 600]);
+    assert_eq!(store.ranking(code("AAAA"), 0, 9).await, Ok(Vec::new()));
+    assert_eq!(store.tables_of(player(300), 9).await.unwrap(), [code("BBBB")]);
+    assert_eq!(store.create_table(snapshot("AAAA", 0)).await, Ok(true));
+    assert_eq!(stored(store, "AAAA").await, journal(0, 0));
+}
+
+async fn only_old_players_who_earned_nothing_expire(store: &dyn Store) {
+    let token = |number: u128| -> TokenHash { [number.to_le_bytes(), [0; 16]].concat().try_into().unwrap() };
+    let saving = (1..=300).map(|number| {
+        let saved_at = Moment(if number == 1 { 50 } else { 49 });
+        store.save_player(PlayerRow {
+            id: player(number),
+            name: Name::guest(),
+            token_hash: token(number),
+            saved_at,
+        })
+    });
+    futures_util::future::try_join_all(saving).await.unwrap();
+    let accounts = vec![account(2, false), account(3, true), account(4, true)];
+    store.create_table(Commit { accounts, ..snapshot("AAAA", 0) }).await.unwrap();
+    store.create_table(Commit { accounts: vec![account(4, false)], ..snapshot("BBBB", 0) }).await.unwrap();
+    store.add_tallies(player(299), vec![Tally::one("day", "a".into())]).await.unwrap();
+
+    let mut next = Some(player(0));
+    while let Some(after) = next {
+        next = store.expire_players(after, Moment(50)).await.unwrap();
+    }
+    let mut kept = Vec::new();
+    for number in 1..=300 {
+        kept.extend(store.player(token(number)).await.unwrap().map(|_| number));
+    }
+    assert_eq!(kept, [1, 2, 4, 299]);
+    assert_eq!(store.ranking(code("AAAA"), 0, 9).await.unwrap().len(), 2);
+}
+
+async fn only_old_rounds_expire(store: &dyn Store) {
+    store.create_table(Commit { rounds: rounds(600), ..snapshot("AAAA", 0) }).await.unwrap();
+    while store.expire_rounds(Moment(591)).await.unwrap() {}
+    assert_eq!(count_rounds(store, "AAAA").await, 10);
 }

@@ -14,7 +14,8 @@ use tokio::time::{Instant, timeout_at};
 use super::audience::{Audience, Recipient};
 use super::batch::Batch;
 use super::mail::{Mail, Note, Upset};
-use super::registry::stopping;
+use super::neighbours::Neighbours;
+use super::registry::{no_such_table, stopping};
 use super::relay::Relaying;
 use super::{Answer, Ask, Letter};
 use crate::clock::Clock;
@@ -34,6 +35,7 @@ pub(super) struct Actor {
     pub backlog: VecDeque<Mail>,
     pub clock: Clock,
     pub audience: Audience,
+    pub neighbours: Neighbours,
     pub batch: Batch,
     /// The newest `seq` that everyone has been shown, if that is known.
     pub shown_seq: Option<u64>,
@@ -52,6 +54,8 @@ pub(super) enum Fault {
     Store(StoreError),
     /// Another node may have taken the table.
     Doubt,
+    /// It has expired.
+    Erased,
     /// A panic, or stored data that cannot be read.
     Broken,
 }
@@ -65,6 +69,7 @@ impl Actor {
             backlog: VecDeque::new(),
             clock: Clock::start(),
             audience: Audience::default(),
+            neighbours: Neighbours::default(),
             batch: Batch::new(code),
             shown_seq: None,
             ticks_held_until: Moment(0),
@@ -77,16 +82,16 @@ impl Actor {
 
     pub(super) async fn run(mut self) {
         loop {
-            let loading = match (unless_panic(Box::pin(self.load())).await, self.claimant.take()) {
+            let loading = match (unless_panic(self.code, Box::pin(self.load())).await, self.claimant.take()) {
                 (Err(Fault::Store(StoreError::Failed(_))), Some(owner)) => {
                     Err(Fault::Store(StoreError::Elsewhere(owner)))
                 }
                 (loading, _) => loading,
             };
             let outcome = match loading {
-                Ok(mut loaded) => {
-                    unless_panic(self.serve(&mut loaded)).await.map_err(|fault| (fault, Duration::ZERO))
-                }
+                Ok(mut loaded) => unless_panic(self.code, self.serve(&mut loaded))
+                    .await
+                    .map_err(|fault| (fault, Duration::ZERO)),
                 Err(Fault::Store(StoreError::Elsewhere(owner))) if self.hall.peers.is_some() => {
                     if Box::pin(self.relay(owner)).await { Ok(()) } else { continue }
                 }
@@ -134,11 +139,12 @@ impl Actor {
     fn abandon(&mut self, fault: Fault) -> Refusal {
         let (for_movers, for_others) = match fault {
             Fault::Store(error) => {
-                tracing::debug!(%error, "reloading after a storage fault");
+                tracing::debug!(table = %self.code, %error, "reloading after a storage fault");
                 self.recovering = true;
                 (error.clone().into(), error.without_doubt().into())
             }
             Fault::Doubt => (StoreError::Fenced.into(), StoreError::Fenced.into()),
+            Fault::Erased => (no_such_table(self.code), no_such_table(self.code)),
             Fault::Broken => {
                 let why = "This table hit a fault, so nothing was done. Try again shortly.";
                 (Refusal::new(Code::Unavailable, why), Refusal::new(Code::Unavailable, why))
@@ -196,9 +202,9 @@ impl Actor {
 }
 
 /// Whatever a panic left half done is in the table, which is dropped and loaded afresh.
-async fn unless_panic<T>(work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
+async fn unless_panic<T>(table: TableCode, work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
     AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
-        tracing::error!("the table panicked, and is reloaded from the store");
+        tracing::error!(%table, "the table panicked, and is reloaded from the store");
         Err(Fault::Broken)
     })
 }

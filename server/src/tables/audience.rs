@@ -1,6 +1,7 @@
 //! The connections at one table.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use cardroom_protocol::{Name, PlayerId};
@@ -14,6 +15,7 @@ use crate::hall::Hall;
 pub(super) struct Member {
     pub player: PlayerId,
     pub name: Name,
+    pub address: IpAddr,
     pub recipient: Recipient,
     pub wants_puzzles: bool,
 }
@@ -23,6 +25,7 @@ pub(super) struct Member {
 pub(crate) struct Visitor {
     pub player: PlayerId,
     pub name: Name,
+    pub address: IpAddr,
     pub wants_puzzles: bool,
 }
 
@@ -45,12 +48,20 @@ impl Recipient {
 }
 
 impl Member {
-    pub(super) fn of(Visitor { player, name, wants_puzzles }: Visitor, recipient: Recipient) -> Self {
-        Self { player, name, recipient, wants_puzzles }
+    pub(super) fn of(
+        Visitor { player, name, address, wants_puzzles }: Visitor,
+        recipient: Recipient,
+    ) -> Self {
+        Self { player, name, address, recipient, wants_puzzles }
     }
 
     pub(super) fn visitor(&self) -> Visitor {
-        Visitor { player: self.player, name: self.name.clone(), wants_puzzles: self.wants_puzzles }
+        Visitor {
+            player: self.player,
+            name: self.name.clone(),
+            address: self.address,
+            wants_puzzles: self.wants_puzzles,
+        }
     }
 }
 
@@ -76,6 +87,10 @@ impl Audience {
 
     pub(super) fn includes(&self, player: PlayerId) -> bool {
         self.members.values().any(|member| member.player == player)
+    }
+
+    pub(super) fn address_of(&self, player: PlayerId) -> Option<IpAddr> {
+        self.members.values().find(|member| member.player == player).map(|member| member.address)
     }
 
     pub(super) fn nodes(&self) -> BTreeSet<NodeId> {

@@ -1,10 +1,13 @@
 //! The moves that are being chosen for a table's bots and autopilots.
 
+use std::cell::LazyCell;
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use cardroom_games::{Errand, Input};
+use cardroom_games::{Input, Moment, Table};
 use tokio::task::JoinSet;
 
+use super::audience::Audience;
 use crate::hall::Hall;
 use crate::pool::Lane;
 
@@ -13,11 +16,20 @@ use crate::pool::Lane;
 pub(super) struct Errands(Option<JoinSet<Input>>);
 
 impl Errands {
-    pub(super) fn start(&mut self, hall: &Arc<Hall>, errands: Vec<Errand>) {
+    /// Starts those that are due. An autopilot's CPU time is its player's to pay, and a bot's the host's.
+    pub(super) fn start(&mut self, hall: &Arc<Hall>, audience: &Audience, table: &mut Table, now: Moment) {
+        let errands = table.take_errands(now);
+        let host = LazyCell::new(|| table.host().and_then(|host| audience.address_of(host)));
         for errand in errands {
-            let (hall, given_up) = (hall.clone(), errand.given_up());
+            // With nobody there, bots only finish the round.
+            let address = audience
+                .address_of(errand.player())
+                .or_else(|| *host)
+                .unwrap_or(Ipv4Addr::UNSPECIFIED.into());
+            let (hall, payer, given_up) = (hall.clone(), hall.door.allowance(address), errand.given_up());
             let lane = if errand.is_slow() { Lane::SlowMoves } else { Lane::QuickMoves };
-            let choose = async move { hall.pool.run(lane, move || errand.run()).await.unwrap_or(given_up) };
+            let choose =
+                async move { hall.pool.run(lane, &payer, move || errand.run()).await.unwrap_or(given_up) };
             self.0.get_or_insert_default().spawn(choose);
         }
     }

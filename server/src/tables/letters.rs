@@ -9,6 +9,7 @@ use super::audience::{Audience, Member, Recipient};
 use super::batch::Batch;
 use super::gazette::Gazette;
 use super::mail::Note;
+use super::neighbours::Neighbours;
 use super::{Answer, Ask, Letter, Shown};
 use crate::cluster::Message;
 use crate::connection::{ConnectionId, Delivery};
@@ -20,7 +21,9 @@ pub(super) struct Desk<'a> {
     pub hall: &'a Hall,
     pub table: &'a mut Table,
     pub audience: &'a mut Audience,
+    pub neighbours: &'a mut Neighbours,
     pub batch: &'a mut Batch,
+    pub snapshot_is_due: &'a mut bool,
     pub gazette: &'a mut Option<Box<Gazette>>,
     pub ledger_written: &'a mut Option<u64>,
     pub now: Moment,
@@ -49,16 +52,13 @@ impl Desk<'_> {
         self.batch.begin_letter(recipient.clone(), ticket);
         let seq = self.table.seq();
         let answer = match (ask, member) {
-            (Ask::Enter { player, name, wants_seat, wants_puzzles }, _) => {
-                let account = self.stored_account(player).await?;
+            (Ask::Enter { visitor, wants_seat }, _) => {
+                let account = Box::pin(self.stored_account(visitor.player)).await?;
                 account.and_then(|account| {
-                    self.enter(from, Member { player, name, recipient, wants_puzzles }, wants_seat, account)
+                    self.enter(from, Member::of(*visitor, recipient), wants_seat, account)
                 })
             }
-            (Ask::WriteAccounts, _) => {
-                self.write_accounts();
-                Ok(Answer::Done)
-            }
+            (ask, _) if !ask.needs_member() => Ok(self.serve_outsider(ask)),
             (ask, Some(member)) => self.serve_member(from, member, ask),
             (_, None) => Err(not_at_table()),
         };
@@ -96,8 +96,22 @@ impl Desk<'_> {
                 Ok(Answer::Done)
             }
             Ask::Leave => Ok(self.leave(from, player)),
-            Ask::Enter { .. } | Ask::WriteAccounts | Ask::Detach => unreachable!("these need no member"),
+            _ => unreachable!("the rest need no member"),
         }
+    }
+
+    fn serve_outsider(&mut self, ask: Ask) -> Answer {
+        match ask {
+            Ask::Inspect(sought) => return Answer::Inspection(Box::new(self.inspect(&sought))),
+            Ask::WriteAccounts => self.write_accounts(),
+            Ask::Remove(player) => self.remove(player),
+            Ask::Close => self.close(),
+            Ask::Reopen => self.step(Input::Reopen),
+            // It is in use after all, and a fresh snapshot says so.
+            Ask::Expire { .. } => *self.snapshot_is_due = true,
+            _ => unreachable!("the rest are for members, or are read before this"),
+        }
+        Answer::Done
     }
 
     /// The row of a player who is not seated. One written earlier in this batch is not in the store yet.
@@ -123,6 +137,7 @@ impl Desk<'_> {
     ) -> Result<Answer, Refusal> {
         let (player, name) = (member.player, member.name.clone());
         let input = if wants_seat {
+            self.neighbours.admit(&self.hall.door, self.table, player, member.address)?;
             Input::Join { player, name, account }
         } else {
             Input::Watch { player, name, account }

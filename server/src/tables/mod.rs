@@ -9,6 +9,8 @@ mod errands;
 mod gazette;
 mod letters;
 mod mail;
+mod neighbours;
+mod oversight;
 mod parcel;
 mod post;
 mod publishing;
@@ -17,6 +19,8 @@ mod relay;
 mod serving;
 mod visitors;
 
+pub(crate) use audience::Visitor;
 pub(crate) use mail::{Note, Upset};
+pub(crate) use oversight::{Inspection, Person, Sought};
 pub(crate) use post::{Answer, Ask, Letter, Shown};
-pub(crate) use registry::{Address, Registry, require_stored};
+pub(crate) use registry::{Address, Registry, no_such_table};

@@ -15,7 +15,7 @@ const PARCEL_BYTES: usize = 768 * 1024;
 // The most that these take as JSON.
 const OWN_PART_BYTES: usize = 12 * 1024;
 const OTHER_ANSWER_BYTES: usize = 64 * 1024;
-const SMALL_BYTES: usize = 256;
+const SMALL_BYTES: usize = 384;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Parcel {

@@ -7,6 +7,7 @@ use cardroom_protocol::{About, ChatText, Command, Frame, Id, Name, PlayerId, Ref
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::{Inspection, Sought, Visitor};
 use crate::connection::ConnectionId;
 
 #[derive(Serialize, Deserialize)]
@@ -28,10 +29,8 @@ impl Letter {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Ask {
     Enter {
-        player: PlayerId,
-        name: Name,
+        visitor: Box<Visitor>,
         wants_seat: bool,
-        wants_puzzles: bool,
     },
     Look,
     Rules,
@@ -48,15 +47,27 @@ pub(crate) enum Ask {
     Chat(ChatText),
     Rename(Name),
     Leave,
-    /// Brings the stored accounts up to date. Anyone may ask, without entering.
-    WriteAccounts,
     /// The connection has closed or moved on. It gets no answer.
     Detach,
+
+    // The rest are asked without entering.
+    /// Brings the stored accounts up to date.
+    WriteAccounts,
+    Inspect(Box<Sought>),
+    /// Takes a player's seat and sends their connections away. They may come back.
+    Remove(PlayerId),
+    Close,
+    Reopen,
+    /// Erases the table for good, if nobody is there and it is still at this `seq`.
+    Expire {
+        seq: u64,
+    },
 }
 
 impl Ask {
     pub(super) fn needs_member(&self) -> bool {
-        !matches!(self, Self::Enter { .. } | Self::WriteAccounts | Self::Detach)
+        use Ask::*;
+        matches!(self, Look | Rules | LookUp(_) | Puzzle { .. } | Move { .. } | Chat(_) | Rename(_) | Leave)
     }
 }
 
@@ -66,6 +77,7 @@ pub(crate) enum Answer {
     Frame(Box<Frame>),
     Puzzle(Arc<Puzzle>),
     Lookup(Lookup),
+    Inspection(Box<Inspection>),
     Done,
     Refused(Refusal),
 }

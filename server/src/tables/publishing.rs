@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cardroom_games::{Change, Input, Puzzle};
-use cardroom_protocol::{Event, PlayerId, Refusal};
+use cardroom_protocol::{Departure, Event, PlayerId, Refusal};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::Shown;
@@ -78,9 +78,8 @@ impl Desk<'_> {
     /// Returns what the mover is to be shown.
     pub(super) fn publish(&mut self, mut change: Change, mover: Option<ConnectionId>) -> Option<Arc<Public>> {
         self.batch.commit.add(&mut change);
-        for (connection, member) in self.connections_of(change.kicked) {
-            self.audience.dismiss(connection);
-            self.batch.hold(&member.recipient, Delivery::Kicked(self.table.code()));
+        if change.kicked.is_some() {
+            self.send_away(change.kicked, Departure::Kicked);
         }
         if self.gazette.is_some() || gazette::is_crowd(self.table.size()) {
             return self.publish_to_crowd(change, mover);

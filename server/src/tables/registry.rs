@@ -7,7 +7,6 @@ use cardroom_protocol::{Code, Refusal, TableCode};
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio_util::task::TaskTracker;
-use tracing::Instrument;
 
 use super::actor::Actor;
 use super::mail::{Mail, Note, Upset};
@@ -38,27 +37,27 @@ pub(crate) struct Registry {
 }
 
 impl Registry {
-    pub(crate) async fn reach(&self, hall: &Arc<Hall>, table: TableCode) -> Result<Address, Refusal> {
-        if let Some(address) = self.find(table) {
-            return Ok(address);
-        }
-        require_stored(hall, table).await?;
-        self.start(hall, table)
+    pub(crate) fn is_loaded(&self, table: TableCode) -> bool {
+        self.loaded.lock().contains_key(&table)
+    }
+
+    pub(crate) fn loaded(&self) -> Vec<TableCode> {
+        self.loaded.lock().keys().copied().collect()
     }
 
     fn find(&self, table: TableCode) -> Option<Address> {
         self.loaded.lock().get(&table).cloned()
     }
 
-    fn start(&self, hall: &Arc<Hall>, table: TableCode) -> Result<Address, Refusal> {
+    /// For a table that is known to be stored.
+    pub(crate) fn start(&self, hall: &Arc<Hall>, table: TableCode) -> Result<Address, Refusal> {
         let mut loaded = self.loaded.lock();
         if self.actors.is_closed() {
             return Err(stopping());
         }
         let start = || {
             let (mailbox, letters) = mpsc::channel(MAILBOX_LETTERS);
-            let span = tracing::error_span!(parent: None, "table", %table);
-            self.actors.spawn(Actor::new(hall.clone(), table, letters).run().instrument(span));
+            self.actors.spawn(Actor::new(hall.clone(), table, letters).run());
             Address { table, mailbox }
         };
         Ok(loaded.entry(table).or_insert_with(start).clone())
@@ -107,7 +106,6 @@ impl Registry {
         is_unused && loaded.remove(&table).is_some()
     }
 
-    #[cfg(test)]
     pub(crate) fn count_loaded(&self) -> usize {
         self.loaded.lock().len()
     }
@@ -126,11 +124,8 @@ impl Registry {
     }
 }
 
-pub(crate) async fn require_stored(hall: &Hall, table: TableCode) -> Result<(), Refusal> {
-    let missing = || {
-        Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."))
-    };
-    hall.store.has_table(table).await?.then_some(()).ok_or_else(missing)
+pub(crate) fn no_such_table(table: TableCode) -> Refusal {
+    Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."))
 }
 
 pub(super) fn stopping() -> Refusal {

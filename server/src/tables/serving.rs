@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use cardroom_games::{Input, Moment, Table};
 use cardroom_protocol::Listing;
-use tokio::time::sleep_until;
+use tokio::time::{Instant, sleep_until};
 
 use super::actor::{Actor, Fault};
+use super::audience::Recipient;
 use super::errands::Errands;
 use super::gazette::Gazette;
 use super::letters::Desk;
 use super::mail::{Mail, Note, Upset};
+use super::{Answer, Ask, Letter};
 use crate::cluster::Message;
+use crate::connection::ConnectionId;
 use crate::lobby;
 
 const LETTERS_A_COMMIT: usize = 1024;
@@ -31,6 +34,7 @@ pub(super) struct Loaded {
     errands: Errands,
     gazette: Option<Box<Gazette>>,
     steps_since_snapshot: usize,
+    snapshot_is_due: bool,
     ledger_written: Option<u64>,
     /// What the lobby was last told, and whether anyone was at the table then.
     listed: Option<(Listing, bool)>,
@@ -44,14 +48,14 @@ impl Actor {
     pub(super) async fn load(&mut self) -> Result<Loaded, Fault> {
         let term = self.hall.store.term();
         let journal = self.hall.store.load(self.code).await.map_err(Fault::Store)?;
-        let journal = journal.ok_or(Fault::Broken)?;
+        let journal = journal.ok_or(Fault::Erased)?;
         if journal.tenure.is_inherited || self.relaying.is_some() {
             self.stop_relaying();
             self.gather_audience().await;
         }
         let now = self.clock.now();
         let table = journal.restore(now).map_err(|why| {
-            tracing::error!(%why, "the table cannot be loaded");
+            tracing::error!(table = %self.code, %why, "the table cannot be loaded");
             Fault::Broken
         })?;
         let mut loaded = Loaded {
@@ -61,6 +65,7 @@ impl Actor {
             errands: Errands::default(),
             gazette: None,
             steps_since_snapshot: journal.steps.len(),
+            snapshot_is_due: false,
             ledger_written: None,
             listed: None,
             listing_is_due: false,
@@ -104,6 +109,7 @@ impl Actor {
             let mut chosen = chosen.filter(|_| !self.stopping);
             while let Some(input) = chosen {
                 self.desk(loaded).step(input);
+                self.hall.metrics.moved_automatically();
                 chosen = loaded.errands.next_finished();
             }
 
@@ -113,7 +119,7 @@ impl Actor {
                 && !self.stopping
             {
                 self.desk(loaded).step(Input::Tick);
-                loaded.errands.start(&self.hall, loaded.table.take_errands(now));
+                loaded.errands.start(&self.hall, &self.audience, &mut loaded.table, now);
             }
             if loaded.gazette.as_ref().is_some_and(|gazette| gazette.due <= now) {
                 self.desk(loaded).broadcast_gazette();
@@ -143,6 +149,11 @@ impl Actor {
         let mut count = 0;
         while let Some(mail) = next {
             match mail {
+                Mail::Letter(Letter { from, ticket, ask: Ask::Expire { seq }, .. })
+                    if count == 0 && loaded.table.seq() == seq && self.audience.is_empty() =>
+                {
+                    return Err(Box::pin(self.erase(loaded, from, ticket)).await);
+                }
                 Mail::Letter(letter) => self.desk(loaded).read(letter).await.map_err(Fault::Store)?,
                 Mail::Note(from, note) => match *note {
                     Note::Rollcall { visitors, .. } => {
@@ -165,12 +176,31 @@ impl Actor {
         Ok(())
     }
 
+    /// No mail is read meanwhile, so nobody can enter a table that is half gone.
+    async fn erase(&mut self, loaded: &Loaded, asker: ConnectionId, ticket: u32) -> Fault {
+        let asker = Recipient::of(&self.hall, asker);
+        asker.iter().for_each(|asker| self.batch.begin_letter(asker.clone(), ticket));
+        loop {
+            match self.hall.store.erase_table(self.code, loaded.epoch).await {
+                Ok(true) => break,
+                Ok(false) => {}
+                Err(error) => return Fault::Store(error),
+            }
+        }
+        tracing::debug!(table = %self.code, "expired");
+        asker.iter().for_each(|_| self.batch.answer_letter(Answer::Done, true));
+        self.release(loaded);
+        Fault::Erased
+    }
+
     fn desk<'a>(&'a mut self, loaded: &'a mut Loaded) -> Desk<'a> {
         Desk {
             hall: &self.hall,
             table: &mut loaded.table,
             audience: &mut self.audience,
+            neighbours: &mut self.neighbours,
             batch: &mut self.batch,
+            snapshot_is_due: &mut loaded.snapshot_is_due,
             gazette: &mut loaded.gazette,
             ledger_written: &mut loaded.ledger_written,
             now: self.clock.now(),
@@ -182,7 +212,10 @@ impl Actor {
         let attended = !self.audience.is_empty();
         let is_due = attended == loaded.attended && now >= loaded.chores_at;
         if is_due || attended != loaded.attended {
-            loaded.chores_at = now + if attended { lobby::LISTED_WHILE_ATTENDED / 2 } else { UNLOAD_AFTER };
+            // Whose addresses hold the seats is remembered for as long as the seats are kept.
+            let is_held = !self.neighbours.is_empty() && loaded.table.size() > 1;
+            let unload_after = if is_held { Table::SEAT_KEPT } else { UNLOAD_AFTER };
+            loaded.chores_at = now + if attended { lobby::LISTED_WHILE_ATTENDED / 2 } else { unload_after };
         }
         loaded.listing_is_due |= attended != loaded.attended || (is_due && attended);
         loaded.attended = attended;
@@ -192,7 +225,7 @@ impl Actor {
     fn pack_up(&mut self, loaded: &mut Loaded) {
         if loaded.steps_since_snapshot + self.batch.commit.steps.len() > 0 {
             self.desk(loaded).write_accounts();
-            self.batch.commit.snapshot = Some((&loaded.table).into());
+            loaded.snapshot_is_due = true;
         }
     }
 
@@ -200,11 +233,9 @@ impl Actor {
         let mut commit = self.batch.take_commit();
         commit.epoch = loaded.epoch;
         loaded.steps_since_snapshot += commit.steps.len();
-        if loaded.steps_since_snapshot >= STEPS_A_SNAPSHOT.max(STEPS_A_SNAPSHOT_A_SEAT * loaded.table.size())
-        {
-            commit.snapshot.get_or_insert_with(|| (&loaded.table).into());
-        }
-        if commit.snapshot.is_some() {
+        let most_steps = STEPS_A_SNAPSHOT.max(STEPS_A_SNAPSHOT_A_SEAT * loaded.table.size());
+        if mem::take(&mut loaded.snapshot_is_due) || loaded.steps_since_snapshot >= most_steps {
+            commit.snapshot = Some((&loaded.table).into());
             loaded.steps_since_snapshot = 0;
         }
         // A look after a reload must write nothing, so that it works while the disk is full.
@@ -219,11 +250,13 @@ impl Actor {
             return Ok(());
         }
         let lobby_changed = commit.listed.is_some();
+        let began = Instant::now();
         self.hall.store.commit(commit).await.map_err(Fault::Store)?;
+        self.hall.metrics.committed(began.elapsed());
         self.recovering = false;
         if lobby_changed {
             self.hall.switchboard.lobby_changed();
-            self.hall.peers.iter().for_each(|peers| peers.send_to_all(&Message::LobbyChanged));
+            self.hall.tell_other_nodes(&Message::LobbyChanged);
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::mail::{Mail, Note, Upset};
 use crate::cluster::{Message, NodeId};
 use crate::connection::{ConnectionId, Delivery};
 use crate::store::StoreError;
+use cardroom_protocol::Departure;
 
 /// Whoever is named later is away until then.
 const ROLL_CALL_WITHIN: Duration = Duration::from_millis(400);
@@ -73,8 +74,9 @@ impl Desk<'_> {
             match self.decide(Input::Watch { player, name, account }) {
                 Ok(change) => drop(change.and_then(|change| self.publish(change, None))),
                 Err(_) => {
+                    let why = if self.table.is_closed() { Departure::Closed } else { Departure::Kicked };
                     self.audience.dismiss(connection);
-                    self.batch.hold(&member.recipient, Delivery::Kicked(self.table.code()));
+                    self.batch.hold(&member.recipient, Delivery::Removed(self.table.code(), why));
                 }
             }
         }

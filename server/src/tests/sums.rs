@@ -22,7 +22,9 @@ async fn moves_and_bots_go_on_while_advice_is_stuck_and_the_grade_follows() {
     for _ in 0..threads {
         let (hall, gate, entered) = (house.hall.clone(), gate.clone(), entered.clone());
         let stall = move || (entered.send(()), gate.wait().is_leader());
-        tokio::spawn(async move { hall.pool.run(Lane::Advice, stall).await });
+        tokio::spawn(
+            async move { hall.pool.run(Lane::Advice, &hall.door.allowance([0; 4].into()), stall).await },
+        );
         all_in.recv().await.unwrap();
     }
     // Paused time stands still while a thread of the pool is busy.

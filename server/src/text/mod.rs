@@ -18,6 +18,7 @@ mod table;
 pub(crate) use blackjack::odds;
 use cardroom_protocol::{Chat, Chips, Code, Departure, Frame, GameAdvice, Refusal, TableCode, Welcome};
 pub(crate) use coaching::refuse_doubtful_number;
+pub(crate) use columns::columns;
 pub(crate) use help::{greeting, help, rules_in_general};
 pub(crate) use records::ROUNDS_SHOWN;
 use table::Following;
@@ -76,7 +77,7 @@ impl Narrator {
             Frame::Bye { message } => std::iter::once(message)
                 .chain(self.welcomed.as_ref().filter(|_| !self.is_token_kept).map(way_back))
                 .collect(),
-            Frame::Error(Refusal { code: Code::Warning, message }) => {
+            Frame::Error(Refusal { code: Code::Warning, message, .. }) => {
                 vec![message, "Nothing is done yet. Repeat the move to make it anyway.".into()]
             }
             Frame::Error(refusal) => vec![refusal.message],
@@ -121,6 +122,7 @@ fn left(table: TableCode, why: Departure, bank: Option<Chips>) -> String {
         (Departure::Kicked, _) => {
             format!("The host has removed you from {table}. Type tables to find another.")
         }
+        (Departure::Closed, _) => format!("The operator has closed {table}. Type tables to find another."),
         (_, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
         (_, None) => format!("You leave {table}."),
     }

@@ -9,7 +9,7 @@ use tokio::time::timeout_at;
 
 use super::is_on;
 use super::marker::Job;
-use crate::connection::limits::Limited;
+use crate::config::Limited;
 use crate::connection::{Connection, Failure};
 use crate::pool::Lane;
 use crate::tables::{Answer, Ask};
@@ -19,7 +19,7 @@ const UTC_OFFSETS: RangeInclusive<i16> = -12 * 60..=14 * 60;
 impl Connection {
     pub(in crate::connection) async fn advise(&mut self, topic: Topic) -> Result<Frame, Failure> {
         self.refuse_in_test()?;
-        self.limits.admit(Limited::Advice)?;
+        self.allowance.take(Limited::Advice)?;
         let puzzle = self.fetch_puzzle(self.wants_puzzles()).await?;
         Ok(Frame::Advice(Box::new(self.work_out(move || puzzle.advise(topic)).await?)))
     }
@@ -30,7 +30,9 @@ impl Connection {
         sum: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let busy = |_| Refusal::new(Code::Unavailable, "The server is too busy to work that out. Try again.");
-        timeout_at(self.answer_by, self.hall.pool.run(Lane::Advice, sum)).await.map_err(busy)?
+        let payer = &self.allowance.of_address;
+        payer.check(Limited::CpuSeconds)?;
+        timeout_at(self.answer_by, self.hall.pool.run(Lane::Advice, payer, sum)).await.map_err(busy)?
     }
 
     pub(in crate::connection) fn wants_warnings(&self) -> bool {

@@ -7,6 +7,7 @@ use cardroom_protocol::{Frame, Topic};
 use tokio::sync::watch;
 
 use crate::connection::{Delivery, Outbox};
+use crate::door::Allowance;
 use crate::hall::Hall;
 use crate::pool::Lane;
 
@@ -15,7 +16,12 @@ pub(super) struct LiveOdds(watch::Sender<Option<Arc<Puzzle>>>);
 
 impl LiveOdds {
     /// A hand's odds take far less time than the next round's, so `with_edge` sends those in a second frame.
-    pub(super) fn start(hall: Arc<Hall>, outbox: Arc<Outbox>, with_edge: bool) -> Self {
+    pub(super) fn start(
+        hall: Arc<Hall>,
+        payer: Arc<Allowance>,
+        outbox: Arc<Outbox>,
+        with_edge: bool,
+    ) -> Self {
         let topics: &[Topic] = if with_edge { &[Topic::Odds, Topic::Count] } else { &[Topic::Odds] };
         let (latest, mut puzzles) = watch::channel(None::<Arc<Puzzle>>);
         tokio::spawn(async move {
@@ -23,7 +29,8 @@ impl LiveOdds {
                 let mut sent = None;
                 for &topic in topics {
                     let Some(puzzle) = puzzles.borrow_and_update().clone() else { break };
-                    let Ok(advice) = hall.pool.run(Lane::Advice, move || puzzle.advise(topic)).await else {
+                    let Ok(advice) = hall.pool.run(Lane::Advice, &payer, move || puzzle.advise(topic)).await
+                    else {
                         break;
                     };
                     if puzzles.has_changed().unwrap_or(true) {

@@ -10,6 +10,7 @@ use super::GRADE_AWAITED;
 use super::tutor::PlayedRound;
 use crate::clock::wall_time;
 use crate::connection::{Delivery, Outbox};
+use crate::door::Allowance;
 use crate::hall::Hall;
 use crate::pool::Lane;
 use crate::practice;
@@ -41,9 +42,9 @@ enum Order {
 pub(super) struct Marker(mpsc::Sender<Order>);
 
 impl Marker {
-    pub(super) fn start(hall: Arc<Hall>, outbox: Arc<Outbox>) -> Self {
+    pub(super) fn start(hall: Arc<Hall>, payer: Arc<Allowance>, outbox: Arc<Outbox>) -> Self {
         let (sender, mut orders) = mpsc::channel(JOBS_QUEUED);
-        let mut marking = Marking { hall, outbox, shortfall: None };
+        let mut marking = Marking { hall, payer, outbox, shortfall: None };
         tokio::spawn(async move {
             while let Some(order) = orders.recv().await {
                 match order {
@@ -57,7 +58,7 @@ impl Marker {
 
     pub(super) async fn give(&self, player: PlayerId, job: Job) {
         if self.0.send_timeout(Order::Do(player, job), GRADE_AWAITED).await.is_err() {
-            tracing::warn!(%player, "grading has fallen too far behind, so a decision goes ungraded");
+            tracing::debug!(%player, "grading has fallen too far behind, so a decision goes ungraded");
         }
     }
 
@@ -70,6 +71,7 @@ impl Marker {
 
 struct Marking {
     hall: Arc<Hall>,
+    payer: Arc<Allowance>,
     outbox: Arc<Outbox>,
     /// The latest round with a decision in it, and what its decisions gave up beside exact play.
     shortfall: Option<(RoundId, f64)>,
@@ -82,8 +84,11 @@ impl Marking {
         match job {
             Job::Decision { puzzle, command, training, reply } => {
                 let round = (puzzle.table, puzzle.round);
-                let marked =
-                    self.hall.pool.run(Lane::Advice, move || puzzle.mark(&command, training.standard)).await;
+                let marked = self
+                    .hall
+                    .pool
+                    .run(Lane::Advice, &self.payer, move || puzzle.mark(&command, training.standard))
+                    .await;
                 let Ok(Some(Marked { grade, shortfall })) = marked else { return };
                 self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
                 self.record(player, practice::of_grade(&grade, wall_time(), training.utc_offset_minutes))
@@ -98,7 +103,9 @@ impl Marking {
             }
             Job::Round(PlayedRound { before, bet, net }) => {
                 let shortfall = self.shortfall_in((before.table, before.round + 1));
-                let Ok(Some(edge)) = self.hall.pool.run(Lane::Advice, move || before.edge(bet)).await else {
+                let Ok(Some(edge)) =
+                    self.hall.pool.run(Lane::Advice, &self.payer, move || before.edge(bet)).await
+                else {
                     return;
                 };
                 self.record(player, practice::of_round(edge * bet.to_f64() - shortfall, net)).await;

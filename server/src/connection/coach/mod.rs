@@ -107,11 +107,12 @@ impl Connection {
     fn follow_odds(&mut self, puzzle: &Arc<Puzzle>) {
         let Training { odds, test, .. } = self.training();
         let (hall, outbox, is_text) = (self.hall.clone(), self.line.outbox.clone(), self.socket.is_text());
+        let payer = self.allowance.of_address.clone();
         let live_odds = &mut self.coach().live_odds;
         if !odds || test {
             *live_odds = None;
         } else if !is_text || puzzle.has_choice() {
-            live_odds.get_or_insert_with(|| LiveOdds::start(hall, outbox, !is_text)).show(puzzle);
+            live_odds.get_or_insert_with(|| LiveOdds::start(hall, payer, outbox, !is_text)).show(puzzle);
         }
     }
 
@@ -138,8 +139,9 @@ impl Connection {
     }
 
     async fn mark(&mut self, player: PlayerId, job: Job) {
-        let (hall, outbox) = (self.hall.clone(), self.line.outbox.clone());
-        self.coach().marker.get_or_insert_with(|| Marker::start(hall, outbox)).give(player, job).await;
+        let (hall, payer, outbox) =
+            (self.hall.clone(), self.allowance.of_address.clone(), self.line.outbox.clone());
+        self.coach().marker.get_or_insert_with(|| Marker::start(hall, payer, outbox)).give(player, job).await;
     }
 
     /// Gives all that has been played a moment to reach the player's record.

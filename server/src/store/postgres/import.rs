@@ -15,7 +15,7 @@ const BYTES_A_STATEMENT: usize = 4 << 20;
 const HASHES: [&str; 2] = ["hash", "code_hash"];
 
 /// Each PostgreSQL table, and the SQLite query for its rows. No node has the id 0, so any may take a table.
-const COPIES: [(&str, &str); 10] = [
+const COPIES: [(&str, &str); 11] = [
     ("tables", "SELECT * FROM tables"),
     ("owners", "SELECT code, 0 AS node, 0 AS epoch FROM tables"),
     (
@@ -30,6 +30,7 @@ const COPIES: [(&str, &str); 10] = [
     ("links", "SELECT * FROM links"),
     ("tallies", "SELECT * FROM tallies"),
     ("listings", "SELECT * FROM listings"),
+    ("sanctions", "SELECT * FROM sanctions"),
 ];
 
 /// Returns how many rows each table got.

@@ -30,7 +30,9 @@ const COMMIT: &str = concat!(
 /// `$2` holds the first owner.
 const CREATE: &str = concat!(
     "WITH held AS (
-        INSERT INTO tables SELECT ($1::text[])[1], ($7::bigint[])[1], ($8::text[])[1] ON CONFLICT DO NOTHING RETURNING code
+        INSERT INTO tables SELECT ($1::text[])[1], ($7::bigint[])[1], ($18::smallint[])[1], ($19::bigint[])[1],
+            ($8::text[])[1]
+        ON CONFLICT DO NOTHING RETURNING code
     ), owner AS (
         INSERT INTO owners
         SELECT code, ($2::bigint[])[1], 0 FROM held
@@ -106,25 +108,27 @@ fn statement<'a>(
             commit.steps.iter().map(move |(seq, facts)| (code, *seq as i64, facts.as_str()))
         })
         .collect();
-    let snapshots: (Vec<_>, Vec<_>, Vec<_>) = each()
+    let snapshots: (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = each()
         .filter_map(|(code, commit)| {
-            commit.snapshot.as_ref().map(|it| (code, it.seq as i64, it.state.as_str()))
+            commit
+                .snapshot
+                .as_ref()
+                .map(|it| (code, it.seq as i64, it.state.as_str(), it.usage as i16, it.saved_at.0 as i64))
         })
         .collect();
     // A statement may change a row only once, and the last is the one that counts.
     let accounts: BTreeMap<_, _> = each()
         .flat_map(|(code, commit)| commit.accounts.iter().map(move |row| ((code, row.player), row)))
         .collect();
-    let accounts: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = accounts
+    let accounts: (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = accounts
         .into_iter()
-        .map(|((code, player), row)| (code, player.0, row.merit, row.account.as_deref()))
+        .map(|((code, player), row)| (code, player.0, row.merit, row.account.as_deref(), row.is_blank))
         .collect();
-    let rounds: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = each()
+    let rounds: (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = each()
         .flat_map(|(code, commit)| {
-            commit
-                .rounds
-                .iter()
-                .map(move |it| (code, it.round as i64, it.brief.as_deref(), it.record.as_str()))
+            commit.rounds.iter().map(move |it| {
+                (code, it.round as i64, it.brief.as_deref(), it.record.as_str(), it.ended_at.0 as i64)
+            })
         })
         .collect();
     let listings: serde_json::Value =
@@ -134,7 +138,8 @@ fn statement<'a>(
     let query = query.bind(steps.0).bind(steps.1).bind(steps.2);
     let query = query.bind(snapshots.0).bind(snapshots.1).bind(snapshots.2);
     let query = query.bind(accounts.0).bind(accounts.1).bind(accounts.2).bind(accounts.3);
-    query.bind(rounds.0).bind(rounds.1).bind(rounds.2).bind(rounds.3).bind(listings.to_string())
+    let query = query.bind(rounds.0).bind(rounds.1).bind(rounds.2).bind(rounds.3).bind(listings.to_string());
+    query.bind(snapshots.3).bind(snapshots.4).bind(accounts.4).bind(rounds.4)
 }
 
 fn listing_row(Listed { listing, until }: &Listed) -> serde_json::Value {

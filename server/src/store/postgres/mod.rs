@@ -4,6 +4,7 @@
 mod claim;
 mod connections;
 mod database;
+mod expiry;
 mod import;
 mod journal;
 mod lease;
@@ -29,9 +30,11 @@ use uuid::Uuid;
 use super::health::Health;
 use super::{
     Commit, Detail, Journal, LinkRow, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash,
+    Unused, Usage,
 };
 use crate::clock::wall_time;
 use crate::cluster::{Membership, NodeId};
+use crate::door::{Penalty, Sanction, Target};
 
 /// How long a call waits for the database.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -124,6 +127,11 @@ impl Store for PostgresStore {
         self.read(async |db| claim::load(db, table, self.node, self.lease.trusts_expiry()).await).await?
     }
 
+    async fn snapshot(&self, table: TableCode) -> Result<Option<String>> {
+        let query = sqlx::query_scalar("SELECT snapshot FROM tables WHERE code = $1").bind(table.as_str());
+        self.read(async |db| query.fetch_optional(db).await).await
+    }
+
     fn term(&self) -> Option<u64> {
         self.lease.term()
     }
@@ -189,15 +197,19 @@ impl Store for PostgresStore {
     async fn save_player(&self, player: PlayerRow) -> Result<()> {
         let sql = "WITH token AS (INSERT INTO tokens VALUES ($4, $1) ON CONFLICT DO NOTHING)
             INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET name = $2, saved_at = $3";
-        let query = sqlx::query(sql).bind(player.id.0).bind(player.name.as_str()).bind(signed(wall_time().0));
+        let query =
+            sqlx::query(sql).bind(player.id.0).bind(player.name.as_str()).bind(signed(player.saved_at.0));
         self.connections.run(async |db| query.bind(player.token_hash).execute(db).await.map(drop)).await
     }
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
-        let sql = "SELECT id, name FROM tokens JOIN players ON id = player WHERE hash = $1";
-        let query = sqlx::query_as::<_, (Uuid, String)>(sql).bind(token_hash);
+        let sql = "SELECT id, name, saved_at FROM tokens JOIN players ON id = player WHERE hash = $1";
+        let query = sqlx::query_as::<_, (Uuid, String, i64)>(sql).bind(token_hash);
         let row = self.read(async |db| query.fetch_optional(db).await).await?;
-        row.map(|(id, name)| Ok(PlayerRow { id: PlayerId(id), name: decoded(name)?, token_hash })).transpose()
+        row.map(|(id, name, at)| {
+            Ok(PlayerRow { id: PlayerId(id), name: decoded(name)?, token_hash, saved_at: Moment(at as u64) })
+        })
+        .transpose()
     }
 
     async fn save_link(&self, link: LinkRow) -> Result<()> {
@@ -247,6 +259,48 @@ impl Store for PostgresStore {
             net: Chips::from_hundredths(net),
         };
         Ok(self.read(async |db| query.fetch_all(db).await).await?.into_iter().map(tally).collect())
+    }
+
+    async fn sanctions(&self) -> Result<Vec<Sanction>> {
+        let sql = "SELECT row_to_json(sanctions)::text FROM sanctions ORDER BY penalty, target";
+        let rows: Vec<String> = self.read(async |db| sqlx::query_scalar(sql).fetch_all(db).await).await?;
+        rows.iter().map(|row| decoded(row.parse::<serde_json::Value>().unwrap_or_default())).collect()
+    }
+
+    async fn save_sanction(&self, Sanction { penalty, target, name, until }: Sanction) -> Result<()> {
+        let sql = "WITH spent AS (DELETE FROM sanctions WHERE until <= $5 AND (penalty, target) <> ($1, $2))
+            INSERT INTO sanctions VALUES ($1, $2, $3, $4) ON CONFLICT (penalty, target) DO UPDATE SET name = $3, until = $4";
+        let query = sqlx::query(sql).bind(penalty.as_str()).bind(target.to_string()).bind(name);
+        let query = query.bind(until.map(|until| signed(until.0))).bind(signed(wall_time().0));
+        self.connections.run(async |db| query.execute(db).await.map(drop)).await
+    }
+
+    async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()> {
+        let sql = "DELETE FROM sanctions WHERE penalty = $1 AND target = $2";
+        let query = sqlx::query(sql).bind(penalty.as_str()).bind(target.to_string());
+        self.connections.run(async |db| query.execute(db).await.map(drop)).await
+    }
+
+    async fn unused_tables(
+        &self,
+        usage: Usage,
+        before: Moment,
+        after: Option<Unused>,
+    ) -> Result<Vec<Unused>> {
+        self.read(async |db| expiry::unused_tables(db, usage, before, after).await).await?
+    }
+
+    async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool> {
+        let is_gone = self.connections.run(async |db| expiry::erase_table(db, table, epoch).await).await?;
+        is_gone.ok_or(StoreError::Fenced)
+    }
+
+    async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>> {
+        self.connections.run(async |db| expiry::expire_players(db, after, before).await).await
+    }
+
+    async fn expire_rounds(&self, before: Moment) -> Result<bool> {
+        self.connections.run(async |db| expiry::expire_rounds(db, before).await).await
     }
 
     async fn check(&self) -> Result<()> {

@@ -32,7 +32,7 @@ async fn a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_
     let tenure = new.load(table).await.unwrap().unwrap().tenure;
     assert!(tenure.is_inherited);
     let player = PlayerId(Uuid::nil());
-    let accounts = vec![AccountRow { player, merit: 0, account: Some("rich".into()) }];
+    let accounts = vec![AccountRow { player, merit: 0, is_blank: false, account: Some("rich".into()) }];
     // In one statement, each table is fenced by itself.
     let late =
         tokio::join!(old.commit(Commit { accounts, ..snapshot("AAAA", 3) }), old.commit(steps("BBBB", 1..2)));

@@ -66,7 +66,7 @@ impl Folder {
             schema::migrate(db, MIGRATIONS)
         };
         prepare(&mut db).with_context(|| format!("cannot prepare {} for writing", path.display()))?;
-        db.set_prepared_statement_cache_capacity(32);
+        db.set_prepared_statement_cache_capacity(48);
         Ok(db)
     }
 

@@ -1,5 +1,6 @@
 //! The store on bundled SQLite: one file in the data folder, in WAL mode, synced at every commit.
 
+mod expiry;
 mod folder;
 mod log;
 mod queue;
@@ -24,6 +25,7 @@ pub(super) use folder::Quiescent;
 pub(crate) use folder::back_up;
 use queue::{Job, Queue, Reply, Write};
 use readers::Readers;
+use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 use writer::Writer;
@@ -31,7 +33,9 @@ use writer::Writer;
 use super::health::Health;
 use super::{
     Commit, Detail, Journal, LinkRow, ListingQuery, PlayerRow, Result, Store, StoreError, Tally, TokenHash,
+    Unused, Usage,
 };
+use crate::door::{Penalty, Sanction, Target};
 
 /// How long a call waits for the disk.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -83,6 +87,13 @@ impl SqliteStore {
     async fn write(&self, write: Write) -> Result<bool> {
         self.ask_writer(|reply| Job::Write(write, reply)).await
     }
+
+    async fn write_rows(
+        &self,
+        write: impl Fn(&Connection) -> rusqlite::Result<()> + Send + 'static,
+    ) -> Result<()> {
+        self.write(Write::Rows(Box::new(move |db| write(db).map(|()| true)))).await.map(drop)
+    }
 }
 
 fn stalled() -> String {
@@ -113,6 +124,10 @@ impl Store for SqliteStore {
             .map_err(|error| StoreError::Failed(error.to_string()))
     }
 
+    async fn snapshot(&self, table: TableCode) -> Result<Option<String>> {
+        Ok(self.readers.read(move |db| rows::snapshot(db, table)).await?.map(|(_, state)| state))
+    }
+
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
         self.readers.read(move |db| rows::account(db, table, player)).await
     }
@@ -140,7 +155,7 @@ impl Store for SqliteStore {
     }
 
     async fn save_player(&self, player: PlayerRow) -> Result<()> {
-        self.write(Write::Player(player)).await.map(drop)
+        self.write_rows(move |db| rows::write_player(db, &player)).await
     }
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
@@ -148,11 +163,11 @@ impl Store for SqliteStore {
     }
 
     async fn save_link(&self, link: LinkRow) -> Result<()> {
-        self.write(Write::Link(link)).await.map(drop)
+        self.write_rows(move |db| rows::write_link(db, &link)).await
     }
 
     async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool> {
-        self.write(Write::Redeem { code_hash, now, token_hash }).await
+        self.write(Write::Rows(Box::new(move |db| rows::redeem_link(db, code_hash, now, token_hash)))).await
     }
 
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
@@ -160,11 +175,48 @@ impl Store for SqliteStore {
     }
 
     async fn add_tallies(&self, player: PlayerId, tallies: Vec<Tally>) -> Result<()> {
-        self.write(Write::Tallies(player, tallies)).await.map(drop)
+        self.write_rows(move |db| rows::add_tallies(db, player, &tallies)).await
     }
 
     async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>> {
         self.readers.read(move |db| rows::tallies(db, player, sheet, limit)).await
+    }
+
+    async fn sanctions(&self) -> Result<Vec<Sanction>> {
+        self.readers.read(rows::sanctions).await
+    }
+
+    async fn save_sanction(&self, sanction: Sanction) -> Result<()> {
+        self.write_rows(move |db| rows::write_sanction(db, &sanction)).await
+    }
+
+    async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()> {
+        self.write_rows(move |db| rows::delete_sanction(db, penalty, target)).await
+    }
+
+    async fn unused_tables(
+        &self,
+        usage: Usage,
+        before: Moment,
+        after: Option<Unused>,
+    ) -> Result<Vec<Unused>> {
+        self.readers.read(move |db| expiry::unused_tables(db, usage, before, after)).await
+    }
+
+    async fn erase_table(&self, table: TableCode, _: u64) -> Result<bool> {
+        self.write(Write::Erase(table)).await
+    }
+
+    async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>> {
+        let last = self.readers.read(move |db| expiry::last_of_page(db, after)).await?;
+        if let Some(last) = last {
+            self.write_rows(move |db| expiry::expire_players(db, after, last, before)).await?;
+        }
+        Ok(last)
+    }
+
+    async fn expire_rounds(&self, before: Moment) -> Result<bool> {
+        self.write(Write::Rows(Box::new(move |db| expiry::expire_rounds(db, before)))).await
     }
 
     async fn check(&self) -> Result<()> {

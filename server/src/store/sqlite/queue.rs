@@ -2,28 +2,29 @@
 
 use std::collections::VecDeque;
 
-use cardroom_games::Moment;
-use cardroom_protocol::{PlayerId, TableCode};
+use cardroom_protocol::TableCode;
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use crate::store::{Commit, Journal, LinkRow, PlayerRow, Result, Tally, TokenHash};
+use crate::store::{Commit, Journal, Result};
 
 pub(super) type Reply<T> = oneshot::Sender<Result<T>>;
 
 pub(super) enum Write {
     NewTable(Commit),
     Commit(Commit),
-    Player(PlayerRow),
-    Link(LinkRow),
-    Redeem { code_hash: TokenHash, now: Moment, token_hash: TokenHash },
-    Tallies(PlayerId, Vec<Tally>),
+    /// One batch of a table's rows.
+    Erase(TableCode),
+    /// Anything that leaves the log alone. It is run again if its group has to be taken apart.
+    Rows(Box<Statements>),
     Probe,
 }
 
+type Statements = dyn Fn(&rusqlite::Connection) -> rusqlite::Result<bool> + Send;
+
 #[expect(clippy::large_enum_variant, reason = "nearly every job is a write")]
 pub(super) enum Job {
-    /// Answered false only for a new table whose code is taken, or a link that is no good.
+    /// The answer is that of the `Store` method, or true where that has none.
     Write(Write, Reply<bool>),
     Load(TableCode, Reply<Option<Journal>>),
     Close(Reply<()>),

@@ -9,6 +9,7 @@ use rusqlite::{Connection, Error, OptionalExtension, Params, Result, Row, params
 use serde::de::DeserializeOwned;
 
 use crate::clock::wall_time;
+use crate::door::{Penalty, Sanction, Target};
 use crate::store::{Commit, Detail, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally, TokenHash};
 
 /// More than any one move writes, so that a nearly full disk does not pass for healthy.
@@ -21,11 +22,11 @@ pub(super) fn parsed<T: DeserializeOwned>(row: &Row, column: usize) -> Result<T>
         .map_err(|why| Error::FromSqlConversionFailure(column, Type::Text, Box::new(why)))
 }
 
-fn run(db: &Connection, sql: &str, values: impl Params) -> Result<()> {
+pub(super) fn run(db: &Connection, sql: &str, values: impl Params) -> Result<()> {
     db.prepare_cached(sql)?.execute(values).map(drop)
 }
 
-fn all<T>(
+pub(super) fn all<T>(
     db: &Connection,
     sql: &str,
     values: impl Params,
@@ -46,10 +47,11 @@ fn one<T>(
 pub(super) fn write_snapshot(
     db: &Connection,
     table: TableCode,
-    Snapshot { seq, state }: &Snapshot,
+    Snapshot { seq, state, usage, saved_at }: &Snapshot,
 ) -> Result<()> {
-    let sql = "INSERT INTO tables VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET seq = ?2, snapshot = ?3";
-    run(db, sql, params![table.as_str(), seq, state])
+    let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT DO UPDATE SET seq = ?2, usage = ?3, saved_at = ?4, snapshot = ?5";
+    run(db, sql, params![table.as_str(), seq, *usage as u8, saved_at.0, state])
 }
 
 /// The commit's accounts, rounds and listing.
@@ -60,12 +62,12 @@ pub(super) fn write_records(db: &Connection, commit: &Commit) -> Result<()> {
             run(db, "DELETE FROM accounts WHERE player = ? AND code = ?", params![row.player.0, code])?;
             continue;
         }
-        let sql = "REPLACE INTO accounts (player, code, merit, account) VALUES (?, ?, ?, ?)";
-        run(db, sql, params![row.player.0, code, row.merit, row.account])?;
+        let sql = "REPLACE INTO accounts (player, code, merit, blank, account) VALUES (?, ?, ?, ?, ?)";
+        run(db, sql, params![row.player.0, code, row.merit, row.is_blank, row.account])?;
     }
     for round in &commit.rounds {
-        let sql = "INSERT INTO rounds (code, round, brief, record) VALUES (?, ?, ?, ?)";
-        run(db, sql, params![code, round.round, round.brief, round.record])?;
+        let sql = "INSERT INTO rounds (code, round, ended_at, brief, record) VALUES (?, ?, ?, ?, ?)";
+        run(db, sql, params![code, round.round, round.ended_at.0, round.brief, round.record])?;
     }
     let Some(Listed { listing, until }) = &commit.listed else { return Ok(()) };
     let Listing { game, preset, standing, seats, players, present, locked, min_bet, stage, .. } = listing;
@@ -91,7 +93,7 @@ pub(super) fn write_player(db: &Connection, player: &PlayerRow) -> Result<()> {
     run(
         db,
         "REPLACE INTO players VALUES (?, ?, ?)",
-        params![player.id.0, player.name.as_str(), wall_time().0],
+        params![player.id.0, player.name.as_str(), player.saved_at.0],
     )?;
     run(db, "REPLACE INTO tokens VALUES (?, ?)", params![player.token_hash, player.id.0])
 }
@@ -137,9 +139,10 @@ pub(super) fn has_table(db: &Connection, table: TableCode) -> Result<bool> {
     db.prepare_cached("SELECT 1 FROM tables WHERE code = ?")?.exists([table.as_str()])
 }
 
-pub(super) fn snapshot(db: &Connection, table: TableCode) -> Result<Option<Snapshot>> {
+/// With its `seq`.
+pub(super) fn snapshot(db: &Connection, table: TableCode) -> Result<Option<(u64, String)>> {
     let sql = "SELECT seq, snapshot FROM tables WHERE code = ?";
-    one(db, sql, [table.as_str()], |row| Ok(Snapshot { seq: row.get(0)?, state: row.get(1)? }))
+    one(db, sql, [table.as_str()], |row| row.try_into())
 }
 
 pub(super) fn account(db: &Connection, table: TableCode, player: PlayerId) -> Result<Option<String>> {
@@ -192,9 +195,19 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
 }
 
 pub(super) fn player(db: &Connection, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
-    one(db, "SELECT id, name FROM tokens JOIN players ON id = player WHERE hash = ?", [token_hash], |row| {
-        Ok(PlayerRow { id: PlayerId(row.get(0)?), name: parsed(row, 1)?, token_hash })
-    })
+    one(
+        db,
+        "SELECT id, name, saved_at FROM tokens JOIN players ON id = player WHERE hash = ?",
+        [token_hash],
+        |row| {
+            Ok(PlayerRow {
+                id: PlayerId(row.get(0)?),
+                name: parsed(row, 1)?,
+                token_hash,
+                saved_at: Moment(row.get(2)?),
+            })
+        },
+    )
 }
 
 pub(super) fn tables_of(db: &Connection, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
@@ -214,4 +227,28 @@ pub(super) fn tallies(
         let (key, count, correct, expected, net) = row.try_into()?;
         Ok(Tally { sheet, key, count, correct, expected, net: Chips::from_hundredths(net) })
     })
+}
+
+pub(super) fn sanctions(db: &Connection) -> Result<Vec<Sanction>> {
+    all(db, "SELECT * FROM sanctions ORDER BY penalty, target", [], |row| {
+        let until = row.get::<_, Option<u64>>(3)?.map(Moment);
+        Ok(Sanction { penalty: parsed(row, 0)?, target: parsed(row, 1)?, name: row.get(2)?, until })
+    })
+}
+
+pub(super) fn write_sanction(
+    db: &Connection,
+    Sanction { penalty, target, name, until }: &Sanction,
+) -> Result<()> {
+    run(db, "DELETE FROM sanctions WHERE until <= ?", [wall_time().0])?;
+    let values = params![penalty.as_str(), target.to_string(), name, until.map(|until| until.0)];
+    run(db, "REPLACE INTO sanctions VALUES (?, ?, ?, ?)", values)
+}
+
+pub(super) fn delete_sanction(db: &Connection, penalty: Penalty, target: Target) -> Result<()> {
+    run(
+        db,
+        "DELETE FROM sanctions WHERE penalty = ? AND target = ?",
+        params![penalty.as_str(), target.to_string()],
+    )
 }

@@ -63,7 +63,8 @@ async fn a_bad_commit_is_undone_whole_and_fails_no_other() {
     for table in ["GOOD", "WRONG"] {
         store.create_table(snapshot(table, 0)).await.unwrap();
     }
-    let round = cardroom_games::FinishedRound { round: 1, record: String::new(), brief: None };
+    let round =
+        cardroom_games::FinishedRound { round: 1, ended_at: Moment(0), record: String::new(), brief: None };
     for seq in 1..=20 {
         let twice = Commit { rounds: vec![round.clone(); 2], ..steps("WRONG", 1..2) };
         let (wrong, good) = tokio::join!(store.commit(twice), store.commit(steps("GOOD", seq..seq + 1)));

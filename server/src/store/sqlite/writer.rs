@@ -7,7 +7,7 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 
 use super::log::{Log, TRIM_EVERY};
 use super::queue::{Job, Queue, Reply, Write};
-use super::{failed, rows};
+use super::{expiry, failed, rows};
 use crate::clock::wall_time;
 use crate::store::health::Health;
 use crate::store::{Commit, Journal, Result, StoreError, Tenure, gathering_time};
@@ -116,13 +116,13 @@ impl Writer {
             self.transact([].iter())
                 .map_err(|fault| StoreError::Failed(StoreError::from(fault).to_string()))?;
         }
-        let Some(snapshot) = rows::snapshot(&self.db, table).map_err(failed)? else { return Ok(None) };
+        let Some((seq, snapshot)) = rows::snapshot(&self.db, table).map_err(failed)? else { return Ok(None) };
         let steps = self.log.steps(&self.db, table).map_err(failed)?;
-        if !steps.iter().zip(snapshot.seq + 1..).all(|((seq, _), expected)| *seq == expected) {
+        if !steps.iter().zip(seq + 1..).all(|((seq, _), expected)| *seq == expected) {
             return Err(StoreError::damaged(table));
         }
         Ok(Some(Journal {
-            snapshot: snapshot.state,
+            snapshot,
             steps: steps.into_iter().map(|(_, facts)| facts).collect(),
             tenure: Tenure::default(),
         }))
@@ -141,12 +141,11 @@ fn apply(db: &Connection, log: &mut Log, write: &Write) -> rusqlite::Result<bool
     match write {
         Write::NewTable(commit) if rows::has_table(db, commit.table)? => return Ok(false),
         Write::NewTable(commit) | Write::Commit(commit) => apply_commit(db, log, commit)?,
-        Write::Player(player) => rows::write_player(db, player)?,
-        Write::Link(link) => rows::write_link(db, link)?,
-        &Write::Redeem { code_hash, now, token_hash } => {
-            return rows::redeem_link(db, code_hash, now, token_hash);
+        &Write::Erase(table) => {
+            let is_gone = expiry::erase_table(db, table)?;
+            return if is_gone { log.cover(db, table).map(|()| true) } else { Ok(false) };
         }
-        Write::Tallies(player, tallies) => rows::add_tallies(db, *player, tallies)?,
+        Write::Rows(statements) => return statements(db),
         Write::Probe => rows::write_probe(db)?,
     }
     Ok(true)

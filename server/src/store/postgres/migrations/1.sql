@@ -12,8 +12,12 @@ CREATE TABLE tables (
     code text COLLATE "C" PRIMARY KEY,
     -- The last step that the snapshot covers.
     seq bigint NOT NULL,
+    -- 0 if it had never dealt, 1 if it had, and 2 for a standing table.
+    usage smallint NOT NULL,
+    saved_at bigint NOT NULL,
     snapshot text NOT NULL
 );
+CREATE INDEX unused ON tables (usage, saved_at, code);
 
 -- A table is its node's for as long as that node's lease lasts. A write must carry the latest epoch.
 CREATE TABLE owners (
@@ -33,10 +37,12 @@ CREATE TABLE steps (
 CREATE TABLE rounds (
     code text COLLATE "C" NOT NULL,
     round bigint NOT NULL,
+    ended_at bigint NOT NULL,
     brief text,
     record text NOT NULL,
     PRIMARY KEY (code, round)
 );
+CREATE INDEX oldest_rounds ON rounds (ended_at);
 
 CREATE TABLE accounts (
     -- A rewritten row gets a new id, so the ids order a player's tables by how lately they played there.
@@ -45,6 +51,8 @@ CREATE TABLE accounts (
     code text COLLATE "C" NOT NULL,
     -- What standings rank by: the net in hundredths, or points in a game without chips.
     merit bigint NOT NULL,
+    -- Its player left without playing.
+    blank boolean NOT NULL,
     account text NOT NULL,
     PRIMARY KEY (player, code)
 );
@@ -60,6 +68,7 @@ CREATE TABLE tokens (
     hash bytea PRIMARY KEY,
     player uuid NOT NULL
 );
+CREATE INDEX tokens_of ON tokens (player);
 
 CREATE TABLE links (
     player uuid PRIMARY KEY,
@@ -94,3 +103,12 @@ CREATE TABLE listings (
 );
 CREATE INDEX lobby ON listings (standing DESC, code);
 CREATE INDEX lobby_by_preset ON listings (preset, standing DESC, code);
+
+-- The operator's bans and mutes. A target is a player's id or a range of addresses, and no end is for ever.
+CREATE TABLE sanctions (
+    penalty text NOT NULL,
+    target text NOT NULL,
+    name text,
+    until bigint,
+    PRIMARY KEY (penalty, target)
+);

@@ -5,8 +5,12 @@ CREATE TABLE tables (
     code TEXT NOT NULL PRIMARY KEY,
     -- The last step that the snapshot covers.
     seq INTEGER NOT NULL,
+    -- 0 if it had never dealt, 1 if it had, and 2 for a standing table.
+    usage INTEGER NOT NULL,
+    saved_at INTEGER NOT NULL,
     snapshot TEXT NOT NULL
 ) STRICT;
+CREATE INDEX unused ON tables (usage, saved_at, code);
 
 -- Every table's steps, in the order they were stored. It has no index, so a commit touches only its last page.
 CREATE TABLE log (
@@ -28,6 +32,7 @@ CREATE TABLE rounds (
     id INTEGER PRIMARY KEY,
     code TEXT NOT NULL,
     round INTEGER NOT NULL,
+    ended_at INTEGER NOT NULL,
     -- Before the record, so that reading it does not walk the record's pages.
     brief TEXT,
     record TEXT NOT NULL,
@@ -41,6 +46,8 @@ CREATE TABLE accounts (
     code TEXT NOT NULL,
     -- What standings rank by: the net in hundredths, or points in a game without chips.
     merit INTEGER NOT NULL,
+    -- Its player left without playing.
+    blank INTEGER NOT NULL,
     account TEXT NOT NULL,
     UNIQUE (player, code)
 ) STRICT;
@@ -57,6 +64,7 @@ CREATE TABLE tokens (
     hash BLOB NOT NULL PRIMARY KEY,
     player BLOB NOT NULL
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX tokens_of ON tokens (player);
 
 -- Codes that get another device a token.
 CREATE TABLE links (
@@ -98,3 +106,12 @@ CREATE TABLE probe (
     id INTEGER PRIMARY KEY,
     filler BLOB NOT NULL
 ) STRICT;
+
+-- The operator's bans and mutes. A target is a player's id or a range of addresses, and no end is for ever.
+CREATE TABLE sanctions (
+    penalty TEXT NOT NULL,
+    target TEXT NOT NULL,
+    name TEXT,
+    until INTEGER,
+    PRIMARY KEY (penalty, target)
+) STRICT, WITHOUT ROWID;

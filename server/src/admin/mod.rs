@@ -1,0 +1,137 @@
+//! The operator's orders. `cardroom admin` sends one over a WebSocket, and gets one report.
+
+mod census;
+mod orders;
+mod sanctions;
+
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardroom_protocol::{Refusal, TableCode};
+pub(crate) use census::{Census, answer_census};
+use futures_util::{SinkExt, StreamExt};
+pub(crate) use sanctions::{follow_sanctions, read_sanctions};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::Message;
+
+use crate::door::Sanction;
+use crate::hall::Hall;
+use crate::http::WebSocket;
+use crate::tables::{Inspection, Person};
+
+const SHORTEST_SECRET: usize = 16;
+pub(crate) const ORDER_WITHIN: Duration = Duration::from_secs(60);
+
+/// It has no `Debug`, so that it cannot reach a log.
+#[derive(Clone)]
+pub(crate) struct Secret(String);
+
+impl Secret {
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Hashes are compared, so the time taken tells nothing of the secret.
+    pub(crate) fn matches(&self, given: &[u8]) -> bool {
+        Sha256::digest(given) == Sha256::digest(&self.0)
+    }
+}
+
+impl FromStr for Secret {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let secret = text.trim();
+        anyhow::ensure!(
+            secret.len() >= SHORTEST_SECRET && secret.bytes().all(|byte| byte.is_ascii_graphic()),
+            "an admin secret is at least {SHORTEST_SECRET} ASCII characters, with no spaces. To make one: openssl rand -hex 16"
+        );
+        Ok(Self(secret.into()))
+    }
+}
+
+#[derive(clap::Subcommand, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Order {
+    /// List the tables that are in use or in the lobby
+    Tables,
+    /// List who is at a table, or at every table
+    Players { table: Option<TableCode> },
+    /// Take a player's seat and send them away from the table. They can come back
+    Kick(Who),
+    /// Keep a player or an address from chatting and from changing name
+    Mute(Sentence),
+    /// Lift a mute
+    Unmute(Pardon),
+    /// Kick a player or an address, disconnect them, and keep them out
+    Ban(Sentence),
+    /// Lift a ban
+    Unban(Pardon),
+    /// List the bans and mutes in force
+    Bans,
+    /// Settle what is in play at a table, and keep everyone out. Its banks and history are kept
+    Close { table: TableCode },
+    /// Let people into a closed table again
+    Reopen { table: TableCode },
+}
+
+#[derive(clap::Args, Serialize, Deserialize)]
+pub(crate) struct Who {
+    /// A player's name or id, an address, or a range such as 192.0.2.0/24
+    who: String,
+    /// Look for them only at this table
+    #[arg(long, value_name = "CODE")]
+    table: Option<TableCode>,
+}
+
+#[derive(clap::Args, Serialize, Deserialize)]
+pub(crate) struct Sentence {
+    #[command(flatten)]
+    who: Who,
+    /// How long it lasts, such as 2h or 7days [default: until it is lifted]
+    #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration)]
+    term: Option<Duration>,
+}
+
+#[derive(clap::Args, Serialize, Deserialize)]
+pub(crate) struct Pardon {
+    /// A name, id, address or range, as `bans` lists it
+    who: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Report {
+    Tables(Vec<Inspection>),
+    Players(Vec<Person>),
+    Bans(Vec<Sanction>),
+    Done(String),
+}
+
+/// A report, and whatever it may lack.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    #[serde(flatten)]
+    pub report: Report,
+    pub warnings: Vec<String>,
+}
+
+/// For a socket that has shown the secret.
+pub(crate) async fn serve(hall: Arc<Hall>, mut socket: Box<WebSocket>) {
+    let serving = async {
+        let Some(Ok(Message::Text(order))) = socket.next().await else { return };
+        let outcome = match serde_json::from_str(&order) {
+            Ok(order) => orders::carry_out(&hall, order).await,
+            Err(_) => {
+                Err(Refusal::bad_message("The server cannot read that order. It may be an older version."))
+            }
+        };
+        let _ =
+            socket.send(Message::text(serde_json::to_string(&outcome).expect("a report serialises"))).await;
+        let _ = SinkExt::close(&mut socket).await;
+    };
+    let _ = timeout(ORDER_WITHIN, serving).await;
+}

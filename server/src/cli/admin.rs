@@ -1,0 +1,115 @@
+//! `cardroom admin`.
+
+use anyhow::{Context, Result, anyhow, bail};
+use axum::http::header::AUTHORIZATION;
+use cardroom_protocol::Refusal;
+use futures_util::{SinkExt, StreamExt};
+use tokio::time::timeout;
+use tokio_tungstenite::connect_async;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::health::own_server;
+use super::say;
+use crate::admin::{ORDER_WITHIN, Order, Outcome, Report, Secret};
+use crate::door::Sanction;
+use crate::play::Address;
+use crate::tables::{Inspection, Person};
+use crate::text::columns;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    order: Order,
+    /// The server [default: the one on this machine, by CARDROOM_LISTEN]
+    #[arg(long, global = true, env = "CARDROOM_URL", value_name = "URL")]
+    url: Option<Address>,
+    /// The secret that the server was started with. Other users of this machine can see a flag, so prefer the variable
+    #[arg(long, global = true, env = "CARDROOM_ADMIN_SECRET", hide_env_values = true, value_name = "SECRET")]
+    admin_secret: Option<String>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let secret = args
+        .admin_secret
+        .context("set CARDROOM_ADMIN_SECRET to the secret that the server was started with")?;
+    let server = args.url.map_or_else(|| format!("ws://{}", own_server()), |url| url.server);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let secret = secret.parse()?;
+    let outcome =
+        runtime.block_on(async { timeout(ORDER_WITHIN, give(&server, &secret, &args.order)).await });
+    let outcome = outcome.with_context(|| format!("{server} does not answer"))??;
+    if args.json {
+        say(serde_json::to_string(&outcome)?);
+        return Ok(());
+    }
+    let lines = match outcome.report {
+        Report::Tables(tables) => listing(["TABLE", "PRESET", "KIND", "SEATED", "CONNECTED"], &tables, table),
+        Report::Players(people) => listing(["TABLE", "SEAT", "NAME", "PLAYER", "ADDRESS"], &people, person),
+        Report::Bans(all) => listing(["KIND", "WHO", "NAME", "LASTS"], &all, sanction),
+        Report::Done(what) => vec![what],
+    };
+    lines.iter().for_each(say);
+    outcome.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    Ok(())
+}
+
+async fn give(server: &str, secret: &Secret, order: &Order) -> Result<Outcome> {
+    let mut request = format!("{server}/admin").into_client_request()?;
+    request.headers_mut().insert(AUTHORIZATION, format!("Bearer {}", secret.as_str()).parse()?);
+    let (mut socket, _) = connect_async(request).await.map_err(|error| explain(server, error))?;
+    socket.send(Message::text(serde_json::to_string(order)?)).await?;
+    let Some(Ok(Message::Text(answer))) = socket.next().await else {
+        bail!("{server} hung up, so that may or may not have been done")
+    };
+    Ok(serde_json::from_str::<Result<Outcome, Refusal>>(&answer)
+        .context("cannot read the server's answer")??)
+}
+
+/// By the status, since the body may not have come with the head.
+fn explain(server: &str, error: Error) -> anyhow::Error {
+    let Error::Http(response) = &error else {
+        return anyhow!("cannot reach a cardroom at {server}: {error}");
+    };
+    match response.status().as_u16() {
+        401 => anyhow!("that is not the admin secret of {server}"),
+        404 => anyhow!("{server} takes no orders. Start it with CARDROOM_ADMIN_SECRET set"),
+        429 => {
+            let wait = response.headers().get("retry-after").and_then(|seconds| seconds.to_str().ok());
+            anyhow!(
+                "too many wrong secrets or connections from this address. Try again in {} s",
+                wait.unwrap_or("10")
+            )
+        }
+        _ => anyhow!("{server} answered {}", response.status()),
+    }
+}
+
+fn listing<T, const N: usize>(heading: [&str; N], items: &[T], row: fn(&T) -> [String; N]) -> Vec<String> {
+    if items.is_empty() {
+        return vec!["There are none.".into()];
+    }
+    columns([heading.map(String::from)].into_iter().chain(items.iter().map(row)))
+}
+
+fn table(Inspection { listing, private, closed, connections, .. }: &Inspection) -> [String; 5] {
+    let kinds = [(*closed, "closed"), (listing.standing, "standing"), (*private, "private")];
+    let kind = kinds.iter().find(|(is, _)| *is).map_or("public", |(_, kind)| kind);
+    let seated = format!("{}/{}", listing.players, listing.seats);
+    [listing.table.to_string(), listing.preset.clone(), kind.into(), seated, connections.to_string()]
+}
+
+fn person(Person { table, player, name, seat, connected, address }: &Person) -> [String; 5] {
+    let seat =
+        seat.map_or("watching".into(), |seat| format!("{seat}{}", if *connected { "" } else { ", away" }));
+    let address = address.map_or(String::new(), |address| address.to_string());
+    [table.to_string(), seat, name.to_string(), player.to_string(), address]
+}
+
+fn sanction(it: &Sanction) -> [String; 4] {
+    let lasts = it.until.map_or("until lifted".into(), |_| it.term().trim().into());
+    [it.penalty.as_str().into(), it.target.to_string(), it.name.clone().unwrap_or_default(), lasts]
+}

@@ -1,0 +1,100 @@
+//! `[tables.CODE]`: the tables that are always open.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cardroom_games::{Opening, Table};
+use cardroom_protocol::{Overrides, Refusal, TableCode, words};
+use serde::Deserialize;
+use serde_json::Value;
+use toml::Spanned;
+
+use super::Mistake;
+use crate::clock::entropy;
+use crate::lobby::{DEFAULT_PRESET, MAIN};
+
+/// They all go on the lobby's first page.
+const MOST_TABLES: usize = 40;
+
+pub(crate) type StandingTables = BTreeMap<TableCode, Standing>;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub preset: String,
+    pub rules: Overrides,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table, like [tables.HIGH] with a preset under it")]
+pub(super) struct Written {
+    preset: Option<Spanned<String>>,
+    #[serde(default)]
+    rules: BTreeMap<Spanned<String>, Value>,
+    open: Option<bool>,
+}
+
+impl Standing {
+    pub(crate) fn of(preset: &str) -> Self {
+        Self { preset: preset.into(), rules: Overrides::new() }
+    }
+
+    /// An empty table, which may take over the code of an emptied one.
+    pub(crate) fn open(&self, code: TableCode, replaces: Option<&Table>) -> Result<Table, Refusal> {
+        let Self { preset, rules } = self;
+        let opening =
+            Opening { code, preset, rules, stack: &[], drill: None, private: false, creator: None, replaces };
+        Table::open(&opening, &mut entropy)
+    }
+}
+
+/// The two usual tables, with these in their place or beside them.
+pub(super) fn check(written: BTreeMap<Spanned<String>, Written>) -> Result<StandingTables, Mistake> {
+    let usual = |(code, preset): (&str, _)| (code.parse().expect("a code"), Standing::of(preset));
+    let mut tables = StandingTables::from([(MAIN, DEFAULT_PRESET), ("CASINO", "casino")].map(usual));
+    let mut seen = BTreeSet::new();
+    for (name, table) in written {
+        let mistake = |why: &str| Mistake { at: name.span().start, why: why.into() };
+        let code: TableCode =
+            name.get_ref().parse().map_err(|_| mistake("a table's code is up to 16 letters and digits"))?;
+        if !seen.insert(code) {
+            return Err(mistake(&format!("{code} is there twice: a code is read in any case")));
+        }
+        let usual = tables.remove(&code);
+        match table.open {
+            Some(false) if code.as_str() == MAIN => return Err(mistake("MAIN is always open")),
+            Some(false) => continue,
+            _ => {}
+        }
+        let preset = match (&table.preset, usual) {
+            (Some(preset), _) => cardroom_games::preset(preset.get_ref())
+                .map(|found| found.preset)
+                .map_err(|refusal| Mistake { at: preset.span().start, why: refusal.message })?,
+            (None, Some(usual)) => usual.preset,
+            (None, None) => return Err(mistake(&format!(r#"{code} needs a preset, like preset = "vegas""#))),
+        };
+        let standing = Standing { preset, rules: table.rules.iter().map(rule).collect() };
+        if let Err(Refusal { message, .. }) = standing.open(code, None) {
+            let at = first_named(table.rules.keys(), &message).unwrap_or(&name).span().start;
+            return Err(Mistake { at, why: message });
+        }
+        tables.insert(code, standing);
+        if tables.len() > MOST_TABLES {
+            return Err(mistake(&format!("there can be at most {MOST_TABLES} standing tables")));
+        }
+    }
+    Ok(tables)
+}
+
+/// TOML has no null, so a limit is lifted as it is in words.
+fn rule((name, value): (&Spanned<String>, &Value)) -> (String, Value) {
+    let is_lifted = value.as_str().is_some_and(|word| words::lifts_limit(name.get_ref(), word));
+    (name.get_ref().clone(), if is_lifted { Value::Null } else { value.clone() })
+}
+
+/// A refusal of rules starts with the one at fault.
+fn first_named<'a>(
+    rules: impl Iterator<Item = &'a Spanned<String>>,
+    refusal: &str,
+) -> Option<&'a Spanned<String>> {
+    let place = |rule: &str| refusal.split([' ', '"', ',', '.']).position(|word| word == rule);
+    rules.filter_map(|rule| Some((place(rule.get_ref())?, rule))).min().map(|(_, rule)| rule)
+}

@@ -1,0 +1,174 @@
+//! Who is let in, and how much they may then do.
+
+mod allowance;
+mod bucket;
+mod network;
+mod sanctions;
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+pub(crate) use allowance::{Allowance, ConnectionAllowance};
+use bucket::Bucket;
+use cardroom_protocol::{Code, Refusal};
+use ipnet::IpNet;
+pub(crate) use network::{network_of, parse_network};
+use parking_lot::Mutex;
+pub(crate) use sanctions::{Penalty, Sanction, Sanctions, Target};
+use tokio::time::Instant;
+
+use crate::config::{Limits, Rate};
+use crate::metrics::Metrics;
+
+/// For the store, the logs and the other nodes.
+const FILES_KEPT_BACK: usize = 48;
+/// WebSockets leave some files free, so that a full server still answers `/healthz` and its operator.
+const MOST_FILES_FOR_PAGES: usize = 512;
+/// Nobody knows when someone else will hang up.
+const RETRY_WHEN_FULL: Duration = Duration::from_secs(10);
+/// So that a flood cannot fill the log.
+const LOGGED: Rate = Rate { burst: 20, per_second: 1.0 };
+
+pub(crate) struct Door {
+    rules: Arc<Rules>,
+    allowances: Mutex<Allowances>,
+    /// By `Visit`.
+    open: Arc<[AtomicUsize; 2]>,
+    most_sockets: usize,
+    most_websockets: usize,
+    pub sanctions: Sanctions,
+}
+
+/// What every allowance is measured by.
+struct Rules {
+    limits: Limits,
+    /// Whether the limits on one connection and one address apply.
+    is_per_client: bool,
+    metrics: Arc<Metrics>,
+    logged: Mutex<Bucket>,
+}
+
+#[derive(Default)]
+struct Allowances {
+    by_network: HashMap<IpNet, Arc<Allowance>>,
+    tidy_at_size: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Visit {
+    /// A socket until its handshake ends, or one that only fetches pages.
+    Http,
+    WebSocket,
+}
+
+/// One socket's place, given up when dropped.
+pub(crate) struct Pass {
+    open: Arc<[AtomicUsize; 2]>,
+    allowance: Option<Arc<Allowance>>,
+    visit: Visit,
+}
+
+impl Door {
+    pub(crate) fn new(limits: Limits, is_per_client: bool, metrics: Arc<Metrics>) -> Self {
+        let files = open_file_limit();
+        let files = files - FILES_KEPT_BACK.min(files / 2);
+        let most_websockets = limits.connections.min(files - MOST_FILES_FOR_PAGES.min(files / 8));
+        Self {
+            most_sockets: files.min(most_websockets + most_websockets.max(MOST_FILES_FOR_PAGES)),
+            most_websockets,
+            rules: Arc::new(Rules { limits, is_per_client, metrics, logged: Mutex::new(Bucket::full()) }),
+            allowances: Mutex::default(),
+            open: Arc::default(),
+            sanctions: Sanctions::default(),
+        }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.rules.limits
+    }
+
+    pub(crate) fn is_per_client(&self) -> bool {
+        self.rules.is_per_client
+    }
+
+    pub(crate) fn most_websockets(&self) -> usize {
+        self.most_websockets
+    }
+
+    pub(crate) fn count(&self, visit: Visit) -> usize {
+        self.open[visit as usize].load(Relaxed)
+    }
+
+    pub(crate) fn allowance(&self, address: IpAddr) -> Arc<Allowance> {
+        let Allowances { by_network, tidy_at_size } = &mut *self.allowances.lock();
+        if by_network.len() >= *tidy_at_size {
+            by_network.retain(|_, allowance| Arc::strong_count(allowance) > 1 || !allowance.is_unspent());
+            *tidy_at_size = 2 * by_network.len() + 64;
+        }
+        let network = network_of(address);
+        by_network
+            .entry(network)
+            .or_insert_with(|| Arc::new(Allowance::new(network, self.rules.clone())))
+            .clone()
+    }
+
+    /// A trusted proxy's sockets come with no allowance: whose they are is not known until a request says.
+    pub(crate) fn admit(&self, visit: Visit, allowance: Option<Arc<Allowance>>) -> Result<Pass, Refusal> {
+        let of_kind = self.open[visit as usize].fetch_add(1, Relaxed);
+        let of_address = allowance.as_ref().map_or(0, |own| own.open[visit as usize].fetch_add(1, Relaxed));
+        let pass = Pass { open: self.open.clone(), allowance, visit };
+        let (network, most) =
+            (pass.allowance.as_ref().map(|own| own.network), self.limits().connections_per_address);
+        // Browsers fetch a page over six sockets at once, however few WebSockets are allowed.
+        let most =
+            if visit == Visit::Http { most.max(Limits::default().connections_per_address) } else { most };
+        let is_full = match visit {
+            Visit::Http => of_kind + self.count(Visit::WebSocket) >= self.most_sockets,
+            Visit::WebSocket => of_kind >= self.most_websockets,
+        };
+        if self.is_per_client() && of_address >= most {
+            let why = format!("Too many connections from your address, which may have {most}");
+            Err(self.rules.refuse("connections_per_address", &why, RETRY_WHEN_FULL, network))
+        } else if is_full {
+            let why = "The server has as many connections as it takes";
+            Err(self.rules.refuse("connections", why, RETRY_WHEN_FULL, network))
+        } else {
+            Ok(pass)
+        }
+    }
+}
+
+impl Rules {
+    fn refuse(&self, limit: &'static str, why: &str, wait: Duration, network: Option<IpNet>) -> Refusal {
+        self.metrics.limited(limit);
+        if self.logged.lock().take(LOGGED, Instant::now()).is_ok() {
+            tracing::info!(limit, address = network.map(tracing::field::display), "a client reached a limit");
+        }
+        let wait_ms = u32::try_from(wait.as_millis() + 1).unwrap_or(u32::MAX);
+        let seconds = wait.as_secs_f64().ceil().max(1.0);
+        let mut refusal = Refusal::new(Code::RateLimited, format!("{why}. Try again in {seconds} s."));
+        (refusal.limit, refusal.retry_after_ms) = (Some(limit.into()), Some(wait_ms));
+        refusal
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        self.open[self.visit as usize].fetch_sub(1, Relaxed);
+        if let Some(allowance) = &self.allowance {
+            allowance.open[self.visit as usize].fetch_sub(1, Relaxed);
+        }
+    }
+}
+
+fn open_file_limit() -> usize {
+    #[cfg(unix)]
+    if let Ok((soft, _)) = rlimit::Resource::NOFILE.get() {
+        return soft.try_into().unwrap_or(usize::MAX);
+    }
+    usize::MAX
+}
