@@ -2,6 +2,7 @@
 
 mod crowds;
 mod faults;
+mod fuzz;
 mod sums;
 mod time;
 

@@ -1,0 +1,47 @@
+//! Seeded fuzzing of the word grammar and the JSON commands, by themselves and against live tables.
+//!
+//! `FUZZ_SEEDS=1000..2000` runs other seeds, and `--nocapture` shows the counts. A seed fixes the table, its stack
+//! and the fuzzer's choices. The server draws its own codes and unstacked cards, so a failure may need a few runs
+//! to come back; its report has the inputs that led to it.
+
+mod client;
+mod commands;
+mod dice;
+mod lines;
+mod moves;
+mod mutations;
+mod oracle;
+mod parsers;
+mod party;
+mod setting;
+mod trail;
+
+use std::ops::Range;
+
+use party::Party;
+
+const TURNS_A_SEED: usize = 120;
+const PARSES_A_SEED: usize = 500;
+
+/// By default, one for each preset.
+fn seeds() -> Range<u64> {
+    let Ok(range) = std::env::var("FUZZ_SEEDS") else { return 0..cardroom_games::presets().len() as u64 };
+    let read = |(from, to): (&str, &str)| Some(from.parse().ok()?..to.parse().ok()?);
+    range.split_once("..").and_then(read).expect("FUZZ_SEEDS is a range, like 1000..2000")
+}
+
+#[test]
+fn no_input_breaks_a_live_table() {
+    trail::follow_each(seeds(), async |seed, trail| {
+        let mut party = Party::gather(seed, trail).await;
+        for _ in 0..TURNS_A_SEED {
+            party.take_turn().await;
+        }
+        party.break_up().await;
+    });
+}
+
+#[test]
+fn any_input_is_read_as_a_command_or_refused_in_one_line() {
+    trail::follow_each(seeds(), async |seed, trail| parsers::try_inputs(seed, PARSES_A_SEED, &trail));
+}

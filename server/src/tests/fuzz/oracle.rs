@@ -1,0 +1,80 @@
+//! What must hold of the server's frames, whatever was sent to it.
+
+use std::collections::HashMap;
+
+use cardroom_games::Moment;
+use cardroom_protocol::{Code, Frame, Id, Refusal, Reply, TableCode, Update, View, You};
+use serde_json::Value;
+
+use crate::store::{MemoryStore, Store};
+
+const FRAME_LIMIT_BYTES: usize = 64 * 1024;
+const MESSAGE_LIMIT_BYTES: usize = 16 * 1024;
+const ID_LIMIT_BYTES: usize = 128;
+const REFUSAL_LIMIT_CHARACTERS: usize = 600;
+
+/// Every view that anyone has been shown.
+#[derive(Default)]
+pub(super) struct Views(HashMap<(TableCode, u64), View>);
+
+impl Views {
+    pub(super) fn check(&mut self, update: &Update) {
+        let first = self.0.entry((update.table, update.seq)).or_insert_with(|| update.view.clone());
+        assert_eq!(*first, update.view, "seq {} has two views", update.seq);
+    }
+}
+
+pub(super) fn read_frame(text: &str) -> Reply {
+    assert!(text.len() < FRAME_LIMIT_BYTES, "a frame has {} bytes: {text:.200}", text.len());
+    let reply: Reply = serde_json::from_str(text).unwrap_or_else(|why| panic!("{why}: {text}"));
+    if let Frame::Error(refusal) = &reply.frame {
+        check_refusal(refusal);
+    }
+    reply
+}
+
+pub(super) fn check_line(line: &str) {
+    assert!(line.len() < FRAME_LIMIT_BYTES, "a line has {} bytes: {line:.200}", line.len());
+    let upsets_a_terminal = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}');
+    assert!(!line.contains(upsets_a_terminal), "a line has a control character: {line:?}");
+}
+
+pub(super) fn check_refusal(refusal: &Refusal) {
+    assert!(!matches!(refusal.code, Code::Unavailable | Code::OutcomeUnknown), "{refusal:?}");
+    let length = refusal.message.trim().chars().count();
+    assert!((1..=REFUSAL_LIMIT_CHARACTERS).contains(&length), "a refusal has {length} characters: {refusal}");
+    check_line(&refusal.message);
+}
+
+/// The ids of a message's commands, in order. Those that cannot be read have none.
+pub(super) fn ids_in(message: &[u8]) -> Vec<Id> {
+    let Some(text) = str::from_utf8(message).ok().filter(|text| text.len() <= MESSAGE_LIMIT_BYTES) else {
+        return Vec::new();
+    };
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let id_of = |command: &str| match command.trim().parse::<Value>().ok()?.get("id")? {
+        Value::Number(number) => Some(Id::Number(number.clone())),
+        Value::String(text) if text.len() <= ID_LIMIT_BYTES => Some(Id::Text(text.clone())),
+        _ => None,
+    };
+    // JSON may span lines, unless one object ends and the next begins across a line break.
+    if text.starts_with(['{', '[']) && !text.contains("}\n{") && !text.contains("}\r\n{") {
+        return id_of(text).into_iter().collect();
+    }
+    text.split(['\n', '\r']).filter_map(id_of).collect()
+}
+
+/// Checks a look against the table as the store would bring it back. Returns false if a bot has moved on since.
+pub(super) async fn check_reload(store: &MemoryStore, look: &Update) -> bool {
+    let table = store.load(look.table).await.unwrap().unwrap().restore(Moment(0)).unwrap();
+    assert!(table.seq() >= look.seq, "seq {} was shown before it was stored", look.seq);
+    if table.seq() > look.seq {
+        return false;
+    }
+    assert_eq!(table.view(), look.view, "a reload gives another view");
+    if let Some(seat) = look.view.seats().into_iter().find(|seat| Some(seat.seat) == look.you.seat) {
+        let you = You { reason: None, ..look.you.clone() };
+        assert_eq!(table.you(seat.player), you, "a reload gives another `you`");
+    }
+    true
+}

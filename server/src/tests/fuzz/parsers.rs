@@ -1,0 +1,49 @@
+//! The two parsers with no server behind them, which gets through far more inputs.
+
+use cardroom_protocol::{Action, Chips, Request, You, words};
+
+use super::dice::Dice;
+use super::mutations::{any_input, mutate};
+use super::oracle::check_refusal;
+use super::trail::Trail;
+
+pub(super) fn try_inputs(seed: u64, count: usize, trail: &Trail) {
+    let dice = &mut Dice::new(seed);
+    for _ in 0..count {
+        let mut input = any_input(dice);
+        if dice.one_in(2) {
+            input = String::from_utf8_lossy(&mutate(dice, input)).into();
+        }
+        let you = you(dice);
+        trail.note(format!("{input:?} with {:?} open", you.actions));
+        trail.count("inputs");
+        let from_json = Request::from_json(&input).map_err(|unreadable| unreadable.refusal);
+        for read in [from_json, words::parse(&input, &you).map(Request::from)] {
+            match read {
+                Ok(request) => {
+                    trail.count("read");
+                    // The terminal client sends what it has read as JSON.
+                    let written = serde_json::to_string(&request).unwrap();
+                    assert_eq!(Request::from_json(&written), Ok(request), "written as {written}");
+                }
+                Err(refusal) => check_refusal(&refusal),
+            }
+        }
+    }
+}
+
+/// The same words mean different things at different tables.
+fn you(dice: &mut Dice) -> You {
+    let action = *dice.pick(&[Action::Bet, Action::Hit, Action::Deal, Action::Draw, Action::Guess]);
+    let mut limit =
+        || (action == Action::Bet && !dice.one_in(4)).then(|| Chips::whole(1 + dice.below(50) as i64));
+    You {
+        min_bet: limit(),
+        max_bet: limit(),
+        last_bet: limit(),
+        actions: vec![action],
+        cards: if action == Action::Draw { (0..5).map(|_| dice.card()).collect() } else { Vec::new() },
+        guesses: (action == Action::Guess).then(Vec::new),
+        ..You::default()
+    }
+}
