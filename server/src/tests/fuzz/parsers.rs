@@ -1,6 +1,6 @@
 //! The two parsers with no server behind them, which gets through far more inputs.
 
-use cardroom_protocol::{Action, Chips, Request, You, words};
+use cardroom_protocol::{Action, Chips, Command, Request, You, words};
 
 use super::dice::Dice;
 use super::mutations::{any_input, mutate};
@@ -20,6 +20,7 @@ pub(super) fn try_inputs(seed: u64, count: usize, trail: &Trail) {
         let from_json = Request::from_json(&input).map_err(|unreadable| unreadable.refusal);
         for read in [from_json, words::parse(&input, &you).map(Request::from)] {
             match read {
+                Ok(request) if is_past_any_bank(&request.command) => {}
                 Ok(request) => {
                     trail.count("read");
                     // The terminal client sends what it has read as JSON.
@@ -30,6 +31,12 @@ pub(super) fn try_inputs(seed: u64, count: usize, trail: &Trail) {
             }
         }
     }
+}
+
+/// Such an amount is written without its hundredths, and every table refuses it either way.
+fn is_past_any_bank(command: &Command) -> bool {
+    matches!(*command, Command::Bet { amount, .. } | Command::TopUp { amount: Some(amount) }
+        if amount.max(-amount) > Chips::MAX_BANK)
 }
 
 /// The same words mean different things at different tables.

@@ -1,5 +1,7 @@
 //! The table that a seed is played at: a preset with odd rules, and often a stack or a drill.
 
+use std::collections::HashSet;
+
 use cardroom_games::{Opening, Table};
 use cardroom_protocol::{Card, Command, Drill, GameKind, Overrides, PresetInfo};
 
@@ -21,8 +23,10 @@ pub(super) fn create(dice: &mut Dice, preset: &PresetInfo) -> Command {
     let drill = Some(*dice.pick(&[Drill::Pairs, Drill::Soft, Drill::Stiff]))
         .filter(|&drill| dice.one_in(5) && opens(preset, &rules, &[], Some(drill)));
     let mut stack = if drill.is_some() || dice.one_in(3) { Vec::new() } else { stack(dice, preset.game) };
-    while !opens(preset, &rules, &stack, drill) {
-        stack.truncate(stack.len().checked_sub(1).expect("these rules opened without a stack") * 3 / 4);
+    if !opens(preset, &rules, &stack, drill) {
+        // Any shoe has each card once, and any arena allows a secret with no leading zero.
+        let mut seen = HashSet::new();
+        stack.retain(|item| !item.starts_with('0') && seen.insert(item.clone()));
     }
     let (private, watch) = (dice.one_in(4), dice.one_in(8));
     Command::Create { preset: Some(preset.preset.clone()), rules, private, stack, drill, watch }
