@@ -1,6 +1,6 @@
 //! A code for another device, and a QR code drawn in characters.
 
-use cardroom_protocol::{Link, Qr};
+use cardroom_protocol::{ChatText, Link, Qr};
 
 /// In squares. Phones read a code with less than the standard's four.
 const MARGIN: usize = 2;
@@ -23,5 +23,18 @@ pub(super) fn qr(qr: &Qr) -> Vec<String> {
         [[' ', '▄'], ['▀', '█']][usize::from(is_light(row, column))][usize::from(is_light(row + 1, column))]
     };
     let lines = (0..side).step_by(2).map(|row| (0..side).map(|column| pair(row, column)).collect());
-    lines.chain([qr.text.replace(char::is_control, "")]).collect()
+    // The text is whatever was asked for, so it is made as safe to show as a chat line.
+    let caption = qr.text.parse::<ChatText>().map(|text| text.to_string());
+    lines.chain(caption).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_caption_cannot_break_or_reorder_its_line() {
+        let lines = qr(&Qr { text: "a\u{2028}b\u{202e}c\x1bd".into(), rows: vec!["1".into()] });
+        assert_eq!(lines.last().unwrap(), "a bcd");
+    }
 }
