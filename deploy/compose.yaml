@@ -12,6 +12,9 @@ x-node: &node
   environment:
     CARDROOM_DATABASE: postgres://cardroom:${CARDROOM_PASSWORD:?set CARDROOM_PASSWORD}@postgres/cardroom
     CARDROOM_NATS: nats://${CARDROOM_PASSWORD}@nats
+    # No node publishes a port, so only nginx can reach one, from whichever private range Docker gave it.
+    CARDROOM_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    CARDROOM_ADMIN_SECRET: ${CARDROOM_ADMIN_SECRET:-}
   depends_on:
     postgres:
       condition: service_healthy

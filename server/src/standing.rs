@@ -1,7 +1,7 @@
 //! Brings the standing tables into line with the config, before anyone is let in.
 
 use anyhow::{Context, Result, ensure};
-use cardroom_games::{Input, Table};
+use cardroom_games::{Closure, Input, Table};
 use cardroom_protocol::TableCode;
 
 use crate::clock::{entropy, wall_time};
@@ -15,26 +15,19 @@ const LISTINGS_READ: usize = 200;
 pub(crate) async fn open_all(store: &dyn Store, wanted: &StandingTables) -> Result<()> {
     let query = ListingQuery { after: None, preset: None, now: wall_time(), limit: LISTINGS_READ };
     let listings = store.listings(query).await?;
-    let open: Vec<_> =
-        listings.iter().filter(|listing| listing.standing).map(|listing| listing.table).collect();
     for (&code, standing) in wanted {
-        if !is_as_wanted(store, code, standing, open.contains(&code)).await? {
+        if !is_as_wanted(store, code, standing).await? {
             replace(store, code, Some(standing)).await?;
         }
     }
-    for &code in open.iter().filter(|code| !wanted.contains_key(code)) {
-        replace(store, code, None).await?;
+    for listing in listings.iter().filter(|it| it.standing && !wanted.contains_key(&it.table)) {
+        replace(store, listing.table, None).await?;
     }
     Ok(())
 }
 
 /// Creates the table if there is none. It does not load one, since a claim must be followed by a roll call.
-async fn is_as_wanted(
-    store: &dyn Store,
-    code: TableCode,
-    standing: &Standing,
-    is_open: bool,
-) -> Result<bool> {
+async fn is_as_wanted(store: &dyn Store, code: TableCode, standing: &Standing) -> Result<bool> {
     let wanted = standing.open(code, None)?;
     let Some(snapshot) = store.snapshot(code).await? else {
         // If this finds the code taken, it is by a node that is starting too.
@@ -43,7 +36,7 @@ async fn is_as_wanted(
     };
     let stored = Table::restore(&snapshot, [], wall_time()).with_context(|| unloadable(code))?;
     ensure!(stored.is_standing(), "{code} is the code of a player's table. Give the standing table another");
-    Ok(is_open && stored.about() == wanted.about())
+    Ok(stored.closure() != Some(Closure::Retired) && stored.about() == wanted.about())
 }
 
 /// Everyone leaves first: hands in play stand and are settled, and banks are kept.
@@ -58,7 +51,7 @@ async fn replace(store: &dyn Store, code: TableCode, successor: Option<&Standing
     let now = wall_time();
     let mut old = journal.restore(now).with_context(|| unloadable(code))?;
     let mut closing = Commit::new(code);
-    if let Some(mut change) = old.decide(Input::Close, now, &mut entropy)? {
+    if let Some(mut change) = old.decide(Input::Close(Closure::Retired), now, &mut entropy)? {
         closing.add(&mut change);
     }
     let table = match successor {

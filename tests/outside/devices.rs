@@ -29,8 +29,8 @@ fn a_code_lets_one_other_device_play_the_same_hand() {
 fn guessing_at_codes_is_soon_stopped() {
     let server = Server::start_with(&[]);
     let mut eve = server.player("Eve");
-    let answers: Vec<_> = (0..6).map(|_| eve.ask("resume AAAA-AAAA")["code"].clone()).collect();
-    assert_eq!([&answers[4], &answers[5]], ["bad_token", "rate_limited"]);
+    let answers: Vec<_> = (0..61).map(|_| eve.ask("resume AAAA-AAAA")["code"].clone()).collect();
+    assert_eq!([&answers[59], &answers[60]], ["bad_token", "rate_limited"]);
 }
 
 fn scan(side: usize, is_dark: impl Fn(usize, usize) -> bool) -> String {

@@ -3,11 +3,22 @@
 use std::time::Duration;
 
 use cardroom_protocol::{Code, Departure, Refusal, SeatNumber};
+use serde::{Deserialize, Serialize};
 
 use super::room::Fact;
 use super::seating::{dismiss, release_leavers, vacate};
 use super::{Game, Seat, Step, Table};
 use crate::Moment;
+
+/// Why a table is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Closure {
+    Ordered,
+    /// It is no longer one of the standing tables.
+    Retired,
+}
 
 impl Table {
     /// After this long away or sitting out, a seat goes to whoever wants it.
@@ -33,14 +44,14 @@ pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Resul
     Ok(())
 }
 
-pub(super) fn set_closed(step: &mut Step, closed: bool) {
+pub(super) fn set_closed(step: &mut Step, closed: Option<Closure>) {
     if step.room().closed != closed {
         step.record(Fact::Closed(closed));
     }
 }
 
-pub(super) fn close(step: &mut Step, game: &mut dyn Game) {
-    set_closed(step, true);
+pub(super) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
+    set_closed(step, Some(why));
     if step.room().creator_present {
         step.record(Fact::CreatorPresent(false));
     }

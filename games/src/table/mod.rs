@@ -28,6 +28,7 @@ use cardroom_protocol::{
 use clock::Clock;
 use errands::Rota;
 pub use errands::{Errand, Turn};
+pub use eviction::Closure;
 pub(crate) use game::{Banking, Format, Game, Question};
 pub use opening::Opening;
 pub use record::{FinishedRound, read_round};
@@ -89,7 +90,7 @@ pub enum Input {
         connected: Vec<PlayerId>,
     },
     /// Everyone leaves, whatever is in play is settled, and nobody may enter until it reopens. Banks are kept.
-    Close,
+    Close(Closure),
     Reopen,
     /// The table's deadline has come.
     Tick,
@@ -115,8 +116,8 @@ impl Table {
             }
             Input::Chosen { turn, choice } => errands::finish(&mut step, game, turn, choice),
             Input::Attendance { connected } => seating::take_attendance(&mut step, &connected),
-            Input::Close => eviction::close(&mut step, game),
-            Input::Reopen => eviction::set_closed(&mut step, false),
+            Input::Close(why) => eviction::close(&mut step, game, why),
+            Input::Reopen => eviction::set_closed(&mut step, None),
             Input::Tick => self.clock.strike(&mut step, game),
         }
         follow_through(&mut step, game, entropy);

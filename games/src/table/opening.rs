@@ -54,7 +54,7 @@ impl Table {
             creator: opening.creator,
             creator_present: false,
             locked: false,
-            closed: false,
+            closed: None,
             seq: opening.replaces.map_or(0, |old| old.room.seq + 1),
             round: opening.replaces.map_or(0, |old| old.room.round),
             seats: BTreeMap::new(),

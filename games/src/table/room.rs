@@ -1,5 +1,6 @@
 //! The state that every table has whatever its game, and the facts that change it.
 
+use super::Closure;
 use std::collections::BTreeMap;
 
 use cardroom_protocol::{
@@ -26,7 +27,7 @@ pub(crate) struct Room {
     pub(super) creator_present: bool,
     pub(super) locked: bool,
     /// Nobody may enter, even to watch.
-    pub(super) closed: bool,
+    pub(super) closed: Option<Closure>,
     pub(super) seq: u64,
     pub(super) round: u64,
     pub(super) seats: BTreeMap<SeatNumber, Seat>,
@@ -78,7 +79,7 @@ pub(super) enum Fact {
     Restarted(SeatNumber, Chips),
     Autopilot(SeatNumber, Option<Autopilot>),
     Locked(bool),
-    Closed(bool),
+    Closed(Option<Closure>),
     Seeded(SeatNumber, PlayerSeed),
     Committed(Secret, String),
     RoundBegan,

@@ -78,7 +78,7 @@ pub(super) fn watch(
 }
 
 fn refuse_entry(room: &Room, player: PlayerId, stored: Option<&Account>) -> Result<(), Refusal> {
-    if room.closed {
+    if room.closed.is_some() {
         let why = format!("The operator has closed {}. Pick another table, or create your own.", room.code);
         return Err(Refusal::new(Code::NoTable, why));
     }

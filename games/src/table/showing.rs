@@ -6,7 +6,7 @@ use cardroom_protocol::{
     About, Command, Listing, PlayerId, Refusal, SeatNumber, SeatView, Stage, TableCode, TableView, View, You,
 };
 
-use super::{Account, Room, Table, banking, hosting, matches};
+use super::{Account, Closure, Room, Table, banking, hosting, matches};
 use crate::{Lookup, Moment, Puzzle};
 
 impl Table {
@@ -102,8 +102,12 @@ impl Table {
         hosting::host(&self.room)
     }
 
-    pub fn is_closed(&self) -> bool {
+    pub fn closure(&self) -> Option<Closure> {
         self.room.closed
+    }
+
+    pub fn creator(&self) -> Option<PlayerId> {
+        self.room.creator
     }
 
     /// Whether the server opened it, and not a player.
@@ -129,7 +133,7 @@ impl Table {
             table: room.code,
             game: self.game.kind(),
             preset: room.preset.clone(),
-            standing: room.creator.is_none() && !room.closed,
+            standing: room.creator.is_none() && room.closed.is_none(),
             seats: self.game.table_rules().seats,
             players: room.seats.len() as u32,
             present: room.present() as u32,

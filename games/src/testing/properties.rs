@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::script::{Deed, PLAYERS, Script, perform, script};
 use super::{Subject, player};
-use crate::{Checker, Input, Table};
+use crate::{Checker, Closure, Input, Table};
 
 /// Defines the suite's tests for a [`Subject`].
 macro_rules! suite {
@@ -139,7 +139,7 @@ pub(crate) fn emptying_a_table_settles_its_round_and_stores_every_bank<S: Subjec
         for deed in &script.deeds {
             let _ = perform::<S>(&mut rig, deed);
         }
-        rig.input(Input::Close).unwrap();
+        rig.input(Input::Close(Closure::Ordered)).unwrap();
         assert_eq!((rig.table.size(), rig.history.len() as u64), (0, rig.table.view().table().round));
         let won: Chips = rig.history.iter().flat_map(|round| &round.seats).map(|seat| seat.net).sum();
         assert_eq!(rig.accounts.values().map(|account| account.net()).sum::<Chips>(), won);

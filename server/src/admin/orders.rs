@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Refusal, TableCode, quoted};
+use cardroom_protocol::{Code, Refusal, TableCode, quoted};
 use futures_util::{StreamExt, stream};
 
 use super::{Order, Outcome, Pardon, Report, Sentence, Who, census, read_sanctions};
@@ -144,30 +144,31 @@ impl Clerk<'_> {
         &mut self,
         Who { who, table }: Who,
     ) -> Result<(Target, Option<String>, Vec<Person>), Refusal> {
-        let target = match who.parse() {
-            Ok(target) => target,
-            Err(()) => {
-                let named = self.find(table, Sought::Named(who.clone())).await?;
-                let players: BTreeMap<_, _> = named.iter().map(|it| (it.player, it.table)).collect();
-                let places: Vec<_> =
-                    players.iter().map(|(player, table)| format!("{player} at {table}")).collect();
-                let (who, listing) = (quoted(&who), "See: cardroom admin players");
-                match players.first_key_value() {
-                    Some((&player, _)) if players.len() == 1 => Target::Player(player),
-                    Some(_) => {
-                        return Err(Refusal::bad_value(format!(
-                            "{who} could be {}. Give the id.",
-                            places.join(", or ")
-                        )));
-                    }
-                    None => {
-                        return Err(Refusal::bad_value(format!(
-                            "{who} is no address, id, or name of a player at a table. {listing}"
-                        )));
-                    }
-                }
+        let named = self.find(table, Sought::Named(who.clone())).await?;
+        let players: BTreeMap<_, _> = named.iter().map(|it| (it.player, it.table)).collect();
+        let places: Vec<_> = players.iter().map(|(player, table)| format!("{player} at {table}")).collect();
+        let (said, places) = (quoted(&who), places.join(", or "));
+        let doubt = |why: String| Err(Refusal::bad_value(why));
+        let target = match (who.parse(), players.first_key_value()) {
+            (Ok(target), None) => target,
+            // A player may call themselves 0.0.0.0/0.
+            (Ok(_), Some(_)) => {
+                return doubt(format!(
+                    "{said} is also the name of {places}. Give that id, or write the address another way."
+                ));
+            }
+            _ if !self.warnings.is_empty() => {
+                return doubt(format!("{} So {said} is in doubt. Give the id.", self.warnings.join(" ")));
+            }
+            (_, Some((&player, _))) if players.len() == 1 => Target::Player(player),
+            (_, Some(_)) => return doubt(format!("{said} could be {places}. Give the id.")),
+            (_, None) => {
+                return doubt(format!(
+                    "{said} is no address, id, or name of a player at a table. See: cardroom admin players"
+                ));
             }
         };
+        self.warnings.clear();
         let people = self.find(table, Sought::Target(target)).await?;
         let name =
             people.first().filter(|_| matches!(target, Target::Player(_))).map(|it| it.name.to_string());
@@ -175,19 +176,24 @@ impl Clerk<'_> {
     }
 
     /// Returns from how many tables.
-    async fn remove(&mut self, people: &[Person]) -> Result<u64, Refusal> {
+    async fn remove(&mut self, people: &[Person]) -> u64 {
+        let mut tables = BTreeSet::new();
         for (table, player) in BTreeSet::from_iter(people.iter().map(|it| (it.table, it.player))) {
-            ask(self.hall, table, Ask::Remove(player)).await?;
+            match ask(self.hall, table, Ask::Remove(player)).await {
+                Ok(_) => drop(tables.insert(table)),
+                Err(why) => self.warnings.push(format!("{player} may still be at {table}: {why}")),
+            }
         }
-        Ok(BTreeSet::from_iter(people.iter().map(|it| it.table)).len() as u64)
+        tables.len() as u64
     }
 
     async fn kick(&mut self, who: Who) -> Result<String, Refusal> {
         let (target, name, people) = self.identify(who).await?;
-        match (self.remove(&people).await?, label(target, name.as_deref())) {
-            (0, label) => {
+        match (self.remove(&people).await, label(target, name.as_deref())) {
+            (0, label) if self.warnings.is_empty() => {
                 Err(Refusal::bad_value(format!("{label} is at no table. See: cardroom admin players")))
             }
+            (0, _) => Err(Refusal::new(Code::Unavailable, self.warnings.join(" "))),
             (tables, label) => Ok(format!("{label} is removed from {}.", counted(tables, "table"))),
         }
     }
@@ -204,7 +210,10 @@ impl Clerk<'_> {
         self.hall.store.save_sanction(sanction).await?;
         publish_sanctions(self.hall).await?;
         if penalty == Penalty::Ban {
-            self.remove(&people).await?;
+            self.remove(&people).await;
+        }
+        if people.is_empty() {
+            self.warnings.push(format!("No table has {label} just now. Check that it is the one you meant."));
         }
         Ok(format!("{label} is {}{term}.", penalty.participle()))
     }

@@ -93,6 +93,7 @@ limits! {
     Advice, advice, "requests for advice", 200, 20.0;
 
     Requests, requests, "requests from your address", 5000, 100.0;
+    AddressCommands, commands_per_address, "commands from your address", 10000, 1000.0;
     AddressChat, chat_per_address, "chat lines from your address", 100, 10.0;
     NewPlayers, new_players, "new players from your address", 300, 0.1;
     NewTables, new_tables, "new tables from your address", 100, 0.2;

@@ -84,7 +84,7 @@ impl Connection {
                     preset.as_deref().unwrap_or(drill.map_or(lobby::DEFAULT_PRESET, |_| lobby::TRAINER));
                 let table =
                     self.create(NewTable { preset, rules: &rules, stack: &stack, drill, private }).await?;
-                return self.enter(table, !watch).await;
+                return self.enter_known(table, !watch).await;
             }
             Command::Join { table: Some(table), preset: None } => return self.join(&table).await,
             Command::Join { table: None, preset: Some(preset) } => return self.quick_join(&preset).await,

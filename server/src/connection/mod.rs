@@ -5,6 +5,7 @@ mod commands;
 mod devices;
 mod identity;
 mod outbox;
+mod shortcut;
 mod socket;
 mod switchboard;
 mod visit;
@@ -17,6 +18,7 @@ use cardroom_protocol::{Frame, PlayerId, Refusal, Request, TableCode, Tables, Un
 use coach::Coach;
 use identity::Identity;
 pub(crate) use outbox::{Delivery, Outbox};
+use shortcut::Shortcut;
 use socket::{Closed, Incoming, Socket};
 pub(crate) use switchboard::{ConnectionId, Line, Switchboard, no_answer};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
@@ -67,6 +69,12 @@ struct Connection {
 struct Following {
     after: Option<TableCode>,
     sent: Tables,
+}
+
+enum Woken {
+    Delivery(Delivery),
+    Incoming(Result<Incoming, Closed>),
+    Heartbeat,
 }
 
 /// Why a command got no answer of its own kind.
@@ -149,10 +157,17 @@ impl Connection {
         let mut heartbeat = heartbeat();
         loop {
             // A command is answered before the next is read: a client that closes after its last line gets every answer.
-            tokio::select! {
-                delivery = self.line.outbox.pop() => self.pass_on(delivery).await?,
-                incoming = self.socket.receive() => self.take(incoming?).await?,
-                _ = heartbeat.tick() => self.socket.beat().await?,
+            self.open_shortcut();
+            let woken = tokio::select! {
+                delivery = self.line.outbox.pop() => Woken::Delivery(delivery),
+                incoming = self.socket.receive() => Woken::Incoming(incoming),
+                _ = heartbeat.tick() => Woken::Heartbeat,
+            };
+            self.close_shortcut();
+            match woken {
+                Woken::Delivery(delivery) => self.pass_on(delivery).await?,
+                Woken::Incoming(incoming) => self.take(incoming?).await?,
+                Woken::Heartbeat => self.socket.beat().await?,
             }
         }
     }
@@ -164,7 +179,8 @@ impl Connection {
             Incoming::Text(text) if text.len() <= longest => return self.read(&text).await,
             Incoming::Text(_) => format!("A message has at most {longest} bytes."),
             Incoming::NotText => "That message is not UTF-8 text.".into(),
-            Incoming::Control => return Ok(()),
+            // Or a client that pings and never reads would pile up pongs.
+            Incoming::Control => return self.socket.flush().await,
             Incoming::TooLong => {
                 let why = format!("That message is far too long. One has at most {longest} bytes.");
                 return Box::pin(self.socket.close(CloseCode::Size, &why)).await;
@@ -215,7 +231,11 @@ impl Connection {
 
     async fn obey(&mut self, request: Result<Request, Unreadable>) -> Result<(), Closed> {
         self.answer_by = Instant::now() + ANSWER_WITHIN;
-        let (id, answer) = match (request, self.allowance.take(Limited::Commands)) {
+        let allowed = self
+            .allowance
+            .take(Limited::Commands)
+            .and_then(|()| self.allowance.take(Limited::AddressCommands));
+        let (id, answer) = match (request, allowed) {
             (Ok(Request { id, prompt, command }), Ok(())) => (id, self.carry_out(command, prompt).await),
             (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
                 (id, Err(refusal.into()))
@@ -249,12 +269,12 @@ impl Connection {
         if let Some(about) = &mut shown.about {
             about.invite = self.url_of(shown.public.table);
         }
-        let json = shown.to_json(id);
-        self.you = std::mem::take(&mut shown.you);
-        if shown.puzzle.is_none() {
-            return self.socket.send_json(json).await;
+        if let Some(puzzle) = shown.puzzle.take() {
+            return Box::pin(self.show_coached(shown, puzzle, id)).await;
         }
-        Box::pin(self.show_coached(*shown, json)).await
+        self.socket.show(&shown, id).await?;
+        self.you = shown.you;
+        Ok(())
     }
 
     fn is_outdated(&self, shown: &Shown) -> bool {
@@ -290,6 +310,7 @@ impl Connection {
                 (self.table, self.you) = (None, You::default());
                 self.socket.send(Frame::Left { table, why, bank: None }, None).await
             }
+            Delivery::Unflushed => self.socket.flush().await,
             Delivery::LobbyChanged => Box::pin(self.refresh_lobby()).await,
             Delivery::SanctionsChanged => match self.check_for(Penalty::Ban) {
                 Ok(()) => Ok(()),

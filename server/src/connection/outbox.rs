@@ -1,14 +1,16 @@
 //! One connection's queue of things to send: ordered, bounded, and never a cause for a table to wait.
 
 use std::collections::VecDeque;
+use std::future::poll_fn;
 use std::mem::discriminant;
 use std::sync::Arc;
+use std::task::{Poll, Waker};
 
 use cardroom_protocol::{Chat, Departure, Frame, TableCode};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tokio::sync::Notify;
 
+use super::Shortcut;
 use crate::tables::{Answer, Shown};
 
 /// Long enough that only a reader who is really behind loses events.
@@ -31,19 +33,64 @@ pub(crate) enum Delivery {
     Removed(TableCode, Departure),
     LobbyChanged,
     SanctionsChanged,
+    /// The shortcut wrote more than the kernel had room for.
+    Unflushed,
     Closing,
 }
 
 #[derive(Default)]
-pub(crate) struct Outbox {
-    queue: Mutex<VecDeque<Delivery>>,
-    filled: Notify,
+pub(crate) struct Outbox(Mutex<Contents>);
+
+#[derive(Default)]
+struct Contents {
+    queue: VecDeque<Delivery>,
+    /// The connection's task, while it waits for the queue.
+    waiter: Option<Waker>,
+    /// Whether all that was ever queued has been sent, so that the shortcut overtakes nothing.
+    is_idle: bool,
+    shortcut: Option<Shortcut>,
 }
 
 impl Outbox {
-    pub(crate) fn push(&self, mut delivery: Delivery) {
-        let mut queue = self.queue.lock();
-        let kind = discriminant(&delivery);
+    pub(crate) fn push(&self, delivery: Delivery) {
+        self.0.lock().queue(delivery);
+    }
+
+    /// As `push`, but the caller may be the one who pays for the write.
+    pub(crate) fn hand_over(&self, delivery: Delivery) {
+        let contents = &mut *self.0.lock();
+        let left = match &mut contents.shortcut {
+            Some(shortcut) if contents.is_idle => shortcut.take(delivery),
+            _ => Some(delivery),
+        };
+        left.into_iter().for_each(|delivery| contents.queue(delivery));
+    }
+
+    /// Safe to cancel.
+    pub(crate) fn pop(&self) -> impl Future<Output = Delivery> {
+        poll_fn(|context| {
+            let Contents { queue, waiter, .. } = &mut *self.0.lock();
+            if queue.is_empty() && !waiter.as_ref().is_some_and(|waiter| waiter.will_wake(context.waker())) {
+                *waiter = Some(context.waker().clone());
+            }
+            queue.pop_front().map_or(Poll::Pending, Poll::Ready)
+        })
+    }
+
+    /// For a connection that has sent all that it popped. It must write nothing until it closes the shortcut.
+    pub(super) fn open_shortcut(&self, shortcut: Shortcut) {
+        let contents = &mut *self.0.lock();
+        (contents.is_idle, contents.shortcut) = (contents.queue.is_empty(), Some(shortcut));
+    }
+
+    pub(super) fn close_shortcut(&self) -> Option<Shortcut> {
+        self.0.lock().shortcut.take()
+    }
+}
+
+impl Contents {
+    fn queue(&mut self, mut delivery: Delivery) {
+        let (queue, kind) = (&mut self.queue, discriminant(&delivery));
         let is_alike = |queued: &Delivery| discriminant(queued) == kind;
         match &mut delivery {
             Delivery::Update(newest)
@@ -64,17 +111,7 @@ impl Outbox {
             _ => {}
         }
         queue.push_back(delivery);
-        drop(queue);
-        self.filled.notify_one();
-    }
-
-    /// Safe to cancel.
-    pub(crate) async fn pop(&self) -> Delivery {
-        loop {
-            if let Some(delivery) = self.queue.lock().pop_front() {
-                return delivery;
-            }
-            self.filled.notified().await;
-        }
+        self.is_idle = false;
+        self.waiter.take().into_iter().for_each(Waker::wake);
     }
 }

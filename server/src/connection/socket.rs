@@ -10,7 +10,8 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
 use super::Manner;
-use crate::http::WebSocket;
+use crate::http::{WebSocket, Wire};
+use crate::tables::Shown;
 use crate::text::Narrator;
 
 const WRITE_WITHIN: Duration = Duration::from_secs(10);
@@ -46,6 +47,11 @@ impl Socket {
         self.narrator.is_some()
     }
 
+    /// For a table to write JSON to.
+    pub(super) fn wire(&self) -> Option<Wire> {
+        self.narrator.is_none().then(|| self.socket.get_ref().clone())
+    }
+
     /// Safe to cancel.
     pub(super) async fn receive(&mut self) -> Result<Incoming, Closed> {
         let message = self.socket.next().await.ok_or(Closed)?;
@@ -69,33 +75,40 @@ impl Socket {
     }
 
     pub(super) async fn send(&mut self, frame: Frame, id: Option<Id>) -> Result<(), Closed> {
-        match &mut self.narrator {
-            Some(narrator) => {
-                let lines = narrator.narrate(frame);
-                self.say(lines).await
-            }
-            None => {
-                self.send_json(serde_json::to_string(&Reply { frame, id }).expect("a frame serialises")).await
-            }
-        }
+        let is_sent = match &mut self.narrator {
+            Some(narrator) => say(&self.socket, narrator.narrate(frame)),
+            None => self.socket.get_ref().send_text(|text| {
+                serde_json::to_writer(text, &Reply { frame, id }).expect("a frame serialises")
+            }),
+        };
+        self.flush_unless(is_sent).await
     }
 
-    pub(super) async fn send_json(&mut self, json: String) -> Result<(), Closed> {
-        let Some(narrator) = &mut self.narrator else { return self.write(Message::text(json)).await };
-        let lines = narrator.narrate(serde_json::from_str(&json).expect("the server reads its own frames"));
-        self.say(lines).await
+    pub(super) async fn show(&mut self, shown: &Shown, id: Option<&Id>) -> Result<(), Closed> {
+        let is_sent = match &mut self.narrator {
+            Some(narrator) => say(&self.socket, narrator.narrate(shown.to_frame())),
+            None => self.socket.get_ref().send_text(|text| shown.write_json(id, text)),
+        };
+        self.flush_unless(is_sent).await
     }
 
-    /// One line a frame: websocat turns a newline inside a frame into a space.
     pub(super) async fn say(&mut self, lines: Vec<String>) -> Result<(), Closed> {
-        for line in lines {
-            self.write(Message::text(line)).await?;
-        }
-        Ok(())
+        self.flush_unless(say(&self.socket, lines)).await
+    }
+
+    async fn flush_unless(&mut self, is_sent: bool) -> Result<(), Closed> {
+        if is_sent { Ok(()) } else { self.flush().await }
+    }
+
+    pub(super) async fn flush(&mut self) -> Result<(), Closed> {
+        Box::pin(timeout(WRITE_WITHIN, self.socket.flush())).await.map_err(|_| Closed)?.map_err(|_| Closed)
     }
 
     async fn write(&mut self, message: Message) -> Result<(), Closed> {
-        timeout(WRITE_WITHIN, self.socket.send(message)).await.map_err(|_| Closed)?.map_err(|_| Closed)
+        Box::pin(timeout(WRITE_WITHIN, self.socket.send(message)))
+            .await
+            .map_err(|_| Closed)?
+            .map_err(|_| Closed)
     }
 
     /// Says why in a frame first, since terminal clients do not show a close frame's reason.
@@ -123,4 +136,10 @@ impl Socket {
         let _ = timeout(CLOSE_WITHIN, drained).await;
         Err(Closed)
     }
+}
+
+/// One line a frame: websocat turns a newline inside a frame into a space. False if a flush must follow.
+fn say(socket: &WebSocket, lines: Vec<String>) -> bool {
+    let send = |line: &String| socket.get_ref().send_text(|text| text.extend(line.as_bytes()));
+    lines.iter().map(send).fold(true, |all_sent, is_sent| all_sent && is_sent)
 }

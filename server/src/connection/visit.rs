@@ -50,6 +50,14 @@ impl Connection {
     /// Leaves the old table only once the new one has agreed, so that a refusal changes nothing.
     pub(super) async fn enter(&mut self, table: TableCode, wants_seat: bool) -> Result<Answer, Failure> {
         lobby::find(&self.hall, table, &self.allowance.of_address, self.player_id()).await?;
+        self.enter_known(table, wants_seat).await
+    }
+
+    pub(super) async fn enter_known(
+        &mut self,
+        table: TableCode,
+        wants_seat: bool,
+    ) -> Result<Answer, Failure> {
         let Identity { player, name, .. } = self.player().await?;
         let address = self.hall.tables.start(&self.hall, table)?;
         let visitor = Visitor { player, name, address: self.address, wants_puzzles: self.wants_puzzles() };
@@ -95,7 +103,7 @@ impl Connection {
         let (rules, private) = (&Overrides::new(), preset.rules.table().seats == 1);
         let table =
             self.create(NewTable { preset: &preset.preset, rules, stack: &[], drill: None, private }).await?;
-        self.enter(table, true).await
+        self.enter_known(table, true).await
     }
 
     pub(super) async fn create(&mut self, new: NewTable<'_>) -> Result<TableCode, Failure> {

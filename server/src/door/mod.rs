@@ -28,6 +28,8 @@ use crate::metrics::Metrics;
 const FILES_KEPT_BACK: usize = 48;
 /// WebSockets leave some files free, so that a full server still answers `/healthz` and its operator.
 const MOST_FILES_FOR_PAGES: usize = 512;
+/// How many it opens at once to fetch a page.
+const SOCKETS_A_BROWSER: usize = 6;
 /// Nobody knows when someone else will hang up.
 const RETRY_WHEN_FULL: Duration = Duration::from_secs(10);
 /// So that a flood cannot fill the log.
@@ -123,9 +125,7 @@ impl Door {
         let pass = Pass { open: self.open.clone(), allowance, visit };
         let (network, most) =
             (pass.allowance.as_ref().map(|own| own.network), self.limits().connections_per_address);
-        // Browsers fetch a page over six sockets at once, however few WebSockets are allowed.
-        let most =
-            if visit == Visit::Http { most.max(Limits::default().connections_per_address) } else { most };
+        let most = if visit == Visit::Http { SOCKETS_A_BROWSER * most } else { most };
         let is_full = match visit {
             Visit::Http => of_kind + self.count(Visit::WebSocket) >= self.most_sockets,
             Visit::WebSocket => of_kind >= self.most_websockets,

@@ -8,6 +8,7 @@ mod listener;
 mod refusals;
 mod sheets;
 mod upgrade;
+mod wire;
 
 use std::sync::{Arc, LazyLock};
 
@@ -26,6 +27,7 @@ use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use upgrade::Upgrade;
 pub(crate) use upgrade::WebSocket;
+pub(crate) use wire::Wire;
 
 use crate::admin;
 use crate::config::Limited;

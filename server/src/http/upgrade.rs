@@ -1,4 +1,4 @@
-//! The WebSocket handshake. axum has its own, but keeps the stream to itself, and each frame in a buffer of its own.
+//! The WebSocket handshake. axum has its own, but it keeps the stream to itself, and a `Wire` must go in between.
 
 use std::convert::Infallible;
 
@@ -8,16 +8,20 @@ use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
+use tokio::io::AsyncReadExt;
+use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+
+use super::Wire;
 
 /// Commands are tens of bytes, and this much is cleared for every read.
 const READ_BUFFER_BYTES: usize = 256;
 /// Past this a socket is closed. It is above websocat's 64 KiB frames, so that those get an ordinary refusal.
 const MESSAGE_LIMIT_BYTES: usize = 128 * 1024;
 
-pub(crate) type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
+pub(crate) type WebSocket = WebSocketStream<Wire>;
 
 /// A request to open a WebSocket.
 pub(super) struct Upgrade {
@@ -56,7 +60,7 @@ impl Upgrade {
             .max_frame_size(Some(MESSAGE_LIMIT_BYTES));
         tokio::spawn(async move {
             let Ok(stream) = self.upgraded.await else { return };
-            let socket = WebSocket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
+            let socket = WebSocket::from_raw_socket(wire_of(stream), Role::Server, Some(config)).await;
             // Not awaited here, or it would carry this task's state for as long as it lasts.
             tokio::spawn(serve(Box::new(socket)));
         });
@@ -66,5 +70,17 @@ impl Upgrade {
             (header::SEC_WEBSOCKET_ACCEPT, self.accept_key),
         ];
         (StatusCode::SWITCHING_PROTOCOLS, headers).into_response()
+    }
+}
+
+/// Without hyper's wrapping, unless that holds frames which came with the request.
+fn wire_of(stream: Upgraded) -> Wire {
+    match stream.downcast::<TokioIo<TcpStream>>() {
+        Ok(parts) if parts.read_buf.is_empty() => Wire::new(parts.io.into_inner()),
+        Ok(parts) => {
+            let (reader, writer) = parts.io.into_inner().into_split();
+            Wire::new(tokio::io::join(std::io::Cursor::new(parts.read_buf).chain(reader), writer))
+        }
+        Err(stream) => Wire::new(TokioIo::new(stream)),
     }
 }

@@ -46,6 +46,7 @@ pub(crate) enum Mishap {
 struct Stored {
     snapshot: String,
     saved: Option<(Usage, Unused)>,
+    creator: Option<PlayerId>,
     steps: Vec<String>,
     accounts: HashMap<PlayerId, AccountRow>,
     rounds: BTreeMap<u64, FinishedRound>,
@@ -62,6 +63,7 @@ impl MemoryStore {
         if let Some(snapshot) = commit.snapshot {
             let unused = Unused { saved_at: snapshot.saved_at, table: commit.table, seq: snapshot.seq };
             (stored.snapshot, stored.saved) = (snapshot.state, Some((snapshot.usage, unused)));
+            stored.creator = snapshot.creator;
             stored.steps.clear();
         }
         for row in commit.accounts {
@@ -275,6 +277,7 @@ impl Store for MemoryStore {
         let mut tables = self.tables.lock();
         let has_earned = |player| {
             tables.values().any(|stored| stored.accounts.get(&player).is_some_and(|row| !row.is_blank))
+                || tables.values().any(|stored| stored.creator == Some(player))
                 || self.tallies.lock().keys().any(|(owner, _, _)| *owner == player)
         };
         let gone: Vec<_> =

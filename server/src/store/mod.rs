@@ -85,7 +85,7 @@ pub(crate) trait Store: Send + Sync {
     -> Result<Vec<Unused>>;
     /// Deletes some of a table, and returns whether it has all gone. Until then it can still be loaded.
     async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool>;
-    /// Looks at a page of players, and deletes those last saved before then who have no tally and only blank accounts.
+    /// Looks at a page of players, and deletes those last saved before then who have no table, no tally and only blank accounts.
     /// Returns where the next page starts.
     async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>>;
     /// Deletes some of the rounds that ended before then. False once there were none.
@@ -204,6 +204,8 @@ pub(crate) struct Snapshot {
     pub seq: u64,
     pub state: String,
     pub usage: Usage,
+    /// They do not expire while their table is there.
+    pub creator: Option<PlayerId>,
     pub saved_at: Moment,
 }
 
@@ -222,7 +224,13 @@ impl From<&Table> for Snapshot {
             0 => Usage::Unplayed,
             _ => Usage::Played,
         };
-        Self { seq: table.seq(), state: table.snapshot(), usage, saved_at: wall_time() }
+        Self {
+            seq: table.seq(),
+            state: table.snapshot(),
+            usage,
+            creator: table.creator(),
+            saved_at: wall_time(),
+        }
     }
 }
 

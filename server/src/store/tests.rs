@@ -59,6 +59,7 @@ pub(super) fn snapshot(table: &str, seq: u64) -> Commit {
             seq,
             state: format!("at {seq}"),
             usage: Usage::Unplayed,
+            creator: Some(player(7)),
             saved_at: Moment(seq),
         }),
         ..Commit::new(code(table))
@@ -320,7 +321,7 @@ async fn only_old_players_who_earned_nothing_expire(store: &dyn Store) {
     for number in 1..=300 {
         kept.extend(store.player(token(number)).await.unwrap().map(|_| number));
     }
-    assert_eq!(kept, [1, 2, 4, 299]);
+    assert_eq!(kept, [1, 2, 4, 7, 299], "player 7 created the tables");
     assert_eq!(store.ranking(code("AAAA"), 0, 9).await.unwrap().len(), 2);
 }
 

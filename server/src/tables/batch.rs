@@ -14,6 +14,9 @@ use crate::connection::{ConnectionId, Delivery};
 use crate::hall::Hall;
 use crate::store::Commit;
 
+/// With more to deliver than this, the connections' own tasks write, on every core, and the table goes on.
+const MOST_WRITTEN_BY_THE_TABLE: usize = 16;
+
 /// Someone who is owed an answer.
 struct Asker {
     recipient: Recipient,
@@ -65,8 +68,10 @@ impl Batch {
             packers.entry(connection.node).or_default().add_member(connection, member.map(Member::visitor));
         }
         self.askers.clear();
+        let is_few = self.held.len() <= MOST_WRITTEN_BY_THE_TABLE;
         for (recipient, delivery) in self.held.drain(..) {
             match recipient {
+                Recipient::Here(outbox) if is_few => outbox.hand_over(delivery),
                 Recipient::Here(outbox) => outbox.push(delivery),
                 Recipient::Far(connection) => {
                     packers.entry(connection.node).or_default().add(connection, delivery)

@@ -9,7 +9,7 @@ use super::audience::{Audience, Member, Recipient};
 use super::batch::Batch;
 use super::gazette::Gazette;
 use super::mail::Note;
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, refuse_lock};
 use super::{Answer, Ask, Letter, Shown};
 use crate::cluster::Message;
 use crate::connection::{ConnectionId, Delivery};
@@ -70,6 +70,7 @@ impl Desk<'_> {
         let player = member.player;
         match ask {
             Ask::Move { prompt, command } => {
+                refuse_lock(&self.hall.door, self.table, &command)?;
                 let solved = self.puzzle_for(&member).map(|puzzle| Box::new((puzzle, (*command).clone())));
                 let change = self.decide(Input::Command { player, prompt, command: *command })?;
                 let mut shown = self.show_to_mover(change, from, &member);
@@ -106,7 +107,7 @@ impl Desk<'_> {
             Ask::WriteAccounts => self.write_accounts(),
             Ask::Remove(player) => self.remove(player),
             Ask::Close => self.close(),
-            Ask::Reopen => self.step(Input::Reopen),
+            Ask::Reopen => self.reopen(),
             // It is in use after all, and a fresh snapshot says so.
             Ask::Expire { .. } => *self.snapshot_is_due = true,
             _ => unreachable!("the rest are for members, or are read before this"),
@@ -137,7 +138,7 @@ impl Desk<'_> {
     ) -> Result<Answer, Refusal> {
         let (player, name) = (member.player, member.name.clone());
         let input = if wants_seat {
-            self.neighbours.admit(&self.hall.door, self.table, player, member.address)?;
+            self.neighbours.admit(&self.hall.door, self.table, self.audience, &member)?;
             Input::Join { player, name, account }
         } else {
             Input::Watch { player, name, account }

@@ -1,11 +1,12 @@
-//! Keeps one address from taking every seat of a public table.
+//! Keeps one address from having a public table to itself.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 
 use cardroom_games::Table;
-use cardroom_protocol::{Code, PlayerId, Refusal};
+use cardroom_protocol::{Code, Command, PlayerId, Refusal};
 
+use super::audience::{Audience, Member};
 use crate::door::{Door, network_of};
 
 /// So that two people on one network can always play each other.
@@ -29,8 +30,8 @@ impl Neighbours {
         &mut self,
         door: &Door,
         table: &Table,
-        player: PlayerId,
-        address: IpAddr,
+        audience: &Audience,
+        &Member { player, address, .. }: &Member,
     ) -> Result<(), Refusal> {
         let listing = table.listing();
         // A match starts when it is full, so its creator's class must be able to fill it.
@@ -43,7 +44,9 @@ impl Neighbours {
         if self.0.len() > 2 * table.size() {
             self.0.retain(|&player, _| table.seat_of(player).is_some());
         }
-        let is_neighbour = |player| self.address_of(player).map(network_of) == Some(network_of(address));
+        // A roll call after a change of owner brings players who never sat down on this node.
+        let address_of = |player| self.address_of(player).or_else(|| audience.address_of(player));
+        let is_neighbour = |player| address_of(player).map(network_of) == Some(network_of(address));
         let held =
             || table.accounts().filter(|it| it.player() != player && is_neighbour(it.player())).count();
         if share < seats && table.size() >= share && table.seat_of(player).is_none() && held() >= share {
@@ -57,4 +60,12 @@ impl Neighbours {
         self.0.insert(player, address);
         Ok(())
     }
+}
+
+pub(super) fn refuse_lock(door: &Door, table: &Table, command: &Command) -> Result<(), Refusal> {
+    let is_shared = table.is_standing() && door.is_per_client() && door.limits().seats_left_for_others > 0;
+    if is_shared && matches!(command, Command::Lock { locked: true }) {
+        return Err(Refusal::not_allowed("A standing table is open to all. Create your own to lock one."));
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::IpAddr;
 
-use cardroom_games::Input;
+use cardroom_games::{Closure, Input};
 use cardroom_protocol::{Departure, Listing, Name, PlayerId, SeatNumber, TableCode};
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +89,7 @@ impl Desk<'_> {
         Inspection {
             listing: self.table.listing(),
             private: self.table.is_private(),
-            closed: self.table.is_closed(),
+            closed: self.table.closure().is_some(),
             connections: self.audience.members().len(),
             unlisted: found.len().saturating_sub(MOST_PEOPLE_LISTED),
             people: found.into_values().take(MOST_PEOPLE_LISTED).collect(),
@@ -104,9 +104,16 @@ impl Desk<'_> {
 
     /// Everyone sees their hand settled before they go.
     pub(super) fn close(&mut self) {
-        self.step(Input::Close);
+        self.step(Input::Close(Closure::Ordered));
+        // A starting server reads only the snapshot to see why a standing table is closed.
+        *self.snapshot_is_due = true;
         self.broadcast_gazette();
         self.send_away(None, Departure::Closed);
+    }
+
+    pub(super) fn reopen(&mut self) {
+        self.step(Input::Reopen);
+        *self.snapshot_is_due = true;
     }
 
     /// One player's connections, or with None, everyone's.

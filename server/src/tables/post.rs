@@ -120,31 +120,33 @@ impl<P> Shown<P> {
 
 impl Shown {
     /// The same JSON as the protocol's `Update`, without serialising the view again.
-    pub(crate) fn to_json(&self, id: Option<&Id>) -> String {
-        #[derive(Serialize)]
-        struct Update<'a> {
-            r#type: &'static str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            id: Option<&'a Id>,
-            table: TableCode,
-            seq: u64,
-            time_left_ms: Option<u64>,
-            #[serde(skip_serializing_if = "std::ops::Not::not")]
-            skipped: bool,
-            events: &'a RawValue,
-            view: &'a RawValue,
-            you: &'a You,
-            #[serde(flatten)]
-            about: Option<&'a About>,
+    pub(crate) fn write_json(&self, id: Option<&Id>, json: &mut Vec<u8>) {
+        fn field(json: &mut Vec<u8>, name: &str, value: &(impl Serialize + ?Sized)) {
+            json.extend(name.as_bytes());
+            serde_json::to_writer(json, value).expect("an update serialises");
         }
-        let Self { public, you, time_left_ms, skipped, about, .. } = self;
-        let Public { table, seq, events, view } = public.as_ref();
-        let (table, seq, time_left_ms, skipped, about) =
-            (*table, *seq, *time_left_ms, *skipped, about.as_deref());
-        let mut json = Vec::with_capacity(events.get().len() + view.get().len() + 256);
-        let update =
-            Update { r#type: "update", id, table, seq, time_left_ms, skipped, events, view, you, about };
-        serde_json::to_writer(&mut json, &update).expect("an update serialises");
-        String::from_utf8(json).expect("JSON is UTF-8")
+        let Public { table, seq, events, view } = self.public.as_ref();
+        json.extend(br#"{"type":"update""#);
+        id.into_iter().for_each(|id| field(json, r#","id":"#, id));
+        field(json, r#","table":"#, table);
+        field(json, r#","seq":"#, seq);
+        field(json, r#","time_left_ms":"#, &self.time_left_ms);
+        if self.skipped {
+            json.extend(br#","skipped":true"#);
+        }
+        field(json, r#","events":"#, events);
+        field(json, r#","view":"#, view);
+        field(json, r#","you":"#, &self.you);
+        let Some(about) = &self.about else { return json.push(b'}') };
+        // Its fields are the update's own, so its opening brace gives way to a comma.
+        let brace = json.len();
+        field(json, "", about);
+        json[brace] = b',';
+    }
+
+    pub(crate) fn to_frame(&self) -> Frame {
+        let mut json = Vec::new();
+        self.write_json(None, &mut json);
+        serde_json::from_slice(&json).expect("the server reads its own frames")
     }
 }

@@ -74,7 +74,8 @@ impl Desk<'_> {
             match self.decide(Input::Watch { player, name, account }) {
                 Ok(change) => drop(change.and_then(|change| self.publish(change, None))),
                 Err(_) => {
-                    let why = if self.table.is_closed() { Departure::Closed } else { Departure::Kicked };
+                    let why =
+                        if self.table.closure().is_some() { Departure::Closed } else { Departure::Kicked };
                     self.audience.dismiss(connection);
                     self.batch.hold(&member.recipient, Delivery::Removed(self.table.code(), why));
                 }

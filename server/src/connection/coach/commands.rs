@@ -52,7 +52,11 @@ impl Connection {
         let standard =
             if self.training().standard == Standard::Basic { Standard::Basic } else { Standard::Exact };
         let command = command.clone();
-        let marked = self.work_out(move || puzzle.mark(&command, standard)).await?;
+        // A warning is a courtesy, and its limit must not cost a player their turn.
+        let marked = match self.work_out(move || puzzle.mark(&command, standard)).await {
+            Err(refusal) if refusal.code == Code::RateLimited => None,
+            marked => marked?,
+        };
         let Some(Marked { grade, .. }) = marked.filter(|marked| !marked.grade.correct) else { return Ok(()) };
         self.coach().warned_of = Some(attempt);
         Err(Refusal::new(Code::Warning, grade.reason).into())

@@ -5,6 +5,7 @@ mod live_odds;
 mod marker;
 mod tutor;
 
+use cardroom_protocol::Id;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -49,16 +50,21 @@ impl Connection {
         self.socket.is_text() || is_on(self.training())
     }
 
-    /// Sends an update, already serialised, along with whatever the trainer has to say about it.
-    pub(super) async fn show_coached(&mut self, shown: Shown, json: String) -> Result<(), Closed> {
-        let Some(puzzle) = shown.puzzle else { return self.socket.send_json(json).await };
+    /// Sends an update along with whatever the trainer has to say about it.
+    pub(super) async fn show_coached(
+        &mut self,
+        mut shown: Box<Shown>,
+        puzzle: Arc<Puzzle>,
+        id: Option<&Id>,
+    ) -> Result<(), Closed> {
         if let Some(about) = &shown.about {
             self.start_at(about.preset == lobby::TRAINER || puzzle.drill).await?;
         }
-        if let (Some(solved), Some(player)) = (shown.solved, self.trainee()) {
+        if let (Some(solved), Some(player)) = (shown.solved.take(), self.trainee()) {
             self.grade(player, solved.0, solved.1).await?;
         }
-        self.socket.send_json(json).await?;
+        self.socket.show(&shown, id).await?;
+        self.you = shown.you;
         self.follow(&puzzle).await
     }
 

@@ -27,11 +27,11 @@ const COMMIT: &str = concat!(
     include_str!("commit.sql")
 );
 
-/// `$2` holds the first owner.
+/// `$2` holds the first owner, and `$22` the creator.
 const CREATE: &str = concat!(
     "WITH held AS (
         INSERT INTO tables SELECT ($1::text[])[1], ($7::bigint[])[1], ($18::smallint[])[1], ($19::bigint[])[1],
-            ($8::text[])[1]
+            $22::uuid, ($8::text[])[1]
         ON CONFLICT DO NOTHING RETURNING code
     ), owner AS (
         INSERT INTO owners
@@ -43,10 +43,9 @@ const CREATE: &str = concat!(
 pub(super) type Job = (Commit, oneshot::Sender<Result<()>>);
 
 pub(super) async fn create(db: &mut PgConnection, node: NodeId, first: &Commit) -> sqlx::Result<bool> {
-    Ok(!statement(CREATE, vec![first.first_owner.unwrap_or(node).0], &[first])
-        .fetch_all(db)
-        .await?
-        .is_empty())
+    let creator = first.snapshot.as_ref().and_then(|snapshot| snapshot.creator).map(|it| it.0);
+    let creating = statement(CREATE, vec![first.first_owner.unwrap_or(node).0], &[first]).bind(creator);
+    Ok(!creating.fetch_all(db).await?.is_empty())
 }
 
 /// Returns when the store is dropped.

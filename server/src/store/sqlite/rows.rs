@@ -47,11 +47,11 @@ fn one<T>(
 pub(super) fn write_snapshot(
     db: &Connection,
     table: TableCode,
-    Snapshot { seq, state, usage, saved_at }: &Snapshot,
+    Snapshot { seq, state, usage, creator, saved_at }: &Snapshot,
 ) -> Result<()> {
-    let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5)
+    let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?6, ?5)
         ON CONFLICT DO UPDATE SET seq = ?2, usage = ?3, saved_at = ?4, snapshot = ?5";
-    run(db, sql, params![table.as_str(), seq, *usage as u8, saved_at.0, state])
+    run(db, sql, params![table.as_str(), seq, *usage as u8, saved_at.0, state, creator.map(|it| it.0)])
 }
 
 /// The commit's accounts, rounds and listing.

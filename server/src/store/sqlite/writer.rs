@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use cardroom_protocol::TableCode;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
+use tokio::runtime::Handle;
 
 use super::log::{Log, TRIM_EVERY};
 use super::queue::{Job, Queue, Reply, Write};
@@ -19,6 +20,7 @@ pub(super) struct Writer {
     window: i64,
     /// A commit failed in such a way that it could still surface after a crash, until another overwrites it.
     unsettled: bool,
+    runtime: Option<Handle>,
 }
 
 enum Fault {
@@ -35,7 +37,7 @@ impl Writer {
         {
             tracing::warn!(%error, "could not tidy the lobby");
         }
-        Ok(Self { db, log, window, unsettled: false })
+        Ok(Self { db, log, window, unsettled: false, runtime: Handle::try_current().ok() })
     }
 
     /// Returns when told to close, with whom to tell once it has.
@@ -71,8 +73,14 @@ impl Writer {
         match self.transact(group.iter().map(|(write, _)| write)) {
             Ok(outcomes) => {
                 health.note(Ok(()));
-                for ((_, reply), outcome) in group.into_iter().zip(outcomes) {
-                    let _ = reply.send(Ok(outcome));
+                let runtime = self.runtime.as_ref().filter(|_| group.len() > 1);
+                let reply_to_all = move || {
+                    group.into_iter().zip(outcomes).for_each(|((_, reply), it)| drop(reply.send(Ok(it))))
+                };
+                match runtime {
+                    // From this thread, each reply would wake one of the runtime's anew.
+                    Some(runtime) => drop(runtime.spawn(async move { reply_to_all() })),
+                    None => reply_to_all(),
                 }
             }
             Err(fault) if fault.may_be_one_writes_own() && group.len() > 1 => {

@@ -1,5 +1,7 @@
 //! A few players at one server, each with a JSON socket and a text one, taking turns to send it something.
 
+use crate::config::Standing;
+use crate::standing;
 use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
@@ -49,8 +51,8 @@ impl Party {
             "the table: {} {} {} {}",
             preset.preset, create["rules"], create["drill"], create["stack"]
         ));
-        lobby::open_standing(&*house.store, lobby::MAIN, &preset.preset).await.unwrap();
         let (home, views) = (lobby::MAIN.parse().unwrap(), Views::default());
+        standing::open_all(&*house.store, &[(home, Standing::of(&preset.preset))].into()).await.unwrap();
         let mut party = Self { house, clients: Vec::new(), home, views, dice, trail };
         let players = 1 + party.dice.below(NAMES.len());
         for (json, name) in (0..).step_by(2).zip(&NAMES[..players]) {
@@ -301,7 +303,9 @@ impl Party {
     async fn await_errands(&self) {
         for lane in [Lane::QuickMoves, Lane::SlowMoves] {
             let gate = Arc::new(Barrier::new(threads_a_lane()));
-            let hold = |gate: Arc<Barrier>| self.house.hall.pool.run(lane, move || gate.wait().is_leader());
+            let payer = self.house.hall.door.allowance([127, 0, 0, 1].into());
+            let hold =
+                |gate: Arc<Barrier>| self.house.hall.pool.run(lane, &payer, move || gate.wait().is_leader());
             join_all(std::iter::repeat_n(gate, threads_a_lane()).map(hold)).await;
         }
     }

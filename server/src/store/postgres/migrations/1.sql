@@ -15,8 +15,10 @@ CREATE TABLE tables (
     -- 0 if it had never dealt, 1 if it had, and 2 for a standing table.
     usage smallint NOT NULL,
     saved_at bigint NOT NULL,
+    creator uuid,
     snapshot text NOT NULL
 );
+CREATE INDEX created_by ON tables (creator);
 CREATE INDEX unused ON tables (usage, saved_at, code);
 
 -- A table is its node's for as long as that node's lease lasts. A write must carry the latest epoch.

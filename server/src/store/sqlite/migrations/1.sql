@@ -8,8 +8,10 @@ CREATE TABLE tables (
     -- 0 if it had never dealt, 1 if it had, and 2 for a standing table.
     usage INTEGER NOT NULL,
     saved_at INTEGER NOT NULL,
+    creator BLOB,
     snapshot TEXT NOT NULL
 ) STRICT;
+CREATE INDEX created_by ON tables (creator);
 CREATE INDEX unused ON tables (usage, saved_at, code);
 
 -- Every table's steps, in the order they were stored. It has no index, so a commit touches only its last page.
