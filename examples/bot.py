@@ -6,6 +6,7 @@ python3 bot.py ws://localhost:7076/ws CASINO 10
 
 import json
 import sys
+import time
 from typing import Any
 
 from websockets.sync.client import connect
@@ -31,12 +32,16 @@ def choose(update: Json) -> Json | None:
 def play(url: str, table: str, rounds: int) -> None:
     with connect(url) as socket:
         socket.send(json.dumps({"type": "hello", "name": "Seventeen"}))
-        socket.send(json.dumps({"type": "join", "table": table}))
+        sent: Json = {"type": "join", "table": table}
+        socket.send(json.dumps(sent))
         answered, played = None, set()
         for message in socket:
             frame = json.loads(message)
+            if frame.get("limit") in ("commands", "commands_per_address"):
+                time.sleep(frame["retry_after_ms"] / 1000)
+                socket.send(json.dumps(sent))
             # `stale` only means that the table moved on, and an update says how.
-            if frame["type"] == "error" and frame["code"] != "stale":
+            elif frame["type"] == "error" and frame["code"] != "stale":
                 sys.exit(frame["message"])
             if frame["type"] != "update":
                 continue
@@ -50,8 +55,8 @@ def play(url: str, table: str, rounds: int) -> None:
                 return
             # Others' moves bring updates too, so answer each prompt only once.
             if you["prompt"] != answered and (move := choose(frame)):
-                socket.send(json.dumps({**move, "prompt": you["prompt"]}))
-                answered = you["prompt"]
+                sent, answered = {**move, "prompt": you["prompt"]}, you["prompt"]
+                socket.send(json.dumps(sent))
 
 
 if __name__ == "__main__":

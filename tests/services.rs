@@ -1,4 +1,4 @@
-//! A PostgreSQL and a NATS of a test's own, each on a free loopback port.
+//! A PostgreSQL, a NATS and an nginx of a test's own, each on a free loopback port.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -6,22 +6,14 @@ use std::net::{TcpListener, TcpStream};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, geteuid, kill_process};
 use tempfile::TempDir;
 
+use crate::waiting::wait_until;
+
 /// PostgreSQL will not run as root.
 const NOBODY: u32 = 65534;
-
-/// Only so that a test that would hang fails instead.
-pub(crate) fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    let began = Instant::now();
-    while !is_so() {
-        assert!(began.elapsed() < Duration::from_secs(40), "gave up waiting until {what}");
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
 
 /// From below the range that the kernel hands out, so that nothing takes it while its server restarts.
 fn free_port() -> u16 {
@@ -110,6 +102,14 @@ impl Postgres {
         assert!(ran.status.success(), "{ran:?}");
         String::from_utf8(ran.stdout).unwrap().trim().into()
     }
+
+    /// As plain statements, which `sql` takes.
+    pub(crate) fn dump(&self) -> String {
+        let ran = self.command("pg_dump").args(["--inserts", "--no-owner"]).output().unwrap();
+        assert!(ran.status.success(), "{ran:?}");
+        let is_statement = |line: &&str| !line.is_empty() && !line.starts_with(['-', '\\']);
+        str::from_utf8(&ran.stdout).unwrap().lines().filter(is_statement).flat_map(|it| [it, "\n"]).collect()
+    }
 }
 
 impl Drop for Postgres {
@@ -156,5 +156,36 @@ impl Nats {
 impl Drop for Nats {
     fn drop(&mut self) {
         self.halt();
+    }
+}
+
+pub(crate) struct Nginx {
+    pub port: u16,
+    server: Child,
+    _folder: TempDir,
+}
+
+impl Nginx {
+    /// `site` is given the port to listen on, and returns what goes in the `http` block.
+    pub(crate) fn start(site: impl FnOnce(u16) -> String) -> Self {
+        let (port, folder) = (free_port(), tempfile::tempdir().unwrap());
+        let own_folders =
+            ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|it| format!("{it}_temp_path {it};"));
+        let http = format!("access_log off; {}\n{}", own_folders.join(" "), site(port));
+        let config = format!("daemon off; master_process off; pid nginx.pid; events {{}} http {{ {http} }}");
+        fs::write(folder.path().join("nginx.conf"), config).unwrap();
+        let mut command = Command::new(program("nginx"));
+        let server =
+            command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path()).spawn().unwrap();
+        let nginx = Self { port, server, _folder: folder };
+        wait_until("nginx is ready", || TcpStream::connect(("127.0.0.1", port)).is_ok());
+        nginx
+    }
+}
+
+impl Drop for Nginx {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
     }
 }

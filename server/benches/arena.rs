@@ -2,8 +2,9 @@
 //!
 //! `cargo bench -p cardroom --bench arena -- 100 5000` starts the built server on loopback for each size given.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+#[expect(dead_code, reason = "the other benchmarks use the rest")]
+mod node;
+
 use std::time::{Duration, Instant};
 
 use futures_util::{SinkExt, StreamExt, future, stream};
@@ -17,15 +18,6 @@ const SIZES: [usize; 4] = [100, 200, 1000, 5000];
 const GUESSES: [&str; 5] = ["1234", "5678", "9012", "3456", "7890"];
 const CONNECTING_AT_ONCE: usize = 64;
 const GIVE_UP_AFTER: Duration = Duration::from_secs(120);
-
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 struct Player {
     socket: WebSocketStream<TcpStream>,
@@ -104,13 +96,9 @@ async fn main() {
     println!("Times are in ms from the first guess of a turn being sent, over {} turns.", GUESSES.len());
     println!("players median clue last clue all see next bytes a turn to seat all");
     for &size in if given.is_empty() { &SIZES[..] } else { &given } {
-        let data = tempfile::tempdir().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cardroom"));
-        command.args(["serve", "--listen", "127.0.0.1:0", "--no-rate-limits", "--data"]).arg(data.path());
-        let mut server = Server(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let mut line = String::new();
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        let address = line.trim().strip_prefix("listening on http://").expect("the server starts");
+        let data = node::data_folder();
+        let server = node::Node::start(data.path(), &[]);
+        let address = server.url.trim_start_matches("http://");
         tokio::time::timeout(GIVE_UP_AFTER, measure(address, size)).await.expect("the match goes on");
     }
 }

@@ -31,5 +31,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(all(test, feature = "service-tests"))]
+#[path = "../../tests/waiting.rs"]
+mod waiting;
 
 pub use cli::main;

@@ -17,7 +17,10 @@ BINARY = os.environ.get("CARDROOM_BIN", ROOT / "target/debug/cardroom")
 class ExampleBot(unittest.TestCase):
     def setUp(self):
         data = self.enterContext(tempfile.TemporaryDirectory())
-        command = [BINARY, "serve", "--listen", "127.0.0.1:0", "--data", data]
+        config = Path(data, "limits.toml")
+        # So low that a bot must wait its turn.
+        config.write_text("limits.commands = { burst = 20, per_second = 50 }")
+        command = [BINARY, "serve", "--listen", "127.0.0.1:0", "--data", data, "--config", config]
         server = self.enterContext(
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         )

@@ -65,9 +65,17 @@ pub(crate) struct Client {
 }
 
 impl Client {
+    pub(crate) fn silent(address: &str) -> Self {
+        Self {
+            wire: Wire::open(address, "/ws"),
+            token: String::new(),
+            frames: Vec::new(),
+            update: Value::Null,
+        }
+    }
+
     pub(crate) fn greeted(address: &str, hello: Value) -> Self {
-        let wire = Wire::open(address, "/ws");
-        let mut client = Self { wire, token: String::new(), frames: Vec::new(), update: Value::Null };
+        let mut client = Self::silent(address);
         client.token = client.must(&hello.to_string())["token"].as_str().unwrap().into();
         client
     }

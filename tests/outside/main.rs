@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod admin;
 mod analysis;
 mod bad_input;
 mod cases;
@@ -10,14 +11,19 @@ mod client;
 mod cluster;
 mod coaching;
 mod company;
+mod config;
 mod crashes;
 mod devices;
 mod disk;
 mod load;
+mod monitoring;
 mod other_games;
+mod overload;
 mod play;
 mod poker_odds;
+mod proxy;
 mod records;
+mod releases;
 mod server;
 #[cfg(feature = "service-tests")]
 #[path = "../services.rs"]
@@ -25,3 +31,5 @@ mod server;
 mod services;
 mod terminal;
 mod transcript;
+#[path = "../waiting.rs"]
+mod waiting;

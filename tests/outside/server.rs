@@ -11,6 +11,8 @@ use tempfile::TempDir;
 
 use crate::client::Client;
 
+pub(crate) const SECRET: &str = "a-secret-for-the-tests";
+
 pub(crate) struct Server {
     child: Child,
     pub address: String,
@@ -47,6 +49,10 @@ pub(crate) fn run(args: &[&str], input: impl AsRef<[u8]>) -> Ran {
     Ran { succeeded: output.status.success(), out, err }
 }
 
+pub(crate) fn new_home() -> Rc<TempDir> {
+    Rc::new(tempfile::tempdir().unwrap())
+}
+
 pub(crate) fn text(path: &Path) -> &str {
     path.to_str().unwrap()
 }
@@ -57,7 +63,7 @@ impl Server {
     }
 
     pub(crate) fn start_with(flags: &[&str]) -> Self {
-        Self::start_in(Rc::new(tempfile::tempdir().unwrap()), flags)
+        Self::start_in(new_home(), flags)
     }
 
     pub(crate) fn start_in(home: Rc<TempDir>, flags: &[&str]) -> Self {
@@ -80,6 +86,18 @@ impl Server {
         let server = Self { child, address: after("listening on http://"), kept_in: after("kept in "), home };
         assert_ne!(server.kept_in, "", "the server did not start: {}", server.log());
         server
+    }
+
+    /// With its limits on, this config file, and an admin secret.
+    pub(crate) fn configured(home: Rc<TempDir>, config: &str) -> Self {
+        let file = home.path().join("cardroom.toml");
+        fs::write(&file, config).unwrap();
+        Self::start_in(home, &["--config", text(&file), "--admin-secret", SECRET])
+    }
+
+    pub(crate) fn admin(&self, order: &str) -> Ran {
+        let flags = ["--url", &self.address, "--admin-secret", SECRET];
+        run(&["admin"].into_iter().chain(order.split(' ')).chain(flags).collect::<Vec<_>>(), "")
     }
 
     pub(crate) fn data(&self) -> PathBuf {

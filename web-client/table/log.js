@@ -15,6 +15,7 @@ const DEPARTURES = {
   left: "left",
   kicked: "was removed by the host",
   idle: "lost an idle seat",
+  closed: "left, as the table closed",
   gave_way: "left, to keep the table free for people",
 };
 

@@ -18,8 +18,9 @@ const RETRY_MS = 3000;
 /** @type {Record<Departure, string>} */
 const DEPARTURES = {
   left: "You left",
-  kicked: "The host removed you from",
+  kicked: "You were removed from",
   idle: "You were idle for too long, and someone took your seat at",
+  closed: "The operator of this server has closed",
   gave_way: "Your seat was needed at",
 };
 

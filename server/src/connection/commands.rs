@@ -49,7 +49,7 @@ impl Connection {
             | Command::Stats {}
             | Command::Rules {}
             | Command::Help {}
-            // Boxed, so that a connection waiting for a move does not carry these futures' weight.
+            // Boxed, so that a move does not carry these futures' weight.
             | Command::Quit {} => Box::pin(self.carry_out_errand(command)).await,
             _ => {
                 if self.wants_warnings() {

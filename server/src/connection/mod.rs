@@ -14,7 +14,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Frame, PlayerId, Refusal, Request, TableCode, Tables, Unreadable, You, words};
+use cardroom_protocol::{Frame, PlayerId, Refusal, Request, TableCode, Tables, Unreadable, words};
 use coach::Coach;
 use identity::Identity;
 pub(crate) use outbox::{Delivery, Outbox};
@@ -29,10 +29,9 @@ use crate::door::{ConnectionAllowance, Pass, Penalty};
 use crate::hall::Hall;
 use crate::http::{Caller, WebSocket};
 use crate::lobby;
-use crate::tables::{Address, Answer, Shown};
+use crate::tables::{Address, Answer, Own, Shown};
 
-/// A peer that is silent for three of these, pinged after the first two, is dead: at most 42 s.
-const HEARTBEAT: Duration = Duration::from_secs(14);
+const HEARTBEAT: Duration = Duration::from_secs(10);
 const ANSWER_WITHIN: Duration = Duration::from_millis(4500);
 
 /// How a socket is answered, chosen by its path.
@@ -53,7 +52,7 @@ struct Connection {
     identity: Option<Identity>,
     table: Option<Address>,
     /// From the latest update. It gives meaning to words such as `bet all`.
-    you: You,
+    you: Own,
     /// Of the latest update. When a table changes its owner, an older one can come after it.
     sent: Option<(TableCode, u64)>,
     following: Option<Box<Following>>,
@@ -113,7 +112,7 @@ pub(crate) fn serve(
         _pass: pass,
         identity: None,
         table: None,
-        you: You::default(),
+        you: Own::default(),
         sent: None,
         following: None,
         coach: None,
@@ -123,7 +122,7 @@ pub(crate) fn serve(
         tracing::debug!(address = %connection.address, "connected");
         let _ = connection.converse(manner).await;
         connection.log("disconnected");
-        connection.detach().await;
+        Box::pin(connection.detach()).await;
         Box::pin(connection.await_record()).await;
     }
 }
@@ -164,9 +163,10 @@ impl Connection {
                 _ = heartbeat.tick() => Woken::Heartbeat,
             };
             self.close_shortcut();
+            // Boxed, so that an idle connection's task is small.
             match woken {
-                Woken::Delivery(delivery) => self.pass_on(delivery).await?,
-                Woken::Incoming(incoming) => self.take(incoming?).await?,
+                Woken::Delivery(delivery) => Box::pin(self.pass_on(delivery)).await?,
+                Woken::Incoming(incoming) => Box::pin(self.take(incoming?)).await?,
                 Woken::Heartbeat => self.socket.beat().await?,
             }
         }
@@ -215,7 +215,7 @@ impl Connection {
     }
 
     fn read_words(&self, line: &str) -> Result<Request, Unreadable> {
-        let command = self.refuse_doubtful_number(line).and_then(|()| words::parse(line, &self.you));
+        let command = self.refuse_doubtful_number(line).and_then(|()| words::parse(line, &self.you.read()));
         command.map(Request::from).map_err(|refusal| Unreadable { id: None, refusal })
     }
 
@@ -256,11 +256,7 @@ impl Connection {
         if is_last { self.socket.hang_up(CloseCode::Normal).await } else { Ok(()) }
     }
 
-    async fn show(
-        &mut self,
-        mut shown: Box<Shown>,
-        id: Option<&cardroom_protocol::Id>,
-    ) -> Result<(), Closed> {
+    async fn show(&mut self, mut shown: Shown, id: Option<&cardroom_protocol::Id>) -> Result<(), Closed> {
         if self.is_outdated(&shown) {
             return Ok(());
         }
@@ -299,7 +295,7 @@ impl Connection {
             }
             Delivery::Answer { answer: Answer::Frame(frame), .. } if matches!(*frame, Frame::Left { table, .. } if self.is_at(table)) =>
             {
-                (self.table, self.you) = (None, You::default());
+                (self.table, self.you) = (None, Own::default());
                 self.socket.send(*frame, None).await
             }
             Delivery::Chat(chat) if self.is_at(chat.table) => {
@@ -307,7 +303,7 @@ impl Connection {
             }
             Delivery::Coaching(frame) if self.still_wants(&frame) => self.socket.send(*frame, None).await,
             Delivery::Removed(table, why) if self.is_at(table) => {
-                (self.table, self.you) = (None, You::default());
+                (self.table, self.you) = (None, Own::default());
                 self.socket.send(Frame::Left { table, why, bank: None }, None).await
             }
             Delivery::Unflushed => self.socket.flush().await,

@@ -25,7 +25,7 @@ pub(crate) enum Delivery {
         ticket: u32,
         answer: Answer,
     },
-    Update(Box<Shown>),
+    Update(Shown),
     Chat(Arc<Chat>),
     /// Live odds, or a grade.
     Coaching(Box<Frame>),

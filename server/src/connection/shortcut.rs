@@ -2,17 +2,18 @@
 
 use std::mem;
 
-use cardroom_protocol::{TableCode, You};
+use cardroom_protocol::TableCode;
 
 use super::{Connection, Delivery};
 use crate::http::Wire;
+use crate::tables::Own;
 
 pub(super) struct Shortcut {
     wire: Wire,
     /// These three are of the latest update that the connection was sent.
     table: TableCode,
     seq: u64,
-    you: You,
+    you: Own,
 }
 
 impl Shortcut {

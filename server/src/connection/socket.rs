@@ -16,7 +16,8 @@ use crate::text::Narrator;
 
 const WRITE_WITHIN: Duration = Duration::from_secs(10);
 const CLOSE_WITHIN: Duration = Duration::from_millis(500);
-const SILENT_BEATS_ALLOWED: u8 = 2;
+/// So a dead peer is dropped at the fourth beat after it was last heard.
+const SILENT_BEATS_ALLOWED: u8 = 3;
 
 /// The socket is closed, or as good as.
 pub(super) struct Closed;
@@ -69,7 +70,8 @@ impl Socket {
     pub(super) async fn beat(&mut self) -> Result<(), Closed> {
         self.silent_beats += 1;
         match self.silent_beats {
-            1..=SILENT_BEATS_ALLOWED => self.write(Message::Ping(Default::default())).await,
+            1 => Ok(()),
+            2..=SILENT_BEATS_ALLOWED => self.write(Message::Ping(Default::default())).await,
             _ => Err(Closed),
         }
     }

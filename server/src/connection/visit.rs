@@ -1,12 +1,12 @@
 //! A connection's dealings with tables: entering one, asking it things, and going away.
 
-use cardroom_protocol::{Code, Overrides, Refusal, TableCode, You};
+use cardroom_protocol::{Code, Overrides, Refusal, TableCode};
 use tokio::time::timeout_at;
 
 use super::{Closed, Connection, Delivery, Failure, Identity, no_answer};
 use crate::config::Limited;
 use crate::lobby::{self, NewTable};
-use crate::tables::{Address, Answer, Ask, Visitor};
+use crate::tables::{Address, Answer, Ask, Own, Visitor};
 
 impl Connection {
     pub(super) fn current_table(&self) -> Result<Address, Refusal> {
@@ -115,13 +115,13 @@ impl Connection {
     pub(super) async fn leave(&mut self) -> Result<Answer, Failure> {
         let left = self.ask_table(Ask::Leave).await?;
         self.log("left");
-        (self.table, self.you) = (None, You::default());
+        (self.table, self.you) = (None, Own::default());
         Ok(left)
     }
 
     /// Stops following the table. A seat there is kept, with its player away.
     pub(super) async fn detach(&mut self) {
-        self.you = You::default();
+        self.you = Own::default();
         if let Some(address) = self.table.take() {
             // This fails only when the server is stopping.
             let _ = self.line.post(&address, Ask::Detach).await;

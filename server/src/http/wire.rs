@@ -6,8 +6,12 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
 
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWrite, Join, ReadBuf};
+use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 
@@ -18,9 +22,26 @@ thread_local! {
     static FRAME: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(super) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+pub(super) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {
+    /// Returns how many bytes it took. An error is left for a flush to meet.
+    fn send_now(&mut self, bytes: &[u8]) -> usize {
+        match Pin::new(self).poll_write(&mut Context::from_waker(Waker::noop()), bytes) {
+            Poll::Ready(Ok(sent)) => sent,
+            _ => 0,
+        }
+    }
+}
 
-impl<S: AsyncRead + AsyncWrite + Send + Unpin> Stream for S {}
+impl Stream for TcpStream {
+    /// There is nearly always room, so asking the runtime first would only cost a miss of the cache.
+    fn send_now(&mut self, bytes: &[u8]) -> usize {
+        SockRef::from(&*self).send(bytes).unwrap_or(0)
+    }
+}
+
+impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin> Stream for Join<R, W> {}
+
+impl Stream for TokioIo<Upgraded> {}
 
 #[derive(Clone)]
 pub(crate) struct Wire(Arc<Mutex<Buffered<dyn Stream>>>);
@@ -49,14 +70,10 @@ impl Wire {
         })
     }
 
-    /// An error is left for the flush to meet.
     fn send(&self, mut bytes: &[u8]) -> bool {
         let Buffered { unsent, stream } = &mut *self.0.lock();
-        if unsent.is_empty()
-            && let Poll::Ready(Ok(sent)) =
-                Pin::new(stream).poll_write(&mut Context::from_waker(Waker::noop()), bytes)
-        {
-            bytes = &bytes[sent..];
+        if unsent.is_empty() {
+            bytes = &bytes[stream.send_now(bytes)..];
         }
         unsent.extend_from_slice(bytes);
         unsent.is_empty()

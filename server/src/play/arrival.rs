@@ -156,6 +156,7 @@ impl Session<'_> {
 
     /// Returns false if the player gives up first.
     pub(super) async fn reconnect(&mut self) -> Result<bool> {
+        self.end_if_banned()?;
         self.screen.warn("The connection is lost. Reconnecting…");
         let (lost_at, mut wait) = (Instant::now(), FIRST_RETRY);
         loop {
@@ -180,6 +181,7 @@ impl Session<'_> {
                 Ok(wire) => {
                     self.wire = wire;
                     let Err(lost) = self.resume().await else { return Ok(true) };
+                    self.end_if_banned()?;
                     dropped(lost)
                 }
                 Err(why) => why,
@@ -191,9 +193,21 @@ impl Session<'_> {
         }
     }
 
+    fn end_if_banned(&self) -> Result<()> {
+        if self.is_banned { Err(dropped(Lost)) } else { Ok(()) }
+    }
+
     /// A refusal that may pass is as good as a drop: it is tried again later.
     async fn resume(&mut self) -> Result<(), Lost> {
-        let Frame::Welcome(welcome) = self.hello(None).await? else { return Err(Lost) };
+        let welcome = match self.hello(None).await? {
+            Frame::Welcome(welcome) => welcome,
+            Frame::Error(refusal) if refusal.code == Code::NotAllowed => {
+                self.screen.warn(refusal.message);
+                self.is_banned = true;
+                return Err(Lost);
+            }
+            _ => return Err(Lost),
+        };
         self.note_welcome(&welcome);
         if let Some(train) = self.training.clone() {
             self.ask(train, None).await?;

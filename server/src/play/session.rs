@@ -1,5 +1,7 @@
 //! One sitting: each line typed becomes a command, and each frame becomes lines.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use cardroom_protocol::{
     Code, Command, Event, Frame, Id, LinkCode, Name, Refusal, Reply, Request, TableCode, Topic, Update, You,
@@ -11,6 +13,8 @@ use super::logins::{Login, Logins};
 use super::screen::Screen;
 use super::wire::{Lost, Route, Wire};
 use crate::text::{self, Narrator};
+
+const LONGEST_WAIT_MS: u32 = 2500;
 
 pub(super) struct Session<'a> {
     pub route: &'a Route,
@@ -27,6 +31,8 @@ pub(super) struct Session<'a> {
     pub training: Option<Command>,
     /// The player has said how to be graded, so no table changes that.
     pub has_chosen_grading: bool,
+    /// So there is no use in reconnecting.
+    pub is_banned: bool,
     is_quizzed: bool,
     auditor: Auditor,
     last_id: u64,
@@ -51,6 +57,7 @@ impl<'a> Session<'a> {
             you: You::default(),
             training: None,
             has_chosen_grading: false,
+            is_banned: false,
             is_quizzed: false,
             auditor: Auditor::default(),
             last_id: 0,
@@ -119,6 +126,12 @@ impl<'a> Session<'a> {
         let answer = loop {
             match self.ask(command.clone(), prompt).await {
                 Ok(Frame::Error(Refusal { code: Code::Stale, .. })) if is_resent => return Ok(true),
+                // A piped script outruns the limit on commands, and should lose none of them.
+                Ok(Frame::Error(Refusal { retry_after_ms: Some(wait_ms @ ..=LONGEST_WAIT_MS), .. }))
+                    if !self.screen.is_interactive() =>
+                {
+                    tokio::time::sleep(Duration::from_millis(wait_ms.into())).await
+                }
                 Ok(answer) => break answer,
                 Err(Lost) if command == (Command::Quit {}) || !self.reconnect().await? => return Ok(false),
                 Err(Lost) if prompt.is_some() => is_resent = true,
@@ -153,6 +166,8 @@ impl<'a> Session<'a> {
     fn show_pushed(&mut self, frame: Frame) {
         let has_choice = self.you.actions.iter().any(|action| !action.is_banking());
         match &frame {
+            // It turns the socket away, and the farewell that follows says the same.
+            Frame::Error(refusal) => self.is_banned = refusal.code == Code::NotAllowed,
             Frame::Advice(advice) if advice.topic != Topic::Odds || !has_choice => {}
             _ => self.show(frame),
         }

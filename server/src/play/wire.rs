@@ -16,7 +16,7 @@ use crate::hall::Hall;
 use crate::http::Hatch;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(10);
-/// A server pings every 14 s, so this long a silence is a dead socket that has not said so.
+/// A server pings a quiet client every 20 s, so this long a silence is a dead socket that has not said so.
 const SILENCE: Duration = Duration::from_secs(35);
 
 /// The way to a server.

@@ -80,7 +80,8 @@ impl Actor {
         }
     }
 
-    pub(super) async fn run(mut self) {
+    /// Boxed, like much of what it awaits, so that an idle table's task is small.
+    pub(super) async fn run(mut self: Box<Self>) {
         loop {
             let loading = match (unless_panic(self.code, Box::pin(self.load())).await, self.claimant.take()) {
                 (Err(Fault::Store(StoreError::Failed(_))), Some(owner)) => {
@@ -100,14 +101,14 @@ impl Actor {
             let Err((fault, wait)) = outcome else { break };
             let refusal = self.abandon(fault);
             if !wait.is_zero() {
-                self.refuse_mail(Some(&refusal), Instant::now() + wait).await;
+                Box::pin(self.refuse_mail(Some(&refusal), Instant::now() + wait)).await;
             }
             if self.stopping || self.is_unused() {
                 break;
             }
         }
         self.mailbox.close();
-        self.refuse_mail(None, Instant::now()).await;
+        Box::pin(self.refuse_mail(None, Instant::now())).await;
     }
 
     /// Safe to cancel.
@@ -131,7 +132,7 @@ impl Actor {
 
     pub(super) fn stop_relaying(&mut self) {
         if let Some(mut relaying) = self.relaying.take() {
-            self.backlog.extend(relaying.take_held().map(Mail::Letter));
+            self.backlog.extend(relaying.take_held().map(Mail::from));
         }
     }
 
@@ -159,7 +160,7 @@ impl Actor {
     /// With no `refusal` the task is ending, and other nodes are sent to look for the next owner.
     async fn refuse_mail(&mut self, refusal: Option<&Refusal>, until: Instant) {
         if let Some(relaying) = &mut self.relaying {
-            self.backlog.extend(relaying.take_held().map(Mail::Letter));
+            self.backlog.extend(relaying.take_held().map(Mail::from));
         }
         loop {
             let mail = match self.backlog.pop_front() {
@@ -169,11 +170,11 @@ impl Actor {
             match (mail, refusal) {
                 (None, _) => return,
                 (Some(Mail::Stop), _) => self.stopping = true,
-                (Some(Mail::Letter(Letter { from, ask: Ask::Detach, .. })), _) => {
-                    drop(self.audience.forget(from))
+                (Some(Mail::Letter(letter)), _) if matches!(letter.ask, Ask::Detach) => {
+                    drop(self.audience.forget(letter.from))
                 }
                 (Some(Mail::Letter(letter)), None) if letter.from.node != self.hall.node => {
-                    self.turn_away(letter.from.node, Note::Letter(letter));
+                    self.turn_away(letter.from.node, Note::Letter(*letter));
                 }
                 (Some(Mail::Letter(letter)), _) => {
                     self.refuse(&letter, refusal.cloned().unwrap_or_else(stopping))

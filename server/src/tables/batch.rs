@@ -14,6 +14,7 @@ use crate::connection::{ConnectionId, Delivery};
 use crate::hall::Hall;
 use crate::store::Commit;
 
+const DELIVERIES_AT_A_FULL_TABLE: usize = 7;
 /// With more to deliver than this, the connections' own tasks write, on every core, and the table goes on.
 const MOST_WRITTEN_BY_THE_TABLE: usize = 16;
 
@@ -38,6 +39,7 @@ impl Batch {
 
     /// Comes before any work on a letter, so that even a panic leaves nobody unanswered.
     pub(super) fn begin_letter(&mut self, recipient: Recipient, ticket: u32) {
+        self.held.reserve(DELIVERIES_AT_A_FULL_TABLE);
         self.askers.push(Asker { recipient, ticket, changed_table: false });
     }
 
@@ -67,9 +69,10 @@ impl Batch {
         {
             packers.entry(connection.node).or_default().add_member(connection, member.map(Member::visitor));
         }
-        self.askers.clear();
+        // Not kept for the next batch, since most tables are idle most of the time.
+        self.askers = Vec::new();
         let is_few = self.held.len() <= MOST_WRITTEN_BY_THE_TABLE;
-        for (recipient, delivery) in self.held.drain(..) {
+        for (recipient, delivery) in mem::take(&mut self.held) {
             match recipient {
                 Recipient::Here(outbox) if is_few => outbox.hand_over(delivery),
                 Recipient::Here(outbox) => outbox.push(delivery),

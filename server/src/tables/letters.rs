@@ -199,7 +199,7 @@ impl Desk<'_> {
         }
     }
 
-    fn with_about(&self, mut shown: Box<Shown>) -> Answer {
+    fn with_about(&self, mut shown: Shown) -> Answer {
         shown.about = Some(Box::new(self.table.about()));
         Answer::Update(shown)
     }

@@ -9,7 +9,8 @@ use crate::cluster::NodeId;
 use crate::connection::ConnectionId;
 
 pub(super) enum Mail {
-    Letter(Letter),
+    /// Boxed, since an idle mailbox keeps room for 32.
+    Letter(Box<Letter>),
     /// From the same table's task on another node.
     Note(NodeId, Box<Note>),
     Upset(Upset),
@@ -40,4 +41,10 @@ pub(crate) enum Upset {
     Silent(NodeId),
     /// Its lease has ended, and its connections with it.
     Gone(NodeId),
+}
+
+impl From<Letter> for Mail {
+    fn from(letter: Letter) -> Self {
+        Self::Letter(Box::new(letter))
+    }
 }

@@ -22,5 +22,5 @@ mod visitors;
 pub(crate) use audience::Visitor;
 pub(crate) use mail::{Note, Upset};
 pub(crate) use oversight::{Inspection, Person, Sought};
-pub(crate) use post::{Answer, Ask, Letter, Shown};
+pub(crate) use post::{Answer, Ask, Letter, Own, Shown};
 pub(crate) use registry::{Address, Registry, no_such_table};

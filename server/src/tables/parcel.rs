@@ -30,7 +30,7 @@ pub(crate) struct Parcel {
 #[derive(Serialize, Deserialize)]
 enum Item {
     /// With a ticket, if it is an answer.
-    Shown(Option<u32>, Box<Shown<usize>>),
+    Shown(Option<u32>, Shown<usize>),
     /// The same line as the item before.
     ChatAgain,
     Other(Delivery),
@@ -60,9 +60,9 @@ impl Packer {
         });
         let last_chat = self.last_chat.take();
         let item = match delivery {
-            Delivery::Update(shown) => Item::Shown(None, self.number(*shown)),
+            Delivery::Update(shown) => Item::Shown(None, self.number(shown)),
             Delivery::Answer { ticket, answer: Answer::Update(shown) } => {
-                Item::Shown(Some(ticket), self.number(*shown))
+                Item::Shown(Some(ticket), self.number(shown))
             }
             Delivery::Chat(chat) => {
                 let is_again = last_chat.is_some_and(|last| Arc::ptr_eq(&last, &chat));
@@ -74,15 +74,16 @@ impl Packer {
         self.open.items.push((to, item));
     }
 
-    fn number(&mut self, shown: Shown) -> Box<Shown<usize>> {
+    fn number(&mut self, shown: Shown) -> Shown<usize> {
         let number =
             self.publics.iter().rposition(|known| Arc::ptr_eq(known, &shown.public)).unwrap_or_else(|| {
-                self.bytes += shown.public.events.get().len() + shown.public.view.get().len();
+                // They cross as strings, in which each quote takes two bytes.
+                self.bytes += 2 * (shown.public.events.len() + shown.public.view.len());
                 self.open.publics.push(shown.public.clone());
                 self.publics.push(shown.public.clone());
                 self.publics.len() - 1
             });
-        Box::new(shown.with_public(number))
+        shown.with_public(number)
     }
 
     fn make_room(&mut self, bytes: usize) {
@@ -115,7 +116,7 @@ impl Parcel {
             let delivery = match item {
                 Item::Shown(ticket, shown) => {
                     let public = publics.get(shown.public)?.clone();
-                    let shown = Box::new(shown.with_public(public));
+                    let shown = shown.with_public(public);
                     match ticket {
                         Some(ticket) => Delivery::Answer { ticket, answer: Answer::Update(shown) },
                         None => Delivery::Update(shown),
@@ -137,8 +138,6 @@ impl Parcel {
 
 #[cfg(test)]
 mod tests {
-    use cardroom_protocol::You;
-    use serde_json::value::to_raw_value;
 
     use super::*;
     use crate::cluster::NodeId;
@@ -146,15 +145,15 @@ mod tests {
 
     #[test]
     fn an_update_for_thousands_crosses_once_in_parcels_that_nats_takes() {
-        let (view, events) = (to_raw_value(&"the view".repeat(5000)).unwrap(), to_raw_value(&[0]).unwrap());
+        let (view, events) = (r#""the view""#.repeat(5000).into(), "[]".into());
         let public = Arc::new(Public { table: "TEST".parse().unwrap(), seq: 7, events, view });
         let (to, mut packer) = (Switchboard::new(NodeId(1)).connect().id, Packer::default());
         for seat in 0..3000 {
-            let you = You { seat: Some(seat), ..You::default() };
+            let you = crate::tables::Own(format!(r#"{{"seat":{seat}}}"#).into());
             let (time_left_ms, about, puzzle, solved) = Default::default();
             let shown =
                 Shown { public: public.clone(), you, time_left_ms, skipped: false, about, puzzle, solved };
-            packer.add(to, Delivery::Update(Box::new(shown)));
+            packer.add(to, Delivery::Update(shown));
         }
         let sent: Vec<_> = packer.finish().map(|parcel| serde_json::to_string(&parcel).unwrap()).collect();
         assert!(sent.len() > 1 && sent.iter().all(|json| json.len() < 1 << 20));

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use cardroom_games::{Lookup, Moment, Puzzle};
 use cardroom_protocol::{About, ChatText, Command, Frame, Id, Name, PlayerId, Refusal, TableCode, You};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use super::{Inspection, Sought, Visitor};
 use crate::connection::ConnectionId;
@@ -73,7 +72,7 @@ impl Ask {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Answer {
-    Update(Box<Shown>),
+    Update(Shown),
     Frame(Box<Frame>),
     Puzzle(Arc<Puzzle>),
     Lookup(Lookup),
@@ -93,15 +92,26 @@ impl From<Frame> for Answer {
 pub(crate) struct Public {
     pub table: TableCode,
     pub seq: u64,
-    pub events: Box<RawValue>,
-    pub view: Box<RawValue>,
+    /// Both are JSON. A `RawValue` would be parsed again each time that it is made.
+    pub events: Box<str>,
+    pub view: Box<str>,
+}
+
+/// An update's `you`, serialised while the table is still in the CPU's cache. The default is a stranger's.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Own(pub(super) Box<str>);
+
+impl Own {
+    pub(crate) fn read(&self) -> You {
+        serde_json::from_str(&self.0).unwrap_or_default()
+    }
 }
 
 /// An update on its way to one connection.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Shown<P = Arc<Public>> {
     pub public: P,
-    pub you: You,
+    pub you: Own,
     pub time_left_ms: Option<u64>,
     pub skipped: bool,
     pub about: Option<Box<About>>,
@@ -134,9 +144,9 @@ impl Shown {
         if self.skipped {
             json.extend(br#","skipped":true"#);
         }
-        field(json, r#","events":"#, events);
-        field(json, r#","view":"#, view);
-        field(json, r#","you":"#, &self.you);
+        for part in [r#","events":"#, events, r#","view":"#, view, r#","you":"#, &self.you.0] {
+            json.extend(part.as_bytes());
+        }
         let Some(about) = &self.about else { return json.push(b'}') };
         // Its fields are the update's own, so its opening brace gives way to a comma.
         let brace = json.len();

@@ -1,17 +1,18 @@
 //! Takes a table's steps, and turns each into updates for its audience.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cardroom_games::{Change, Input, Puzzle};
 use cardroom_protocol::{Departure, Event, PlayerId, Refusal};
-use serde_json::value::{RawValue, to_raw_value};
+use serde::Serialize;
 
-use super::Shown;
 use super::audience::Member;
 use super::gazette::{self, Gazette};
 use super::letters::Desk;
 use super::post::Public;
+use super::{Own, Shown};
 use crate::clock::entropy;
 use crate::connection::{ConnectionId, Delivery};
 
@@ -40,14 +41,14 @@ impl Desk<'_> {
         // A running clock has started afresh, which is news even if nothing else is.
         if skipped || change.is_some() || self.table.deadline().is_some() {
             let public = self.public(&change.unwrap_or_default().events, self.view());
-            self.broadcast(&public, None, |_, shown| shown.skipped = skipped);
+            self.broadcast(&public, None, None, skipped);
         }
     }
 
     pub(super) fn show_clocks(&mut self) {
         if self.table.deadline().is_some() {
             self.broadcast_gazette();
-            self.broadcast(&self.public(&[], self.view()), None, |_, _| {});
+            self.broadcast(&self.public(&[], self.view()), None, None, false);
         }
     }
 
@@ -56,8 +57,8 @@ impl Desk<'_> {
         self.broadcast_gazette();
         let public = self.public(&[], self.view());
         for member in connections.iter().filter_map(|&connection| self.audience.get(connection)) {
-            let shown = Shown { skipped: true, ..*self.show(&public, member) };
-            self.batch.hold(&member.recipient, Delivery::Update(Box::new(shown)));
+            let shown = Shown { skipped: true, ..self.show(&public, member, None) };
+            self.batch.hold(&member.recipient, Delivery::Update(shown));
         }
     }
 
@@ -67,12 +68,12 @@ impl Desk<'_> {
         change: Option<Change>,
         from: ConnectionId,
         mover: &Member,
-    ) -> Box<Shown> {
+    ) -> Shown {
         let public = match change {
             Some(change) => self.publish(change, Some(from)).expect("a mover is shown their step"),
             None => self.catch_up(from),
         };
-        self.show(&public, mover)
+        self.show(&public, mover, None)
     }
 
     /// Returns what the mover is to be shown.
@@ -85,10 +86,7 @@ impl Desk<'_> {
             return self.publish_to_crowd(change, mover);
         }
         let public = self.public(&change.events, self.view());
-        self.broadcast(&public, mover, |viewer, shown| {
-            let own = change.reason.as_ref().filter(|(player, _)| *player == viewer);
-            shown.you.reason = own.map(|(_, reason)| reason.clone());
-        });
+        self.broadcast(&public, mover, change.reason.as_ref(), false);
         Some(public)
     }
 
@@ -100,8 +98,7 @@ impl Desk<'_> {
         let (flown, reason) = change.reason.unzip();
         for (connection, member) in self.connections_of(flown) {
             let public = self.catch_up(connection);
-            let mut shown = self.show(&public, &member);
-            shown.you.reason = reason.clone();
+            let shown = self.show(&public, &member, reason.clone());
             self.batch.hold(&member.recipient, Delivery::Update(shown));
         }
         if is_urgent {
@@ -133,7 +130,7 @@ impl Desk<'_> {
             } else {
                 &self.public(&[&own, events].concat(), view.clone())
             };
-            self.batch.hold(&member.recipient, Delivery::Update(self.show(public, member)));
+            self.batch.hold(&member.recipient, Delivery::Update(self.show(public, member, None)));
         }
     }
 
@@ -146,36 +143,38 @@ impl Desk<'_> {
         &mut self,
         public: &Arc<Public>,
         except: Option<ConnectionId>,
-        amend: impl Fn(PlayerId, &mut Shown),
+        reason: Option<&(PlayerId, String)>,
+        skipped: bool,
     ) {
         for (_, member) in self.audience.members().filter(|&(connection, _)| Some(connection) != except) {
-            let mut shown = self.show(public, member);
-            amend(member.player, &mut shown);
+            let own = reason.filter(|(player, _)| *player == member.player).map(|(_, reason)| reason.clone());
+            let shown = Shown { skipped, ..self.show(public, member, own) };
             self.batch.hold(&member.recipient, Delivery::Update(shown));
         }
     }
 
-    fn view(&self) -> Box<RawValue> {
-        to_raw_value(&self.table.view()).expect("a view serialises")
+    fn view(&self) -> Box<str> {
+        to_json(&self.table.view())
     }
 
-    fn public(&self, events: &[Event], view: Box<RawValue>) -> Arc<Public> {
-        let events = fitted(events, VIEW_AND_EVENT_BYTES.saturating_sub(view.get().len()));
+    fn public(&self, events: &[Event], view: Box<str>) -> Arc<Public> {
+        let events = fitted(events, VIEW_AND_EVENT_BYTES.saturating_sub(view.len()));
         Arc::new(Public { table: self.table.code(), seq: self.table.seq(), events, view })
     }
 
-    fn show(&self, public: &Arc<Public>, member: &Member) -> Box<Shown> {
-        let (you, puzzle) = (self.table.you(member.player), self.puzzle_for(member).map(Arc::new));
-        let time_left_ms = self.table.time_left(you.seat, self.now).map(|left| left.as_millis() as u64);
-        Box::new(Shown {
+    /// `reason` is that of the member's autopilot.
+    fn show(&self, public: &Arc<Public>, member: &Member, reason: Option<String>) -> Shown {
+        let mut you = self.table.you(member.player);
+        you.reason = reason;
+        Shown {
             public: public.clone(),
-            you,
-            time_left_ms,
+            you: Own(to_json(&you)),
+            time_left_ms: self.table.time_left(you.seat, self.now).map(|left| left.as_millis() as u64),
             skipped: false,
             about: None,
-            puzzle,
+            puzzle: self.puzzle_for(member).map(Arc::new),
             solved: None,
-        })
+        }
     }
 
     pub(super) fn puzzle_for(&self, member: &Member) -> Option<Puzzle> {
@@ -184,11 +183,20 @@ impl Desk<'_> {
 }
 
 /// When a crowd comes or goes in one step, only what concerns the whole table fits a frame.
-fn fitted(events: &[Event], most_bytes: usize) -> Box<RawValue> {
-    let raw = |events: &[Event]| to_raw_value(events).expect("events serialise");
-    let all = raw(events);
-    if all.get().len() <= most_bytes {
+fn fitted(events: &[Event], most_bytes: usize) -> Box<str> {
+    let all = to_json(&events);
+    if all.len() <= most_bytes {
         return all;
     }
-    raw(&events.iter().filter(|event| event.seat().is_none()).cloned().collect::<Vec<_>>())
+    to_json(&events.iter().filter(|event| event.seat().is_none()).collect::<Vec<_>>())
+}
+
+/// With one allocation, where a growing string would take five.
+fn to_json(value: &impl Serialize) -> Box<str> {
+    thread_local!(static JSON: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+    JSON.with_borrow_mut(|json| {
+        json.clear();
+        serde_json::to_writer(&mut *json, value).expect("an update serialises");
+        str::from_utf8(json).expect("JSON is UTF-8").into()
+    })
 }

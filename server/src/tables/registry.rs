@@ -26,7 +26,7 @@ pub(crate) struct Address {
 
 impl Address {
     pub(crate) async fn post(&self, letter: Letter) -> Result<(), Refusal> {
-        self.mailbox.send(Mail::Letter(letter)).await.map_err(|_| stopping())
+        self.mailbox.send(letter.into()).await.map_err(|_| stopping())
     }
 }
 
@@ -57,7 +57,7 @@ impl Registry {
         }
         let start = || {
             let (mailbox, letters) = mpsc::channel(MAILBOX_LETTERS);
-            self.actors.spawn(Actor::new(hall.clone(), table, letters).run());
+            self.actors.spawn(Box::new(Actor::new(hall.clone(), table, letters)).run());
             Address { table, mailbox }
         };
         Ok(loaded.entry(table).or_insert_with(start).clone())
@@ -75,7 +75,7 @@ impl Registry {
             && let Ok(place) = address.mailbox.reserve().await
         {
             return place.send(match note {
-                Note::Letter(letter) => Mail::Letter(letter),
+                Note::Letter(letter) => letter.into(),
                 note => Mail::Note(from, Box::new(note)),
             });
         }

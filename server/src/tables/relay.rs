@@ -64,7 +64,7 @@ impl Actor {
             let mail = timeout_at(wake_at, self.next_mail()).await.ok();
             let now = Instant::now();
             match mail {
-                Some(Mail::Letter(letter)) => self.take_letter(owner, letter),
+                Some(Mail::Letter(letter)) => self.take_letter(owner, *letter),
                 Some(Mail::Note(from, note)) => match *note {
                     Note::Parcel(parcel) if from == owner => self.hand_out(owner, parcel),
                     Note::Claimed => {
@@ -197,7 +197,7 @@ impl Actor {
             Note::Rollcall { .. } => self.note(from, Note::NotMine(None)),
             Note::NotMine(letter) => {
                 let is_in_time = |letter: &Letter| wall_time().since(letter.posted) < HOLD_FOR;
-                self.backlog.extend(letter.filter(is_in_time).map(Mail::Letter));
+                self.backlog.extend(letter.filter(is_in_time).map(Mail::from));
             }
             // A former owner's answers stand, but not its word on who has entered or left.
             Note::Parcel(parcel) => {

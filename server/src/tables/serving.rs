@@ -14,7 +14,7 @@ use super::errands::Errands;
 use super::gazette::Gazette;
 use super::letters::Desk;
 use super::mail::{Mail, Note, Upset};
-use super::{Answer, Ask, Letter};
+use super::{Answer, Ask};
 use crate::cluster::Message;
 use crate::connection::ConnectionId;
 use crate::lobby;
@@ -45,7 +45,7 @@ pub(super) struct Loaded {
 }
 
 impl Actor {
-    pub(super) async fn load(&mut self) -> Result<Loaded, Fault> {
+    pub(super) async fn load(&mut self) -> Result<Box<Loaded>, Fault> {
         let term = self.hall.store.term();
         let journal = self.hall.store.load(self.code).await.map_err(Fault::Store)?;
         let journal = journal.ok_or(Fault::Erased)?;
@@ -77,7 +77,7 @@ impl Actor {
         self.desk(&mut loaded).resume(Input::Attendance { connected }, shown_seq);
         self.commit(&mut loaded).await?;
         self.release(&loaded);
-        Ok(loaded)
+        Ok(Box::new(loaded))
     }
 
     /// Returns when the table is unloaded or the server stops.
@@ -97,43 +97,53 @@ impl Actor {
                 mail = self.next_mail() => (None, Some(mail)),
                 () = &mut alarm => (None, None),
             };
-            // After a freeze, another node may have played on. Even a look or a refusal could then be wrong.
-            if loaded.term.is_none() || self.hall.store.term() != loaded.term {
-                first.into_iter().for_each(|mail| self.backlog.push_front(mail));
-                return Err(Fault::Doubt);
-            }
-            if self.recovering {
-                self.hold_clocks(loaded, first.is_none()).await;
-            }
-            self.drain(loaded, first).await?;
-            let mut chosen = chosen.filter(|_| !self.stopping);
-            while let Some(input) = chosen {
-                self.desk(loaded).step(input);
-                self.hall.metrics.moved_automatically();
-                chosen = loaded.errands.next_finished();
-            }
-
-            let now = self.clock.now();
-            // After the mail, so that a move that came in time beats its own time-out.
-            if loaded.table.deadline().is_some_and(|deadline| deadline.max(self.ticks_held_until) <= now)
-                && !self.stopping
-            {
-                self.desk(loaded).step(Input::Tick);
-                loaded.errands.start(&self.hall, &self.audience, &mut loaded.table, now);
-            }
-            if loaded.gazette.as_ref().is_some_and(|gazette| gazette.due <= now) {
-                self.desk(loaded).broadcast_gazette();
-            }
-            let is_idle = self.do_chores(loaded, now);
-            if is_idle || self.stopping {
-                self.pack_up(loaded);
-            }
-            self.commit(loaded).await?;
-            self.release(loaded);
-            if self.stopping || (is_idle && self.is_unused()) {
+            if Box::pin(self.serve_batch(loaded, chosen, first)).await? {
                 return Ok(());
             }
         }
+    }
+
+    /// Returns whether it was the last.
+    async fn serve_batch(
+        &mut self,
+        loaded: &mut Loaded,
+        chosen: Option<Input>,
+        first: Option<Mail>,
+    ) -> Result<bool, Fault> {
+        // After a freeze, another node may have played on. Even a look or a refusal could then be wrong.
+        if loaded.term.is_none() || self.hall.store.term() != loaded.term {
+            first.into_iter().for_each(|mail| self.backlog.push_front(mail));
+            return Err(Fault::Doubt);
+        }
+        if self.recovering {
+            self.hold_clocks(loaded, first.is_none()).await;
+        }
+        self.drain(loaded, first).await?;
+        let mut chosen = chosen.filter(|_| !self.stopping);
+        while let Some(input) = chosen {
+            self.desk(loaded).step(input);
+            self.hall.metrics.moved_automatically();
+            chosen = loaded.errands.next_finished();
+        }
+
+        let now = self.clock.now();
+        // After the mail, so that a move that came in time beats its own time-out.
+        if loaded.table.deadline().is_some_and(|deadline| deadline.max(self.ticks_held_until) <= now)
+            && !self.stopping
+        {
+            self.desk(loaded).step(Input::Tick);
+            loaded.errands.start(&self.hall, &self.audience, &mut loaded.table, now);
+        }
+        if loaded.gazette.as_ref().is_some_and(|gazette| gazette.due <= now) {
+            self.desk(loaded).broadcast_gazette();
+        }
+        let is_idle = self.do_chores(loaded, now);
+        if is_idle || self.stopping {
+            self.pack_up(loaded);
+        }
+        self.commit(loaded).await?;
+        self.release(loaded);
+        Ok(self.stopping || (is_idle && self.is_unused()))
     }
 
     /// A fault costs nobody their turn: time-outs wait until a while after the store is known to work again.
@@ -149,15 +159,17 @@ impl Actor {
         let mut count = 0;
         while let Some(mail) = next {
             match mail {
-                Mail::Letter(Letter { from, ticket, ask: Ask::Expire { seq }, .. })
-                    if count == 0 && loaded.table.seq() == seq && self.audience.is_empty() =>
+                Mail::Letter(letter)
+                    if matches!(letter.ask, Ask::Expire { seq } if seq == loaded.table.seq())
+                        && count == 0
+                        && self.audience.is_empty() =>
                 {
-                    return Err(Box::pin(self.erase(loaded, from, ticket)).await);
+                    return Err(Box::pin(self.erase(loaded, letter.from, letter.ticket)).await);
                 }
-                Mail::Letter(letter) => self.desk(loaded).read(letter).await.map_err(Fault::Store)?,
+                Mail::Letter(letter) => self.desk(loaded).read(*letter).await.map_err(Fault::Store)?,
                 Mail::Note(from, note) => match *note {
                     Note::Rollcall { visitors, .. } => {
-                        self.desk(loaded).take_roll_call(visitors).await.map_err(Fault::Store)?
+                        Box::pin(self.desk(loaded).take_roll_call(visitors)).await.map_err(Fault::Store)?
                     }
                     // Only the store can say whether that claim is older than this node's.
                     Note::Claimed => {

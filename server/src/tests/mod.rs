@@ -3,6 +3,7 @@
 mod crowds;
 mod faults;
 mod fuzz;
+mod limits;
 mod sums;
 mod time;
 
@@ -32,8 +33,18 @@ struct House {
 
 impl House {
     fn open() -> Self {
+        Self::with(Settings::default())
+    }
+
+    /// With these lines under `[limits]`, and the rest of the limits as they come.
+    fn limited(limits: &str) -> Self {
+        let limits = toml::from_str(limits).unwrap();
+        Self::with(Settings { limits, rate_limits: true, ..Settings::default() })
+    }
+
+    fn with(settings: Settings) -> Self {
         let store = Arc::new(MemoryStore::default());
-        let hall = Hall::new(store.clone(), Settings::default());
+        let hall = Hall::new(store.clone(), settings);
         Self { hatch: Hatch::to(hall.clone()), hall, store }
     }
 
@@ -41,9 +52,18 @@ impl House {
         *self.store.mishap.lock() = mishap;
     }
 
+    async fn socket_from(&self, address: &str) -> Guest {
+        let stream = self.hatch.connect_from(address.parse().unwrap());
+        let (socket, _) = client_async("ws://house/ws", stream).await.unwrap();
+        Guest { socket, token: String::new(), table: String::new() }
+    }
+
     async fn guest(&self, hello: &str) -> Guest {
-        let (socket, _) = client_async("ws://house/ws", self.hatch.connect()).await.unwrap();
-        let mut guest = Guest { socket, token: String::new(), table: String::new() };
+        self.guest_from("127.0.0.1", hello).await
+    }
+
+    async fn guest_from(&self, address: &str, hello: &str) -> Guest {
+        let mut guest = self.socket_from(address).await;
         guest.token = guest.must(hello).await["token"].as_str().unwrap().into();
         guest
     }

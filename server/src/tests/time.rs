@@ -62,3 +62,15 @@ async fn a_deserted_table_unloads_and_comes_back_in_mid_hand() {
     assert_eq!((&after["view"]["turn"], &after["view"]["seats"][1]["away"]), (&0.into(), &true.into()));
     assert_eq!(total_of(&ada.must("hit").await, 0), 20);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_reader_who_has_stopped_is_dropped_even_while_they_still_ping() {
+    let house = House::open();
+    let (mut ada, mut deaf) = (house.guest("name Ada").await, house.guest("name Deaf").await);
+    ada.must("create casino").await;
+    deaf.must(&format!("join {}", ada.table)).await;
+    let began = Instant::now();
+    while deaf.socket.send(Message::Ping(vec![0; 100].into())).await.is_ok() {}
+    assert_eq!(began.elapsed().as_secs(), 10);
+    assert!(has_event(&ada.hear_for(1).await, "away"));
+}

@@ -120,7 +120,7 @@ fn way_back(welcome: &Welcome) -> String {
 fn left(table: TableCode, why: Departure, bank: Option<Chips>) -> String {
     match (why, bank) {
         (Departure::Kicked, _) => {
-            format!("The host has removed you from {table}. Type tables to find another.")
+            format!("You are removed from {table}. Type tables to find another.")
         }
         (Departure::Closed, _) => format!("The operator has closed {table}. Type tables to find another."),
         (_, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),

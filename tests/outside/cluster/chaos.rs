@@ -10,7 +10,7 @@ use super::Cluster;
 use super::driver::{Driver, Hand, Ledger, Room};
 use crate::client::{hundredths, list};
 use crate::server::run;
-use crate::services::wait_until;
+use crate::waiting::wait_until;
 
 const TABLES: usize = 9;
 const BANK: i64 = 1_000_000;

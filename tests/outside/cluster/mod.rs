@@ -1,5 +1,6 @@
 //! Real nodes on a real PostgreSQL and NATS.
 
+mod admin;
 mod cable;
 mod chaos;
 mod driver;
@@ -7,7 +8,7 @@ mod migration;
 mod routing;
 mod secrets;
 
-use crate::server::Server;
+use crate::server::{SECRET, Server};
 use crate::services::{Nats, Postgres};
 
 struct Cluster {
@@ -30,7 +31,15 @@ impl Cluster {
     fn node_on(postgres: u16, nats: u16) -> Server {
         let (database, nats) =
             (format!("postgres://cards@127.0.0.1:{postgres}/postgres"), format!("nats://127.0.0.1:{nats}"));
-        Server::start_with(&["--no-rate-limits", "--database", &database, "--nats", &nats])
+        Server::start_with(&[
+            "--no-rate-limits",
+            "--database",
+            &database,
+            "--nats",
+            &nats,
+            "--admin-secret",
+            SECRET,
+        ])
     }
 
     /// Its place in `nodes`.

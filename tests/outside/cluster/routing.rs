@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Cluster;
 use super::cable::Cable;
 use crate::client::{Client, Wire, column, list};
-use crate::services::wait_until;
+use crate::waiting::wait_until;
 
 /// Ada has 10 and 6 and it is her turn, and Bob has 9 and 9. A 4 comes next. Returns them and the owner.
 fn in_mid_hand(cluster: &Cluster, from_owner: [usize; 2]) -> ([Client; 2], usize) {

@@ -45,7 +45,7 @@ impl Connection {
             Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => return Ok(()),
             fetched => fetched?,
         };
-        let attempt = Box::new((puzzle.table, self.you.prompt, command.clone()));
+        let attempt = Box::new((puzzle.table, self.you.read().prompt, command.clone()));
         if self.coach().warned_of.as_ref() == Some(&attempt) {
             return Ok(());
         }

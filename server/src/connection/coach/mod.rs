@@ -53,7 +53,7 @@ impl Connection {
     /// Sends an update along with whatever the trainer has to say about it.
     pub(super) async fn show_coached(
         &mut self,
-        mut shown: Box<Shown>,
+        mut shown: Shown,
         puzzle: Arc<Puzzle>,
         id: Option<&Id>,
     ) -> Result<(), Closed> {

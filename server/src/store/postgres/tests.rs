@@ -3,9 +3,10 @@
 use sqlx::Connection;
 
 use super::*;
-use crate::services::{Postgres, wait_until};
+use crate::services::Postgres;
 use crate::store::AccountRow;
 use crate::store::tests::{code, journal, snapshot, steps, stored};
+use crate::waiting::wait_until;
 
 async fn node(postgres: &Postgres, id: i64) -> PostgresStore {
     PostgresStore::open(&postgres.url(), NodeId(id), true).await.unwrap()

@@ -61,7 +61,7 @@ impl Folder {
             db.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
                  PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;
-                 PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY;",
+                 PRAGMA cache_size = -2048; PRAGMA temp_store = MEMORY;",
             )?;
             schema::migrate(db, MIGRATIONS)
         };

@@ -2,6 +2,7 @@
 
 mod expiry;
 mod folder;
+mod gathering;
 mod log;
 mod queue;
 mod readers;

@@ -6,12 +6,13 @@ use cardroom_protocol::TableCode;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::runtime::Handle;
 
+use super::gathering::Gathering;
 use super::log::{Log, TRIM_EVERY};
 use super::queue::{Job, Queue, Reply, Write};
 use super::{expiry, failed, rows};
 use crate::clock::wall_time;
 use crate::store::health::Health;
-use crate::store::{Commit, Journal, Result, StoreError, Tenure, gathering_time};
+use crate::store::{Commit, Journal, Result, StoreError, Tenure};
 
 pub(super) struct Writer {
     db: Connection,
@@ -42,6 +43,7 @@ impl Writer {
 
     /// Returns when told to close, with whom to tell once it has.
     pub(super) fn run(mut self, queue: &Queue, health: &Health) -> Reply<()> {
+        let mut gathering = Gathering::default();
         loop {
             let (mut writes, mut loads, mut close) = (Vec::new(), Vec::new(), None);
             for job in queue.take() {
@@ -51,7 +53,7 @@ impl Writer {
                     Job::Close(reply) => close = Some(reply),
                 }
             }
-            let next_at = Instant::now() + gathering_time(writes.len());
+            let (began, commits) = (Instant::now(), writes.len());
             if !writes.is_empty() {
                 self.store(writes, health);
             }
@@ -65,7 +67,7 @@ impl Writer {
             if self.log.is_due_a_trim() {
                 self.trim(4 * TRIM_EVERY);
             }
-            std::thread::sleep(next_at.saturating_duration_since(Instant::now()));
+            gathering.wait(commits, began, self.runtime.as_ref());
         }
     }
 

@@ -1,0 +1,38 @@
+//! How long the writer lets commits gather. Most of a sync's cost is the same for one commit as for hundreds.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tokio::runtime::Handle;
+
+use crate::store::gathering_time;
+
+/// Fewer tables than this cannot be what keeps the server busy.
+const CROWD: usize = 16;
+const LONGEST_WHILE_BUSY: Duration = Duration::from_millis(40);
+const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(4);
+
+#[derive(Default)]
+pub(super) struct Gathering {
+    /// The size of recent groups. It falls slowly, since a small group often comes between two large ones.
+    size: usize,
+}
+
+impl Gathering {
+    /// For after a group that was taken at `began` has been stored.
+    pub(super) fn wait(&mut self, commits: usize, began: Instant, runtime: Option<&Handle>) {
+        self.size = commits.max(self.size * 7 / 8);
+        sleep(gathering_time(self.size).saturating_sub(began.elapsed()));
+        // Answers that were ready sooner would only queue for a core.
+        while self.size >= CROWD && began.elapsed() < LONGEST_WHILE_BUSY && runtime.is_some_and(is_saturated)
+        {
+            sleep(LOOK_AGAIN_AFTER);
+        }
+    }
+}
+
+fn is_saturated(runtime: &Handle) -> bool {
+    let metrics = runtime.metrics();
+    // The count is odd while a worker sleeps.
+    (0..metrics.num_workers()).all(|worker| metrics.worker_park_unpark_count(worker).is_multiple_of(2))
+}
