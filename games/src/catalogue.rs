@@ -7,7 +7,6 @@ use crate::stored::Unreadable;
 use crate::table::{Game, Recalled};
 use crate::{arena, blackjack, duel, poker};
 
-/// A new game is one more line here.
 const GAMES: &[Entry] = &[blackjack::ENTRY, duel::ENTRY, poker::ENTRY, arena::ENTRY];
 
 /// Makes a game from one of its presets, the rules to override and a stack.

@@ -19,7 +19,10 @@ mod stored;
 mod table;
 #[cfg(test)]
 mod testing;
+mod total;
 
+// Hidden items are public only for the benchmarks.
+#[doc(hidden)]
 pub use arena::solver;
 pub use blackjack::{odds, simulation};
 pub use catalogue::{preset, presets};

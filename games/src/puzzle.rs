@@ -8,7 +8,9 @@ use crate::blackjack::BlackjackPuzzle;
 use crate::duel::DuelPuzzle;
 use crate::poker::PokerPuzzle;
 
-/// It is cheap to make. Its methods can take tens of milliseconds, so run them away from the table.
+pub(crate) const NO_MOVE: &str = "You have no move to make just now.";
+
+/// It is cheap to make. Advice, marks, moves and edges can take tens of milliseconds, so ask away from the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub table: TableCode,
@@ -18,7 +20,7 @@ pub struct Puzzle {
     pub stacked: bool,
     pub drill: bool,
     pub autopilot: bool,
-    /// Present between rounds.
+    /// Present between rounds of blackjack and video poker.
     pub interval: Option<Interval>,
     pub(crate) game: GamePuzzle,
 }
@@ -62,8 +64,8 @@ pub(crate) trait Solve {
 /// The move of a bot or an autopilot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
-    pub command: Command,
-    pub reason: String,
+    pub(crate) command: Command,
+    pub(crate) reason: String,
 }
 
 pub struct Marked {
@@ -109,7 +111,7 @@ impl Puzzle {
         self.game().is_slow_for(style)
     }
 
-    pub fn choose(&self, style: Style) -> Option<Choice> {
+    pub(crate) fn choose(&self, style: Style) -> Option<Choice> {
         self.game().choose(style)
     }
 
@@ -121,12 +123,12 @@ impl Puzzle {
         self.game().mark(self.table, self.seq + 1, command, standard)
     }
 
-    /// What the next round gains on average with best play, per unit of this bet. None if that depends on others.
+    /// What the next round gains on average with best play, per unit of this bet. None if there is no one figure.
     pub fn edge(&self, bet: Chips) -> Option<f64> {
         self.game().edge(bet)
     }
 
-    /// Quick, unlike the rest. None in a game where there is nothing to count.
+    /// None in a game where there is nothing to count.
     pub fn count(&self) -> Option<Count> {
         self.game().count()
     }

@@ -1,4 +1,4 @@
-//! What has been played: finished rounds, and each player's totals.
+//! What has been played: finished rounds.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,53 +69,4 @@ pub struct PastSeat {
     pub bank: Chips,
     /// In blackjack and the duel.
     pub hands: Vec<HandView>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Standings {
-    pub table: TableCode,
-    /// Everyone with a bank at the table, by `net`; in an arena, by `points`.
-    pub standings: Vec<Standing>,
-    /// The `after` that gets the next page; null on the last.
-    pub next: Option<u32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Standing {
-    /// From 1.
-    pub rank: u32,
-    pub player: PlayerId,
-    pub name: Name,
-    /// Present for a bot: how it plays.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bot: Option<Style>,
-    pub seated: bool,
-    pub bank: Chips,
-    /// The first bank, top-ups and fresh starts.
-    pub bought: Chips,
-    /// `bank` less `bought`.
-    pub net: Chips,
-    /// In an arena. Finding the secret earns one, and one more for each player who ranks lower.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub points: Option<u64>,
-    #[serde(flatten)]
-    pub totals: Totals,
-}
-
-/// A round is won, lost or tied by what it did to the bank. In an arena, all but the winner lose.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Totals {
-    pub rounds: u64,
-    pub won: u64,
-    pub lost: u64,
-    pub tied: u64,
-    pub staked: Chips,
-}
-
-/// Play since a player's last fresh bank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Run {
-    pub rounds: u64,
-    pub won: u64,
-    pub best_bank: Chips,
 }

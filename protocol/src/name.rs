@@ -1,4 +1,4 @@
-//! Who a player is, and what they are called.
+//! What a player is called.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +8,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use uuid::Uuid;
 
 use crate::typed_text::tidy;
 use crate::{Refusal, Style, quoted};
@@ -17,24 +16,7 @@ use crate::{Refusal, Style, quoted};
 const RESERVED_WORDS: [&str; 3] = ["dealer", "bot", "bots"];
 const RESERVED_NAMES: [&str; 5] = ["dealer", "thedealer", "house", "thehouse", "you"];
 
-/// Public and permanent. Unlike a token, it proves nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct PlayerId(pub Uuid);
-
-impl PlayerId {
-    pub fn from_random(bytes: [u8; 16]) -> Self {
-        Self(uuid::Builder::from_random_bytes(bytes).into_uuid())
-    }
-}
-
-impl fmt::Display for PlayerId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// What a player is called. Show it as text, never as markup.
+/// Show it as text, never as markup.
 // Only `from_str` checks a name, so that a stricter rule can never stop stored names from loading.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]

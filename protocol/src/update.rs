@@ -37,7 +37,7 @@ pub struct Update {
 pub struct About {
     pub preset: String,
     pub private: bool,
-    /// Opened by the server, not by a player. Nobody can be kicked from it.
+    /// Opened by the server, not by a player. Only bots can be kicked from it.
     pub standing: bool,
     pub rules: Rules,
     /// The link that brings a friend to this table.

@@ -72,6 +72,7 @@ fn the_documented_nginx_serves_pages_and_wss_at_a_sub_path() {
     let site = format!("https://localhost:{}", nginx.port);
     let mut roots = rustls::RootCertStore::empty();
     roots.add(made.cert.der().clone()).unwrap();
+    #[expect(deprecated, reason = "ring is the provider that the server is built with")]
     let tls = rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
     let tls = Arc::new(
         tls.with_safe_default_protocol_versions()

@@ -13,15 +13,13 @@ mod view;
 
 use cardroom_protocol::{Command, Frame, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You};
 pub(crate) use puzzle::{ArenaPuzzle, Hindsight};
-use serde_json::value::RawValue;
 use state::{Arena, Fact};
 
 use crate::Moment;
 use crate::catalogue::Entry;
 use crate::lookup::{Found, Lookup};
 use crate::puzzle::{GamePuzzle, Interval};
-use crate::stored::{self, Unreadable};
-use crate::table::{Banking, Format, Game, Question, Room, Step};
+use crate::table::{Banking, Format, Game, Journalled, Question, Room, Step};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::CowsAndBulls,
@@ -138,14 +136,5 @@ impl Game for Arena {
             }
             _ => Found::Review(self.hindsight(room, viewer)?),
         }))
-    }
-
-    fn save(&self) -> Box<RawValue> {
-        stored::part(self)
-    }
-
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
-        self.apply(serde_json::from_str(fact.get())?);
-        Ok(())
     }
 }

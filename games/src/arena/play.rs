@@ -10,7 +10,7 @@ use super::record::Record;
 use super::rules;
 use super::state::{Arena, Fact, Stopwatch};
 use crate::Moment;
-use crate::table::{Placed, Room, Score, Step};
+use crate::table::{Journalled, Placed, Room, Score, Step};
 
 impl Arena {
     fn hunt(&self) -> &Hunt {

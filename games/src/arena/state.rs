@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hunt::{Finisher, Hunt, Searcher, Try};
 use crate::Moment;
-use crate::table::{Room, Step};
+use crate::table::{Journalled, Room};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Arena {
@@ -34,7 +34,7 @@ pub(super) enum Stopwatch {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fact {
+pub(crate) enum Fact {
     Began(Digits, Vec<SeatNumber>),
     /// With the milliseconds that it took.
     Guessed(SeatNumber, Try, u64),
@@ -46,26 +46,6 @@ pub(super) enum Fact {
 }
 
 impl Arena {
-    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
-        step.log(&fact);
-        self.apply(fact);
-    }
-
-    pub(super) fn apply(&mut self, fact: Fact) {
-        match (fact, &mut self.hunt) {
-            (Fact::Began(secret, seats), hunt) => {
-                self.stack.pop_front();
-                *hunt = Some(Hunt::new(secret, seats));
-            }
-            (Fact::Guessed(seat, tried, time_ms), Some(hunt)) => hunt.play(seat, Some((tried, time_ms))),
-            (Fact::Missed(seat), Some(hunt)) => hunt.play(seat, None),
-            (Fact::TurnEnded(length_ms), Some(hunt)) => hunt.close_turn(length_ms),
-            (Fact::TurnBegan, Some(hunt)) => hunt.open_turn(),
-            (Fact::Over(ranking), Some(hunt)) => hunt.finish(ranking),
-            (_, None) => unreachable!("a match begins before anything happens in it"),
-        }
-    }
-
     /// The match under way.
     pub(super) fn live(&self) -> Option<&Hunt> {
         self.hunt.as_ref().filter(|hunt| !hunt.is_over())
@@ -79,5 +59,24 @@ impl Arena {
     /// What the player in this seat did in the match on show.
     pub(super) fn part_of(&self, room: &Room, seat: SeatNumber) -> Option<&Searcher> {
         self.on_show(room)?.part_of(seat, room.seat(seat).account.player)
+    }
+}
+
+impl Journalled for Arena {
+    type Fact = Fact;
+
+    fn apply(&mut self, fact: Fact) {
+        match (fact, &mut self.hunt) {
+            (Fact::Began(secret, seats), hunt) => {
+                self.stack.pop_front();
+                *hunt = Some(Hunt::new(secret, seats));
+            }
+            (Fact::Guessed(seat, tried, time_ms), Some(hunt)) => hunt.play(seat, Some((tried, time_ms))),
+            (Fact::Missed(seat), Some(hunt)) => hunt.play(seat, None),
+            (Fact::TurnEnded(length_ms), Some(hunt)) => hunt.close_turn(length_ms),
+            (Fact::TurnBegan, Some(hunt)) => hunt.open_turn(),
+            (Fact::Over(ranking), Some(hunt)) => hunt.finish(ranking),
+            (_, None) => unreachable!("a match begins before anything happens in it"),
+        }
     }
 }

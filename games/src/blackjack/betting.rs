@@ -4,7 +4,7 @@ use cardroom_protocol::{Chips, Code, Event, Refusal, SeatNumber};
 
 use super::state::{Bet, Betting, Blackjack, Fact};
 use crate::Moment;
-use crate::table::{Game, Room, Step};
+use crate::table::{Game, Journalled, Room, Step, way_back};
 
 impl Betting {
     pub(super) fn has_fresh_bet(&self) -> bool {
@@ -65,7 +65,7 @@ impl Blackjack {
         } else if amount <= Chips::ZERO {
             Err(Refusal::bad_value(format!("A bet must be more than zero. The minimum is {min}.")))
         } else if funds < min {
-            let way_back = if self.rules.top_up { "top_up buys more" } else { "again starts a new run" };
+            let way_back = way_back(self.rules.top_up);
             short(format!("Your bank of {funds} is below the minimum bet of {min}; {way_back}."))
         } else if amount < min {
             Err(Refusal::bad_value(format!("The minimum bet is {min}.")))

@@ -3,10 +3,10 @@
 use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Action, Card, Chips, SeatNumber};
 
-use super::hand::value;
 use super::optimal::Supply;
 use super::round::{Play, Round, Stage};
 use super::{dealer, settle};
+use crate::total::value;
 
 /// Where a round gets its cards and chips, and who hears about it.
 pub(super) trait Pit {

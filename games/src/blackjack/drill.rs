@@ -6,13 +6,14 @@ use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Action, Card, Chips, Drill, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::hand::{Hand, value};
+use super::hand::Hand;
 use super::legal;
 use super::odds::{Moves, Situation};
 use super::puzzle::{INSURANCE, situation_name};
 use super::round::Round;
 use crate::shoe::Shoe;
 use crate::table::Step;
+use crate::total::value;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lesson {

@@ -3,8 +3,9 @@
 use cardroom_protocol::blackjack::{BlackjackRules, Double, SplitBy, Surrender};
 use cardroom_protocol::{Action, Chips, Code, Refusal};
 
-use super::hand::{Hand, value};
+use super::hand::Hand;
 use super::round::Round;
+use crate::total::value;
 
 pub(super) const MOVES: [Action; 5] =
     [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];

@@ -1,14 +1,13 @@
-//! A round at a real table: moves are checked, cards are drawn fairly, and every play is journalled and paid for.
+//! A round at a real table: each move is checked, and handed to the croupier.
 
-use cardroom_protocol::{Action, Card, Chips, Event, GameKind, Refusal, SeatNumber};
+use cardroom_protocol::{Action, Chips, Event, GameKind, Refusal, SeatNumber};
 
 use super::croupier::{Croupier, Pit};
-use super::optimal::{Supply, counts};
-use super::round::{Play, Round, Stage};
+use super::pit::LivePit;
+use super::round::Stage;
 use super::state::{Blackjack, Fact, Phase};
-use super::{legal, narrate, settle};
-use crate::stock::Stock;
-use crate::table::{Game, Room, Step};
+use super::{legal, settle};
+use crate::table::{Game, Journalled, Room, Step};
 
 impl Blackjack {
     fn croupier<'a, 'b>(&'a mut self, step: &'a mut Step<'b>) -> Croupier<'a, LivePit<'a, 'b>> {
@@ -117,61 +116,7 @@ impl Blackjack {
 
     /// Whether the shoe is to be made whole when the round in play ends.
     pub(super) fn is_due_a_shuffle(&self) -> bool {
-        // After a refill the shoe no longer follows from the last round's, which is what a proof's checker expects.
+        // A proof's checker expects a shoe to be whole or to follow from the last round's, and a refilled one is neither.
         self.stock.ran_out() || self.stock.shoe().len() < self.rules.reshuffle_below.into()
-    }
-}
-
-struct LivePit<'a, 'b> {
-    stock: &'a mut Stock,
-    plays: &'a mut Vec<Play>,
-    step: &'a mut Step<'b>,
-}
-
-impl Pit for LivePit<'_, '_> {
-    fn draw(&mut self) -> Card {
-        if self.stock.shoe().len() == 0 {
-            let shoe = self.stock.reserve();
-            self.step.log(&Fact::Refilled(shoe.clone()));
-            self.step.tell(Event::Refilled { cards: shoe.len() });
-            self.stock.refill(shoe);
-        }
-        let card = self.stock.choose(self.step);
-        self.stock.take(card);
-        card
-    }
-
-    fn supply(&self) -> Supply {
-        Supply { shoe: counts(self.stock.shoe()), reserve: counts(&self.stock.reserve()) }
-    }
-
-    fn bank(&self, seat: SeatNumber) -> Chips {
-        self.step.bank(seat)
-    }
-
-    fn witness(&mut self, round: &Round, play: Play) {
-        let step = &mut *self.step;
-        step.log(&Fact::Play(play));
-        self.plays.push(play);
-        if let Some(event) = narrate::event(round, play) {
-            step.tell(event);
-        }
-        match play {
-            Play::InsuranceOffered(seat, _) => step.ask(seat),
-            Play::Turn(hand) => step.ask(round.hands[hand].seat),
-            Play::Insured(seat, true) => {
-                step.charge(seat, round.insurance_of(seat).map_or(Chips::ZERO, |offer| offer.price))
-            }
-            Play::Moved(hand, Action::Double | Action::Split) => {
-                step.charge(round.hands[hand].seat, round.hands[hand].bet)
-            }
-            Play::InsurancePaid(seat, paid) => step.pay(seat, paid),
-            Play::Settled(hand, payout) => {
-                let hand = &round.hands[hand];
-                let stays = if payout.carried { hand.bet } else { Chips::ZERO };
-                step.pay(hand.seat, hand.stake() + payout.net - stays);
-            }
-            _ => {}
-        }
     }
 }

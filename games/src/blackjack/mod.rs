@@ -5,12 +5,13 @@ mod croupier;
 mod dealer;
 mod drill;
 mod explain;
-pub(crate) mod hand;
+mod hand;
 mod legal;
 mod live;
 mod narrate;
 pub mod odds;
 mod optimal;
+mod pit;
 mod presets;
 mod puzzle;
 mod round;
@@ -26,15 +27,13 @@ use cardroom_protocol::{
 };
 use drill::Lesson;
 pub(crate) use puzzle::BlackjackPuzzle;
-use serde_json::value::RawValue;
 use state::{Blackjack, Fact, Phase};
 
 use crate::Moment;
 use crate::catalogue::Entry;
 use crate::puzzle::{GamePuzzle, Interval};
 use crate::stock::Stock;
-use crate::stored::{self, Unreadable};
-use crate::table::{Banking, Format, Game, Question, Room, Step};
+use crate::table::{Banking, Format, Game, Journalled, Question, Room, Step};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Blackjack,
@@ -171,14 +170,5 @@ impl Game for Blackjack {
 
     fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
         (GamePuzzle::Blackjack(self.pose(room, viewer)), self.between_rounds(viewer))
-    }
-
-    fn save(&self) -> Box<RawValue> {
-        stored::part(self)
-    }
-
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
-        self.apply(serde_json::from_str(fact.get())?);
-        Ok(())
     }
 }

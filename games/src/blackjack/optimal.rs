@@ -3,8 +3,8 @@
 use cardroom_protocol::Chips;
 use rustc_hash::FxHashMap;
 
-use super::hand::{Total, value};
 use crate::shoe::Shoe;
+use crate::total::{Total, value};
 
 /// Takes closer than this share of the stakes count as equal, and the dealer stands.
 pub(super) const TOLERANCE: f64 = 1e-12;
@@ -105,7 +105,7 @@ mod tests {
     use serde::Deserialize;
 
     use super::*;
-    use crate::blackjack::hand::Cards;
+    use crate::total::Cards;
 
     #[derive(Deserialize)]
     struct Known {

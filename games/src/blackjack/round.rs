@@ -4,7 +4,8 @@ use cardroom_protocol::blackjack::DealerReason;
 use cardroom_protocol::{Action, Card, Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use super::hand::{Cards, Ending, Hand, Payout};
+use super::hand::{Ending, Hand, Payout};
+use crate::total::Cards;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Round {

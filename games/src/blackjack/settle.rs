@@ -3,9 +3,10 @@
 use cardroom_protocol::Chips;
 use cardroom_protocol::blackjack::{BlackjackRules, Outcome, Ties, Why};
 
-use super::hand::{Cards, Ending, Hand, Payout};
+use super::hand::{Ending, Hand, Payout};
 use super::round::Round;
 use crate::table::Score;
+use crate::total::Cards;
 
 #[inline(always)]
 pub(super) fn payout(rules: &BlackjackRules, round: &Round, index: usize) -> Payout {

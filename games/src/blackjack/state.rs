@@ -11,7 +11,7 @@ use super::drill::Lesson;
 use super::round::{Play, Round};
 use crate::shoe::Shoe;
 use crate::stock::Stock;
-use crate::table::Step;
+use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Blackjack {
@@ -54,7 +54,7 @@ pub(super) struct Dealt {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fact {
+pub(crate) enum Fact {
     Bet(SeatNumber, Chips),
     BetReturned(SeatNumber),
     Skipped(SeatNumber),
@@ -77,12 +77,26 @@ impl Default for Phase {
 }
 
 impl Blackjack {
-    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
-        step.log(&fact);
-        self.apply(fact);
+    pub(super) fn betting(&self) -> Option<&Betting> {
+        match &self.phase {
+            Phase::Betting(betting) => Some(betting),
+            Phase::Dealt(_) => None,
+        }
     }
 
-    pub(super) fn apply(&mut self, fact: Fact) {
+    /// The round in play, or between rounds the last one.
+    pub(super) fn round(&self) -> &Round {
+        match &self.phase {
+            Phase::Betting(betting) => &betting.last_round,
+            Phase::Dealt(dealt) => &dealt.round,
+        }
+    }
+}
+
+impl Journalled for Blackjack {
+    type Fact = Fact;
+
+    fn apply(&mut self, fact: Fact) {
         match (&mut self.phase, fact) {
             (Phase::Betting(betting), Fact::Bet(seat, amount)) => {
                 betting.bets.insert(seat, Bet { amount, carried: false });
@@ -116,21 +130,6 @@ impl Blackjack {
                 self.phase = Phase::Betting(Betting { bets, skipped: BTreeSet::new(), last_round });
             }
             _ => unreachable!("a fact is recorded in the phase that it belongs to"),
-        }
-    }
-
-    pub(super) fn betting(&self) -> Option<&Betting> {
-        match &self.phase {
-            Phase::Betting(betting) => Some(betting),
-            Phase::Dealt(_) => None,
-        }
-    }
-
-    /// The round in play, or between rounds the last one.
-    pub(super) fn round(&self) -> &Round {
-        match &self.phase {
-            Phase::Betting(betting) => &betting.last_round,
-            Phase::Dealt(dealt) => &dealt.round,
         }
     }
 }

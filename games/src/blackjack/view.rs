@@ -3,10 +3,11 @@
 use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, DealerView, HandView, Phase};
 use cardroom_protocol::{Action, Card, SeatNumber, You};
 
-use super::hand::{Hand, Total, value};
+use super::hand::Hand;
 use super::round::{Insurance, Round, Stage};
 use super::state::Blackjack;
 use crate::table::Room;
+use crate::total::Total;
 
 pub(super) fn public(game: &Blackjack, room: &Room) -> BlackjackView {
     let round = game.round();
@@ -37,7 +38,7 @@ fn face_up(round: &Round) -> &[Card] {
 }
 
 pub(super) fn dealer_showing(round: &Round) -> Total {
-    face_up(round).iter().fold(Total::default(), |total, &card| total.with(value(card)))
+    Total::of(face_up(round))
 }
 
 pub(super) fn dealer(round: &Round) -> DealerView {

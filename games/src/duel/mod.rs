@@ -15,15 +15,13 @@ use cardroom_protocol::{
     Action, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
 };
 pub(crate) use puzzle::DuelPuzzle;
-use serde_json::value::RawValue;
 use state::{Duel, Fact, Phase};
 
 use crate::Moment;
 use crate::catalogue::Entry;
 use crate::puzzle::{GamePuzzle, Interval};
 use crate::stock::Stock;
-use crate::stored::{self, Unreadable};
-use crate::table::{Banking, Format, Game, Question, Room, Step};
+use crate::table::{Banking, Format, Game, Journalled, Question, Room, Step};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Duel,
@@ -148,14 +146,5 @@ impl Game for Duel {
 
     fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
         (GamePuzzle::Duel(self.pose(room, viewer)), None)
-    }
-
-    fn save(&self) -> Box<RawValue> {
-        stored::part(self)
-    }
-
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
-        self.apply(serde_json::from_str(fact.get())?);
-        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use cardroom_protocol::{Action, Chips, Code, Event, Refusal, SeatNumber};
 
 use super::state::{Duel, Fact, Phase};
-use crate::table::{Room, Step};
+use crate::table::{Journalled, Room, Step};
 
 impl Duel {
     /// The least and the most that the opener may name.

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::odds::{self, Rival, RivalState};
 use super::round::Hand;
 use super::state::{Duel, Phase};
-use crate::blackjack::hand::Cards;
-use crate::puzzle::{Choice, Solve, capitalised};
+use crate::puzzle::{Choice, NO_MOVE, Solve, capitalised};
 use crate::table::Room;
+use crate::total::Total;
 
 const WHY_LEAST: &str = "The opener plays first, and loses on a bust whatever the others hold.";
 
@@ -42,7 +42,7 @@ impl Duel {
 impl Solve for DuelPuzzle {
     fn advise(&self, _: Topic, _: bool) -> GameAdvice {
         let (hint, hand, bet) = match self {
-            Self::Nothing => ("You have no move to make just now.".into(), None, None),
+            Self::Nothing => (NO_MOVE.into(), None, None),
             &Self::Stake { least } => (format!("Bet {least}. {WHY_LEAST}"), None, Some(least)),
             Self::Move { decks, own, rivals } => {
                 let odds = odds::odds(*decks, own, rivals);
@@ -74,7 +74,7 @@ impl Solve for DuelPuzzle {
                 (odds.best == Action::Hit, hint(&odds))
             }
             Self::Move { own, .. } => {
-                (own.iter().copied().collect::<Cards>().total().best() < 17, "It draws to 17.".into())
+                (Total::of(own).best() < super::odds::STANDS_ON, "It draws to 17.".into())
             }
         };
         Some(Choice { command: if hits { Command::Hit {} } else { Command::Stand {} }, reason })

@@ -8,7 +8,7 @@ use cardroom_protocol::{Chips, Event, GameKind, SeatNumber};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Fact, Finisher, Phase};
-use crate::table::{Room, Score, Seat, Step};
+use crate::table::{Journalled, Room, Score, Seat, Step};
 
 /// Why the round ends as it does, and the seats that share the pot, from the opener on.
 fn judge(round: &Round) -> (Verdict, Vec<SeatNumber>) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::round::Round;
 use crate::stock::Stock;
-use crate::table::Step;
+use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Duel {
@@ -53,7 +53,7 @@ pub(super) struct Finisher {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fact {
+pub(crate) enum Fact {
     /// A match begins, with this opener.
     Began(SeatNumber),
     Phase(Phase),
@@ -73,12 +73,20 @@ impl Duel {
         Self { rules, stock, phase: Phase::Idle { ranking: Vec::new() }, round: Round::default() }
     }
 
-    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
-        step.log(&fact);
-        self.apply(fact);
+    /// The seat that must name the stake, or move.
+    pub(super) fn turn(&self) -> Option<SeatNumber> {
+        match self.phase {
+            Phase::Betting { opener } => Some(opener),
+            Phase::Playing => self.round.turn(),
+            _ => None,
+        }
     }
+}
 
-    pub(super) fn apply(&mut self, fact: Fact) {
+impl Journalled for Duel {
+    type Fact = Fact;
+
+    fn apply(&mut self, fact: Fact) {
         match fact {
             Fact::Began(opener) => (self.phase, self.round) = (Phase::Betting { opener }, Round::default()),
             Fact::Phase(phase) => self.phase = phase,
@@ -103,15 +111,6 @@ impl Duel {
             }
             Fact::Gathered => self.stock.gather(true),
             Fact::Cleared(seat) => self.round.hands.retain(|hand| hand.seat != seat),
-        }
-    }
-
-    /// The seat that must name the stake, or move.
-    pub(super) fn turn(&self) -> Option<SeatNumber> {
-        match self.phase {
-            Phase::Betting { opener } => Some(opener),
-            Phase::Playing => self.round.turn(),
-            _ => None,
         }
     }
 }

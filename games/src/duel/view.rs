@@ -6,8 +6,8 @@ use cardroom_protocol::{Action, Chips, PastGame, SeatNumber, Stage, You};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Finisher, Phase};
-use crate::blackjack::hand::Cards;
 use crate::table::{Recalled, Room};
+use crate::total::Cards;
 
 pub(super) fn public(game: &Duel, room: &Room) -> DuelView {
     let (phase, opener, ranking) = match game.phase {

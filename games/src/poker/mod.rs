@@ -12,15 +12,13 @@ mod view;
 use cardroom_protocol::poker::Hold;
 use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You};
 pub(crate) use puzzle::PokerPuzzle;
-use serde_json::value::RawValue;
 use state::{Fact, Phase, Poker};
 
 use crate::Moment;
 use crate::catalogue::Entry;
 use crate::puzzle::{GamePuzzle, Interval};
 use crate::stock::Stock;
-use crate::stored::{self, Unreadable};
-use crate::table::{Banking, Format, Game, Question, Room, Step};
+use crate::table::{Banking, Format, Game, Journalled, Question, Room, Step};
 
 /// The only one.
 const SEAT: SeatNumber = 0;
@@ -133,14 +131,5 @@ impl Game for Poker {
 
     fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
         (GamePuzzle::Poker(self.pose(room, viewer)), self.between_rounds(viewer))
-    }
-
-    fn save(&self) -> Box<RawValue> {
-        stored::part(self)
-    }
-
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
-        self.apply(serde_json::from_str(fact.get())?);
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use cardroom_protocol::{Card, Code, Event, GameKind, Refusal};
 
 use super::state::{Fact, Finished, Phase, Poker};
 use super::{SEAT, in_chips, in_coins, odds, view};
-use crate::table::{Room, Score, Step};
+use crate::table::{Journalled, Room, Score, Step, way_back};
 
 impl Poker {
     /// The most that the player can bet. Coins that are already in count, since a late bet replaces them.
@@ -21,8 +21,7 @@ impl Poker {
     }
 
     fn check_coins(&self, room: &Room, coins: u32) -> Result<u32, Refusal> {
-        let (bank, way_back) = (room.seat(SEAT).account.bank, self.rules.top_up);
-        let way_back = if way_back { "top_up buys more" } else { "again starts a new run" };
+        let (bank, way_back) = (room.seat(SEAT).account.bank, way_back(self.rules.top_up));
         let why = match self.most_coins(room) {
             _ if !(1..=MOST_COINS).contains(&coins) => {
                 return Err(Refusal::bad_value(format!("A bet is 1 to {MOST_COINS} coins, not {coins}.")));

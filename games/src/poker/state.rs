@@ -5,7 +5,7 @@ use cardroom_protocol::{Card, Chips};
 use serde::{Deserialize, Serialize};
 
 use crate::stock::Stock;
-use crate::table::Step;
+use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Poker {
@@ -44,7 +44,7 @@ pub(super) struct Finished {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Fact {
+pub(crate) enum Fact {
     Staked(u32),
     /// A card leaves the deck.
     Took(Card),
@@ -54,13 +54,10 @@ pub(super) enum Fact {
     Cleared,
 }
 
-impl Poker {
-    pub(super) fn record(&mut self, step: &mut Step, fact: Fact) {
-        step.log(&fact);
-        self.apply(fact);
-    }
+impl Journalled for Poker {
+    type Fact = Fact;
 
-    pub(super) fn apply(&mut self, fact: Fact) {
+    fn apply(&mut self, fact: Fact) {
         match fact {
             Fact::Staked(coins) => self.phase = Phase::Staked { coins },
             Fact::Took(card) => self.stock.take(card),

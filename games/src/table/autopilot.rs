@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Style, Until};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::{Game, Step, banking};
 
 pub(super) fn engage(

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::{Banking, Game, Room, Step};
 
 /// The terms on which chips come in between rounds. None do in a match, which everyone starts level.
@@ -98,4 +98,9 @@ fn is_out(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
 
 fn is_alone(room: &Room) -> bool {
     room.roll.people() == 1
+}
+
+/// What a player who is short of chips can do about it.
+pub(crate) fn way_back(top_up: bool) -> &'static str {
+    if top_up { "top_up buys more" } else { "again starts a new run" }
 }

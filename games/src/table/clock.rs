@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use cardroom_protocol::{Event, SeatNumber};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::seat::PATIENCE;
 use super::{Game, Question, Room, Seat, Step, seating};
 use crate::Moment;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use cardroom_protocol::{PlayerId, SeatNumber, Style};
 use serde::{Deserialize, Serialize};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::{Game, Input, Room, Seat, Step, Table};
 use crate::{Choice, Moment, Puzzle};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cardroom_protocol::{Code, Departure, Refusal, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::seating::{dismiss, release_leavers, vacate};
 use super::{Game, Seat, Step, Table};
 use crate::Moment;

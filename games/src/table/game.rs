@@ -3,16 +3,15 @@
 use cardroom_protocol::{
     Chips, Command, Drill, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
 };
-use serde_json::value::RawValue;
 
+use super::journal::Saved;
 use super::{Room, Step};
 use crate::Moment;
 use crate::lookup::Lookup;
 use crate::puzzle::{GamePuzzle, Interval};
-use crate::stored::Unreadable;
 
-/// A game changes only by facts, each of which it hands to [`Step::log`] and can later [`Game::replay`].
-pub(crate) trait Game: Send + Sync {
+/// To be [`Saved`], a game implements [`Journalled`](super::Journalled).
+pub(crate) trait Game: Saved + Send + Sync {
     fn kind(&self) -> GameKind;
     fn rules(&self) -> Rules;
     fn table_rules(&self) -> &TableRules;
@@ -76,10 +75,6 @@ pub(crate) trait Game: Send + Sync {
     ) -> Result<Lookup, Refusal> {
         Err(Refusal::not_allowed("That is for Cows & Bulls. Here, try look, history or standings."))
     }
-
-    fn save(&self) -> Box<RawValue>;
-    /// Applies a logged fact. It decides nothing, so a later change of rules or AI cannot change the result.
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable>;
 }
 
 /// How a game uses the table.

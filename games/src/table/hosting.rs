@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Departure, Event, PlayerId, Refusal, SeatNumber, did_you_mean, quoted};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::{Game, Room, Step, seating};
 
 /// The creator while they are connected; otherwise the connected player who has been seated longest.

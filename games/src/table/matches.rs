@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Action, Event, PlayerId, Refusal, SeatNumber, Stage, You};
 
-use super::room::Fact;
+use super::facts::Fact;
 use super::{Game, Room, Step, hosting};
 
 /// The host starts without waiting for the seats to fill, or for everyone to want a rematch.

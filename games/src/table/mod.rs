@@ -5,11 +5,16 @@ mod autopilot;
 mod banking;
 mod bots;
 mod clock;
+mod commands;
 mod errands;
 mod eviction;
+mod explain;
+mod facts;
 mod game;
 mod hosting;
+mod journal;
 mod matches;
+mod naming;
 mod opening;
 mod record;
 mod roll;
@@ -22,18 +27,17 @@ mod step;
 mod tests;
 
 pub use account::Account;
-use cardroom_protocol::{
-    Code, Command, Event, Landing, Name, PlayerId, PlayerSeed, Refusal, SeatNumber, Style,
-};
+pub(crate) use banking::way_back;
+use cardroom_protocol::{Command, Name, PlayerId, Refusal};
 use clock::Clock;
 use errands::Rota;
 pub use errands::{Errand, Turn};
 pub use eviction::Closure;
 pub(crate) use game::{Banking, Format, Game, Question};
+pub(crate) use journal::Journalled;
 pub use opening::Opening;
 pub use record::{FinishedRound, read_round};
 pub(crate) use record::{Placed, Recalled, Score};
-use room::Fact;
 pub(crate) use room::Room;
 pub(crate) use seat::Seat;
 use serde::{Deserialize, Serialize};
@@ -110,9 +114,9 @@ impl Table {
             }
             Input::Leave { player } => seating::leave(&mut step, game, player),
             Input::Disconnect { player } => seating::set_presence(&mut step, player, false),
-            Input::Rename { player, name } => seating::rename(&mut step, game, player, &name)?,
+            Input::Rename { player, name } => naming::rename(&mut step, game, player, &name)?,
             Input::Command { player, prompt, command } => {
-                obey(&mut step, game, player, prompt, command, entropy)?
+                commands::obey(&mut step, game, player, prompt, command, entropy)?
             }
             Input::Chosen { turn, choice } => errands::finish(&mut step, game, turn, choice),
             Input::Attendance { connected } => seating::take_attendance(&mut step, &connected),
@@ -158,73 +162,4 @@ fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
         autopilot::land_those_due(step, game);
     }
     hosting::unlock_if_deserted(step);
-}
-
-fn obey(
-    step: &mut Step,
-    game: &mut dyn Game,
-    player: PlayerId,
-    prompt: Option<u64>,
-    command: Command,
-    entropy: Entropy,
-) -> Result<(), Refusal> {
-    match command {
-        Command::Lock { locked } => return hosting::lock(step, player, locked),
-        Command::Kick { player: target } => return hosting::kick(step, game, player, &target),
-        Command::AddBot { style } => {
-            return bots::add(step, game, player, style.unwrap_or(Style::Basic), entropy);
-        }
-        Command::Start {} => return matches::start(step, game, player),
-        Command::RemoveBot {} => return bots::remove_latest(step, game, player),
-        _ => {}
-    }
-    let room = step.room();
-    let Some(seat) = room.seat_of(player) else {
-        return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", room.code)));
-    };
-    // An autopilot raises the prompt faster than its owner can follow, and must still stop when told.
-    if let Command::Autopilot { until: None, .. } = command {
-        autopilot::land(step, seat, Landing::Asked);
-        return Ok(());
-    }
-    if prompt.is_some_and(|prompt| prompt != room.seat(seat).account.prompt) {
-        return Err(Refusal::new(
-            Code::Stale,
-            "The table has moved on since that prompt, so nothing was done.",
-        ));
-    }
-    match command {
-        Command::Seed { seed } => return give_seed(step, seat, seed),
-        Command::SitOut {} => {
-            seating::sit_out(step, game, seat);
-            return Ok(());
-        }
-        Command::Autopilot { style, until: Some(until) } => {
-            autopilot::engage(step, game, seat, style, until)?
-        }
-        Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
-        Command::Again {} if room.stage.is_some() => matches::ask_for_rematch(step, seat)?,
-        Command::Again {} => banking::start_again(step, game, seat)?,
-        Command::Bet { ref seed, .. } | Command::Deal { ref seed, .. } => {
-            game.act(step, seat, &command)?;
-            if let Some(seed) = seed {
-                step.record(Fact::Seeded(seat, seed.clone()));
-            }
-        }
-        _ => game.act(step, seat, &command)?,
-    }
-    step.record(Fact::Moved(seat));
-    Ok(())
-}
-
-fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result<(), Refusal> {
-    // Given any sooner, the server could choose its own seed to suit it.
-    if step.room().is_in_round() {
-        return Err(Refusal::not_allowed(
-            "Give your seed once this round ends and the next one's commit is shown.",
-        ));
-    }
-    step.record(Fact::Seeded(seat, seed));
-    step.tell(Event::Seeded { seat });
-    Ok(())
 }

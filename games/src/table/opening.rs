@@ -6,8 +6,8 @@ use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, Stage, Ta
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::facts::Fact;
 use super::roll::Roll;
-use super::room::Fact;
 use super::{Clock, Room, Rota, Step, Table};
 use crate::stored::{self, Unreadable};
 use crate::{Entropy, Moment, catalogue};

@@ -1,13 +1,12 @@
-//! Who sits where: arriving, leaving, names and absence.
+//! Who sits where: arriving, leaving and absence.
 
 use std::collections::HashSet;
 
 use cardroom_protocol::{Code, Departure, Event, Name, PlayerId, Refusal, SeatNumber};
 
-use super::room::Fact;
+use super::facts::Fact;
+use super::naming::{rename, unique_name};
 use super::{Account, Game, Room, Step, eviction};
-
-const NAMESAKES_COUNTED: usize = 10;
 
 pub(super) fn join(
     step: &mut Step,
@@ -165,35 +164,4 @@ pub(super) fn sit_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
         step.tell(Event::SatOut { seat });
         game.sit_out(step, seat);
     }
-}
-
-pub(super) fn rename(
-    step: &mut Step,
-    game: &dyn Game,
-    player: PlayerId,
-    wanted: &Name,
-) -> Result<(), Refusal> {
-    let Some(seat) = step.room().seat_of(player) else { return Ok(()) };
-    let from = step.room().seat(seat).account.name.clone();
-    let name = if from == *wanted { from.clone() } else { unique_name(step.room(), seat, wanted) };
-    if name == from {
-        return Ok(());
-    }
-    // A name could say what its owner may not.
-    if let Some(why) = game.silence(seat) {
-        return Err(Refusal::not_allowed(why));
-    }
-    step.record(Fact::Renamed(seat, name.clone()));
-    step.tell(Event::Renamed { seat, from, name });
-    Ok(())
-}
-
-/// The wanted name, numbered if it looks like the name in another seat.
-fn unique_name(room: &Room, own: SeatNumber, wanted: &Name) -> Name {
-    // Thousands may share a name, so past the first few the count goes on from the seat's own number.
-    let numbers = (2..NAMESAKES_COUNTED).chain(NAMESAKES_COUNTED.max(own as usize + 1)..);
-    let mut names = std::iter::once(wanted.clone()).chain(numbers.map(|number| wanted.numbered(number)));
-    names
-        .find(|name| room.roll.namesake(name).is_none_or(|seat| seat == own))
-        .expect("numbers do not run out")
 }

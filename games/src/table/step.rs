@@ -3,8 +3,9 @@
 use cardroom_protocol::{Chips, Drawn, Event, GameKind, PlayerId, Proof, SeatNumber};
 use serde::Serialize;
 
+use super::facts::Fact;
 use super::record::{self, FinishedRound};
-use super::room::{Deal, Fact, InPlay};
+use super::room::{Deal, InPlay};
 use super::{Account, Game, Room, Score};
 use crate::Moment;
 use crate::fair::{Draws, Secret};
@@ -72,7 +73,7 @@ impl<'a> Step<'a> {
         self.room.apply(fact);
     }
 
-    /// Journals a fact that the game has applied to itself.
+    /// Journals a fact that the game applies to itself.
     pub(crate) fn log(&mut self, fact: &impl Serialize) {
         /// Reads back as `Fact::Game`.
         #[derive(Serialize)]

@@ -5,70 +5,13 @@ mod create;
 mod poker;
 #[cfg(test)]
 mod tests;
+mod typos;
 
 pub use create::lifts_limit;
+use typos::unknown;
 
 use crate::typed_text::tidy;
-use crate::{Action, Chips, Command, Refusal, Topic, You, did_you_mean, quoted};
-
-/// The words that are suggested for a typo, likeliest first.
-const VERBS: &[&str] = &[
-    "hit",
-    "stand",
-    "stay",
-    "bet",
-    "double",
-    "split",
-    "surrender",
-    "insure",
-    "help",
-    "join",
-    "name",
-    "tables",
-    "look",
-    "leave",
-    "rules",
-    "quit",
-    "exit",
-    "watch",
-    "create",
-    "presets",
-    "play",
-    "say",
-    "chat",
-    "topup",
-    "again",
-    "sitout",
-    "history",
-    "standings",
-    "stats",
-    "seed",
-    "resume",
-    "token",
-    "lock",
-    "unlock",
-    "kick",
-    "hint",
-    "odds",
-    "count",
-    "advice",
-    "autopilot",
-    "train",
-    "test",
-    "drill",
-    "deal",
-    "hold",
-    "discard",
-    "draw",
-    "guess",
-    "start",
-    "rematch",
-    "board",
-    "review",
-    "warn",
-    "link",
-    "invite",
-];
+use crate::{Action, Chips, Command, Refusal, Topic, You, quoted};
 
 /// Phrases that people type as two words.
 const PHRASES: &[(&str, &str)] = &[
@@ -267,14 +210,6 @@ fn whole_number<T: std::str::FromStr>(text: &str) -> Result<T, Refusal> {
 
 fn optional<T>(rest: &str, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<Option<T>, Refusal> {
     (!rest.is_empty()).then(|| read(rest)).transpose()
-}
-
-fn unknown(line: &str) -> Refusal {
-    let word = line.split(' ').next().unwrap_or_default();
-    let suggestion = did_you_mean(word, VERBS.iter().copied());
-    let advice =
-        if suggestion.is_empty() { " Type help for the commands, or say TEXT to chat." } else { &suggestion };
-    Refusal::bad_message(format!("There is no command {}.{advice}", quoted(word)))
 }
 
 /// What is left of `a basic bot` once the words that say nothing new are gone.

@@ -73,7 +73,7 @@ fn a_typo_gets_a_suggestion() {
 
 #[test]
 fn every_suggested_word_is_understood() {
-    for verb in VERBS {
+    for verb in typos::VERBS {
         assert!(
             !parse(verb, &betting()).is_err_and(|refusal| refusal.message.contains("no command")),
             "{verb}"

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cardroom_games::Input;
+use cardroom_protocol::Departure;
 use tokio::time::{Instant, timeout_at};
 
 use super::actor::Actor;
@@ -12,7 +13,6 @@ use super::mail::{Mail, Note, Upset};
 use crate::cluster::{Message, NodeId};
 use crate::connection::{ConnectionId, Delivery};
 use crate::store::StoreError;
-use cardroom_protocol::Departure;
 
 /// Whoever is named later is away until then.
 const ROLL_CALL_WITHIN: Duration = Duration::from_millis(400);

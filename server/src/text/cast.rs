@@ -30,6 +30,10 @@ impl Cast {
         format!("{} {verb}{rest}", self.name(seat))
     }
 
+    pub(super) fn waiting_for(&self, seat: SeatNumber) -> String {
+        format!("Waiting for {}.", self.name(seat))
+    }
+
     /// `Your`, `Ada's`.
     pub(super) fn whose(&self, seat: SeatNumber) -> String {
         if self.is_reader(seat) { "Your".into() } else { format!("{}'s", self.name(seat)) }

@@ -6,7 +6,7 @@ use cardroom_protocol::{
 
 use super::columns::columns;
 use super::counted;
-use super::odds::signed;
+use super::figures::signed;
 
 const DAYS_SHOWN: usize = 7;
 const SITUATIONS_SHOWN: usize = 8;

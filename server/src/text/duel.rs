@@ -6,9 +6,10 @@ use cardroom_protocol::duel::{
 };
 use cardroom_protocol::{Action, Event, PastSeat, Topic, You};
 
-use super::blackjack::past_seat;
 use super::cast::Cast;
 use super::columns::columns;
+use super::figures::percent;
+use super::hands::past_seat;
 use super::listed;
 use super::pieces::{self, cards, total};
 use super::scene::Scene;
@@ -67,7 +68,7 @@ impl Scene for DuelView {
                 let total = total(you.total.unwrap_or_default(), you.soft);
                 format!("You have {} ({total}). Type hit (h) or stand (s).", cards(&you.cards))
             }
-            (_, Some(seat), _) => format!("Waiting for {}.", cast.name(seat)),
+            (_, Some(seat), _) => cast.waiting_for(seat),
             (_, None, _) => "Waiting for the redeal.".into(),
         }
     }
@@ -134,6 +135,6 @@ pub(super) fn past_round(past: &DuelPast, seats: &[PastSeat]) -> Vec<String> {
 
 pub(super) fn advice(advice: &DuelAdvice, topic: Topic) -> Vec<String> {
     let odds = advice.hand.filter(|_| topic != Topic::Hint);
-    let bust = odds.map(|odds| format!("The next card busts you {:.1}% of the time.", 100.0 * odds.bust));
+    let bust = odds.map(|odds| format!("The next card busts you {} of the time.", percent(odds.bust)));
     std::iter::once(advice.hint.clone()).chain(bust).collect()
 }

@@ -1,4 +1,4 @@
-//! Frames as lines of plain text, for people in a terminal. It needs nothing but the frames themselves.
+//! Frames as lines of plain text, for people in a terminal.
 
 mod arena;
 mod blackjack;
@@ -7,6 +7,8 @@ mod coaching;
 mod columns;
 mod devices;
 mod duel;
+pub(crate) mod figures;
+mod hands;
 mod help;
 mod lobby;
 mod pieces;

@@ -36,11 +36,11 @@ fn choose(position: &Position, salt: u64, effort: Effort) -> Code {
 }
 
 /// How many secrets fit these clues.
-pub fn possible(leading_zero: bool, guesses: &[Guess]) -> u32 {
+pub(super) fn possible(leading_zero: bool, guesses: &[Guess]) -> u32 {
     Position::after(leading_zero, guesses).secrets.len() as u32
 }
 
 /// How many secrets are still possible after `next`, on average. Finding the secret leaves 1.
-pub fn expected_left(leading_zero: bool, guesses: &[Guess], next: Digits) -> f64 {
+pub(super) fn expected_left(leading_zero: bool, guesses: &[Guess], next: Digits) -> f64 {
     Position::after(leading_zero, guesses).split(next.into()).expected_left()
 }

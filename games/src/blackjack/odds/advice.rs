@@ -11,7 +11,7 @@ use super::scarce::{self, Refill, Scarce};
 use super::split::Split;
 use super::tree::{Freedom, Tree};
 use super::unseen::{ACE, TEN, Unseen, completes_natural, kind};
-use crate::blackjack::hand::Total;
+use crate::total::Total;
 
 /// Refuses a hand that is bust or has fewer than two cards, and a shoe without even a hole card.
 pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
@@ -44,7 +44,7 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
 }
 
 /// The `best` of `hand_odds`, for less work.
-pub fn best_move(question: &HandQuestion) -> Result<Action, Refusal> {
+pub(in crate::blackjack) fn best_move(question: &HandQuestion) -> Result<Action, Refusal> {
     let spot = Spot::new(question)?;
     if spot.in_play == 0.0 || spot.total.best() == 21 || scarce::can_run_out(&spot.pool, 0) {
         return Ok(hand_odds(question)?.best);

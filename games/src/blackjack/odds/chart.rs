@@ -14,7 +14,7 @@ use super::scarce::Refill;
 use super::split::Split;
 use super::tree::{Freedom, Tree};
 use super::unseen::{Unseen, kind};
-use crate::blackjack::hand::{Total, value};
+use crate::total::{Total, value};
 
 /// There are a few thousand sets of rules at most.
 fn slot(rules: OddsRules) -> Arc<OnceLock<Arc<Chart>>> {
@@ -45,10 +45,10 @@ const ROWS: usize = 43;
 
 impl Situation {
     /// A pair that cannot be split counts by its total. The cards must not be bust.
-    pub fn of(cards: &[Card], moves: Moves) -> Self {
+    pub(in crate::blackjack) fn of(cards: &[Card], moves: Moves) -> Self {
         match cards {
             &[first, _] if moves.split => Self::Pair(value(first)),
-            _ => Self::by_total(cards.iter().map(|&card| value(card)).fold(Total::default(), Total::with)),
+            _ => Self::by_total(Total::of(cards)),
         }
     }
 

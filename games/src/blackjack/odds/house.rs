@@ -64,7 +64,7 @@ pub(super) fn no_natural(pool: &Unseen, hand: Id, up: usize) -> f64 {
 
 impl House {
     pub(super) fn new(dealer: Dealer, others: &[OtherHand], bet: Chips) -> Self {
-        let is_heeded = matches!(dealer, Dealer::Chase | Dealer::Optimal);
+        let is_heeded = heeds_hands(dealer);
         let others = others.iter().filter(|other| is_heeded && other.total <= 21);
         let share = |other: &OtherHand| other.stake.to_f64() / bet.max(Chips::from_hundredths(1)).to_f64();
         let take = |total: usize, other: &OtherHand| {
@@ -83,7 +83,7 @@ impl House {
     }
 
     pub(super) fn heeds_others(&self) -> bool {
-        matches!(self.dealer, Dealer::Chase | Dealer::Optimal)
+        heeds_hands(self.dealer)
     }
 
     pub(super) fn has_company(&self) -> bool {
@@ -230,4 +230,9 @@ impl<const UPS: usize> pulp::WithSimd for Batches<'_, UPS> {
             }
         }
     }
+}
+
+/// Whether the players' totals decide when this dealer stops.
+pub(super) fn heeds_hands(dealer: Dealer) -> bool {
+    matches!(dealer, Dealer::Chase | Dealer::Optimal)
 }

@@ -20,12 +20,13 @@ mod tests;
 mod tree;
 mod unseen;
 
-pub use super::presets::find as rules;
-pub use advice::{best_move, hand_odds};
+pub(super) use advice::best_move;
+pub use advice::hand_odds;
 pub(super) use chart::is_charted;
 pub use chart::{Chart, Situation, chart};
 pub use edge::shoe_odds;
 pub use question::{HandQuestion, Moves, OddsRules, OtherHand, ShoeQuestion};
-pub use style::{Decision, bet, insure, kelly_bet, play};
-pub(super) use style::{best_of, counted_units, in_units, insures};
+pub(super) use style::{Decision, best_of, bet, counted_units, in_units, insure, insures, kelly_bet, play};
 pub use unseen::Unseen;
+
+pub use super::presets::find as rules;

@@ -4,10 +4,12 @@ use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double
 use cardroom_protocol::{Action, Card, Chips, Refusal};
 use serde::{Deserialize, Serialize};
 
+use super::house::heeds_hands;
 use super::unseen::Unseen;
-use crate::blackjack::hand::{Hand, Total, value};
+use crate::blackjack::hand::Hand;
 use crate::blackjack::legal;
 use crate::blackjack::round::Round;
+use crate::total::{Total, value};
 
 /// The rules that the odds depend on. `ties` is not one: a tie gains nothing, and its redeal is another round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -128,7 +130,7 @@ impl HandQuestion {
         let others = round.hands.iter().enumerate().filter(|&(at, other)| at != index && other.is_live());
         let other =
             |(_, other): (_, &Hand)| OtherHand { total: other.cards.total().best(), stake: other.stake() };
-        let is_heeded = matches!(rules.dealer, Dealer::Chase | Dealer::Optimal);
+        let is_heeded = heeds_hands(rules.dealer);
         Self {
             rules: rules.into(),
             unseen,
@@ -150,7 +152,7 @@ pub(super) fn total_of(cards: &[Card]) -> Result<Total, Refusal> {
         return Err(Refusal::bad_value("A hand has at least two cards."));
     }
     match cards.iter().map(|&card| usize::from(value(card))).sum() {
-        ..=21 => Ok(cards.iter().map(|&card| value(card)).fold(Total::default(), Total::with)),
+        ..=21 => Ok(Total::of(cards)),
         total => Err(Refusal::bad_value(format!("The hand is bust, at {total}, and has no moves."))),
     }
 }

@@ -7,12 +7,11 @@
 
 use cardroom_protocol::blackjack::SplitBy;
 
-use super::holdings;
 use super::house::{House, Measure, no_natural};
 use super::question::OddsRules;
-use super::scarce;
 use super::tree::{Freedom, Tree};
 use super::unseen::{ACE, TEN, Unseen};
+use super::{holdings, scarce};
 
 /// The most other second cards that a hand's lot depends on, with four hands.
 const MOST_KNOWN: usize = 4;

@@ -3,12 +3,11 @@
 use cardroom_protocol::blackjack::{BlackjackRules, Double, MoveValues};
 use cardroom_protocol::{Action, Card, Chips, Refusal, Style};
 
-use super::advice::hand_odds;
 use super::chart::{Situation, chart};
 use super::edge::shoe_odds;
 use super::question::{HandQuestion, ShoeQuestion, total_of};
 use super::unseen::{TEN, Unseen};
-use crate::blackjack::hand::value;
+use crate::total::value;
 
 /// The counter's largest bet, in units.
 const SPREAD: i64 = 8;
@@ -17,14 +16,19 @@ const SPREAD: i64 = 8;
 const INSURANCE_INDEX: f64 = 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Decision<T> {
+pub(in crate::blackjack) struct Decision<T> {
     pub choice: T,
     /// A sentence for a person.
     pub reason: String,
 }
 
 /// The opening bet of a player whose bank covers the table's minimum. `Perfect` costs a `shoe_odds`.
-pub fn bet(style: Style, rules: &BlackjackRules, unseen: Unseen, bank: Chips) -> Decision<Chips> {
+pub(in crate::blackjack) fn bet(
+    style: Style,
+    rules: &BlackjackRules,
+    unseen: Unseen,
+    bank: Chips,
+) -> Decision<Chips> {
     match style {
         Style::Basic => Decision {
             choice: in_units(rules, 1, bank),
@@ -43,7 +47,7 @@ pub fn bet(style: Style, rules: &BlackjackRules, unseen: Unseen, bank: Chips) ->
 }
 
 /// Half the bet that makes a bank grow fastest at this edge, within the table's limits.
-pub fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: Chips) -> Decision<Chips> {
+pub(in crate::blackjack) fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: Chips) -> Decision<Chips> {
     // Of one round, per unit bet. Doubles and splits put more at stake.
     let variance = if rules.double == Double::None { 1.0 } else { 1.3 };
     let share = edge.max(0.0) / variance / 2.0;
@@ -79,7 +83,7 @@ fn within_limits(rules: &BlackjackRules, bet: Chips, bank: Chips) -> Chips {
 }
 
 /// `unseen` holds the hole card.
-pub fn insure(style: Style, unseen: Unseen) -> Decision<bool> {
+pub(in crate::blackjack) fn insure(style: Style, unseen: Unseen) -> Decision<bool> {
     let tens = 100.0 * f64::from(unseen.0[TEN]) / f64::from(unseen.cards_left().max(1));
     let reason = match style {
         Style::Basic => "Basic strategy never insures.".into(),
@@ -105,11 +109,8 @@ pub(in crate::blackjack) fn insures(style: Style, unseen: &Unseen) -> bool {
     }
 }
 
-/// Always one of the question's legal moves. `Perfect` costs a `hand_odds`, and the others a look at the chart.
-pub fn play(style: Style, question: &HandQuestion) -> Result<Decision<Action>, Refusal> {
-    if style == Style::Perfect {
-        return Ok(best_of(&hand_odds(question)?.ev));
-    }
+/// By the chart, and always one of the question's legal moves.
+pub(in crate::blackjack) fn play(question: &HandQuestion) -> Result<Decision<Action>, Refusal> {
     total_of(&question.cards)?;
     let situation = Situation::of(&question.cards, question.moves);
     let choice = chart(question.rules).play(situation, question.up, question.moves);

@@ -3,8 +3,8 @@
 use cardroom_protocol::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::hand::value;
 use crate::blackjack::optimal::Counts;
+use crate::total::value;
 
 /// Where aces and ten-values are in `Counts`.
 pub(super) const ACE: usize = 0;
@@ -42,7 +42,7 @@ impl Unseen {
         Self(counts.map(u16::from))
     }
 
-    pub fn counts(&self) -> [u16; 10] {
+    pub(crate) fn counts(&self) -> [u16; 10] {
         self.0
     }
 
@@ -56,23 +56,23 @@ impl Unseen {
     }
 
     /// Adds a card that has left the shoe face down.
-    pub fn insert(&mut self, card: Card) {
+    pub(in crate::blackjack) fn insert(&mut self, card: Card) {
         self.0[kind(card)] += 1;
     }
 
     #[inline]
-    pub fn cards_left(&self) -> u16 {
+    pub(in crate::blackjack) fn cards_left(&self) -> u16 {
         self.0.iter().sum()
     }
 
     /// The tags of a whole shoe add up to nothing, so those of the unseen cards say what has been shown.
     #[inline]
-    pub fn running_count(&self) -> i32 {
+    pub(in crate::blackjack) fn running_count(&self) -> i32 {
         self.0.iter().zip(HI_LO).map(|(&count, tag)| -i32::from(count) * tag).sum()
     }
 
     #[inline]
-    pub fn true_count(&self) -> f64 {
+    pub(in crate::blackjack) fn true_count(&self) -> f64 {
         f64::from(self.running_count()) * 52.0 / f64::from(self.cards_left().max(1))
     }
 

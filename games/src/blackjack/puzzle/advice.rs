@@ -5,7 +5,7 @@ use cardroom_protocol::{Action, Style, Topic};
 
 use super::{BlackjackPuzzle, Facing, memo, play};
 use crate::blackjack::odds::{self, Decision};
-use crate::puzzle::capitalised;
+use crate::puzzle::{NO_MOVE, capitalised};
 
 impl BlackjackPuzzle {
     /// A drill does not deal the next round from the shoe, so it has no odds for that.
@@ -19,7 +19,7 @@ impl BlackjackPuzzle {
             NextRound { edge, natural, totals }
         });
         let mut advice = BlackjackAdvice {
-            hint: "You have no move to make just now.".into(),
+            hint: NO_MOVE.into(),
             unseen: self.unseen.counts(),
             cards_left: self.unseen.cards_left(),
             running_count: self.unseen.running_count(),

@@ -4,9 +4,9 @@ use cardroom_protocol::blackjack::BlackjackGrade;
 use cardroom_protocol::{Action, Card, Command, GameGrade, Grade, Standard, Style, TableCode};
 
 use super::{BlackjackPuzzle, Facing, memo, move_of, play};
-use crate::blackjack::hand::value;
 use crate::blackjack::odds::{HandQuestion, Situation};
 use crate::puzzle::{Marked, capitalised, price};
+use crate::total::value;
 
 /// Values closer than this differ only by rounding.
 const TIE: f64 = 1e-12;

@@ -143,6 +143,6 @@ pub(super) fn move_of(command: &Command) -> Option<Action> {
 fn play(style: Style, question: &HandQuestion) -> Decision<Action> {
     match style {
         Style::Perfect => odds::best_of(&memo::hand(question).ev),
-        _ => odds::play(style, question).expect("a hand that is waiting for a move has one"),
+        _ => odds::play(question).expect("a hand that is waiting for a move has one"),
     }
 }

@@ -8,10 +8,10 @@ use cardroom_protocol::{Action, Card, Chips, Style};
 use rustc_hash::FxHashMap;
 
 use super::pit::PrivatePit;
-use crate::blackjack::hand::value;
 use crate::blackjack::legal;
 use crate::blackjack::odds::{self, Chart, HandQuestion, Situation, Unseen};
 use crate::blackjack::round::Round;
+use crate::total::value;
 
 /// More than a full shoe's common hands, in about 20 MiB.
 const MOST_REMEMBERED: usize = 100_000;

@@ -17,12 +17,13 @@ use std::array;
 
 use cardroom_protocol::duel::{DuelOdds, DuelValues};
 use cardroom_protocol::{Action, Card};
+pub(super) use rival::STANDS_ON;
 use rival::{Forecast, NATURAL, Score};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::hand::{Total, value};
 use crate::blackjack::odds::Unseen;
+use crate::total::Total;
 
 /// Values closer than this are equal, and the player stands.
 const ROUNDING: f64 = 1e-12;
@@ -55,7 +56,7 @@ pub(crate) fn odds(decks: u8, own: &[Card], rivals: &[Rival]) -> DuelOdds {
     let forecasts = rivals.iter().map(|rival| Forecast::new(rival, unseen)).collect();
     let mut turn = Turn { unseen, forecasts, worth: FxHashMap::default() };
 
-    let total = own.iter().fold(Total::default(), |total, &card| total.with(value(card)));
+    let total = Total::of(own);
     let score = if own.len() == 2 && total.best() == 21 { NATURAL } else { total.best().into() };
     let none = Counts::default();
     let stand = if total.is_bust() { -1.0 } else { turn.stand(score, none) };

@@ -6,9 +6,9 @@ use cardroom_protocol::Card;
 use rustc_hash::FxHashMap;
 
 use super::{Counts, Rival, RivalState};
-use crate::blackjack::hand::{Total, value};
+use crate::total::{Total, value};
 
-const STANDS_ON: u8 = 17;
+pub(in crate::duel) const STANDS_ON: u8 = 17;
 
 /// A hand's total, or one of the two below. The higher wins.
 pub(super) type Score = usize;

@@ -14,8 +14,11 @@ mod ranking;
 mod tests;
 
 pub use advice::{check_coins, hold_odds};
+#[doc(hidden)]
 pub use analyser::Analyser;
 pub use machine::machine_odds;
-pub use names::hold_name;
-pub use outcomes::{Outcomes, PARTS_A_COIN};
-pub use ranking::{DEALS, category, is_low_pair};
+use names::hold_name;
+#[doc(hidden)]
+pub use outcomes::Outcomes;
+use outcomes::PARTS_A_COIN;
+pub(super) use ranking::{DEALS, category, is_low_pair};

@@ -9,7 +9,7 @@ use cardroom_protocol::poker::{Category, Hold};
 use super::ranking::{HIGH, Pattern, ROYAL, category};
 
 /// In lower case, from a fixed set. The discards make no difference. A high card is a jack or better.
-pub fn hold_name(cards: &[Card; 5], hold: Hold) -> &'static str {
+pub(super) fn hold_name(cards: &[Card; 5], hold: Hold) -> &'static str {
     let (held, count) = (Pattern::of(hold.cards(cards)), hold.bits().count_ones());
     match (count, category(cards)) {
         (0, _) => "nothing",

@@ -10,7 +10,7 @@ use super::analyser::{Analyser, Counts, Shape, choose};
 use super::ranking::category;
 
 /// The unit of values. It is the least number that the draws to every hold divide, so values compare exactly.
-pub const PARTS_A_COIN: u64 = 7_669_695;
+pub(super) const PARTS_A_COIN: u64 = 7_669_695;
 
 /// The parts that one draw stands for, by the bits of the hold.
 const WEIGHTS: [u64; 32] = {
@@ -67,11 +67,11 @@ impl Analyser {
 
 impl Outcomes {
     /// How many draws end in each category, in the order of [`Category::ALL`].
-    pub fn counts(&self, hold: Hold) -> &[u32; 10] {
+    pub(super) fn counts(&self, hold: Hold) -> &[u32; 10] {
         &self.0[usize::from(hold.bits())]
     }
 
-    /// What each hold returns for a coin, in [`PARTS_A_COIN`], indexed by [`Hold::bits`].
+    /// What each hold returns for a coin, in `PARTS_A_COIN`, indexed by [`Hold::bits`].
     pub fn values(&self, paytable: Paytable, coins: u32) -> [u64; 32] {
         let pays = Category::ALL.map(|hand| paytable.per_coin(hand, coins));
         array::from_fn(|bits| {

@@ -4,7 +4,8 @@ use cardroom_protocol::poker::Category;
 use cardroom_protocol::{Card, Rank};
 
 /// How many of the 2,598,960 deals fall in each category, in the order of [`Category::ALL`].
-pub const DEALS: [u32; 10] = [4, 36, 624, 3_744, 5_108, 10_200, 54_912, 123_552, 337_920, 2_062_860];
+pub(in crate::poker) const DEALS: [u32; 10] =
+    [4, 36, 624, 3_744, 5_108, 10_200, 54_912, 123_552, 337_920, 2_062_860];
 
 /// A set of ranks, with twos in the lowest bit.
 pub(super) type Ranks = u16;
@@ -55,7 +56,7 @@ impl Pattern {
 }
 
 /// The best that the cards make, in whatever order they lie.
-pub fn category(cards: &[Card; 5]) -> Category {
+pub(in crate::poker) fn category(cards: &[Card; 5]) -> Category {
     let hand = Pattern::of(*cards);
     if hand.pairs == 0 {
         let straight = hand.ranks >> hand.ranks.trailing_zeros() == 0b11111 || hand.ranks == WHEEL;
@@ -78,7 +79,7 @@ pub fn category(cards: &[Card; 5]) -> Category {
 }
 
 /// Exactly one pair, which is below jacks.
-pub fn is_low_pair(cards: &[Card; 5]) -> bool {
+pub(in crate::poker) fn is_low_pair(cards: &[Card; 5]) -> bool {
     let hand = Pattern::of(*cards);
     hand.pairs.is_power_of_two() && hand.pairs & HIGH == 0 && hand.threes == 0
 }

@@ -5,12 +5,11 @@ mod live_odds;
 mod marker;
 mod tutor;
 
-use cardroom_protocol::Id;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cardroom_games::Puzzle;
-use cardroom_protocol::{Command, Frame, PlayerId, Refusal, Standard, TableCode, Training};
+use cardroom_protocol::{Command, Frame, Id, PlayerId, Refusal, Standard, TableCode, Training};
 use live_odds::LiveOdds;
 use marker::{Job, Marker};
 use tokio::sync::oneshot;

@@ -1,7 +1,5 @@
 //! A few players at one server, each with a JSON socket and a text one, taking turns to send it something.
 
-use crate::config::Standing;
-use crate::standing;
 use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
@@ -22,10 +20,11 @@ use super::mutations::{any_input, mutate};
 use super::oracle::{Views, check_reload, ids_in};
 use super::setting;
 use super::trail::Trail;
-use crate::lobby;
+use crate::config::Standing;
 use crate::pool::{Lane, threads_a_lane};
 use crate::store::Store;
 use crate::tests::House;
+use crate::{lobby, standing};
 
 const NAMES: [&str; 3] = ["Ada", "Bob", "漢字 é👩‍👩‍👧"];
 /// An autopilot with no pace would play thousands of rounds in a long wait.

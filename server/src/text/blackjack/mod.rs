@@ -9,7 +9,7 @@ mod prompt;
 pub(super) use advice::advice;
 use cardroom_protocol::blackjack::{BlackjackView, Phase};
 use cardroom_protocol::{Event, You};
-pub(super) use picture::{past_round, past_seat};
+pub(super) use picture::past_round;
 
 use super::cast::Cast;
 use super::pieces::{self, cards, total};

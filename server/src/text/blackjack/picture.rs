@@ -1,13 +1,12 @@
 //! A whole blackjack table at a glance: as it is now, or as a past round ended.
 
-use cardroom_protocol::blackjack::{
-    BlackjackPast, BlackjackSeat, BlackjackView, DealerView, HandView, PastMove, Phase,
-};
-use cardroom_protocol::{Action, Chips, PastSeat};
+use cardroom_protocol::blackjack::{BlackjackPast, BlackjackSeat, BlackjackView, DealerView, Phase};
+use cardroom_protocol::{Chips, PastSeat};
 
 use super::{cards, total};
 use crate::text::cast::Cast;
 use crate::text::columns::columns;
+use crate::text::hands::{hands, past_seat};
 use crate::text::pieces;
 
 /// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
@@ -53,35 +52,7 @@ fn dealer(dealer: &DealerView) -> String {
     if dealer.cards.contains(&None) { held } else { format!("{held} ({})", total(dealer.total, dealer.soft)) }
 }
 
-fn hands(hands: &[HandView]) -> String {
-    let hand = |hand: &HandView| {
-        let outcome =
-            hand.outcome.filter(|_| hand.total <= 21).map(|outcome| format!(", {}", outcome.as_str()));
-        format!("{} ({}{})", cards(&hand.cards), total(hand.total, hand.soft), outcome.unwrap_or_default())
-    };
-    hands.iter().map(hand).collect::<Vec<_>>().join(" / ")
-}
-
 pub(in crate::text) fn past_round(past: &BlackjackPast, seats: &[PastSeat]) -> Vec<String> {
     let dealer = ["Dealer".into(), dealer(&past.dealer), String::new(), String::new(), String::new()];
     columns(std::iter::once(dealer).chain(seats.iter().map(|seat| past_seat(seat, &past.moves))))
-}
-
-pub(in crate::text) fn past_seat(seat: &PastSeat, moves: &[PastMove]) -> [String; 5] {
-    let moves: Vec<_> = moves.iter().filter(|made| made.seat == seat.seat).map(past_move).collect();
-    [
-        seat.name.to_string(),
-        hands(&seat.hands),
-        moves.join(", "),
-        seat.net.signed(),
-        format!("bank {}", seat.bank),
-    ]
-}
-
-fn past_move(made: &PastMove) -> String {
-    match (made.action, made.amount) {
-        (Action::Insure, Some(Chips::ZERO)) => "no insurance".into(),
-        (action, Some(amount)) => format!("{} {amount}", action.as_str()),
-        (action, None) => action.as_str().into(),
-    }
 }

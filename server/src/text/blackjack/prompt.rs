@@ -54,7 +54,7 @@ fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Acti
 
 fn waiting(view: &BlackjackView, cast: &Cast, next_round: bool) -> String {
     let waiting = match (view.phase, view.turn) {
-        (_, Some(seat)) => format!("Waiting for {}.", cast.name(seat)),
+        (_, Some(seat)) => cast.waiting_for(seat),
         (Phase::Insurance, _) => "Waiting for answers on insurance.".into(),
         _ => "Waiting for bets.".into(),
     };

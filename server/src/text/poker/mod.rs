@@ -57,7 +57,7 @@ impl Scene for PokerView {
     fn prompt(&self, you: &You, cast: &Cast) -> String {
         match (self.phase, you.coins, you.max_coins) {
             _ if self.seats.is_empty() => "Nobody is playing.".into(),
-            _ if you.seat.is_none() => format!("Waiting for {}.", cast.name(SEAT)),
+            _ if you.seat.is_none() => cast.waiting_for(SEAT),
             (Phase::Drawing, _, None) => {
                 "Type hold and the cards to keep (hold 1 3 5), hold all or hold none.".into()
             }

@@ -4,7 +4,7 @@ use cardroom_protocol::Card;
 use cardroom_protocol::poker::{Category, Chances, HoldOdds, MachineOdds, PokerOdds};
 
 use crate::text::columns::columns;
-use crate::text::odds::signed;
+use crate::text::figures::signed;
 
 const WIDTH: usize = 80;
 const CHANCES_INDENT: &str = "     ";

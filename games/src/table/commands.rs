@@ -1,0 +1,76 @@
+//! Sends a player's command to whatever obeys it: the table's own parts, or the game.
+
+use cardroom_protocol::{Code, Command, Event, Landing, PlayerId, PlayerSeed, Refusal, SeatNumber, Style};
+
+use super::facts::Fact;
+use super::{Game, Step, autopilot, banking, bots, hosting, matches, seating};
+use crate::Entropy;
+
+pub(super) fn obey(
+    step: &mut Step,
+    game: &mut dyn Game,
+    player: PlayerId,
+    prompt: Option<u64>,
+    command: Command,
+    entropy: Entropy,
+) -> Result<(), Refusal> {
+    match command {
+        Command::Lock { locked } => return hosting::lock(step, player, locked),
+        Command::Kick { player: target } => return hosting::kick(step, game, player, &target),
+        Command::AddBot { style } => {
+            return bots::add(step, game, player, style.unwrap_or(Style::Basic), entropy);
+        }
+        Command::Start {} => return matches::start(step, game, player),
+        Command::RemoveBot {} => return bots::remove_latest(step, game, player),
+        _ => {}
+    }
+    let room = step.room();
+    let Some(seat) = room.seat_of(player) else {
+        return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", room.code)));
+    };
+    // An autopilot raises the prompt faster than its owner can follow, and must still stop when told.
+    if let Command::Autopilot { until: None, .. } = command {
+        autopilot::land(step, seat, Landing::Asked);
+        return Ok(());
+    }
+    if prompt.is_some_and(|prompt| prompt != room.seat(seat).account.prompt) {
+        return Err(Refusal::new(
+            Code::Stale,
+            "The table has moved on since that prompt, so nothing was done.",
+        ));
+    }
+    match command {
+        Command::Seed { seed } => return give_seed(step, seat, seed),
+        Command::SitOut {} => {
+            seating::sit_out(step, game, seat);
+            return Ok(());
+        }
+        Command::Autopilot { style, until: Some(until) } => {
+            autopilot::engage(step, game, seat, style, until)?
+        }
+        Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
+        Command::Again {} if room.stage.is_some() => matches::ask_for_rematch(step, seat)?,
+        Command::Again {} => banking::start_again(step, game, seat)?,
+        Command::Bet { ref seed, .. } | Command::Deal { ref seed, .. } => {
+            game.act(step, seat, &command)?;
+            if let Some(seed) = seed {
+                step.record(Fact::Seeded(seat, seed.clone()));
+            }
+        }
+        _ => game.act(step, seat, &command)?,
+    }
+    step.record(Fact::Moved(seat));
+    Ok(())
+}
+
+fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result<(), Refusal> {
+    // Given any sooner, the server could choose its own seed to suit it.
+    if step.room().is_in_round() {
+        return Err(Refusal::not_allowed(
+            "Give your seed once this round ends and the next one's commit is shown.",
+        ));
+    }
+    step.record(Fact::Seeded(seat, seed));
+    step.tell(Event::Seeded { seat });
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! The facts that change what every table has, and how each is applied.
+
+use cardroom_protocol::{Autopilot, Chips, Departure, Name, PlayerSeed, SeatNumber, Stage};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::roll::Marks;
+use super::room::{Deal, InPlay, Room};
+use super::seat::Wish;
+use super::{Account, Closure, Score, Seat};
+use crate::Moment;
+use crate::fair::{MOST_SEEDS, Secret};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fact {
+    Seated(SeatNumber, Box<Account>),
+    Leaving(SeatNumber, Departure),
+    Vacated(SeatNumber),
+    Away(SeatNumber, Moment),
+    /// Connected again, and no longer leaving.
+    Back(SeatNumber),
+    CreatorPresent(bool),
+    Renamed(SeatNumber, Name),
+    SatOut(SeatNumber, Moment),
+    TimedOut(SeatNumber),
+    Moved(SeatNumber),
+    Asked(SeatNumber),
+    AskedAll,
+    Bank(SeatNumber, Chips),
+    Bought(SeatNumber, Chips),
+    Restarted(SeatNumber, Chips),
+    Autopilot(SeatNumber, Option<Autopilot>),
+    Locked(bool),
+    Closed(Option<Closure>),
+    Seeded(SeatNumber, PlayerSeed),
+    Committed(Secret, String),
+    RoundBegan,
+    /// How many words of the round's stream are used up.
+    Drew(u32),
+    RoundEnded(Vec<Score>),
+    MatchBegan,
+    MatchEnded,
+    Ready(SeatNumber),
+    /// Too few of the last match are left for a rematch, so the table waits to fill again.
+    Reopened,
+    /// The game's own fact.
+    Game(Box<RawValue>),
+}
+
+impl Room {
+    pub(super) fn apply(&mut self, fact: Fact) {
+        self.ledger_edits += u64::from(matches!(
+            fact,
+            Fact::Renamed(..) | Fact::Bank(..) | Fact::Bought(..) | Fact::Restarted(..) | Fact::RoundEnded(_)
+        ));
+        match fact {
+            Fact::Seated(number, account) => {
+                let wish = (self.stage == Some(Stage::Over)).then_some(Wish::Newcomer);
+                self.put(number, Seat { wish, ..Seat::new(*account, self.seq) });
+            }
+            Fact::Leaving(seat, why) => self.amend(seat, |seat| seat.leaving = Some(why)),
+            Fact::Vacated(seat) => drop(self.take(seat)),
+            Fact::Away(seat, since) => self.amend(seat, |seat| seat.away_since = Some(since)),
+            Fact::Back(seat) => self.amend(seat, |seat| (seat.away_since, seat.leaving) = (None, None)),
+            Fact::CreatorPresent(present) => self.creator_present = present,
+            Fact::Renamed(number, name) => {
+                let mut seat = self.take(number);
+                seat.account.name = name;
+                self.put(number, seat);
+            }
+            Fact::SatOut(seat, since) => self.amend(seat, |seat| seat.sitting_out_since = Some(since)),
+            Fact::TimedOut(seat) => {
+                let seat = self.seat_mut(seat);
+                seat.time_outs_running = seat.time_outs_running.saturating_add(1);
+                seat.account.prompt += 1;
+            }
+            Fact::Moved(seat) => self.amend(seat, |seat| {
+                (seat.time_outs_running, seat.sitting_out_since) = (0, None);
+                seat.account.prompt += 1;
+            }),
+            Fact::AskedAll => self.ask_all(),
+            Fact::Asked(seat) => self.seat_mut(seat).account.prompt += 1,
+            Fact::Bank(seat, bank) => self.seat_mut(seat).account.bank = bank,
+            Fact::Bought(seat, amount) => self.seat_mut(seat).account.buy(amount),
+            Fact::Restarted(seat, bank) => self.seat_mut(seat).account.restart(bank),
+            Fact::Autopilot(seat, autopilot) => self.amend(seat, |seat| seat.autopilot = autopilot),
+            Fact::Locked(locked) => self.locked = locked,
+            Fact::Closed(closed) => self.closed = closed,
+            Fact::Seeded(seat, seed) => self.seat_mut(seat).seed = Some(seed),
+            Fact::Committed(secret, commit) => self.deal = Some(Deal { secret, commit, in_play: None }),
+            Fact::RoundBegan => self.begin_round(),
+            Fact::Drew(words) => {
+                let in_play = self.deal.as_mut().and_then(|deal| deal.in_play.as_mut());
+                in_play.expect("draws belong to a round").words_used = words;
+            }
+            Fact::RoundEnded(scores) => self.end_round(&scores),
+            Fact::MatchBegan => self.reach(Stage::UnderWay),
+            Fact::MatchEnded => self.reach(Stage::Over),
+            Fact::Reopened => self.reach(Stage::Waiting),
+            Fact::Ready(seat) => self.amend(seat, |seat| seat.wish = Some(Wish::Rematch)),
+            Fact::Game(_) => unreachable!("a game applies its own facts"),
+        }
+    }
+
+    fn begin_round(&mut self) {
+        let mut seeds: Vec<_> = self.seats.values_mut().filter_map(|seat| seat.seed.take()).collect();
+        seeds.truncate(MOST_SEEDS);
+        self.round += 1;
+        let deal = self.deal.as_mut().expect("a round is committed to before it begins");
+        deal.in_play = Some(InPlay { seeds, words_used: 0 });
+    }
+
+    fn end_round(&mut self, scores: &[Score]) {
+        for score in scores {
+            self.seat_mut(score.seat).account.score(score);
+        }
+        // Everyone is asked afresh, so that no move meant for this round lands in the next.
+        self.ask_all();
+        self.deal = None;
+    }
+
+    fn ask_all(&mut self) {
+        self.seats.values_mut().for_each(|seat| seat.account.prompt += 1);
+    }
+
+    fn reach(&mut self, stage: Stage) {
+        self.stage = Some(stage);
+        if stage == Stage::UnderWay {
+            self.match_size = self.seats.len();
+        }
+        let wishing = self.seats().filter(|(_, seat)| seat.wish.is_some()).map(|(number, _)| number);
+        wishing.collect::<Vec<_>>().into_iter().for_each(|seat| self.amend(seat, |seat| seat.wish = None));
+        self.ask_all();
+    }
+
+    fn put(&mut self, number: SeatNumber, seat: Seat) {
+        self.roll.enter(number, &seat);
+        self.seats.insert(number, seat);
+    }
+
+    fn take(&mut self, number: SeatNumber) -> Seat {
+        let seat = self.seats.remove(&number).expect("the seat is occupied");
+        self.roll.strike_off(number, &seat);
+        seat
+    }
+
+    fn amend(&mut self, number: SeatNumber, change: impl FnOnce(&mut Seat)) {
+        let seat = self.seat_mut(number);
+        let before = Marks::of(seat);
+        change(seat);
+        let after = Marks::of(seat);
+        self.roll.amend(number, before, after);
+    }
+
+    /// For changes that the roll need not know of.
+    fn seat_mut(&mut self, seat: SeatNumber) -> &mut Seat {
+        self.seats.get_mut(&seat).expect("the seat is occupied")
+    }
+}
