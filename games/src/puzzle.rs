@@ -68,6 +68,7 @@ pub struct Choice {
     pub(crate) reason: String,
 }
 
+#[non_exhaustive]
 pub struct Marked {
     pub grade: Grade,
     /// The chips that the move gives up on average beside exact play, whatever it was graded against.
@@ -76,6 +77,7 @@ pub struct Marked {
 
 /// The Hi-Lo count.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Count {
     pub running: i32,
     pub per_deck: f64,
@@ -94,7 +96,12 @@ impl Puzzle {
     }
 
     pub fn advise(&self, topic: Topic) -> Advice {
-        Advice { table: self.table, seq: self.seq, topic, game: self.game().advise(topic, self.drill) }
+        Advice::builder()
+            .table(self.table)
+            .seq(self.seq)
+            .topic(topic)
+            .game(self.game().advise(topic, self.drill))
+            .build()
     }
 
     /// Whether the two get the same advice.

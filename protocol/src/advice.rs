@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::arena::ArenaAdvice;
 use crate::blackjack::BlackjackAdvice;
@@ -9,7 +10,8 @@ use crate::duel::DuelAdvice;
 use crate::poker::PokerAdvice;
 use crate::{Style, TableCode};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Advice {
     pub table: TableCode,
     /// Of the update that it is for.
@@ -21,6 +23,7 @@ pub struct Advice {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum GameAdvice {
     Blackjack(BlackjackAdvice),
     Duel(DuelAdvice),
@@ -48,6 +51,7 @@ pub struct Autopilot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Until {
     /// In every game but blackjack, that is the end of the round.
     Shuffle,

@@ -13,6 +13,7 @@ use crate::{
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum Command {
     /// Takes a name, or returns as the player that a token, or a code from `link`, belongs to.
     Hello {

@@ -2,11 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::blackjack::{Outcome, PastMove};
 use crate::{Action, Card, Chips, Name, PlayerId, SeatNumber, SeatView, TableRules, TableView};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct DuelRules {
     #[serde(flatten)]
     pub table: TableRules,
@@ -19,7 +21,8 @@ pub struct DuelRules {
 }
 
 /// A finished round stays in the view until the next deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct DuelView {
     #[serde(flatten)]
     pub table: TableView,
@@ -55,7 +58,8 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct DuelSeat {
     #[serde(flatten)]
     pub sitter: SeatView,
@@ -122,7 +126,8 @@ pub enum Verdict {
     Forfeit,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct DuelPast {
     pub opener: SeatNumber,
     pub why: Verdict,
@@ -130,7 +135,8 @@ pub struct DuelPast {
 }
 
 /// It sees what the player sees, and takes the others to draw to 17.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct DuelAdvice {
     pub hint: String,
     /// Present when it is this player's turn to hit or stand.

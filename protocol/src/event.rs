@@ -12,6 +12,7 @@ use crate::{Action, Autopilot, Card, Chips, Landing, Name, Proof, SeatNumber};
 /// Events are public. Among more than 100 players, those about one seat go only to that player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Event {
     Joined {
         seat: SeatNumber,
@@ -208,6 +209,7 @@ impl Event {
 /// Why a player is no longer at a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Departure {
     Left,
     Kicked,

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::arena::{Board, Review};
 use crate::{
@@ -10,7 +11,8 @@ use crate::{
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Reply {
     #[serde(flatten)]
     pub frame: Frame,
@@ -21,6 +23,7 @@ pub struct Reply {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Frame {
     Welcome(Welcome),
     Link(Link),
@@ -70,7 +73,8 @@ pub enum Frame {
     Error(Refusal),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Welcome {
     pub player: PlayerId,
     pub name: Name,
@@ -81,7 +85,8 @@ pub struct Welcome {
     pub tables: Vec<TableCode>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Chat {
     pub table: TableCode,
     pub player: PlayerId,

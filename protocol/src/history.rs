@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::arena::ArenaPast;
 use crate::blackjack::{BlackjackPast, HandView};
@@ -9,7 +10,8 @@ use crate::duel::DuelPast;
 use crate::poker::PokerPast;
 use crate::{Chips, Name, PlayerId, Proof, SeatNumber, Style, TableCode};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct History {
     pub table: TableCode,
     /// Newest first. Fewer than `limit` if more would not fit a frame.
@@ -20,7 +22,8 @@ pub struct History {
     pub csv: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PastRound {
     pub round: u64,
     /// Milliseconds since 1970, UTC.
@@ -44,6 +47,7 @@ impl PastRound {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum PastGame {
     Blackjack(BlackjackPast),
     Duel(DuelPast),
@@ -51,7 +55,8 @@ pub enum PastGame {
     CowsAndBulls(ArenaPast),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PastSeat {
     pub seat: SeatNumber,
     pub player: PlayerId,

@@ -4,12 +4,14 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::Refusal;
 use crate::string_type::string_type;
 
 /// Lets one other device play as this player. Whoever has it can use it, so it lasts only minutes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Link {
     /// For `hello`.
     pub code: LinkCode,

@@ -2,11 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::{Chips, Rules, TableCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum GameKind {
     Blackjack,
     Duel,
@@ -25,14 +27,16 @@ pub enum Stage {
 }
 
 /// A page of public tables: the standing ones first, then by code.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Tables {
     pub tables: Vec<Listing>,
     /// The `after` that gets the next page; null on the last.
     pub next: Option<TableCode>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Listing {
     pub table: TableCode,
     pub game: GameKind,
@@ -50,7 +54,8 @@ pub struct Listing {
     pub stage: Option<Stage>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PresetInfo {
     pub preset: String,
     pub game: GameKind,

@@ -4,11 +4,13 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::string_type::string_type;
 use crate::{Card, Refusal, TableCode};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Proof {
     pub table: TableCode,
     pub round: u64,
@@ -25,6 +27,7 @@ pub struct Proof {
 /// What was drawn from, and what came out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Drawn {
     Cards {
         decks: u8,

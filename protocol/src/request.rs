@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use typed_builder::TypedBuilder;
 
 use crate::typed_text::tidy;
 use crate::{Command, Refusal, did_you_mean, quoted};
@@ -21,7 +22,8 @@ pub enum Id {
 }
 
 /// What a client sends.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Request {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Id>,

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::arena::ArenaRules;
 use crate::blackjack::BlackjackRules;
@@ -14,6 +15,7 @@ pub type Overrides = serde_json::Map<String, serde_json::Value>;
 // Read in this order: blackjack has every rule that the duel has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Rules {
     Blackjack(BlackjackRules),
     Duel(DuelRules),
@@ -32,7 +34,8 @@ impl Rules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct TableRules {
     /// How many can play. Anyone else may watch.
     pub seats: u32,

@@ -2,13 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::blackjack::BlackjackGrade;
 use crate::poker::PokerGrade;
 use crate::{Chips, TableCode};
 
 /// A connection's settings. They hold at every table that allows advice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Training {
     /// What each decision is graded against.
     pub standard: Standard,
@@ -37,6 +39,7 @@ pub enum Standard {
 /// Which hands a drill table deals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Drill {
     Pairs,
     Soft,
@@ -59,7 +62,8 @@ impl Drill {
 }
 
 /// The verdict on one decision.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Grade {
     pub table: TableCode,
     /// Of the update that the decision led to.
@@ -78,6 +82,7 @@ pub struct Grade {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum GameGrade {
     Blackjack(BlackjackGrade),
     VideoPoker(PokerGrade),
@@ -93,7 +98,8 @@ pub struct CountCheck {
 }
 
 /// All of a player's training, at every table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Practice {
     #[serde(flatten)]
     pub total: Accuracy,

@@ -2,6 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use crate::arena::{ArenaSeat, ArenaView, Guess};
 use crate::blackjack::BlackjackView;
@@ -14,6 +15,7 @@ pub type SeatNumber = u32;
 
 /// Stands alone: a client needs no earlier frame to draw the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Update {
     pub table: TableCode,
     /// Rises with each stored change. One `seq` always means one `view`.
@@ -33,7 +35,8 @@ pub struct Update {
 }
 
 /// What does not change about a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct About {
     pub preset: String,
     pub private: bool,
@@ -47,6 +50,7 @@ pub struct About {
 /// What everyone at the table may know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum View {
     Blackjack(BlackjackView),
     Duel(DuelView),
@@ -75,7 +79,8 @@ impl View {
 }
 
 /// The part of a view that every game has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct TableView {
     /// How many deals there have been.
     pub round: u64,
@@ -91,7 +96,8 @@ pub struct TableView {
 }
 
 /// The part of a seat that every game has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct SeatView {
     pub seat: SeatNumber,
     pub player: PlayerId,
@@ -113,6 +119,7 @@ pub struct SeatView {
 
 /// What is the viewer's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct You {
     /// Null for a watcher.
     pub seat: Option<SeatNumber>,

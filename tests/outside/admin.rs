@@ -134,7 +134,7 @@ fn closing_a_table_settles_its_hands_and_lasts_until_it_is_reopened() {
     let server = restart(server);
     let mut cy = server.player("Cy");
     for table in [ada.table(), "MAIN"] {
-        assert_eq!(cy.ask(&format!("watch {table}"))["code"], "not_allowed");
+        assert_eq!(cy.ask(&format!("watch {table}"))["code"], "no_table");
         done(&server, &format!("reopen {table}"));
         cy.must(&format!("watch {table}"));
     }

@@ -43,7 +43,7 @@ fn a_standing_table_follows_the_config_and_keeps_its_banks() {
     let server = reconfigure(server, "");
     let mut bob = server.player("Bob");
     assert_eq!(column(&bob.must("tables")["tables"], "table"), json!(["MAIN", "CASINO"]));
-    assert_eq!(bob.ask("join HIGH")["code"], "not_allowed");
+    assert_eq!(bob.ask("join HIGH")["code"], "no_table");
 
     let server = reconfigure(server, HIGH);
     assert_eq!(server.bring_back(&ada).update["you"]["bank"], bank);

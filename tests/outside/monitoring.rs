@@ -34,7 +34,7 @@ fn the_fullest_log_is_json_with_table_and_player_and_no_secret() {
         [("CARDROOM_LOG", "trace"), ("CARDROOM_LOG_FORMAT", "json"), ("CARDROOM_ADMIN_SECRET", SECRET)];
     let mut server = Server::start_as(new_home(), &[], &variables);
     let [mut ada] = server.table("create casino");
-    ada.must(r#"{"type":"seed","seed":"my-lucky-words"}"#);
+    ada.must(r#"{"type":"seed","seed":"myLuckyWords"}"#);
     ada.play_rounds(1);
     ada.ask(&format!(r#"{{"type":"{}"}}"#, ada.token));
     let proof = ada.must("history")["rounds"][0]["proof"].clone();
@@ -49,7 +49,7 @@ fn the_fullest_log_is_json_with_table_and_player_and_no_secret() {
     let cards = crate::client::list(&proof["cards"]).iter().map(Value::to_string);
     assert!(cards.len() >= 4);
     for secret in
-        cards.chain([&ada.token, SECRET, "my-lucky-words", proof["seed"].as_str().unwrap()].map(String::from))
+        cards.chain([&ada.token, SECRET, "myLuckyWords", proof["seed"].as_str().unwrap()].map(String::from))
     {
         assert!(!log.contains(&secret), "{secret} is in the log");
     }

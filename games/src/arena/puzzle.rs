@@ -59,7 +59,12 @@ impl Arena {
 impl Hindsight {
     pub(crate) fn review(self) -> Review {
         let Self { table, round, leading_zero, secret, guesses } = self;
-        Review { table, round, secret, guesses: solver::review(leading_zero, secret, &guesses) }
+        Review::builder()
+            .table(table)
+            .round(round)
+            .secret(secret)
+            .guesses(solver::review(leading_zero, secret, &guesses))
+            .build()
     }
 }
 
@@ -69,7 +74,12 @@ impl ArenaPuzzle {
         let possible = solver::possible(self.leading_zero, guesses);
         if self.guesses.is_none() {
             let hint = "You have no guess to make just now.".into();
-            return ArenaAdvice { hint, possible, guess: None, expected_left: None };
+            return ArenaAdvice::builder()
+                .hint(hint)
+                .possible(possible)
+                .guess(None)
+                .expected_left(None)
+                .build();
         }
         let guess = solver::strong_guess(self.leading_zero, guesses, self.salt);
         let left = solver::expected_left(self.leading_zero, guesses, guess);
@@ -79,7 +89,12 @@ impl ArenaPuzzle {
                 "Guess {guess}: of the {possible} secrets that are possible, it leaves {left:.1} on average."
             ),
         };
-        ArenaAdvice { hint, possible, guess: Some(guess), expected_left: Some(left) }
+        ArenaAdvice::builder()
+            .hint(hint)
+            .possible(possible)
+            .guess(Some(guess))
+            .expected_left(Some(left))
+            .build()
     }
 }
 

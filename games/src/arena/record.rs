@@ -33,7 +33,9 @@ impl<'a> Record<(&'a Finisher, &'a Searcher)> {
 pub(super) fn recall(Record { secret, turns, players, ranking }: Record<(Finisher, Searcher)>) -> Recalled {
     let ranking = ranking.iter().map(|(finisher, searcher)| view::placing(finisher, searcher, 1)).collect();
     Recalled {
-        game: PastGame::CowsAndBulls(ArenaPast { secret, turns, players, ranking }),
+        game: PastGame::CowsAndBulls(
+            ArenaPast::builder().secret(secret).turns(turns).players(players).ranking(ranking).build(),
+        ),
         hands: Vec::new(),
     }
 }

@@ -5,11 +5,21 @@ use cardroom_protocol::{GameKind, Overrides, PresetInfo, Refusal, Rules, TableRu
 
 use crate::overrides::{self, Rule};
 
-const ARENA: ArenaRules = ArenaRules {
-    table: TableRules { seats: 2, turn_seconds: Some(60), pace_ms: 600, advice: false, chat: true },
-    turn_limit: 12,
-    leading_zero: true,
-};
+fn arena() -> ArenaRules {
+    ArenaRules::builder()
+        .table(
+            TableRules::builder()
+                .seats(2)
+                .turn_seconds(Some(60))
+                .pace_ms(600)
+                .advice(false)
+                .chat(true)
+                .build(),
+        )
+        .turn_limit(12)
+        .leading_zero(true)
+        .build()
+}
 
 const RULES: &[Rule<ArenaRules>] = &[
     Rule {
@@ -26,16 +36,20 @@ const RULES: &[Rule<ArenaRules>] = &[
 ];
 
 pub(super) fn presets() -> Vec<PresetInfo> {
-    vec![PresetInfo {
-        preset: "cows-and-bulls".into(),
-        game: GameKind::CowsAndBulls,
-        summary: "Race to find four secret digits from clues: alone, with a friend or with a class.".into(),
-        rules: Rules::CowsAndBulls(ARENA),
-    }]
+    vec![
+        PresetInfo::builder()
+            .preset("cows-and-bulls".into())
+            .game(GameKind::CowsAndBulls)
+            .summary(
+                "Race to find four secret digits from clues: alone, with a friend or with a class.".into(),
+            )
+            .rules(Rules::CowsAndBulls(arena()))
+            .build(),
+    ]
 }
 
 pub(super) fn with(overrides: &Overrides) -> Result<ArenaRules, Refusal> {
-    overrides::apply(ARENA, overrides, RULES, |rules| &rules.table)
+    overrides::apply(arena(), overrides, RULES, |rules| &rules.table)
 }
 
 /// How many there can be.

@@ -20,23 +20,23 @@ pub(super) fn public(game: &Arena, room: &Room) -> ArenaView {
     let turn = hunt.map_or(0, |hunt| hunt.turn);
     let first_turn = first_turn(turn, shown.len());
     let winner = over.and_then(Hunt::winner).filter(|winner| !room.has_successor(winner.seat, winner.player));
-    ArenaView {
-        table: room.view(),
-        phase: hunt.map_or(Phase::Waiting, |hunt| if hunt.is_over() { Phase::Over } else { Phase::Playing }),
-        turn,
-        turn_limit: game.rules.turn_limit,
-        players: room.seats().len() as u32,
-        free_seats: room.free_seats(&game.rules.table),
-        found: hunt.map_or(0, |hunt| hunt.found),
-        to_guess: hunt.map_or(0, |hunt| hunt.to_guess().len() as u32),
-        first_turn,
-        leaders: game.live().into_iter().flat_map(|hunt| hunt.leaders_first().take(shown.len())).collect(),
-        rematches: room.rematches_asked() as u32,
-        seats: shown.into_iter().map(|number| seat(game, room, number, first_turn)).collect(),
-        secret: over.map(|hunt| hunt.secret),
-        winners: winner.map(|winner| winner.seat).into_iter().collect(),
-        ranking: over.into_iter().flat_map(|hunt| ranking(hunt, 0, first_turn).take(LEADERS)).collect(),
-    }
+    ArenaView::builder()
+        .table(room.view())
+        .phase(hunt.map_or(Phase::Waiting, |hunt| if hunt.is_over() { Phase::Over } else { Phase::Playing }))
+        .turn(turn)
+        .turn_limit(game.rules.turn_limit)
+        .players(room.seats().len() as u32)
+        .free_seats(room.free_seats(&game.rules.table))
+        .found(hunt.map_or(0, |hunt| hunt.found))
+        .to_guess(hunt.map_or(0, |hunt| hunt.to_guess().len() as u32))
+        .first_turn(first_turn)
+        .leaders(game.live().into_iter().flat_map(|hunt| hunt.leaders_first().take(shown.len())).collect())
+        .rematches(room.rematches_asked() as u32)
+        .seats(shown.into_iter().map(|number| seat(game, room, number, first_turn)).collect())
+        .secret(over.map(|hunt| hunt.secret))
+        .winners(winner.map(|winner| winner.seat).into_iter().collect())
+        .ranking(over.into_iter().flat_map(|hunt| ranking(hunt, 0, first_turn).take(LEADERS)).collect())
+        .build()
 }
 
 fn first_turn(turn: u32, seats: usize) -> u32 {
@@ -60,7 +60,7 @@ fn shown_seats(game: &Arena, room: &Room) -> Vec<SeatNumber> {
 
 fn seat(game: &Arena, room: &Room, number: SeatNumber, first_turn: u32) -> ArenaSeat {
     let search = game.part_of(room, number).map(|searcher| search(searcher, first_turn));
-    ArenaSeat { sitter: room.seat_view(number), search: search.unwrap_or_default() }
+    ArenaSeat::builder().sitter(room.seat_view(number)).search(search.unwrap_or_default()).build()
 }
 
 fn search(searcher: &Searcher, first_turn: u32) -> Search {
@@ -100,7 +100,7 @@ pub(super) fn board(game: &Arena, room: &Room, after: u32) -> Board {
     let hunt = game.on_show(room);
     let page = PLACES_A_PAGE.min(CLUES_A_FRAME / hunt.map_or(1, |hunt| hunt.turn as usize));
     let seated = |number| {
-        let ArenaSeat { sitter, search } = seat(game, room, number, 1);
+        let ArenaSeat { sitter, search, .. } = seat(game, room, number, 1);
         Placing { seat: number, player: sitter.player, name: sitter.name, search }
     };
     let mut places: Vec<_> = match hunt {
@@ -110,5 +110,5 @@ pub(super) fn board(game: &Arena, room: &Room, after: u32) -> Board {
     };
     let next = (places.len() > page).then(|| after + page as u32);
     places.truncate(page);
-    Board { table: room.code(), seq: room.seq(), after, places, next }
+    Board::builder().table(room.code()).seq(room.seq()).after(after).places(places).next(next).build()
 }

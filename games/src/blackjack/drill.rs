@@ -71,6 +71,7 @@ impl Lesson {
             Drill::Soft => matches!(situation, Situation::Soft(_)),
             Drill::Stiff => matches!(situation, Situation::Hard(12..=16)),
             Drill::Mistakes => is_missed(&situation_name(situation, openings[0][1])),
+            kind => unreachable!("the drill {kind:?} has no situations"),
         });
         all.into_values().chain(insurance).collect()
     }

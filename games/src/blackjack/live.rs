@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Action, Chips, Event, GameKind, Refusal, SeatNumber};
 
-use super::croupier::{Croupier, Pit};
+use super::croupier::Croupier;
 use super::pit::LivePit;
 use super::round::Stage;
 use super::state::{Blackjack, Fact, Phase};

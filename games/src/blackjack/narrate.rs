@@ -73,7 +73,7 @@ pub(super) fn recall(plays: &[Play]) -> Recalled {
         moves.push(PastMove { seat, hand, action, amount });
     }
     Recalled {
-        game: PastGame::Blackjack(BlackjackPast { dealer: view::dealer(&round), moves }),
+        game: PastGame::Blackjack(BlackjackPast::builder().dealer(view::dealer(&round)).moves(moves).build()),
         hands: round.hands.iter().map(|hand| (hand.seat, view::hand(hand))).collect(),
     }
 }

@@ -5,62 +5,73 @@ use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, 
 
 use crate::overrides::{self, Rule, is_stake};
 
-const CLASSIC: BlackjackRules = BlackjackRules {
-    table: TableRules { seats: 7, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
-    dealer: Dealer::Chase,
-    decks: 1,
-    reshuffle_below: 26,
-    blackjack_pays: BlackjackPays::ThreeToTwo,
-    ties: Ties::Redeal,
-    double: Double::None,
-    double_after_split: false,
-    max_hands: 1,
-    split_by: SplitBy::Rank,
-    surrender: Surrender::None,
-    insurance: false,
-    min_bet: Chips::from_hundredths(1),
-    max_bet: None,
-    bank: Chips::whole(1000),
-    top_up: false,
-};
+fn classic() -> BlackjackRules {
+    BlackjackRules::builder()
+        .table(
+            TableRules::builder()
+                .seats(7)
+                .turn_seconds(Some(30))
+                .pace_ms(600)
+                .advice(true)
+                .chat(true)
+                .build(),
+        )
+        .dealer(Dealer::Chase)
+        .decks(1)
+        .reshuffle_below(26)
+        .blackjack_pays(BlackjackPays::ThreeToTwo)
+        .ties(Ties::Redeal)
+        .double(Double::None)
+        .double_after_split(false)
+        .max_hands(1)
+        .split_by(SplitBy::Rank)
+        .surrender(Surrender::None)
+        .insurance(false)
+        .min_bet(Chips::from_hundredths(1))
+        .max_bet(None)
+        .bank(Chips::whole(1000))
+        .top_up(false)
+        .build()
+}
 
-const SHARK: BlackjackRules = BlackjackRules { dealer: Dealer::Optimal, ..CLASSIC };
+fn shark() -> BlackjackRules {
+    let mut rules = classic();
+    rules.dealer = Dealer::Optimal;
+    rules
+}
 
-const CASINO: BlackjackRules = BlackjackRules {
-    dealer: Dealer::S17,
-    decks: 6,
-    reshuffle_below: 75,
-    ties: Ties::Push,
-    double: Double::AnyTwo,
-    double_after_split: true,
-    max_hands: 2,
-    min_bet: Chips::whole(25),
-    bank: Chips::whole(10_000),
-    top_up: true,
-    ..CLASSIC
-};
+fn casino() -> BlackjackRules {
+    let mut rules = classic();
+    (rules.dealer, rules.ties) = (Dealer::S17, Ties::Push);
+    (rules.decks, rules.reshuffle_below) = (6, 75);
+    (rules.double, rules.double_after_split, rules.max_hands) = (Double::AnyTwo, true, 2);
+    (rules.min_bet, rules.bank, rules.top_up) = (Chips::whole(25), Chips::whole(10_000), true);
+    rules
+}
 
-const VEGAS: BlackjackRules = BlackjackRules {
-    dealer: Dealer::H17,
-    max_hands: 4,
-    split_by: SplitBy::Value,
-    surrender: Surrender::Late,
-    insurance: true,
-    min_bet: Chips::whole(10),
-    max_bet: Some(Chips::whole(5000)),
-    ..CASINO
-};
+fn vegas() -> BlackjackRules {
+    let mut rules = casino();
+    (rules.dealer, rules.max_hands, rules.split_by) = (Dealer::H17, 4, SplitBy::Value);
+    (rules.surrender, rules.insurance) = (Surrender::Late, true);
+    (rules.min_bet, rules.max_bet) = (Chips::whole(10), Some(Chips::whole(5000)));
+    rules
+}
 
-const TRAINER: BlackjackRules =
-    BlackjackRules { dealer: Dealer::S17, table: TableRules { seats: 1, ..VEGAS.table }, ..VEGAS };
+fn trainer() -> BlackjackRules {
+    let mut rules = vegas();
+    (rules.dealer, rules.table.seats) = (Dealer::S17, 1);
+    rules
+}
 
-const PRESETS: [(&str, BlackjackRules, &str); 5] = [
-    ("shark", SHARK, "The dealer works out its best play against every hand and stake at the table."),
-    ("classic", CLASSIC, "Hit or stand with one deck, against a dealer who draws until it beats you."),
-    ("casino", CASINO, "Six decks, doubles and splits, and a dealer who stands on 17."),
-    ("vegas", VEGAS, "Resplits, insurance and surrender, and a dealer who draws on soft 17."),
-    ("trainer", TRAINER, "A table to yourself with every casino move, for practice."),
-];
+fn named() -> [(&'static str, BlackjackRules, &'static str); 5] {
+    [
+        ("shark", shark(), "The dealer works out its best play against every hand and stake at the table."),
+        ("classic", classic(), "Hit or stand with one deck, against a dealer who draws until it beats you."),
+        ("casino", casino(), "Six decks, doubles and splits, and a dealer who stands on 17."),
+        ("vegas", vegas(), "Resplits, insurance and surrender, and a dealer who draws on soft 17."),
+        ("trainer", trainer(), "A table to yourself with every casino move, for practice."),
+    ]
+}
 
 const CARDS_KEPT_BACK_A_DECK: u16 = 13;
 
@@ -108,13 +119,15 @@ const RULES: &[Rule<BlackjackRules>] = &[
 ];
 
 pub(super) fn all() -> Vec<PresetInfo> {
-    let info = |(preset, rules, summary): (&str, _, &str)| PresetInfo {
-        preset: preset.into(),
-        game: GameKind::Blackjack,
-        summary: summary.into(),
-        rules: Rules::Blackjack(rules),
+    let info = |(preset, rules, summary): (&str, _, &str)| {
+        PresetInfo::builder()
+            .preset(preset.into())
+            .game(GameKind::Blackjack)
+            .summary(summary.into())
+            .rules(Rules::Blackjack(rules))
+            .build()
     };
-    PRESETS.map(info).into()
+    named().map(info).into()
 }
 
 /// The rules of a blackjack preset, named in any case, with some of them replaced.
@@ -127,7 +140,7 @@ pub fn find(preset: &str, overrides: &Overrides) -> Result<BlackjackRules, Refus
 
 pub(super) fn rules(preset: &str, overrides: &Overrides) -> Result<BlackjackRules, Refusal> {
     let (_, base, _) =
-        PRESETS.into_iter().find(|(name, ..)| *name == preset).expect("the catalogue found the preset");
+        named().into_iter().find(|(name, ..)| *name == preset).expect("the catalogue found the preset");
     let mut rules = overrides::apply(base, overrides, RULES, |rules| &rules.table)?;
     if overrides.contains_key("decks") && !overrides.contains_key("reshuffle_below") {
         rules.reshuffle_below = CARDS_KEPT_BACK_A_DECK * u16::from(rules.decks);

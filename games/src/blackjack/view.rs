@@ -11,26 +11,28 @@ use crate::total::Total;
 
 pub(super) fn public(game: &Blackjack, room: &Room) -> BlackjackView {
     let round = game.round();
-    let seat = |(number, _)| BlackjackSeat {
-        sitter: room.seat_view(number),
-        bet: game.bet_of(number).map(|bet| bet.amount),
-        redeal: game.bet_of(number).is_some_and(|bet| bet.carried),
-        insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),
-        hands: round.hands_of(number).map(hand).collect(),
+    let seat = |(number, _)| {
+        BlackjackSeat::builder()
+            .sitter(room.seat_view(number))
+            .bet(game.bet_of(number).map(|bet| bet.amount))
+            .redeal(game.bet_of(number).is_some_and(|bet| bet.carried))
+            .insurance(round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake))
+            .hands(round.hands_of(number).map(hand).collect())
+            .build()
     };
-    BlackjackView {
-        table: room.view(),
-        phase: match round.stage {
+    BlackjackView::builder()
+        .table(room.view())
+        .phase(match round.stage {
             Stage::Insurance => Phase::Insurance,
             Stage::Turn(_) => Phase::Playing,
             Stage::Dealing | Stage::Showdown => Phase::Betting,
-        },
-        turn: round.turn().map(|(_, hand)| hand.seat),
-        hand: round.turn().map(|(index, _)| round.place_in_seat(index)),
-        cards_left: game.stock.shoe().len(),
-        dealer: dealer(round),
-        seats: room.seats().map(seat).collect(),
-    }
+        })
+        .turn(round.turn().map(|(_, hand)| hand.seat))
+        .hand(round.turn().map(|(index, _)| round.place_in_seat(index)))
+        .cards_left(game.stock.shoe().len())
+        .dealer(dealer(round))
+        .seats(room.seats().map(seat).collect())
+        .build()
 }
 
 fn face_up(round: &Round) -> &[Card] {
@@ -48,14 +50,14 @@ pub(super) fn dealer(round: &Round) -> DealerView {
 }
 
 pub(super) fn hand(hand: &Hand) -> HandView {
-    HandView {
-        cards: hand.cards.to_vec(),
-        total: hand.cards.total().best(),
-        soft: hand.cards.total().is_soft(),
-        bet: hand.stake(),
-        outcome: hand.result.map(|result| result.why.outcome()),
-        net: hand.result.map(|result| result.net),
-    }
+    HandView::builder()
+        .cards(hand.cards.to_vec())
+        .total(hand.cards.total().best())
+        .soft(hand.cards.total().is_soft())
+        .bet(hand.stake())
+        .outcome(hand.result.map(|result| result.why.outcome()))
+        .net(hand.result.map(|result| result.net))
+        .build()
 }
 
 pub(super) fn offer(game: &Blackjack, room: &Room, seat: SeatNumber, you: &mut You) {

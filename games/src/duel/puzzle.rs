@@ -49,7 +49,7 @@ impl Solve for DuelPuzzle {
                 (hint(&odds), Some(odds), None)
             }
         };
-        GameAdvice::Duel(DuelAdvice { hint, hand, bet })
+        GameAdvice::Duel(DuelAdvice::builder().hint(hint).hand(hand).bet(bet).build())
     }
 
     fn has_choice(&self) -> bool {

@@ -5,12 +5,22 @@ use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, 
 
 use crate::overrides::{self, Rule, is_stake};
 
-const DUEL: DuelRules = DuelRules {
-    table: TableRules { seats: 2, turn_seconds: Some(30), pace_ms: 600, advice: false, chat: true },
-    decks: 1,
-    min_bet: Chips::whole(10),
-    bank: Chips::whole(100),
-};
+fn duel() -> DuelRules {
+    DuelRules::builder()
+        .table(
+            TableRules::builder()
+                .seats(2)
+                .turn_seconds(Some(30))
+                .pace_ms(600)
+                .advice(false)
+                .chat(true)
+                .build(),
+        )
+        .decks(1)
+        .min_bet(Chips::whole(10))
+        .bank(Chips::whole(100))
+        .build()
+}
 
 const RULES: &[Rule<DuelRules>] = &[
     Rule {
@@ -33,15 +43,22 @@ const RULES: &[Rule<DuelRules>] = &[
 
 pub(super) fn presets() -> Vec<PresetInfo> {
     let summary = "Blackjack against a friend or a bot, with no dealer, until one bank is empty.".into();
-    vec![PresetInfo { preset: "duel".into(), game: GameKind::Duel, summary, rules: Rules::Duel(DUEL) }]
+    vec![
+        PresetInfo::builder()
+            .preset("duel".into())
+            .game(GameKind::Duel)
+            .summary(summary)
+            .rules(Rules::Duel(duel()))
+            .build(),
+    ]
 }
 
 pub(super) fn with(overrides: &Overrides) -> Result<DuelRules, Refusal> {
-    overrides::apply(DUEL, overrides, RULES, |rules| &rules.table)
+    overrides::apply(duel(), overrides, RULES, |rules| &rules.table)
 }
 
 pub(super) fn explain(rules: &DuelRules) -> Vec<String> {
-    let DuelRules { table, decks, min_bet, bank } = rules;
+    let DuelRules { table, decks, min_bet, bank, .. } = rules;
     let shoe = if *decks == 1 { "One deck is".into() } else { format!("{decks} decks are") };
     vec![
         format!(

@@ -20,26 +20,28 @@ pub(super) fn public(game: &Duel, room: &Room) -> DuelView {
         }
         Phase::Playing => (duel::Phase::Playing, Some(game.round.hands[0].seat), &[][..]),
     };
-    let seat = |(number, _)| DuelSeat {
-        sitter: room.seat_view(number),
-        hands: on_show(game, room, number).map(|held| hand(&game.round, held)).into_iter().collect(),
+    let seat = |(number, _)| {
+        DuelSeat::builder()
+            .sitter(room.seat_view(number))
+            .hands(on_show(game, room, number).map(|held| hand(&game.round, held)).into_iter().collect())
+            .build()
     };
     let winners = ranking
         .iter()
         .filter(|finisher| finisher.has_won() && !room.has_successor(finisher.seat, finisher.player));
-    DuelView {
-        table: room.view(),
-        phase,
-        turn: game.turn(),
-        opener,
-        pot: if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO },
-        why: game.round.verdict.filter(|_| phase != duel::Phase::Waiting),
-        redeal: if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None },
-        free_seats: room.free_seats(&game.rules.table),
-        seats: room.seats().map(seat).collect(),
-        winners: winners.map(|winner| winner.seat).collect(),
-        ranking: ranking.iter().map(placing).collect(),
-    }
+    DuelView::builder()
+        .table(room.view())
+        .phase(phase)
+        .turn(game.turn())
+        .opener(opener)
+        .pot(if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO })
+        .why(game.round.verdict.filter(|_| phase != duel::Phase::Waiting))
+        .redeal(if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None })
+        .free_seats(room.free_seats(&game.rules.table))
+        .seats(room.seats().map(seat).collect())
+        .winners(winners.map(|winner| winner.seat).collect())
+        .ranking(ranking.iter().map(placing).collect())
+        .build()
 }
 
 fn on_show<'a>(game: &'a Duel, room: &Room, seat: SeatNumber) -> Option<&'a Hand> {
@@ -86,11 +88,27 @@ pub(super) fn recall(round: &Round) -> Recalled {
     let moves = round.moves.iter().map(|&(seat, action)| PastMove { seat, hand: 0, action, amount: None });
     let shown = |held: &Hand| {
         let DuelHand { total, soft, bet, outcome, net, .. } = hand(round, held);
-        (held.seat, HandView { cards: held.cards.to_vec(), total, soft, bet, outcome, net })
+        (
+            held.seat,
+            HandView::builder()
+                .cards(held.cards.to_vec())
+                .total(total)
+                .soft(soft)
+                .bet(bet)
+                .outcome(outcome)
+                .net(net)
+                .build(),
+        )
     };
     let why = round.verdict.expect("a round is recorded once it is settled");
     Recalled {
-        game: PastGame::Duel(DuelPast { opener, why, moves: std::iter::once(stake).chain(moves).collect() }),
+        game: PastGame::Duel(
+            DuelPast::builder()
+                .opener(opener)
+                .why(why)
+                .moves(std::iter::once(stake).chain(moves).collect())
+                .build(),
+        ),
         hands: round.hands.iter().map(shown).collect(),
     }
 }

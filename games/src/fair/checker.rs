@@ -63,7 +63,7 @@ impl Held {
     fn decks(&self) -> Option<u8> {
         match self.proof.drawn {
             Drawn::Cards { decks, .. } => Some(decks),
-            Drawn::Secret { .. } => None,
+            _ => None,
         }
     }
 
@@ -119,6 +119,7 @@ fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
                 Err(Forgery::Secret { claimed: claimed.clone(), drawn })
             }
         }
+        _ => Err(Forgery::Malformed("this version cannot check what it draws")),
     }
 }
 

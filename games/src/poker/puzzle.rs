@@ -63,7 +63,7 @@ impl PokerPuzzle {
             if coins != placed {
                 hint += &format!(" Change your bet to {coins}.");
             }
-            return PokerAdvice { hint, coins, hand: Some(odds), machine: None };
+            return PokerAdvice::builder().hint(hint).coins(coins).hand(Some(odds)).machine(None).build();
         }
         let coins = self.most_coins.filter(|&most| most > 0).unwrap_or(MOST_COINS);
         let percent = |coins| 100.0 * odds::machine_odds(self.paytable, coins).payback;
@@ -75,7 +75,12 @@ impl PokerPuzzle {
         if self.late_bet {
             hint += " That leaves out what changing a bet gains.";
         }
-        PokerAdvice { hint, coins, hand: None, machine: Some(odds::machine_odds(self.paytable, coins)) }
+        PokerAdvice::builder()
+            .hint(hint)
+            .coins(coins)
+            .hand(None)
+            .machine(Some(odds::machine_odds(self.paytable, coins)))
+            .build()
     }
 }
 
@@ -136,7 +141,16 @@ impl Solve for PokerPuzzle {
             best_ev: best.ev,
             best: odds.best,
         });
-        let grade = Grade { table, seq, standard: Standard::Exact, situation, correct, cost, reason, game };
+        let grade = Grade::builder()
+            .table(table)
+            .seq(seq)
+            .standard(Standard::Exact)
+            .situation(situation)
+            .correct(correct)
+            .cost(cost)
+            .reason(reason)
+            .game(game)
+            .build();
         Some(Marked { grade, shortfall: cost })
     }
 

@@ -5,13 +5,23 @@ use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, 
 
 use crate::overrides::{self, Rule, is_stake};
 
-const JACKS_OR_BETTER: PokerRules = PokerRules {
-    table: TableRules { seats: 1, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
-    paytable: Paytable::NineSix,
-    late_bet: false,
-    bank: Chips::whole(1000),
-    top_up: true,
-};
+fn jacks_or_better() -> PokerRules {
+    PokerRules::builder()
+        .table(
+            TableRules::builder()
+                .seats(1)
+                .turn_seconds(Some(30))
+                .pace_ms(600)
+                .advice(true)
+                .chat(true)
+                .build(),
+        )
+        .paytable(Paytable::NineSix)
+        .late_bet(false)
+        .bank(Chips::whole(1000))
+        .top_up(true)
+        .build()
+}
 
 const RULES: &[Rule<PokerRules>] = &[
     Rule::any("paytable", "9/6, 9/5, 8/6, 8/5, 7/5 or 6/5"),
@@ -26,16 +36,18 @@ const RULES: &[Rule<PokerRules>] = &[
 ];
 
 pub(super) fn presets() -> Vec<PresetInfo> {
-    vec![PresetInfo {
-        preset: "video-poker".into(),
-        game: GameKind::VideoPoker,
-        summary: "Jacks or Better: five cards, one draw, and an advisor that knows the best hold.".into(),
-        rules: Rules::VideoPoker(JACKS_OR_BETTER),
-    }]
+    vec![
+        PresetInfo::builder()
+            .preset("video-poker".into())
+            .game(GameKind::VideoPoker)
+            .summary("Jacks or Better: five cards, one draw, and an advisor that knows the best hold.".into())
+            .rules(Rules::VideoPoker(jacks_or_better()))
+            .build(),
+    ]
 }
 
 pub(super) fn with(overrides: &Overrides) -> Result<PokerRules, Refusal> {
-    overrides::apply(JACKS_OR_BETTER, overrides, RULES, |rules| &rules.table)
+    overrides::apply(jacks_or_better(), overrides, RULES, |rules| &rules.table)
 }
 
 pub(super) fn explain(rules: &PokerRules) -> Vec<String> {

@@ -19,18 +19,18 @@ pub(super) fn public(game: &Poker, room: &Room) -> PokerView {
         pays: [1, 2, 3, 4, 5].map(|coins| coins * game.rules.paytable.per_coin(hand, coins)),
         deals,
     };
-    PokerView {
-        table: room.view(),
-        phase,
-        cards: cards.map(Vec::from).unwrap_or_default(),
-        hand: last.map(|last| last.hand).or(cards.as_ref().map(odds::category)),
-        low_pair: cards.as_ref().is_some_and(odds::is_low_pair),
-        coins,
-        held: last.map(|last| last.held),
-        win: last.map(|last| last.win),
-        paytable: Category::ALL.into_iter().zip(odds::DEALS).map(row).collect(),
-        seats: room.seats().map(|(number, _)| room.seat_view(number)).collect(),
-    }
+    PokerView::builder()
+        .table(room.view())
+        .phase(phase)
+        .cards(cards.map(Vec::from).unwrap_or_default())
+        .hand(last.map(|last| last.hand).or(cards.as_ref().map(odds::category)))
+        .low_pair(cards.as_ref().is_some_and(odds::is_low_pair))
+        .coins(coins)
+        .held(last.map(|last| last.held))
+        .win(last.map(|last| last.win))
+        .paytable(Category::ALL.into_iter().zip(odds::DEALS).map(row).collect())
+        .seats(room.seats().map(|(number, _)| room.seat_view(number)).collect())
+        .build()
 }
 
 pub(super) fn offer(game: &Poker, room: &Room, you: &mut You) {
@@ -45,7 +45,7 @@ pub(super) fn offer(game: &Poker, room: &Room, you: &mut You) {
 }
 
 pub(super) fn past(&Finished { dealt, held, cards, hand, coins, win }: &Finished) -> PokerPast {
-    PokerPast { dealt, held, cards, hand, coins, win }
+    PokerPast::builder().dealt(dealt).held(held).cards(cards).hand(hand).coins(coins).win(win).build()
 }
 
 pub(super) fn recall(finished: &Finished) -> Recalled {

@@ -55,6 +55,7 @@ pub struct Table {
 
 /// Everything that can happen to a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Input {
     /// A connection arrives and wants a seat. `account` is the player's stored row here, if they have one.
     Join {

@@ -100,8 +100,24 @@ pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {
     let seat = |Player { id, name, bot, score, bank }| {
         let Score { seat, bet, staked, net, .. } = score;
         let hands = hands.iter().filter(|(owner, _)| *owner == seat).map(|(_, hand)| hand.clone()).collect();
-        PastSeat { seat, player: id, name, bot, bet, staked, net, bank, hands }
+        PastSeat::builder()
+            .seat(seat)
+            .player(id)
+            .name(name)
+            .bot(bot)
+            .bet(bet)
+            .staked(staked)
+            .net(net)
+            .bank(bank)
+            .hands(hands)
+            .build()
     };
     let seats = record.players.into_iter().map(seat).collect();
-    Ok(PastRound { round: record.round, ended_at_ms: record.ended_at.0, seats, game, proof: record.proof })
+    Ok(PastRound::builder()
+        .round(record.round)
+        .ended_at_ms(record.ended_at.0)
+        .seats(seats)
+        .game(game)
+        .proof(record.proof)
+        .build())
 }

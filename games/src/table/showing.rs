@@ -23,7 +23,8 @@ impl Table {
     }
 
     pub fn you(&self, player: PlayerId) -> You {
-        let mut you = You { host: hosting::host(&self.room) == Some(player), ..You::default() };
+        let mut you = You::default();
+        you.host = hosting::host(&self.room) == Some(player);
         if let Some(seat) = self.room.seat_of(player) {
             let account = &self.room.seat(seat).account;
             (you.seat, you.bank, you.prompt) = (Some(seat), account.bank(), account.prompt);
@@ -124,23 +125,29 @@ impl Table {
     pub fn about(&self) -> About {
         let Room { preset, private, creator, .. } = &self.room;
         let (preset, rules) = (preset.clone(), self.game.rules());
-        About { preset, private: *private, standing: creator.is_none(), rules, invite: String::new() }
+        About::builder()
+            .preset(preset)
+            .private(*private)
+            .standing(creator.is_none())
+            .rules(rules)
+            .invite(String::new())
+            .build()
     }
 
     pub fn listing(&self) -> Listing {
         let room = &self.room;
-        Listing {
-            table: room.code,
-            game: self.game.kind(),
-            preset: room.preset.clone(),
-            standing: room.creator.is_none() && room.closed.is_none(),
-            seats: self.game.table_rules().seats,
-            players: room.seats.len() as u32,
-            present: room.present() as u32,
-            locked: room.locked,
-            min_bet: self.game.banking().map(|banking| banking.min_bet),
-            stage: room.stage,
-        }
+        Listing::builder()
+            .table(room.code)
+            .game(self.game.kind())
+            .preset(room.preset.clone())
+            .standing(room.creator.is_none() && room.closed.is_none())
+            .seats(self.game.table_rules().seats)
+            .players(room.seats.len() as u32)
+            .present(room.present() as u32)
+            .locked(room.locked)
+            .min_bet(self.game.banking().map(|banking| banking.min_bet))
+            .stage(room.stage)
+            .build()
     }
 }
 
@@ -155,27 +162,27 @@ impl Room {
 
     pub(crate) fn seat_view(&self, number: SeatNumber) -> SeatView {
         let seat = self.seat(number);
-        SeatView {
-            seat: number,
-            player: seat.account.player,
-            name: seat.account.name.clone(),
-            bank: seat.account.bank().unwrap_or_default(),
-            away: !seat.is_present(),
-            sitting_out: seat.sitting_out_since.is_some(),
-            rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
-            bot: seat.account.bot,
-            autopilot: seat.autopilot,
-        }
+        SeatView::builder()
+            .seat(number)
+            .player(seat.account.player)
+            .name(seat.account.name.clone())
+            .bank(seat.account.bank().unwrap_or_default())
+            .away(!seat.is_present())
+            .sitting_out(seat.sitting_out_since.is_some())
+            .rematch(self.stage == Some(Stage::Over) && seat.wants_rematch())
+            .bot(seat.account.bot)
+            .autopilot(seat.autopilot)
+            .build()
     }
 
     pub(crate) fn view(&self) -> TableView {
-        TableView {
-            round: self.round,
-            commit: self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()),
-            host: hosting::host(self).and_then(|host| self.seat_of(host)),
-            locked: self.locked,
-            stacked: self.stacked,
-            drill: self.drill,
-        }
+        TableView::builder()
+            .round(self.round)
+            .commit(self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()))
+            .host(hosting::host(self).and_then(|host| self.seat_of(host)))
+            .locked(self.locked)
+            .stacked(self.stacked)
+            .drill(self.drill)
+            .build()
     }
 }

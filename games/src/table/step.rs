@@ -15,6 +15,7 @@ const PLAYERS_IN_BRIEF: usize = 100;
 
 /// What one step did. Store it before showing anyone its events or the table.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Change {
     pub seq: u64,
     /// The journal entry, for [`Table::restore`](super::Table::restore).
@@ -179,13 +180,15 @@ impl<'a> Step<'a> {
         record: impl Fn(usize) -> R,
     ) {
         let (deal, in_play) = round_in_play(self.room);
-        let proof = (!self.room.stacked).then(|| Proof {
-            table: self.room.code,
-            round: self.room.round,
-            commit: deal.commit.clone(),
-            seed: deal.secret.to_hex(),
-            seeds: in_play.seeds.clone(),
-            drawn,
+        let proof = (!self.room.stacked).then(|| {
+            Proof::builder()
+                .table(self.room.code)
+                .round(self.room.round)
+                .commit(deal.commit.clone())
+                .seed(deal.secret.to_hex())
+                .seeds(in_play.seeds.clone())
+                .drawn(drawn)
+                .build()
         });
         let write = |players| {
             record::write(self.room, self.now, game, &scores[..players], proof.as_ref(), &record(players))

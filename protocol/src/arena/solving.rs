@@ -2,12 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use super::{Digits, Guess};
 use crate::TableCode;
 
 /// Worked out from this player's own clues alone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct ArenaAdvice {
     pub hint: String,
     /// How many secrets fit the clues so far.
@@ -19,7 +21,8 @@ pub struct ArenaAdvice {
 }
 
 /// A player's guesses in the match that has just ended, beside the solver's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Review {
     pub table: TableCode,
     pub round: u64,

@@ -2,11 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use super::Digits;
 use crate::{Name, PlayerId, SeatNumber, SeatView, TableCode, TableRules, TableView};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct ArenaRules {
     #[serde(flatten)]
     pub table: TableRules,
@@ -16,7 +18,8 @@ pub struct ArenaRules {
     pub leading_zero: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct ArenaView {
     #[serde(flatten)]
     pub table: TableView,
@@ -57,7 +60,8 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct ArenaSeat {
     #[serde(flatten)]
     pub sitter: SeatView,
@@ -93,7 +97,8 @@ pub struct Placing {
 }
 
 /// A page of a match's players, leaders first, with all their turns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct Board {
     pub table: TableCode,
     pub seq: u64,
@@ -104,7 +109,8 @@ pub struct Board {
     pub next: Option<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct ArenaPast {
     pub secret: Digits,
     pub turns: u32,

@@ -2,12 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use super::DealerView;
 use crate::{Action, Chips, SeatNumber};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Outcome {
     Win,
     Blackjack,
@@ -107,7 +109,8 @@ pub enum DealerReason {
 }
 
 /// Blackjack's part of a finished round.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct BlackjackPast {
     pub dealer: DealerView,
     /// In the order they were made, starting with the bets.

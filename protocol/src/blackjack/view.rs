@@ -2,12 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use super::Outcome;
 use crate::{Card, Chips, SeatNumber, SeatView, TableView};
 
 /// A finished round stays in the view until the next deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct BlackjackView {
     #[serde(flatten)]
     pub table: TableView,
@@ -38,7 +40,8 @@ pub struct DealerView {
     pub soft: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct BlackjackSeat {
     #[serde(flatten)]
     pub sitter: SeatView,
@@ -53,7 +56,8 @@ pub struct BlackjackSeat {
     pub hands: Vec<HandView>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct HandView {
     pub cards: Vec<Card>,
     pub total: u8,

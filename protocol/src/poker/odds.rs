@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use super::{Category, Hold};
 use crate::Card;
@@ -43,7 +44,8 @@ pub struct MachineOdds {
 }
 
 /// The hand's fields are there when this player has cards to hold, and the machine's otherwise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PokerAdvice {
     /// What to do, and why, in a sentence or two.
     pub hint: String,

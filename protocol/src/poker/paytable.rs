@@ -55,6 +55,7 @@ impl Category {
 
 /// Named by what a full house and a flush pay for each coin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub enum Paytable {
     #[default]
     #[serde(rename = "9/6")]

@@ -2,11 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use typed_builder::TypedBuilder;
 
 use super::{Category, Hold, Paytable};
 use crate::{Card, Chips, SeatView, TableRules, TableView};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PokerRules {
     #[serde(flatten)]
     pub table: TableRules,
@@ -19,7 +21,8 @@ pub struct PokerRules {
 }
 
 /// A finished hand stays in the view until the next deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PokerView {
     #[serde(flatten)]
     pub table: TableView,
@@ -59,7 +62,8 @@ pub struct PayRow {
     pub deals: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
+#[non_exhaustive]
 pub struct PokerPast {
     pub dealt: [Card; 5],
     pub held: Hold,

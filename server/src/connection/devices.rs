@@ -23,7 +23,7 @@ impl Connection {
         self.hall.store.save_link(row).await.map_err(Refusal::from)?;
         // A browser sends no fragment to any server, so the code stays out of their logs.
         let url = format!("{}/#link={code}", self.base_url);
-        Ok(Frame::Link(Link { code, seconds: CODE_LASTS.as_secs() as u32, url }))
+        Ok(Frame::Link(Link::builder().code(code).seconds(CODE_LASTS.as_secs() as u32).url(url).build()))
     }
 
     /// The code's player, with a token of this device's own.

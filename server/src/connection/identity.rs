@@ -170,5 +170,7 @@ fn welcome(
     Identity { player, name, token, .. }: Identity,
     tables: Vec<cardroom_protocol::TableCode>,
 ) -> Frame {
-    Frame::Welcome(Welcome { player, name, token, protocol: VERSION, tables })
+    Frame::Welcome(
+        Welcome::builder().player(player).name(name).token(token).protocol(VERSION).tables(tables).build(),
+    )
 }

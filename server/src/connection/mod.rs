@@ -236,7 +236,7 @@ impl Connection {
             .take(Limited::Commands)
             .and_then(|()| self.allowance.take(Limited::AddressCommands));
         let (id, answer) = match (request, allowed) {
-            (Ok(Request { id, prompt, command }), Ok(())) => (id, self.carry_out(command, prompt).await),
+            (Ok(Request { id, prompt, command, .. }), Ok(())) => (id, self.carry_out(command, prompt).await),
             (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
                 (id, Err(refusal.into()))
             }

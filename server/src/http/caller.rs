@@ -122,7 +122,7 @@ mod tests {
             ("10.0.0.1", &["é, [2001:db8::1]:80"], "2001:db8::1"),
             ("10.0.0.1", &["192.0.2.9, unknown"], "10.0.0.1"),
         ] {
-            let header = |list: &&str| (FORWARDED_FOR.parse().unwrap(), list.parse().unwrap());
+            let header = |list: &&str| (FORWARDED_FOR.parse().unwrap(), list.as_bytes().try_into().unwrap());
             let found = client_address(&settings, peer.parse().unwrap(), &lists.iter().map(header).collect());
             assert_eq!(found.to_string(), client, "{peer} {lists:?}");
         }

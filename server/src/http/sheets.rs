@@ -38,6 +38,7 @@ fn history_row(round: &PastRound, place: usize) -> [String; 16] {
         PastGame::Duel(past) => hands(seat, &past.moves),
         PastGame::VideoPoker(past) => poker(past),
         PastGame::CowsAndBulls(past) => arena(past, &past.ranking[place].search),
+        _ => unreachable!("every game has cells in the history"),
     };
     [
         round.round.to_string(),

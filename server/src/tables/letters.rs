@@ -185,7 +185,15 @@ impl Desk<'_> {
             .table
             .seat_of(member.player)
             .map_or((member.name, None), |seat| (seat.name, Some(seat.seat)));
-        let chat = Arc::new(Chat { table: self.table.code(), player: member.player, name, seat, text });
+        let chat = Arc::new(
+            Chat::builder()
+                .table(self.table.code())
+                .player(member.player)
+                .name(name)
+                .seat(seat)
+                .text(text)
+                .build(),
+        );
         for (_, listener) in self.audience.members().filter(|&(connection, _)| connection != from) {
             self.batch.hold(&listener.recipient, Delivery::Chat(chat.clone()));
         }

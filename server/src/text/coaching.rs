@@ -57,7 +57,7 @@ pub(super) fn count(check: &CountCheck) -> String {
 }
 
 pub(super) fn practice(practice: &Practice) -> Vec<String> {
-    let Practice { total, days, situations, counting, luck } = practice;
+    let Practice { total, days, situations, counting, luck, .. } = practice;
     let mut lines = Vec::new();
     if total.decisions > 0 {
         lines.push(format!(

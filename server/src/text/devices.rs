@@ -5,7 +5,7 @@ use cardroom_protocol::{ChatText, Link, Qr};
 /// In squares. Phones read a code with less than the standard's four.
 const MARGIN: usize = 2;
 
-pub(super) fn link(Link { code, seconds, url }: &Link) -> Vec<String> {
+pub(super) fn link(Link { code, seconds, url, .. }: &Link) -> Vec<String> {
     vec![
         format!("On the other device, type resume {code}, or open {url}"),
         format!("The code works once, within {} minutes. Whoever uses it plays as you.", seconds / 60),

@@ -68,6 +68,7 @@ impl Narrator {
                 GameAdvice::Duel(odds) => duel::advice(odds, advice.topic),
                 GameAdvice::VideoPoker(odds) => poker::advice(odds, advice.topic),
                 GameAdvice::CowsAndBulls(odds) => vec![odds.hint.clone()],
+                _ => Vec::new(),
             },
             Frame::Training(training) => coaching::training(training),
             Frame::Grade(grade) => vec![coaching::grade(&grade)],
@@ -83,6 +84,7 @@ impl Narrator {
                 vec![message, "Nothing is done yet. Repeat the move to make it anyway.".into()]
             }
             Frame::Error(refusal) => vec![refusal.message],
+            _ => Vec::new(),
         }
     }
 

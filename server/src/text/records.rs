@@ -21,6 +21,7 @@ pub(super) fn history(history: &History) -> Vec<String> {
             PastGame::Duel(past) => duel::past_round(past, &round.seats),
             PastGame::VideoPoker(past) => poker::past_round(past, &round.seats),
             PastGame::CowsAndBulls(past) => arena::past_round(past),
+            _ => unreachable!("every game has words for its past"),
         });
     }
     lines.extend(history.next.map(|next| format!("For earlier rounds: history before {next}")));

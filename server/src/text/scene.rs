@@ -23,5 +23,6 @@ pub(super) fn of(view: &View) -> &dyn Scene {
         View::Duel(view) => view,
         View::VideoPoker(view) => view,
         View::CowsAndBulls(view) => view,
+        _ => unreachable!("every game has a scene"),
     }
 }

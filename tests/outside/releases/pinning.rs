@@ -25,7 +25,7 @@ const TRANSCRIPTS: [(&str, &str); 4] = [
     ),
     (
         "duel",
-        "Ada: create duel stack=Ts,9c,Th,7d,2s; Bob: join TABLE; Ada: look; Ada: bet 100; Bob: bet 100; Ada: stand;
+        "Ada: create duel stack=Ts,9c,Th,7d,2s; Bob: join TABLE; Ada: look; Ada: bet 100; Ada: stand;
          Bob: hit; Bob: stand; Ada: history; Bob: leave; Ada: standings",
     ),
     (
@@ -35,8 +35,8 @@ const TRANSCRIPTS: [(&str, &str); 4] = [
     ),
     (
         "cows-and-bulls",
-        "Ada: create cows-and-bulls stack=0472; Bob: join TABLE; Ada: start; Ada: guess 1234; Bob: guess 0427; Ada: board;
-         Bob: guess 0472; Ada: guess 5678; Ada: review; Ada: history; Ada: standings; Ada: again",
+        "Ada: create cows-and-bulls stack=0472; Bob: join TABLE; Ada: guess 1234; Bob: guess 0427; Ada: board;
+         Bob: guess 0472; Ada: guess 5678; Ada: guess 0472; Ada: review; Ada: history; Ada: standings; Ada: again",
     ),
 ];
 

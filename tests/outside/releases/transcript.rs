@@ -10,7 +10,7 @@ use crate::server::Server;
 
 /// Fields that differ from run to run, or are prose. Only their types are compared.
 const UNSTEADY: &str =
-    "commit csv ended_at hint invite lines message player reason table tables time_left_ms token url";
+    "commit csv ended_at_ms hint invite lines message player reason table tables time_left_ms time_ms token";
 
 #[derive(Serialize, Deserialize)]
 struct Line {

@@ -18,18 +18,18 @@ impl BlackjackPuzzle {
             let ShoeOdds { edge, natural, totals, .. } = self.next_round();
             NextRound { edge, natural, totals }
         });
-        let mut advice = BlackjackAdvice {
-            hint: NO_MOVE.into(),
-            unseen: self.unseen.counts(),
-            cards_left: self.unseen.cards_left(),
-            running_count: self.unseen.running_count(),
-            true_count: self.unseen.true_count(),
-            hand: question.map(memo::hand),
-            basic: None,
-            insure: None,
-            next_round,
-            bet: None,
-        };
+        let mut advice = BlackjackAdvice::builder()
+            .hint(NO_MOVE.into())
+            .unseen(self.unseen.counts())
+            .cards_left(self.unseen.cards_left())
+            .running_count(self.unseen.running_count())
+            .true_count(self.unseen.true_count())
+            .hand(question.map(memo::hand))
+            .basic(None)
+            .insure(None)
+            .next_round(next_round)
+            .bet(None)
+            .build();
         match (&self.facing, &advice.hand, &advice.next_round) {
             (&Facing::Bet { funds }, _, Some(next_round)) => {
                 let Decision { choice, reason } = odds::kelly_bet(&self.rules, next_round.edge, funds);

@@ -73,7 +73,16 @@ impl BlackjackPuzzle {
             format!("{}: {judge} says {}. To {} {price}.", capitalised(&situation), wanted.words, made.words)
         };
         let game = GameGrade::Blackjack(game);
-        let grade = Grade { table, seq, standard, situation, correct, cost, reason, game };
+        let grade = Grade::builder()
+            .table(table)
+            .seq(seq)
+            .standard(standard)
+            .situation(situation)
+            .correct(correct)
+            .cost(cost)
+            .reason(reason)
+            .game(game)
+            .build();
         Some(Marked { grade, shortfall: chips_behind(exact) })
     }
 }

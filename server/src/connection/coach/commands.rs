@@ -83,16 +83,16 @@ impl Connection {
             return Err(Refusal::bad_value("utc_offset_minutes is from -720 to 840.").into());
         }
         let old = self.training();
-        let new = Training {
-            standard: match standard.unwrap_or(old.standard) {
+        let new = Training::builder()
+            .standard(match standard.unwrap_or(old.standard) {
                 Standard::Off if test == Some(true) => Standard::Basic,
                 standard => standard,
-            },
-            test: test.unwrap_or(old.test && standard != Some(Standard::Off)),
-            odds: odds.unwrap_or(old.odds),
-            warn: warn.unwrap_or(old.warn),
-            utc_offset_minutes: utc_offset_minutes.unwrap_or(old.utc_offset_minutes),
-        };
+            })
+            .test(test.unwrap_or(old.test && standard != Some(Standard::Off)))
+            .odds(odds.unwrap_or(old.odds))
+            .warn(warn.unwrap_or(old.warn))
+            .utc_offset_minutes(utc_offset_minutes.unwrap_or(old.utc_offset_minutes))
+            .build();
         let asks_for_more =
             [odds, test, warn].contains(&Some(true)) || standard.is_some_and(|new| new != Standard::Off);
         let puzzle = match self.table {

@@ -89,7 +89,7 @@ impl Marking {
                     .pool
                     .run(Lane::Advice, &self.payer, move || puzzle.mark(&command, training.standard))
                     .await;
-                let Ok(Some(Marked { grade, shortfall })) = marked else { return };
+                let Ok(Some(Marked { grade, shortfall, .. })) = marked else { return };
                 self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
                 self.record(player, practice::of_grade(&grade, wall_time(), training.utc_offset_minutes))
                     .await;

@@ -179,18 +179,18 @@ pub(super) fn listings(db: &Connection, query: &ListingQuery) -> Result<Vec<List
         ORDER BY standing DESC, code LIMIT ?4";
     let ListingQuery { after, preset, now, limit } = query;
     all(db, sql, params![now.0, after.as_ref().map(TableCode::as_str), preset, limit], |row| {
-        Ok(Listing {
-            table: parsed(row, 0)?,
-            game: parsed(row, 1)?,
-            preset: row.get(2)?,
-            standing: row.get(3)?,
-            seats: row.get(4)?,
-            players: row.get(5)?,
-            present: row.get(6)?,
-            locked: row.get(7)?,
-            min_bet: row.get::<_, Option<i64>>(8)?.map(Chips::from_hundredths),
-            stage: row.get::<_, Option<String>>(9)?.map(|_| parsed(row, 9)).transpose()?,
-        })
+        Ok(Listing::builder()
+            .table(parsed(row, 0)?)
+            .game(parsed(row, 1)?)
+            .preset(row.get(2)?)
+            .standing(row.get(3)?)
+            .seats(row.get(4)?)
+            .players(row.get(5)?)
+            .present(row.get(6)?)
+            .locked(row.get(7)?)
+            .min_bet(row.get::<_, Option<i64>>(8)?.map(Chips::from_hundredths))
+            .stage(row.get::<_, Option<String>>(9)?.map(|_| parsed(row, 9)).transpose()?)
+            .build())
     })
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cardroom_games::Moment;
-use cardroom_protocol::{Code, Frame, Id, Refusal, Reply, TableCode, Update, View, You};
+use cardroom_protocol::{Code, Frame, Id, Refusal, Reply, TableCode, Update, View};
 use serde_json::Value;
 
 use crate::store::{MemoryStore, Store};
@@ -73,7 +73,8 @@ pub(super) async fn check_reload(store: &MemoryStore, look: &Update) -> bool {
     }
     assert_eq!(table.view(), look.view, "a reload gives another view");
     if let Some(seat) = look.view.seats().into_iter().find(|seat| Some(seat.seat) == look.you.seat) {
-        let you = You { reason: None, ..look.you.clone() };
+        let mut you = look.you.clone();
+        you.reason = None;
         assert_eq!(table.you(seat.player), you, "a reload gives another `you`");
     }
     true

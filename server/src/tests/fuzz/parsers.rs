@@ -44,13 +44,10 @@ fn you(dice: &mut Dice) -> You {
     let action = *dice.pick(&[Action::Bet, Action::Hit, Action::Deal, Action::Draw, Action::Guess]);
     let mut limit =
         || (action == Action::Bet && !dice.one_in(4)).then(|| Chips::whole(1 + dice.below(50) as i64));
-    You {
-        min_bet: limit(),
-        max_bet: limit(),
-        last_bet: limit(),
-        actions: vec![action],
-        cards: if action == Action::Draw { (0..5).map(|_| dice.card()).collect() } else { Vec::new() },
-        guesses: (action == Action::Guess).then(Vec::new),
-        ..You::default()
-    }
+    let mut you = You::default();
+    (you.min_bet, you.max_bet, you.last_bet) = (limit(), limit(), limit());
+    you.actions = vec![action];
+    you.cards = if action == Action::Draw { (0..5).map(|_| dice.card()).collect() } else { Vec::new() };
+    you.guesses = (action == Action::Guess).then(Vec::new);
+    you
 }

@@ -29,7 +29,7 @@ impl Scene for ArenaView {
     }
 
     fn picture(&self, you: &You, cast: &Cast, _: bool) -> Vec<String> {
-        let row = |ArenaSeat { sitter, search }: &ArenaSeat| {
+        let row = |ArenaSeat { sitter, search, .. }: &ArenaSeat| {
             let found = search.found.then(|| "found it".into());
             [cast.name(sitter.seat).into(), boards::turns(search), pieces::notes(found, sitter, &self.table)]
         };
