@@ -4,8 +4,8 @@ import { Connection } from "./link/connection.js";
 import { showLobby } from "./lobby/lobby.js";
 import { lobbyUrl, tableInAddress, tableUrl, takeDeviceCode } from "./page/address.js";
 import { addTemplates } from "./page/markup.js";
-import { orRefuse, showLinkTrouble, showRefusal } from "./page/notices.js";
-import { part } from "./page/template.js";
+import { orRefuse, showLinkTrouble, showNotice, showRefusal } from "./page/notices.js";
+import { clone, fill, part } from "./page/template.js";
 import { applyPreferences } from "./settings/preferences.js";
 import { showTable } from "./table/table.js";
 
@@ -22,7 +22,7 @@ import { showTable } from "./table/table.js";
  */
 
 const root = part(document, "#screen");
-const connection = new Connection(showLinkTrouble);
+const connection = new Connection(showLinkTrouble, showBan);
 let shown = new AbortController();
 
 /** @param {Update} [arrival] The answer that brought this connection to the table in the address. */
@@ -47,6 +47,16 @@ function showScreen(arrival) {
 async function offerToAdopt(screen, code) {
   await new Promise((resolve) => connection.onReady(screen.signal, () => resolve(undefined)));
   await (await orRefuse(import("./link/devices.js"), "the link")).adopt(screen, code);
+}
+
+/** @param {string} why */
+function showBan(why) {
+  shown.abort();
+  showNotice("");
+  root.replaceChildren(clone("banned"));
+  fill(root, { ".why": why });
+  part(root, "button").onclick = () => showScreen();
+  document.title = "cardroom";
 }
 
 /** @param {Update} arrival */

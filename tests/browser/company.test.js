@@ -121,7 +121,7 @@ test("the host kicks a player and locks the table", async () => {
   ada.page.on("dialog", (question) => question.accept());
   await ada.openPanel("Players");
   await ada.press("Kick Bob");
-  await bob.sees("#notice", "The host removed you");
+  await bob.sees("#notice", "You were removed from");
   await bob.sees(".lobby");
 
   await ada.press("Lock table");

@@ -11,6 +11,8 @@ import { startServer } from "./server.js";
 import { Visitor } from "./visitor.js";
 
 export const PHONE = { width: 360, height: 740 };
+export const SHORT_PHONE = { width: 360, height: 640 };
+export const LAPTOP = { width: 1280, height: 680 };
 export const DESKTOP = { width: 1440, height: 900 };
 
 /** Resolves to the test's own server, but is no secure context: what a friend on the LAN gets. */
@@ -26,13 +28,14 @@ function findChromium() {
   return path;
 }
 
-export function openRoom() {
+/** `limits` is as for `startServer`. */
+export function openRoom({ limits } = {}) {
   let browser;
   let server;
   const problems = [];
 
   before(async () => {
-    server = await startServer();
+    server = await startServer({ limits });
     const args = ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`];
     browser = await chromium.launch({ executablePath: findChromium(), args: [...args, "--no-proxy-server"] });
   });
@@ -49,6 +52,9 @@ export function openRoom() {
     get url() {
       return server.url;
     },
+
+    /** Runs `cardroom admin` with these words. */
+    order: (...words) => server.order(...words),
 
     /**
      * Someone with a browser of their own, who has opened an address. Unless told otherwise it deals at once, and takes
@@ -81,14 +87,14 @@ export function openRoom() {
     async replaceServer(whileDown) {
       await server.stop();
       await whileDown();
-      server = await startServer(new URL(server.url).host);
+      server = await startServer({ listen: new URL(server.url).host, limits });
     },
 
     /** Kills the server, runs `whileDown`, then starts it again on the same port and data. */
     async crashServer(whileDown) {
       await server.crash();
       await whileDown();
-      server = await startServer(new URL(server.url).host, server.data);
+      server = await startServer({ listen: new URL(server.url).host, data: server.data, limits });
     },
   };
 }

@@ -1,11 +1,14 @@
 // Runs the built server on a free port, with data of its own.
 
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+
+const SECRET = "the-browser-tests-secret";
 
 export function binary() {
   const path = process.env.CARDROOM_BIN;
@@ -13,8 +16,12 @@ export function binary() {
   return path;
 }
 
-export async function startServer(listen = "127.0.0.1:0", data = mkdtempSync(join(tmpdir(), "cardroom-"))) {
-  const child = spawn(binary(), ["serve", "--listen", listen, "--data", data, "--no-rate-limits"]);
+/** With `limits`, the lines of a config file's `[limits]`, the rest are at their defaults. Without, they are lifted. */
+export async function startServer({ listen = "127.0.0.1:0", data = mkdtempSync(join(tmpdir(), "cardroom-")), limits } = {}) {
+  const config = join(data, "cardroom.toml");
+  if (limits !== undefined) writeFileSync(config, `[limits]\n${limits}\n`);
+  const limiting = limits === undefined ? ["--no-rate-limits"] : ["--config", config];
+  const child = spawn(binary(), ["serve", "--listen", listen, "--data", data, "--admin-secret", SECRET, ...limiting]);
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
   await once(child, "spawn");
@@ -34,7 +41,8 @@ export async function startServer(listen = "127.0.0.1:0", data = mkdtempSync(joi
 
   for await (const line of createInterface(child.stdout)) {
     const url = line.match(/^listening on (\S+)/)?.[1];
-    if (url) return { url, data, stop, crash };
+    const order = (...words) => promisify(execFile)(binary(), ["admin", "--url", url, "--admin-secret", SECRET, ...words]);
+    if (url) return { url, data, stop, crash, order };
   }
   await stop();
   throw new Error(`The server ended before it listened:\n${log}`);

@@ -1,6 +1,6 @@
 // Gives a seed where no bet can carry one, and has every update audited. The auditor is fetched with the first proof.
 
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { freshSeed } from "../link/seed.js";
 import { orRefuse, showRefusal } from "../page/notices.js";
 import { fill, part } from "../page/template.js";

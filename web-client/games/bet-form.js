@@ -1,6 +1,6 @@
 // Makes up a bet, from chips or typed.
 
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { freshSeed } from "../link/seed.js";
 import { onSubmit } from "../page/actions.js";
 import { chips, toHundredths } from "../page/amounts.js";

@@ -2,8 +2,9 @@
 
 import { socketUrl } from "../page/address.js";
 import { remembered } from "../page/memory.js";
+import { Refused } from "./refused.js";
 
-/** @import { Code, Reply, Request, Welcome } from "../types/protocol.js" */
+/** @import { Reply, Request, Welcome } from "../types/protocol.js" */
 
 /**
  * @template {Reply["type"]} T
@@ -19,27 +20,6 @@ const GUEST = "Guest";
 const token = remembered("localStorage", "token");
 const chosenName = remembered("localStorage", "name");
 
-/** A command that was not carried out, or whose answer never came. */
-export class Refused extends Error {
-  /**
-   * @param {Code | "offline"} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-
-  /**
-   * @param {unknown} error
-   * @param {...Refused["code"]} codes
-   * @returns {error is Refused}
-   */
-  static as(error, ...codes) {
-    return error instanceof Refused && codes.includes(error.code);
-  }
-}
-
 export class Connection {
   /** @type {Welcome | undefined} Who this player is, while connected. */
   me;
@@ -53,12 +33,20 @@ export class Connection {
   #lastId = 0;
   #failures = 0;
   #retryTimer = 0;
+  #isTurnedAway = false;
   #onTrouble;
+  #onBanned;
 
-  /** @param {(text: string) => void} onTrouble Told why there is no connection, and "" when there is one again. */
-  constructor(onTrouble) {
+  /**
+   * @param {(text: string) => void} onTrouble Told why there is no connection, and "" when there is one again.
+   * @param {(text: string) => void} onBanned Told why there will be none. Only `open` tries again.
+   */
+  constructor(onTrouble, onBanned) {
     this.#onTrouble = onTrouble;
-    addEventListener("online", () => this.#socket ?? this.open());
+    this.#onBanned = onBanned;
+    addEventListener("online", () => {
+      if (!this.#socket && !this.#isTurnedAway) this.open();
+    });
   }
 
   /** The name that this player chose; empty for a guest. */
@@ -70,13 +58,17 @@ export class Connection {
   /** Opens a new socket, in place of any other. */
   open() {
     this.#close();
+    this.#isTurnedAway = false;
     const socket = new WebSocket(socketUrl);
     let farewell = "";
+    /** @type {Refused | undefined} Of the socket itself, if `bye` follows. */
+    let refusal;
     socket.onopen = () => this.#greet(socket);
-    socket.onclose = () => this.#retry(farewell);
+    socket.onclose = () => (refusal?.message === farewell ? this.#turnedAway(refusal) : this.#retry(farewell));
     socket.onmessage = ({ data }) => {
       /** @type {Reply} */
       const frame = JSON.parse(data);
+      if (frame.type === "error" && frame.id == null) refusal = refusalIn(frame);
       if (frame.type === "bye") farewell = frame.message;
       if (frame.type === "welcome") this.#remember(frame);
       const asked = this.#unanswered.get(frame.id);
@@ -119,12 +111,6 @@ export class Connection {
     return this.#exchange(command, answerType);
   }
 
-  /** @param {string} typed Left empty, the name stays as it is. */
-  async rename(typed) {
-    const name = typed.trim();
-    if (name && name !== this.name) await this.ask({ type: "hello", name }, "welcome");
-  }
-
   /**
    * @template {Reply["type"]} T
    * @param {Request} command
@@ -141,7 +127,7 @@ export class Connection {
         this.#unanswered.delete(id);
         clearTimeout(silence);
         if (answer instanceof Refused) reject(answer);
-        else if (answer.type === "error") reject(new Refused(answer.code, answer.message));
+        else if (answer.type === "error") reject(refusalIn(answer));
         else if (answer.type === answerType) resolve(/** @type {Frame<T>} */ (answer));
         else reject(new Error(`${command.type} was answered by ${answer.type}.`));
       };
@@ -157,7 +143,7 @@ export class Connection {
       await this.#hello(greetings.filter((greeting) => greeting.token ?? greeting.name));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (socket === this.#socket) this.#retry(error.message);
+      if (socket === this.#socket) this.#turnedAway(error);
       return;
     }
     this.#failures = 0;
@@ -184,13 +170,27 @@ export class Connection {
     chosenName.set(this.name || null);
   }
 
-  /** @param {string} why Empty if the server gave no reason. */
-  #retry(why) {
+  /** @param {Refused} refusal Of a socket or its greeting. */
+  #turnedAway({ code, message, retryAfterMs }) {
+    this.#isTurnedAway = code === "not_allowed" || retryAfterMs > 0;
+    if (code !== "not_allowed") return this.#retry(message, retryAfterMs);
     this.#close();
-    if (why || this.#failures === 0) this.#onTrouble(`${why || "The connection was lost."} Reconnecting…`);
+    this.#failures = 0;
+    this.#onTrouble("");
+    this.#onBanned(message);
+  }
+
+  /**
+   * @param {string} why Empty if the server gave no reason.
+   * @param {number} [leastMs] The wait that it asked for.
+   */
+  #retry(why, leastMs = 0) {
+    this.#close();
+    const plan = leastMs > 0 ? "This page will do so by itself." : "Reconnecting…";
+    if (why || this.#failures === 0) this.#onTrouble(`${why || "The connection was lost."} ${plan}`);
     const waitMs = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // Spread out, so that a restarted server is not met by everyone at once.
-    this.#retryTimer = setTimeout(() => this.open(), waitMs * (0.5 + Math.random() / 2));
+    this.#retryTimer = setTimeout(() => this.open(), leastMs + waitMs * (0.5 + Math.random() / 2));
   }
 
   #close() {
@@ -203,4 +203,9 @@ export class Connection {
     const dropped = new Refused("offline", "The connection closed before the server answered.");
     for (const { settle } of this.#unanswered.values()) settle(dropped);
   }
+}
+
+/** @param {Frame<"error">} frame */
+function refusalIn({ code, message, retry_after_ms }) {
+  return new Refused(code, message, retry_after_ms);
 }

@@ -2,7 +2,7 @@
 
 import { showNotice } from "../page/notices.js";
 import { matchStage } from "../table/facts.js";
-import { Refused } from "./connection.js";
+import { Refused } from "./refused.js";
 
 /** @import { Connection } from "./connection.js" */
 

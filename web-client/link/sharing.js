@@ -3,7 +3,7 @@
 import { onPress } from "../page/actions.js";
 import { addStyles, addTemplates } from "../page/markup.js";
 import { clone, fill, part } from "../page/template.js";
-import { Refused } from "./connection.js";
+import { Refused } from "./refused.js";
 
 /** @import { Connection } from "./connection.js" */
 

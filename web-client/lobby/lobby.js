@@ -1,7 +1,8 @@
 // The first screen: a name, and every way to a table.
 
-import { Refused } from "../link/connection.js";
 import { sitOrWatch, watch } from "../link/entering.js";
+import { takeName } from "../link/naming.js";
+import { Refused } from "../link/refused.js";
 import { onPress, onSubmit } from "../page/actions.js";
 import { orRefuse, showRefusal } from "../page/notices.js";
 import { clone, drawList, fill, part } from "../page/template.js";
@@ -23,11 +24,11 @@ export function showLobby(screen) {
   const nameField = part(nameForm, "input", HTMLInputElement);
   nameField.value = connection.name;
   nameField.onchange = () => nameForm.requestSubmit();
-  onSubmit(nameForm, () => connection.rename(nameField.value));
+  onSubmit(nameForm, () => takeName(connection, nameField));
 
   /** @param {() => Promise<Update>} arrive */
   async function enter(arrive) {
-    await connection.rename(nameField.value);
+    await takeName(connection, nameField);
     const arrival = await arrive();
     if (!signal.aborted) goToTable(arrival);
   }

@@ -1,6 +1,6 @@
 // Tells the player what went wrong, above whichever screen is showing.
 
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { part } from "./template.js";
 
 const NOTICE_MS = 7000;

@@ -1,5 +1,6 @@
 // Who is seated, with the viewer's own options and the host's.
 
+import { takeName } from "../link/naming.js";
 import { onPress, onSubmit } from "../page/actions.js";
 import { counted } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
@@ -22,7 +23,7 @@ export function mountPlayers(table) {
   const send = (command) => connection.ask(command, "update");
 
   panel.addEventListener("opened", () => (nameField.value = connection.name));
-  onSubmit(part(panel, ".rename"), () => connection.rename(nameField.value));
+  onSubmit(part(panel, ".rename"), () => takeName(connection, nameField));
   onPress(part(panel, ".sit-out"), () => send({ type: "sit_out" }));
   onPress(part(panel, ".again"), () => confirm("Give up this bank for a fresh one?") && move({ type: "again" }));
 
@@ -52,7 +53,7 @@ export function mountPlayers(table) {
     const own = ownSeat(update);
     part(panel, ".sit-out").hidden = !own || own.sitting_out;
     part(panel, ".again").hidden = !you.actions.includes("again") || Boolean(you.out || matchStage(view));
-    part(panel, ".lock").hidden = !you.host;
+    part(panel, ".lock").hidden = !you.host || (about.standing && !view.locked);
     fill(panel, { ".lock": view.locked ? "Unlock table" : "Lock table" });
     onPress(part(panel, ".lock"), () => send({ type: "lock", locked: !view.locked }));
   };

@@ -1,7 +1,8 @@
 // Keeps the viewer at the table as what they chose to be, seated or watching, through reloads and reconnects.
 
-import { Refused } from "../link/connection.js";
 import { sitOrWatch, watch } from "../link/entering.js";
+import { takeName } from "../link/naming.js";
+import { Refused } from "../link/refused.js";
 import { onPress, onSubmit } from "../page/actions.js";
 import { chips } from "../page/amounts.js";
 import { openDialog } from "../page/dialog.js";
@@ -49,7 +50,7 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
       if (Refused.as(error, "offline")) return;
       showRefusal(error);
       if (Refused.as(error, "no_table", "not_allowed")) walkOut();
-      else retryTimer = setTimeout(enter, RETRY_MS);
+      else retryTimer = setTimeout(enter, Math.max(RETRY_MS, /** @type {Refused} */ (error).retryAfterMs));
     }
   }
 
@@ -62,7 +63,7 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
     part(dialog, ".sit").addEventListener("click", () => (sitting = true));
     part(dialog, ".only-watch").addEventListener("click", () => (sitting = false));
     onSubmit(part(dialog, "form"), async () => {
-      await connection.rename(nameField.value);
+      await takeName(connection, nameField);
       if (sitting) await sitOrWatch(connection, code);
       decide();
       dialog.close();

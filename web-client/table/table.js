@@ -2,7 +2,7 @@
 
 import { mountFairness } from "../fairness/fairness.js";
 import { loadGame } from "../games/registry.js";
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { orRefuse, showRefusal } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
 import { mountCues } from "../sound/cues.js";

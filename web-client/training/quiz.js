@@ -1,6 +1,6 @@
 // Asks a player who is being tested for the running count, and says what it was.
 
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { onSubmit } from "../page/actions.js";
 import { fixed, signed } from "../page/amounts.js";
 import { fill, part } from "../page/template.js";

@@ -1,6 +1,6 @@
 // What the player has asked of the trainer: remembered, fitted to this table, and told to each new socket.
 
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { remembered } from "../page/memory.js";
 import { showRefusal } from "../page/notices.js";
 

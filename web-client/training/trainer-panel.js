@@ -1,6 +1,6 @@
 // The trainer's panel: the standard, warnings, the test, the drills and the record.
 
-import { Refused } from "../link/connection.js";
+import { Refused } from "../link/refused.js";
 import { showRefusal } from "../page/notices.js";
 import { part } from "../page/template.js";
 import { endsRound } from "../table/facts.js";

@@ -1,6 +1,6 @@
 // After a match: how far each of the viewer's guesses narrowed the search, beside the solver's choice.
 
-import { Refused } from "../../link/connection.js";
+import { Refused } from "../../link/refused.js";
 import { chips } from "../../page/amounts.js";
 import { showRefusal } from "../../page/notices.js";
 import { clone, drawList, fill, part } from "../../page/template.js";

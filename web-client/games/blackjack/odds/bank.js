@@ -1,7 +1,7 @@
 // The viewer's bank after each round, starting from the table's history.
 
 import { mountLine } from "../../../charts/line.js";
-import { Refused } from "../../../link/connection.js";
+import { Refused } from "../../../link/refused.js";
 import { chips, counted, signed, toHundredths } from "../../../page/amounts.js";
 import { showRefusal } from "../../../page/notices.js";
 import { fill } from "../../../page/template.js";
