@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { seatCrowd } from "./crowd.js";
 import { fits, hiddenByScroll } from "./fit.js";
-import { DESKTOP, PHONE, openRoom } from "./room.js";
+import { DESKTOP, LAPTOP, PHONE, SHORT_PHONE, openRoom } from "./room.js";
 import { connectTypist } from "./typist.js";
 
 const room = openRoom();
@@ -64,7 +65,7 @@ for (const viewport of [PHONE, DESKTOP]) {
     }
     await ada.sees(".results li");
     await fits(ada, "full-result");
-    if (viewport === DESKTOP) assert.equal(await hiddenByScroll(ada), 0);
+    assert.equal(await hiddenByScroll(ada), 0);
     await ada.say("Good round, all of you.");
     const rows = { Standings: ".standings .own", History: ".past-round", Players: ".players li", Log: ".said" };
     for (const [panel, row] of Object.entries(rows)) {
@@ -74,6 +75,60 @@ for (const viewport of [PHONE, DESKTOP]) {
     }
   });
 }
+
+test("on a short phone, two players see the dealer's cards, and then its reasons, without scrolling", async (t) => {
+  const ada = await room.visit("/", SHORT_PHONE);
+  await ada.createTable({ preset: "shark", stack: "Ts 9s 4d 9h Th 2c 3s 2d Kc" });
+  const bob = await connectTypist(t, ada.link);
+  bob.type("bet 25");
+  await ada.sees(".next-bet", "Bet 25");
+  await ada.bet(50);
+  await ada.sees(".status", "Your turn");
+  await fits(ada, "short-turn");
+  assert.equal(await hiddenByScroll(ada), 0);
+
+  await ada.press("Stand");
+  await ada.sees(".status", "’s turn");
+  bob.type("stand");
+  await ada.sees(".results li");
+  await ada.sees(".decisions li");
+  await fits(ada, "short-result");
+  assert.equal(await hiddenByScroll(ada), 0);
+
+  await ada.openPanel("Chat");
+  await fits(ada, "short-chat");
+  assert.equal(await hiddenByScroll(ada), 0);
+});
+
+test("a duel and the video poker machine fit a laptop's window", async (t) => {
+  const ada = await room.visit("/", LAPTOP);
+  await ada.createTable({ preset: "duel", stack: "Ts 9s 4d 9h" });
+  await seatCrowd(t, room.url, ada.code, ["Bob"]);
+  await ada.bet(10, "Stake");
+  await ada.sees(".seat.own .aside", "Others see");
+  await fits(ada, "duel-laptop");
+  assert.equal(await hiddenByScroll(ada), 0);
+
+  const cy = await room.visit("/", LAPTOP);
+  await cy.createTable({ preset: "video-poker" });
+  await fits(cy, "poker-laptop");
+  assert.equal(await hiddenByScroll(cy), 0);
+});
+
+test("on a short phone, a rival's clues are in sight under a long list of guesses", async (t) => {
+  const ada = await room.visit("/", SHORT_PHONE);
+  await ada.createTable({ preset: "cows-and-bulls", stack: "9876" });
+  const [bob] = await seatCrowd(t, room.url, ada.code, ["Bob"]);
+  for (const [turn, digits] of ["1234", "2345", "3456", "4567", "5678"].entries()) {
+    await ada.sees(".turn-count", `Turn ${turn + 1}`);
+    await ada.page.keyboard.type(`${digits}\n`);
+    await bob({ type: "guess", digits });
+  }
+  await ada.sees(".turn-count", "Turn 6");
+  await fits(ada, "arena-short");
+  const [list, clues] = await Promise.all([".places", ".clues"].map((it) => ada.page.locator(`.board ${it}`).boundingBox()));
+  assert.ok(clues.y + clues.height <= list.y + list.height + 1);
+});
 
 test("on a phone, an open panel leaves the dealer's cards and the player's own in sight", async (t) => {
   const ada = await room.visit("/", PHONE);

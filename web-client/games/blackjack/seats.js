@@ -16,10 +16,9 @@ export function mountPlayers({ felt }) {
   const drawSeats = mountSeats(felt, "Seats");
 
   return (update, places) => {
-    const { view, you } = update;
+    const { view } = update;
     felt.classList.toggle("crowded", view.seats.length >= CROWD);
     drawSeats(view.seats.map((seat) => show(seat, update)), view.round, places - view.seats.length);
-    if (you.actions.includes("stand")) felt.querySelector(".hand.active")?.scrollIntoView({ block: "nearest" });
   };
 }
 

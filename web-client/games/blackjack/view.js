@@ -7,6 +7,7 @@ import { mountDealer } from "./dealer.js";
 import { narrator } from "./narration.js";
 import { mountResults } from "./results.js";
 import { mountPlayers } from "./seats.js";
+import { mountSqueeze } from "./squeeze.js";
 import { status } from "./status.js";
 
 /** @import { AdviceOf, GameView, Stage, Traits, UpdateOf } from "../contract.js" */
@@ -36,6 +37,7 @@ export function mount(stage) {
   const drawResults = mountResults(stage);
   const drawMoves = mountMoves(stage);
   const drawBetForm = mountBetForm(stage);
+  const squeeze = mountSqueeze(stage);
   return {
     traits: TRAITS,
     status,
@@ -55,8 +57,9 @@ export function mount(stage) {
       drawMoves(you);
       drawBetForm(you, view.seats.find(({ seat }) => seat === you.seat)?.bet ?? 0);
       drawDealer(update, rules);
-      // Last, as it scrolls within whatever room the others have left.
       drawSeats(update, rules.seats);
+      squeeze();
+      if (you.actions.includes("stand")) stage.felt.querySelector(".hand.active")?.scrollIntoView({ block: "nearest" });
     },
   };
 }
