@@ -30,7 +30,7 @@ export function cardsText(cards) {
 }
 
 /** @param {Card} card */
-export function cardName(card) {
+function cardName(card) {
   const { rank, suitName } = faceOf(card);
   return `${RANK_NAMES[rank] ?? rank} of ${suitName}`;
 }

@@ -2,9 +2,8 @@
 
 import { sitOrWatch, watch } from "../link/entering.js";
 import { takeName } from "../link/naming.js";
-import { Refused } from "../link/refused.js";
 import { onPress, onSubmit } from "../page/actions.js";
-import { orRefuse, showRefusal } from "../page/notices.js";
+import { orRefuse, showUnlessOffline } from "../page/notices.js";
 import { clone, drawList, fill, part } from "../page/template.js";
 import { presetName } from "../page/words.js";
 import { offerDrills } from "../training/drills.js";
@@ -94,8 +93,6 @@ export function showLobby(screen) {
   connection.onReady(signal, () => {
     nameField.value ||= connection.name;
     drawBanks(connection.me?.tables ?? []);
-    Promise.all([connection.ask({ type: "presets" }, "presets"), openTables.follow()]).catch((error) => {
-      if (!Refused.as(error, "offline")) showRefusal(error);
-    });
+    Promise.all([connection.ask({ type: "presets" }, "presets"), openTables.follow()]).catch(showUnlessOffline);
   });
 }

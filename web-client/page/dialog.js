@@ -12,3 +12,15 @@ export function openDialog(template) {
   dialog.showModal();
   return dialog;
 }
+
+/**
+ * A signal that aborts when a dialog closes, or goes with its screen.
+ * @param {HTMLDialogElement} dialog
+ * @param {AbortSignal} screenSignal
+ */
+export function whileOpen(dialog, screenSignal) {
+  const closed = new AbortController();
+  dialog.addEventListener("close", () => closed.abort());
+  screenSignal.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
+  return closed.signal;
+}

@@ -36,6 +36,14 @@ export function showRefusal(error, place) {
 }
 
 /**
+ * For what the page asks by itself: a dropped connection already has its own notice.
+ * @param {unknown} error
+ */
+export function showUnlessOffline(error) {
+  if (!Refused.as(error, "offline")) showRefusal(error);
+}
+
+/**
  * Turns a failure to load into something to tell the player.
  * @template T
  * @param {Promise<T>} loading

@@ -29,6 +29,16 @@ export function seatsTaken(view) {
   return "players" in view ? view.players : view.seats.length;
 }
 
+/**
+ * The seats that the viewer is told of, and how many others are taken.
+ * @param {Pick<Update, "view" | "you">} update
+ * @returns {{ seats: SeatView[], unlisted: number }}
+ */
+export function knownSeats({ view, you }) {
+  const seats = you.own ? [...view.seats, you.own] : view.seats;
+  return { seats, unlisted: seatsTaken(view) - seats.length };
+}
+
 /** @param {Event} event */
 export function endsRound({ type }) {
   return ROUND_ENDS.includes(type);

@@ -5,9 +5,9 @@ import { onPress, onSubmit } from "../page/actions.js";
 import { counted } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
 import { mountBots } from "./bots.js";
-import { badgeText, matchStage, ownSeat, seatsTaken } from "./facts.js";
+import { badgeText, knownSeats, matchStage, ownSeat } from "./facts.js";
 
-/** @import { Request, SeatView } from "../types/protocol.js" */
+/** @import { Request } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
 
 /**
@@ -31,9 +31,7 @@ export function mountPlayers(table) {
     drawBots(scene);
     const { update, about } = scene;
     const { view, you } = update;
-    /** @type {SeatView[]} */
-    const seats = you.own ? [...view.seats, you.own] : view.seats;
-    const unlisted = seatsTaken(view) - seats.length;
+    const { seats, unlisted } = knownSeats(update);
     fill(panel, { ".unlisted": unlisted > 0 ? `And ${counted(unlisted, "other player")}.` : "" });
     drawList(part(panel, "ul"), seats, {
       template: "player",

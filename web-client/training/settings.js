@@ -1,8 +1,7 @@
 // What the player has asked of the trainer: remembered, fitted to this table, and told to each new socket.
 
-import { Refused } from "../link/refused.js";
 import { remembered } from "../page/memory.js";
-import { showRefusal } from "../page/notices.js";
+import { showUnlessOffline } from "../page/notices.js";
 
 /** @import { Traits } from "../games/contract.js" */
 /** @import { Connection } from "../link/connection.js" */
@@ -118,9 +117,7 @@ export class TrainingSettings {
       odds: this.#wantsOdds && this.helps,
       utc_offset_minutes: -new Date().getTimezoneOffset(),
     };
-    this.#connection.ask({ type: "train", ...settings }, "training").catch((error) => {
-      // The next socket is told when it arrives.
-      if (!Refused.as(error, "offline")) showRefusal(error);
-    });
+    // If this socket has dropped, the next is told when it arrives.
+    this.#connection.ask({ type: "train", ...settings }, "training").catch(showUnlessOffline);
   }
 }

@@ -1,7 +1,6 @@
 // The trainer's panel: the standard, warnings, the test, the drills and the record.
 
-import { Refused } from "../link/refused.js";
-import { showRefusal } from "../page/notices.js";
+import { showUnlessOffline } from "../page/notices.js";
 import { part } from "../page/template.js";
 import { endsRound } from "../table/facts.js";
 import { offerDrills } from "./drills.js";
@@ -44,7 +43,7 @@ export function mountTrainerPanel({ root, connection, signal, hear, askInTurn, g
     try {
       drawRecord((await askInTurn({ type: "stats" }, "stats")).practice);
     } catch (error) {
-      if (!Refused.as(error, "offline")) showRefusal(error);
+      showUnlessOffline(error);
     }
   }
 

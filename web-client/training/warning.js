@@ -1,6 +1,6 @@
 // Warnings before a mistake: the switch that asks for them, and the choice that each one offers.
 
-import { openDialog } from "../page/dialog.js";
+import { openDialog, whileOpen } from "../page/dialog.js";
 import { clone, fill, part } from "../page/template.js";
 
 /** @import { Screen } from "../main.js" */
@@ -30,16 +30,11 @@ export function warningSwitch(training) {
  */
 export function insists({ connection, signal }, move, reason) {
   const dialog = openDialog("warning-dialog");
-  const closed = new AbortController();
   fill(dialog, { "#warning-reason": reason });
   part(dialog, ".insist").onclick = () => dialog.close("insist");
-  signal.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
   // The clock runs on, and may take the choice away.
-  connection.on("update", closed.signal, ({ you }) => you.prompt === move.prompt || dialog.close());
+  connection.on("update", whileOpen(dialog, signal), ({ you }) => you.prompt === move.prompt || dialog.close());
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      closed.abort();
-      resolve(dialog.returnValue === "insist");
-    });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "insist"));
   });
 }

@@ -1,5 +1,6 @@
 // Puts into words what a blackjack table is waiting for.
 
+import { ownSeat } from "../../table/facts.js";
 import { waiting, yours } from "../status.js";
 
 /** @import { BlackjackSeat, You } from "../../types/protocol.js" */
@@ -14,7 +15,7 @@ export function status({ view, you }) {
   if (view.phase === "insurance") {
     return you.actions.includes("insure") ? yours("Insurance?") : waiting("Waiting for insurance");
   }
-  const own = view.seats.find(({ seat }) => seat === you.seat);
+  const own = ownSeat({ view, you });
   if (view.phase === "betting") return own ? betting(own, you) : waiting("Waiting for bets");
   if (own && view.turn === own.seat) {
     return yours(own.hands.length > 1 ? `Your turn: hand ${(you.hand ?? 0) + 1}` : "Your turn");

@@ -1,5 +1,6 @@
 // Blackjack, as the table screen sees it.
 
+import { ownSeat } from "../../table/facts.js";
 import { mountBetForm } from "../bet-form.js";
 import { mountMoves } from "../moves.js";
 import { beats } from "./beats.js";
@@ -52,10 +53,10 @@ export function mount(stage) {
       },
     },
     draw(update, { rules }) {
-      const { view, you } = update;
+      const { you } = update;
       drawResults(update);
       drawMoves(you);
-      drawBetForm(you, view.seats.find(({ seat }) => seat === you.seat)?.bet ?? 0);
+      drawBetForm(you, ownSeat(update)?.bet ?? 0);
       drawDealer(update, rules);
       drawSeats(update, rules.seats);
       squeeze();

@@ -2,7 +2,7 @@
 
 import { onPress, setLive } from "../../page/actions.js";
 import { chips } from "../../page/amounts.js";
-import { openDialog } from "../../page/dialog.js";
+import { openDialog, whileOpen } from "../../page/dialog.js";
 import { showRefusal } from "../../page/notices.js";
 import { fill, part } from "../../page/template.js";
 import { drawBoard } from "./board.js";
@@ -13,7 +13,6 @@ import { drawBoard } from "./board.js";
 export async function openEveryone({ connection, signal }) {
   const dialog = openDialog("arena-everyone");
   const [previous, next] = [part(dialog, ".previous"), part(dialog, ".next")];
-  const closed = new AbortController();
   /** Where each page up to the one on show begins. */
   let trail = [0];
 
@@ -35,10 +34,8 @@ export async function openEveryone({ connection, signal }) {
     }
   }
 
-  dialog.addEventListener("close", () => closed.abort());
-  signal.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
   // Once a turn, so that a class of readers does not ask for a page with every clue.
-  connection.on("update", closed.signal, ({ events }) => {
+  connection.on("update", whileOpen(dialog, signal), ({ events }) => {
     if (events.some(({ type }) => type === "turn" || type === "match_over")) load(trail);
   });
   await load(trail);

@@ -4,7 +4,7 @@ import { onSubmit } from "../../page/actions.js";
 import { counted } from "../../page/amounts.js";
 import { tableUrl } from "../../page/address.js";
 import { mountCountdown } from "../../page/countdown.js";
-import { openDialog } from "../../page/dialog.js";
+import { openDialog, whileOpen } from "../../page/dialog.js";
 import { remembered } from "../../page/memory.js";
 import { fill, part } from "../../page/template.js";
 import { bestLink, qrCode } from "../../link/sharing.js";
@@ -28,14 +28,11 @@ export function mountProjector({ connection, code, signal }) {
 
   function open() {
     const dialog = openDialog("arena-projector");
-    const closed = new AbortController();
-    signal.addEventListener("abort", () => closed.abort(), { signal: closed.signal });
-    shown = { dialog, countDown: mountCountdown(part(dialog, ".big-clock"), closed.signal) };
+    shown = { dialog, countDown: mountCountdown(part(dialog, ".big-clock"), whileOpen(dialog, signal)) };
     dialog.style.setProperty("--letters", String(code.length));
     isWanted.set("on");
     onSubmit(part(dialog, "form"), () => connection.ask({ type: "start" }, "update"));
     dialog.addEventListener("close", () => {
-      closed.abort();
       shown = undefined;
       isWanted.set(null);
     });

@@ -3,11 +3,11 @@
 import { onPress } from "../../page/actions.js";
 import { chips, counted } from "../../page/amounts.js";
 import { clone, drawList, fill, part } from "../../page/template.js";
-import { badgeText, seatsTaken } from "../../table/facts.js";
+import { badgeText, knownSeats, seatsTaken } from "../../table/facts.js";
 import { invitation } from "../../table/invite.js";
 
 /** @import { About } from "../../table/table.js" */
-/** @import { SeatView, Style } from "../../types/protocol.js" */
+/** @import { Style } from "../../types/protocol.js" */
 /** @import { Stage, Styles } from "../contract.js" */
 /** @import { Update } from "./match.js" */
 
@@ -55,8 +55,7 @@ export function mountWaiting({ felt, connection, code }, styles) {
  * @returns {{ key: string, kind: string, name: string, badge?: string, detail?: string }[]}
  */
 function roster({ view, you }) {
-  /** @type {SeatView[]} */
-  const seats = you.own ? [...view.seats, you.own] : view.seats;
+  const { seats, unlisted } = knownSeats({ view, you });
   const taken = seats.map((seat) => ({
     key: seat.player,
     kind: seat.seat === you.seat ? "own" : "",
@@ -64,7 +63,6 @@ function roster({ view, you }) {
     badge: badgeText(seat),
     detail: seat.away ? "away" : seat.seat === view.host ? "host" : "",
   }));
-  const unlisted = seatsTaken(view) - seats.length;
   const rest = unlisted > 0 ? [{ key: "rest", kind: "", name: `and ${chips(unlisted)} more` }] : [];
   const isRoomy = view.free_seats > FREE_SEATS_SHOWN;
   const free = isRoomy ? [counted(view.free_seats, "free seat")] : Array(view.free_seats).fill("Free seat");

@@ -1,10 +1,10 @@
 // The viewer's bank after each round, starting from the table's history.
 
 import { mountLine } from "../../../charts/line.js";
-import { Refused } from "../../../link/refused.js";
 import { chips, counted, signed, toHundredths } from "../../../page/amounts.js";
-import { showRefusal } from "../../../page/notices.js";
+import { showUnlessOffline } from "../../../page/notices.js";
 import { fill } from "../../../page/template.js";
+import { ownSeat } from "../../../table/facts.js";
 
 /** @import { Stage } from "../../contract.js" */
 /** @import { Update } from "../view.js" */
@@ -42,10 +42,10 @@ export function mountBankChart(figure, { connection, askInTurn }) {
     draw();
   }
 
-  recall().catch((error) => Refused.as(error, "offline") || showRefusal(error));
+  recall().catch(showUnlessOffline);
 
   return ({ view, you }) => {
-    const own = view.seats.find(({ seat }) => seat === you.seat);
+    const own = ownSeat({ view, you });
     figure.hidden = !own;
     if (own && view.phase === "betting") banks.set(view.round, toHundredths(own.bank + (own.bet ?? 0)));
     draw();

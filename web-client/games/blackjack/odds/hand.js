@@ -3,6 +3,7 @@
 import { drawColumns } from "../../../charts/columns.js";
 import { fixed, percent, signed, trend } from "../../../page/amounts.js";
 import { fill, part } from "../../../page/template.js";
+import { ownSeat } from "../../../table/facts.js";
 
 /** @import { Column } from "../../../charts/columns.js" */
 /** @import { DealerOdds } from "../../../types/protocol.js" */
@@ -45,7 +46,7 @@ export function mountHandCharts(section) {
     /** @param {Update} update */
     follow({ seq, view, you }) {
       const hasChoice = you.actions.includes("stand") || you.actions.includes("insure");
-      const cards = view.seats.find(({ seat }) => seat === you.seat)?.hands.map((hand) => hand.cards);
+      const cards = ownSeat({ view, you })?.hands.map((hand) => hand.cards);
       const key = hasChoice ? JSON.stringify([view.round, view.phase, you.hand, cards]) : "";
       section.classList.toggle("idle", !hasChoice);
       if (key === choice.key) return;
