@@ -2,6 +2,8 @@
 //!
 //! A [`Table`] turns an [`Input`] into a [`Change`] or a refusal. Its stored form is a snapshot and the
 //! facts of each change since.
+//!
+//! This crate is the server's own. Its Rust items may change in any release; what it stores may not.
 
 mod arena;
 mod blackjack;

@@ -33,19 +33,20 @@ fn out_of_files_the_tables_play_on_and_newcomers_get_in_later() {
 #[test]
 fn watchers_who_stop_reading_hold_up_nobody_and_catch_up_in_a_few_frames() {
     let server = Server::start();
-    let [mut ada] = server.table("create casino");
+    // A crowd makes each update large, so that the kernel's buffers are soon full.
+    let [mut ada] = server.table("create cows-and-bulls seats=100");
+    (0..40).for_each(|_| drop(ada.must("add bot")));
     let mut watchers = ["Bob", "Cy"].map(|name| server.player(name));
     for watcher in &mut watchers {
-        socket2::SockRef::from(watcher.wire.0.get_ref()).set_recv_buffer_size(16 * 1024).unwrap();
         watcher.must(&format!("watch {}", ada.table()));
     }
-    for _ in 0..500 {
+    for _ in 0..100 {
         ada.must("lock");
         ada.must("unlock");
     }
     for watcher in &mut watchers {
         watcher.wait_for(|frame| frame["seq"] == ada.update["seq"]);
-        assert!(watcher.frames.len() < 500, "{} of 1,000 were kept for them", watcher.frames.len());
+        assert!(watcher.frames.len() < 150, "{} of 200 were kept for them", watcher.frames.len());
         assert!(watcher.frames.iter().any(|frame| frame["skipped"] == true));
         assert!(watcher.frames[1..].is_sorted_by_key(|frame| frame["seq"].as_u64()));
     }

@@ -19,7 +19,7 @@ use crate::services::Postgres;
 const TRANSCRIPTS: [(&str, &str); 4] = [
     (
         "blackjack",
-        "Ada: create vegas stack=8s,Ts,As,8d,6h,6c,3c,Td,Th,2c; Bob: join TABLE; Ada: bet 1; Ada: bet 100; Bob: bet 50;
+        "Ada: create vegas stack=8s,Ts,As,8d,6h,6c,3c,Td,Th,2c,Kd; Bob: join TABLE; Ada: bet 1; Ada: bet 100; Bob: bet 50;
          Ada: insure; Bob: no; Ada: hint; Ada: split; Ada: double; Ada: stand; Bob: hit; Bob: stand; Bob: say well played;
          Ada: history; Ada: standings; Ada: stats; Bob: top up; Ada: lock; Bob: leave; Ada: quit",
     ),
