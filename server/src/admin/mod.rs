@@ -59,7 +59,10 @@ pub(crate) enum Order {
     /// List the tables that are in use or in the lobby
     Tables,
     /// List who is at a table, or at every table
-    Players { table: Option<TableCode> },
+    Players {
+        /// Its code
+        table: Option<TableCode>,
+    },
     /// Take a player's seat and send them away from the table. They can come back
     Kick(Who),
     /// Keep a player or an address from chatting and from changing name
@@ -73,9 +76,15 @@ pub(crate) enum Order {
     /// List the bans and mutes in force
     Bans,
     /// Settle what is in play at a table, and keep everyone out. Its banks and history are kept
-    Close { table: TableCode },
+    Close {
+        /// Its code
+        table: TableCode,
+    },
     /// Let people into a closed table again
-    Reopen { table: TableCode },
+    Reopen {
+        /// Its code
+        table: TableCode,
+    },
 }
 
 #[derive(clap::Args, Serialize, Deserialize)]
@@ -92,8 +101,15 @@ pub(crate) struct Sentence {
     #[command(flatten)]
     who: Who,
     /// How long it lasts, such as 2h or 7days [default: until it is lifted]
-    #[arg(long = "for", value_name = "TIME", value_parser = humantime::parse_duration)]
+    #[arg(long = "for", value_name = "TIME", value_parser = term)]
     term: Option<Duration>,
+}
+
+fn term(text: &str) -> Result<Duration, &'static str> {
+    humantime::parse_duration(text)
+        .ok()
+        .filter(|term| !term.is_zero())
+        .ok_or("give a time such as 30min, 2h or 7days")
 }
 
 #[derive(clap::Args, Serialize, Deserialize)]

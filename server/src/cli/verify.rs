@@ -22,22 +22,30 @@ pub(super) fn run(args: &Args) -> Result<()> {
     if args.file.is_none() && io::stdin().is_terminal() {
         eprintln!("Paste proofs, one a line, and end with Ctrl-D.");
     }
-    let (mut checker, mut checked, mut failed) = (Checker::default(), 0, 0);
+    let (mut checker, mut checked, mut failed, mut unread) = (Checker::default(), 0, 0, 0);
     for line in lines::read(args.file.as_deref())? {
         let (number, line) = line?;
-        let verdict = parse(&line).map_err(|why| format!("not a proof: {why}")).and_then(|proof| {
-            checker
-                .check(&proof)
-                .map_err(|why| format!("table {}, round {}: {why}", proof.table, proof.round))
-        });
+        let proof = match parse(&line) {
+            Ok(proof) => proof,
+            Err(why) => {
+                unread += 1;
+                say(format_args!("line {number}: not a proof: {why}"));
+                continue;
+            }
+        };
         checked += 1;
-        if let Err(fault) = verdict {
+        if let Err(why) = checker.check(&proof) {
             failed += 1;
-            say(format_args!("line {number}: {fault}"));
+            say(format_args!("line {number}: table {}, round {}: {why}", proof.table, proof.round));
         }
     }
-    ensure!(checked > 0, "there are no proofs to check");
     ensure!(failed == 0, "{failed} of {} failed", counted(checked, "proof"));
+    ensure!(
+        unread == 0,
+        "{} could not be read. Give one proof a line, as in proofs.jsonl",
+        counted(unread, "line")
+    );
+    ensure!(checked > 0, "there are no proofs to check");
     say(format_args!("{} checked, and none failed.", counted(checked, "proof")));
     Ok(())
 }

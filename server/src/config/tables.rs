@@ -86,7 +86,8 @@ pub(super) fn check(written: BTreeMap<Spanned<String>, Written>) -> Result<Stand
 
 /// TOML has no null, so a limit is lifted as it is in words.
 fn rule((name, value): (&Spanned<String>, &Value)) -> (String, Value) {
-    let is_lifted = value.as_str().is_some_and(|word| words::lifts_limit(name.get_ref(), word));
+    let is_lifted =
+        value.as_str().is_some_and(|word| word == "null" || words::lifts_limit(name.get_ref(), word));
     (name.get_ref().clone(), if is_lifted { Value::Null } else { value.clone() })
 }
 

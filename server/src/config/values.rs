@@ -13,14 +13,16 @@ pub(super) fn whole<'de, const LEAST: usize, const MOST: usize, D: Deserializer<
 ) -> Result<usize, D::Error> {
     let number = Value::deserialize(value)?.as_integer().and_then(|number| usize::try_from(number).ok());
     let number = number.filter(|number| (LEAST..=MOST).contains(number));
-    number.ok_or_else(|| D::Error::custom(format!("expected a whole number from {LEAST} to {MOST}")))
+    number.ok_or_else(|| {
+        D::Error::custom(format!("expected a whole number from {LEAST} to {MOST}, with no quotes"))
+    })
 }
 
 pub(super) fn positive<'de, D: Deserializer<'de>>(value: D) -> Result<f64, D::Error> {
     let value = Value::deserialize(value)?;
     let number = value.as_float().or(value.as_integer().map(|number| number as f64));
     let number = number.filter(|number| (0.0001..=1e6).contains(number));
-    number.ok_or_else(|| D::Error::custom("expected a number from 0.0001 to 1000000"))
+    number.ok_or_else(|| D::Error::custom("expected a number from 0.0001 to 1000000, with no quotes"))
 }
 
 pub(super) fn wait<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
@@ -31,7 +33,7 @@ pub(super) fn wait<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::E
 /// None for ever.
 pub(super) fn lifetime<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
     let value = Value::deserialize(value)?;
-    if value.as_str() == Some("forever") {
+    if value.as_str().is_some_and(|word| word.eq_ignore_ascii_case("forever")) {
         return Ok(None);
     }
     // To someone who is setting how long to keep things, `6m` is as likely to be months as minutes.

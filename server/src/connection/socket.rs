@@ -144,5 +144,5 @@ impl Socket {
 /// One line a frame: websocat turns a newline inside a frame into a space. False if a flush must follow.
 fn say(socket: &WebSocket, lines: Vec<String>) -> bool {
     let send = |line: &String| socket.get_ref().send_text(|text| text.extend(line.as_bytes()));
-    lines.iter().map(send).fold(true, |all_sent, is_sent| all_sent && is_sent)
+    lines.iter().filter(|line| !send(line)).count() == 0
 }

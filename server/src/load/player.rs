@@ -87,7 +87,13 @@ impl Player {
             let Heard { table: Some(table), view: Some(view), you: Some(you), .. } =
                 serde_json::from_str(&text)?
             else {
-                bail!(serde_json::from_str::<Heard>(&text)?.message.unwrap_or_default())
+                let Heard { code, message, .. } = serde_json::from_str(&text)?;
+                let cure = if code == Some("rate_limited") {
+                    " Start the server with --no-rate-limits."
+                } else {
+                    ""
+                };
+                bail!("{}{cure}", message.unwrap_or_default())
             };
             player.choice = choose(&view, &you);
             Ok((player, table.into()))

@@ -1,6 +1,8 @@
 //! The terminal: lines typed come in from a thread of their own, and lines shown go above the one being typed.
 
 use std::io::{self, BufRead, IsTerminal, Write};
+use textwrap::Options;
+use textwrap::WordSplitter::NoHyphenation;
 
 use cardroom_protocol::{Command, You, words};
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
@@ -67,10 +69,16 @@ impl Screen {
     }
 
     pub(super) fn show(&mut self, lines: Vec<String>, is_warning: bool) {
+        // Left to itself, a terminal breaks a line in mid-word.
+        let width = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
         let dress = |line: String| {
             // A server's words are not to be trusted with the terminal.
             let line = line.replace(char::is_control, "");
-            if self.is_coloured { colours::paint(&line, is_warning) + "\n" } else { line + "\n" }
+            let line = if self.is_coloured { colours::paint(&line, is_warning) } else { line };
+            let wrap = |width| {
+                textwrap::fill(&line, Options::new(width).break_words(false).word_splitter(NoHyphenation))
+            };
+            width.map_or_else(|| line.clone(), wrap) + "\n"
         };
         let text: String = lines.into_iter().map(dress).collect();
         match &mut self.printer {

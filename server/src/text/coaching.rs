@@ -13,6 +13,9 @@ const SITUATIONS_SHOWN: usize = 8;
 
 pub(super) fn training(training: Training) -> Vec<String> {
     let grading = match training.standard {
+        Standard::Off if !(training.odds || training.warn || training.test) => {
+            "Your moves are not graded, and you get no live odds or warnings. To start: train"
+        }
         Standard::Off => "Your moves are not graded. To start: train",
         Standard::Basic => {
             "Your moves are graded against basic strategy. See also: train exact, test, drill, stats"

@@ -104,7 +104,7 @@ impl Narrator {
             Some(latest) => {
                 let tables: Vec<_> = tables.iter().take(8).map(TableCode::as_str).collect();
                 vec![format!(
-                    "Welcome back, {name}. You have a bank at {}. To sit down: join {latest}",
+                    "Welcome back, {name}. You have a bank at {}. To carry on where you were: join {latest}",
                     tables.join(", ")
                 )]
             }

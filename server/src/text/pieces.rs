@@ -65,7 +65,7 @@ pub(super) fn before_match(free_seats: u32, you: &You) -> String {
     };
     match (you.host && free_seats > 0, you.may_start) {
         (true, true) => format!("{waiting} Type start to begin now, or add bot."),
-        (true, false) => format!("{waiting} Send the invite, or type add bot."),
+        (true, false) => format!("{waiting} To play now, type add bot."),
         (false, _) => waiting,
     }
 }

@@ -99,7 +99,8 @@ fn arrival(update: &Update, about: &About) -> Vec<String> {
         Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
         None => format!("You are watching {table}."),
     }];
-    lines.extend((!about.invite.is_empty()).then(|| format!("Invite friends: {}", about.invite)));
+    let offer = if about.rules.table().seats > 1 { "Invite friends" } else { "Friends can watch" };
+    lines.extend((!about.invite.is_empty()).then(|| format!("{offer}: {}", about.invite)));
     if let Some(drill) = update.view.table().drill {
         lines.push(format!("This table is a drill: it deals only {}.", drill.deals()));
     } else if update.view.table().stacked {

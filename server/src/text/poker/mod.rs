@@ -27,7 +27,12 @@ impl Scene for PokerView {
                     Category::Nothing => "No win.".into(),
                     hand => cast.does(SEAT, &format!("win {} for {}.", past.win, hand.name())),
                 };
-                vec![cast.does(SEAT, &format!("hold {}, making {}.", kept(past), cards(&past.cards))), result]
+                let made = if past.cards == past.dealt {
+                    String::new()
+                } else {
+                    format!(", making {}", cards(&past.cards))
+                };
+                vec![cast.does(SEAT, &format!("hold {}{made}.", kept(past))), result]
             }
             _ => Vec::new(),
         };
