@@ -58,7 +58,7 @@ impl Pool {
         };
         tokio::task::spawn_blocking(holding_the_lane).await.map_err(|error| {
             if error.is_panic() {
-                tracing::error!("working out the odds panicked");
+                tracing::error!("a job on the pool panicked");
             }
             Refusal::new(Code::Unavailable, "The server could not work that out.")
         })

@@ -154,7 +154,7 @@ test("the lobby follows a match's stage, and a watcher takes the seat of a playe
   await bob.sees(listing, "between matches");
   await wes.sees(".match-result", "left the match");
   await wes.press("Take a seat");
-  await ada.press("Start now");
+  await ada.press("Start without waiting");
   await wes.seesNo(".match-result");
   await wes.hasBank("100");
 });

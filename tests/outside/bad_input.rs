@@ -2,6 +2,7 @@
 
 use tokio_tungstenite::tungstenite::Message;
 
+use crate::client::Wire;
 use crate::server::{Server, run};
 
 #[test]
@@ -62,4 +63,12 @@ fn a_bad_flag_names_its_cause() {
         let ran = run(&["serve", "--data", crate::server::text(&elsewhere), flag, value], "");
         assert!(!ran.succeeded && ran.err.contains(cause), "{ran:?}");
     }
+}
+
+#[test]
+fn a_message_far_too_long_is_still_told_why_the_socket_closes() {
+    let server = Server::start();
+    let mut wire = Wire::open(&server.address, "/ws");
+    wire.0.send("x".repeat(8 << 20).into()).expect("the server reads on, and does not reset the socket");
+    wire.read_until("far too long");
 }

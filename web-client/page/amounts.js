@@ -7,13 +7,13 @@ export function chips(amount) {
 }
 
 /**
- * A gain or a loss.
+ * A gain or a loss. One that rounds to nothing has no sign.
  * @param {number} amount
  * @param {(size: number) => string} [write]
  */
 export function signed(amount, write = chips) {
-  const sign = amount > 0 ? "+" : "−";
-  return (amount === 0 ? "" : sign) + write(Math.abs(amount));
+  const [sign, size] = [amount > 0 ? "+" : "−", write(Math.abs(amount))];
+  return (size === write(0) ? "" : sign) + size;
 }
 
 /**

@@ -5,6 +5,7 @@ mod commands;
 mod devices;
 mod identity;
 mod outbox;
+mod reading;
 mod shortcut;
 mod socket;
 mod switchboard;
@@ -14,7 +15,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Frame, PlayerId, Refusal, Request, TableCode, Tables, Unreadable, words};
+use cardroom_protocol::{Frame, PlayerId, Refusal, TableCode, Tables};
 use coach::Coach;
 use identity::Identity;
 pub(crate) use outbox::{Delivery, Outbox};
@@ -24,7 +25,6 @@ pub(crate) use switchboard::{ConnectionId, Line, Switchboard, no_answer};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
-use crate::config::Limited;
 use crate::door::{ConnectionAllowance, Pass, Penalty};
 use crate::hall::Hall;
 use crate::http::{Caller, WebSocket};
@@ -172,90 +172,6 @@ impl Connection {
         }
     }
 
-    async fn take(&mut self, incoming: Incoming) -> Result<(), Closed> {
-        self.stem_flood().await?;
-        let longest = self.hall.settings.limits.message_bytes;
-        let why = match incoming {
-            Incoming::Text(text) if text.len() <= longest => return self.read(&text).await,
-            Incoming::Text(_) => format!("A message has at most {longest} bytes."),
-            Incoming::NotText => "That message is not UTF-8 text.".into(),
-            // Or a client that pings and never reads would pile up pongs.
-            Incoming::Control => return self.socket.flush().await,
-            Incoming::TooLong => {
-                let why = format!("That message is far too long. One has at most {longest} bytes.");
-                return Box::pin(self.socket.close(CloseCode::Size, &why)).await;
-            }
-        };
-        Box::pin(self.refuse(Refusal::bad_message(why))).await
-    }
-
-    async fn stem_flood(&mut self) -> Result<(), Closed> {
-        if !self.allowance.is_flooding() {
-            return Ok(());
-        }
-        let why = "Far too many commands. Connect again, and wait whenever one is refused as too many.";
-        Box::pin(self.socket.close(CloseCode::Policy, why)).await
-    }
-
-    async fn read(&mut self, message: &str) -> Result<(), Closed> {
-        let message = message.trim_start_matches('\u{feff}').trim();
-        // One JSON command may span lines; otherwise each line is a command.
-        if is_json(message) && !message.contains("}\n{") && !message.contains("}\r\n{") {
-            return self.obey(Request::from_json(message)).await;
-        }
-        let lines = message.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-        for (number, line) in lines.enumerate() {
-            if number > 0 {
-                self.stem_flood().await?;
-            }
-            let request = if is_json(line) { Request::from_json(line) } else { self.read_words(line) };
-            self.obey(request).await?;
-        }
-        Ok(())
-    }
-
-    fn read_words(&self, line: &str) -> Result<Request, Unreadable> {
-        let command = self.refuse_doubtful_number(line).and_then(|()| words::parse(line, &self.you.read()));
-        command.map(Request::from).map_err(|refusal| Unreadable { id: None, refusal })
-    }
-
-    async fn refuse(&mut self, refusal: Refusal) -> Result<(), Closed> {
-        self.socket.send(self.refused(refusal), None).await
-    }
-
-    fn refused(&self, refusal: Refusal) -> Frame {
-        self.hall.metrics.refused(refusal.code);
-        self.log(format_args!("refused: {:?}", refusal.code));
-        Frame::Error(refusal)
-    }
-
-    async fn obey(&mut self, request: Result<Request, Unreadable>) -> Result<(), Closed> {
-        self.answer_by = Instant::now() + ANSWER_WITHIN;
-        let allowed = self
-            .allowance
-            .take(Limited::Commands)
-            .and_then(|()| self.allowance.take(Limited::AddressCommands));
-        let (id, answer) = match (request, allowed) {
-            (Ok(Request { id, prompt, command, .. }), Ok(())) => (id, self.carry_out(command, prompt).await),
-            (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
-                (id, Err(refusal.into()))
-            }
-        };
-        let frame = match answer {
-            Ok(Answer::Update(shown)) if self.is_outdated(&shown) => self.refused(no_answer()),
-            Ok(Answer::Update(shown)) => return self.show(shown, id.as_ref()).await,
-            Ok(Answer::Frame(frame)) => *frame,
-            Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => self.refused(refusal),
-            Ok(Answer::Done | Answer::Puzzle(_) | Answer::Lookup(_) | Answer::Inspection(_)) => {
-                unreachable!("every command has an answer of its own")
-            }
-            Err(Failure::Closed) => return Err(Closed),
-        };
-        let is_last = matches!(frame, Frame::Bye { .. });
-        self.socket.send(frame, id).await?;
-        if is_last { self.socket.hang_up(CloseCode::Normal).await } else { Ok(()) }
-    }
-
     async fn show(&mut self, mut shown: Shown, id: Option<&cardroom_protocol::Id>) -> Result<(), Closed> {
         if self.is_outdated(&shown) {
             return Ok(());
@@ -271,6 +187,10 @@ impl Connection {
         self.socket.show(&shown, id).await?;
         self.you = shown.you;
         Ok(())
+    }
+
+    fn forget_table(&mut self) {
+        (self.table, self.you) = (None, Own::default());
     }
 
     fn is_outdated(&self, shown: &Shown) -> bool {
@@ -295,7 +215,7 @@ impl Connection {
             }
             Delivery::Answer { answer: Answer::Frame(frame), .. } if matches!(*frame, Frame::Left { table, .. } if self.is_at(table)) =>
             {
-                (self.table, self.you) = (None, Own::default());
+                self.forget_table();
                 self.socket.send(*frame, None).await
             }
             Delivery::Chat(chat) if self.is_at(chat.table) => {
@@ -303,7 +223,7 @@ impl Connection {
             }
             Delivery::Coaching(frame) if self.still_wants(&frame) => self.socket.send(*frame, None).await,
             Delivery::Removed(table, why) if self.is_at(table) => {
-                (self.table, self.you) = (None, Own::default());
+                self.forget_table();
                 self.socket.send(Frame::Left { table, why, bank: None }, None).await
             }
             Delivery::Unflushed => self.socket.flush().await,
@@ -331,10 +251,6 @@ impl Connection {
             _ => Ok(()),
         }
     }
-}
-
-fn is_json(text: &str) -> bool {
-    text.starts_with(['{', '['])
 }
 
 fn heartbeat() -> Interval {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use cardroom_protocol::{Frame, Id, Refusal, Reply};
 use futures_util::{SinkExt, StreamExt};
+use tokio::io::{self, AsyncWriteExt};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -25,8 +26,10 @@ pub(super) struct Closed;
 pub(super) enum Incoming {
     Text(Utf8Bytes),
     NotText,
-    /// A ping, a pong or a close, which the next read answers.
+    /// A ping or a pong. A flush sends any answer.
     Control,
+    /// Nothing may follow the answer to this.
+    Close,
     /// Past the WebSocket's own limit, after which nothing more can be read.
     TooLong,
 }
@@ -60,6 +63,7 @@ impl Socket {
         match message {
             Ok(Message::Text(text)) => Ok(Incoming::Text(text)),
             Ok(Message::Binary(bytes)) => Ok(bytes.try_into().map_or(Incoming::NotText, Incoming::Text)),
+            Ok(Message::Close(_)) => Ok(Incoming::Close),
             Ok(_) => Ok(Incoming::Control),
             Err(Error::Capacity(_)) => Ok(Incoming::TooLong),
             Err(_) => Err(Closed),
@@ -104,14 +108,11 @@ impl Socket {
     }
 
     pub(super) async fn flush(&mut self) -> Result<(), Closed> {
-        Box::pin(timeout(WRITE_WITHIN, self.socket.flush())).await.map_err(|_| Closed)?.map_err(|_| Closed)
+        in_time(self.socket.flush()).await
     }
 
     async fn write(&mut self, message: Message) -> Result<(), Closed> {
-        Box::pin(timeout(WRITE_WITHIN, self.socket.send(message)))
-            .await
-            .map_err(|_| Closed)?
-            .map_err(|_| Closed)
+        in_time(self.socket.send(message)).await
     }
 
     /// Says why in a frame first, since terminal clients do not show a close frame's reason.
@@ -133,8 +134,15 @@ impl Socket {
         self.write(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await?;
         // Closing with input unread resets the connection, which can lose the last frames on their way.
         let drained = async {
-            while let Some(Ok(_)) = self.socket.next().await {}
-            let _ = SinkExt::close(&mut self.socket).await;
+            let mut last = None;
+            while let Some(Ok(message)) = self.socket.next().await {
+                last = Some(message);
+            }
+            // After a message that was too long, the rest can be read only as bytes.
+            if !matches!(last, Some(Message::Close(_))) {
+                let wire = self.socket.get_mut();
+                let _ = (AsyncWriteExt::shutdown(wire).await, io::copy(wire, &mut io::sink()).await);
+            }
         };
         let _ = timeout(CLOSE_WITHIN, drained).await;
         Err(Closed)
@@ -145,4 +153,8 @@ impl Socket {
 fn say(socket: &WebSocket, lines: Vec<String>) -> bool {
     let send = |line: &String| socket.get_ref().send_text(|text| text.extend(line.as_bytes()));
     lines.iter().filter(|line| !send(line)).count() == 0
+}
+
+async fn in_time(writing: impl Future<Output = Result<(), Error>>) -> Result<(), Closed> {
+    Box::pin(timeout(WRITE_WITHIN, writing)).await.map_err(|_| Closed)?.map_err(|_| Closed)
 }

@@ -71,6 +71,8 @@ impl Connection {
                 self.following = None;
                 self.line.follow_lobby(false);
             }
+            // Nothing was done, and the mailbox may be full.
+            Err(Failure::Refused(refusal)) if refusal.code == Code::Unavailable => {}
             // With no answer heard, the table may have let this connection in.
             Err(_) => drop(self.line.post(&address, Ask::Detach).await),
         }
@@ -115,7 +117,7 @@ impl Connection {
     pub(super) async fn leave(&mut self) -> Result<Answer, Failure> {
         let left = self.ask_table(Ask::Leave).await?;
         self.log("left");
-        (self.table, self.you) = (None, Own::default());
+        self.forget_table();
         Ok(left)
     }
 

@@ -1,11 +1,11 @@
 //! The terminal: lines typed come in from a thread of their own, and lines shown go above the one being typed.
 
 use std::io::{self, BufRead, IsTerminal, Write};
-use textwrap::Options;
-use textwrap::WordSplitter::NoHyphenation;
 
 use cardroom_protocol::{Command, You, words};
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
+use textwrap::Options;
+use textwrap::WordSplitter::NoHyphenation;
 use tokio::sync::mpsc;
 
 use super::colours;

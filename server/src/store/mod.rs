@@ -1,33 +1,36 @@
-//! What the server needs from a database, and the rows that it keeps there.
+//! What the server needs from a database.
 
 mod health;
 #[cfg(test)]
 mod memory;
 mod postgres;
+mod rows;
 mod sqlite;
 #[cfg(test)]
 mod tests;
 
-use std::mem;
 use std::ops::Range;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use cardroom_games::{Account, Change, FinishedRound, Moment, Table, Unreadable};
-use cardroom_protocol::{Chips, Code, Listing, Name, PlayerId, Refusal, TableCode};
+use cardroom_games::Moment;
+use cardroom_protocol::{Code, Listing, PlayerId, Refusal, TableCode};
 #[cfg(test)]
 pub(crate) use memory::{MemoryStore, Mishap};
 pub(crate) use postgres::{PostgresStore, import};
+pub(crate) use rows::{
+    AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally, Tenure,
+    TokenHash, Unused, Usage,
+};
 pub(crate) use sqlite::{SqliteStore, back_up};
 
-use crate::clock::wall_time;
 use crate::cluster::NodeId;
 use crate::door::{Penalty, Sanction, Target};
 
 /// How many rows one call looks at or deletes when things expire.
 const ROWS_A_SWEEP: u32 = 256;
 
-/// Every call returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
+/// Every call that a player waits for returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
 #[async_trait]
 pub(crate) trait Store: Send + Sync {
     /// Stores a table's first commit, which has a snapshot. False if the code is taken.
@@ -147,190 +150,5 @@ impl From<StoreError> for Refusal {
                 "The server's storage did not answer in time, so that may or may not have happened. Look before you try again.",
             ),
         }
-    }
-}
-
-/// One table's part of a write.
-pub(crate) struct Commit {
-    pub table: TableCode,
-    /// From the load that this follows.
-    pub epoch: u64,
-    /// For a new table that is to start on another node.
-    pub first_owner: Option<NodeId>,
-    /// Each step's `seq` and facts, in order.
-    pub steps: Vec<(u64, String)>,
-    /// Takes the place of all steps so far, these included.
-    pub snapshot: Option<Snapshot>,
-    /// A later row for a player replaces an earlier one.
-    pub accounts: Vec<AccountRow>,
-    pub rounds: Vec<FinishedRound>,
-    pub listed: Option<Listed>,
-}
-
-impl Commit {
-    pub(crate) fn new(table: TableCode) -> Self {
-        Self {
-            table,
-            epoch: 0,
-            first_owner: None,
-            steps: Vec::new(),
-            snapshot: None,
-            accounts: Vec::new(),
-            rounds: Vec::new(),
-            listed: None,
-        }
-    }
-
-    /// Takes the parts of a change that are stored.
-    pub(crate) fn add(&mut self, change: &mut Change) {
-        self.steps.push((change.seq, mem::take(&mut change.facts)));
-        self.accounts.extend(change.accounts.iter().map(AccountRow::from));
-        self.rounds.append(&mut change.rounds);
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.steps.is_empty() && self.snapshot.is_none() && self.accounts.is_empty() && self.listed.is_none()
-    }
-}
-
-/// Which of a large round's two records to read.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Detail {
-    Brief,
-    Full,
-}
-
-pub(crate) struct Snapshot {
-    pub seq: u64,
-    pub state: String,
-    pub usage: Usage,
-    /// They do not expire while their table is there.
-    pub creator: Option<PlayerId>,
-    pub saved_at: Moment,
-}
-
-/// Which rule of retention a table comes under. The numbers are stored.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Usage {
-    Unplayed = 0,
-    Played = 1,
-    Standing = 2,
-}
-
-impl From<&Table> for Snapshot {
-    fn from(table: &Table) -> Self {
-        let usage = match table.round() {
-            _ if table.is_standing() => Usage::Standing,
-            0 => Usage::Unplayed,
-            _ => Usage::Played,
-        };
-        Self {
-            seq: table.seq(),
-            state: table.snapshot(),
-            usage,
-            creator: table.creator(),
-            saved_at: wall_time(),
-        }
-    }
-}
-
-/// A table's latest snapshot, which is old. It may have steps after it all the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Unused {
-    pub saved_at: Moment,
-    pub table: TableCode,
-    pub seq: u64,
-}
-
-/// A table as stored.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Journal {
-    pub snapshot: String,
-    pub steps: Vec<String>,
-    pub tenure: Tenure,
-}
-
-/// The terms on which a node has a table. A store that only one can use leaves them at their defaults.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tenure {
-    pub epoch: u64,
-    /// Another node had it last.
-    pub is_inherited: bool,
-}
-
-impl Journal {
-    pub(crate) fn restore(&self, now: Moment) -> std::result::Result<Table, Unreadable> {
-        Table::restore(&self.snapshot, self.steps.iter().map(String::as_str), now)
-    }
-}
-
-pub(crate) struct AccountRow {
-    pub player: PlayerId,
-    pub merit: i64,
-    /// It does not keep its player from expiring.
-    pub is_blank: bool,
-    /// None deletes the row.
-    pub account: Option<String>,
-}
-
-impl From<&Account> for AccountRow {
-    fn from(account: &Account) -> Self {
-        Self {
-            player: account.player(),
-            merit: account.merit(),
-            is_blank: account.is_blank(),
-            account: account.is_kept().then(|| account.write()),
-        }
-    }
-}
-
-/// A public table's line in the lobby. A standing table's never expires.
-#[derive(Clone)]
-pub(crate) struct Listed {
-    pub listing: Listing,
-    pub until: Moment,
-}
-
-pub(crate) struct ListingQuery {
-    pub after: Option<TableCode>,
-    pub preset: Option<String>,
-    pub now: Moment,
-    pub limit: usize,
-}
-
-/// SHA-256. A token is random, so it needs no salt or stretching.
-pub(crate) type TokenHash = [u8; 32];
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct PlayerRow {
-    pub id: PlayerId,
-    pub name: Name,
-    pub token_hash: TokenHash,
-    pub saved_at: Moment,
-}
-
-/// A code that lets another device play as this player.
-#[derive(Clone, Copy)]
-pub(crate) struct LinkRow {
-    pub player: PlayerId,
-    pub code_hash: TokenHash,
-    pub until: Moment,
-}
-
-/// A row of a player's training record. It is only ever added to, so two connections cannot lose each other's work.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Tally {
-    pub sheet: &'static str,
-    pub key: String,
-    pub count: u64,
-    pub correct: u64,
-    /// Chips gained on average.
-    pub expected: f64,
-    pub net: Chips,
-}
-
-impl Tally {
-    pub(crate) fn one(sheet: &'static str, key: String) -> Self {
-        Self { sheet, key, count: 1, correct: 0, expected: 0.0, net: Chips::ZERO }
     }
 }

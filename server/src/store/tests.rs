@@ -1,8 +1,11 @@
 //! What every store promises, asked of each of them.
 
+use cardroom_games::FinishedRound;
+use cardroom_protocol::{Chips, Name};
 use uuid::Uuid;
 
 use super::*;
+use crate::clock::wall_time;
 
 macro_rules! of_every_store {
     ($($test:ident),* $(,)?) => {$(

@@ -152,6 +152,10 @@ impl Actor {
             }
         };
         self.audience.undo_changes();
+        // The batch may have held an update in place of one that was lost between nodes.
+        if self.audience.members().any(|(connection, _)| connection.node != self.hall.node) {
+            self.shown_seq = None;
+        }
         self.batch.abandon(&self.hall, &for_movers, &for_others);
         self.ticks_held_until = self.clock.now() + RETRY_AFTER;
         for_others

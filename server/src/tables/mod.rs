@@ -17,10 +17,12 @@ mod publishing;
 mod registry;
 mod relay;
 mod serving;
+mod shown;
 mod visitors;
 
 pub(crate) use audience::Visitor;
 pub(crate) use mail::{Note, Upset};
 pub(crate) use oversight::{Inspection, Person, Sought};
-pub(crate) use post::{Answer, Ask, Letter, Own, Shown};
+pub(crate) use post::{Answer, Ask, Letter};
 pub(crate) use registry::{Address, Registry, no_such_table};
+pub(crate) use shown::{Own, Shown};

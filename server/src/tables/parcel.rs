@@ -6,7 +6,7 @@ use cardroom_protocol::Chat;
 use serde::{Deserialize, Serialize};
 
 use super::audience::Visitor;
-use super::post::Public;
+use super::shown::Public;
 use super::{Answer, Shown};
 use crate::connection::{ConnectionId, Delivery};
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::audience::Member;
 use super::gazette::{self, Gazette};
 use super::letters::Desk;
-use super::post::Public;
+use super::shown::Public;
 use super::{Own, Shown};
 use crate::clock::entropy;
 use crate::connection::{ConnectionId, Delivery};

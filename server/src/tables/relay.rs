@@ -14,7 +14,7 @@ use super::audience::{Member, Recipient};
 use super::letters::not_at_table;
 use super::mail::{Mail, Note, Upset};
 use super::parcel::Parcel;
-use super::post::Public;
+use super::shown::Public;
 use super::{Answer, Ask, Letter};
 use crate::clock::wall_time;
 use crate::cluster::NodeId;

@@ -33,7 +33,7 @@ export function mountStarting({ controls, connection, move }) {
     start.hidden = !you.may_start || (isAlone && !rematch.hidden);
     start.classList.toggle("primary", rematch.hidden);
     moves.hidden = rematch.hidden && start.hidden && !readiness;
-    fill(moves, { ".start": isOver ? "Start now" : "Start", ".readiness": readiness });
+    fill(moves, { ".start": isOver ? "Start without waiting" : "Start", ".readiness": readiness });
   };
 }
 

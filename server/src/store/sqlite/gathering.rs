@@ -10,24 +10,28 @@ use crate::store::gathering_time;
 /// Fewer tables than this cannot be what keeps the server busy.
 const CROWD: usize = 16;
 const LONGEST_WHILE_BUSY: Duration = Duration::from_millis(40);
+const FORGOTTEN_AFTER: Duration = Duration::from_millis(100);
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(4);
 
 #[derive(Default)]
 pub(super) struct Gathering {
     /// The size of recent groups. It falls slowly, since a small group often comes between two large ones.
     size: usize,
+    ended: Option<Instant>,
 }
 
 impl Gathering {
     /// For after a group that was taken at `began` has been stored.
     pub(super) fn wait(&mut self, commits: usize, began: Instant, runtime: Option<&Handle>) {
-        self.size = commits.max(self.size * 7 / 8);
+        let is_recent = self.ended.is_some_and(|ended| began - ended < FORGOTTEN_AFTER);
+        self.size = commits.max(if is_recent { self.size * 7 / 8 } else { 0 });
         sleep(gathering_time(self.size).saturating_sub(began.elapsed()));
         // Answers that were ready sooner would only queue for a core.
         while self.size >= CROWD && began.elapsed() < LONGEST_WHILE_BUSY && runtime.is_some_and(is_saturated)
         {
             sleep(LOOK_AGAIN_AFTER);
         }
+        self.ended = Some(Instant::now());
     }
 }
 

@@ -1,0 +1,101 @@
+//! Turns each message into commands, and sends each command its one answer.
+
+use cardroom_protocol::{Frame, Refusal, Request, Unreadable, words};
+use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+
+use super::socket::Incoming;
+use super::{ANSWER_WITHIN, Closed, Connection, Failure, no_answer};
+use crate::config::Limited;
+use crate::tables::Answer;
+
+impl Connection {
+    pub(super) async fn take(&mut self, incoming: Incoming) -> Result<(), Closed> {
+        self.stem_flood().await?;
+        let longest = self.hall.settings.limits.message_bytes;
+        let why = match incoming {
+            Incoming::Text(text) if text.len() <= longest => return self.read(&text).await,
+            Incoming::Text(_) => format!("A message has at most {longest} bytes."),
+            Incoming::NotText => "That message is not UTF-8 text.".into(),
+            // Or a client that pings and never reads would pile up pongs.
+            Incoming::Control => return self.socket.flush().await,
+            Incoming::Close => return self.socket.flush().await.and(Err(Closed)),
+            Incoming::TooLong => {
+                let why = format!("That message is far too long. One has at most {longest} bytes.");
+                return Box::pin(self.socket.close(CloseCode::Size, &why)).await;
+            }
+        };
+        Box::pin(self.refuse(Refusal::bad_message(why))).await
+    }
+
+    async fn stem_flood(&mut self) -> Result<(), Closed> {
+        if !self.allowance.is_flooding() {
+            return Ok(());
+        }
+        let why = "Far too many commands. Connect again, and wait whenever one is refused as too many.";
+        Box::pin(self.socket.close(CloseCode::Policy, why)).await
+    }
+
+    async fn read(&mut self, message: &str) -> Result<(), Closed> {
+        let message = message.trim_start_matches('\u{feff}').trim();
+        // One JSON command may span lines; otherwise each line is a command.
+        if is_json(message) && !message.contains("}\n{") && !message.contains("}\r\n{") {
+            return self.obey(Request::from_json(message)).await;
+        }
+        let lines = message.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+        for (number, line) in lines.enumerate() {
+            if number > 0 {
+                self.stem_flood().await?;
+            }
+            let request = if is_json(line) { Request::from_json(line) } else { self.read_words(line) };
+            self.obey(request).await?;
+        }
+        Ok(())
+    }
+
+    fn read_words(&self, line: &str) -> Result<Request, Unreadable> {
+        let command = self.refuse_doubtful_number(line).and_then(|()| words::parse(line, &self.you.read()));
+        command.map(Request::from).map_err(|refusal| Unreadable { id: None, refusal })
+    }
+
+    pub(super) async fn refuse(&mut self, refusal: Refusal) -> Result<(), Closed> {
+        self.socket.send(self.refused(refusal), None).await
+    }
+
+    fn refused(&self, refusal: Refusal) -> Frame {
+        self.hall.metrics.refused(refusal.code);
+        self.log(format_args!("refused: {:?}", refusal.code));
+        Frame::Error(refusal)
+    }
+
+    pub(super) async fn obey(&mut self, request: Result<Request, Unreadable>) -> Result<(), Closed> {
+        self.answer_by = Instant::now() + ANSWER_WITHIN;
+        let allowed = self
+            .allowance
+            .take(Limited::Commands)
+            .and_then(|()| self.allowance.take(Limited::AddressCommands));
+        let (id, answer) = match (request, allowed) {
+            (Ok(Request { id, prompt, command, .. }), Ok(())) => (id, self.carry_out(command, prompt).await),
+            (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
+                (id, Err(refusal.into()))
+            }
+        };
+        let frame = match answer {
+            Ok(Answer::Update(shown)) if self.is_outdated(&shown) => self.refused(no_answer()),
+            Ok(Answer::Update(shown)) => return self.show(shown, id.as_ref()).await,
+            Ok(Answer::Frame(frame)) => *frame,
+            Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => self.refused(refusal),
+            Ok(Answer::Done | Answer::Puzzle(_) | Answer::Lookup(_) | Answer::Inspection(_)) => {
+                unreachable!("every command has an answer of its own")
+            }
+            Err(Failure::Closed) => return Err(Closed),
+        };
+        let is_last = matches!(frame, Frame::Bye { .. });
+        self.socket.send(frame, id).await?;
+        if is_last { self.socket.hang_up(CloseCode::Normal).await } else { Ok(()) }
+    }
+}
+
+fn is_json(text: &str) -> bool {
+    text.starts_with(['{', '['])
+}
