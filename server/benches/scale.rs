@@ -11,27 +11,36 @@ use std::time::{Duration, Instant};
 use node::{Node, cpu_us, data_folder, load};
 
 /// Sizes take turns, so that each meets the same noise, and the median of the turns is shown.
-const TURNS: usize = 3;
+const TURNS: usize = 7;
 const SECONDS: u32 = 8;
 const ROUNDS: u64 = 1_000_000;
 const CHURN_MINUTES: u32 = 10;
 
-/// CPU µs a move, and moves a second, as fast as the server answers.
-fn cost(data: &Path, tables: usize) -> (f64, f64) {
+/// In µs of CPU a move, as fast as the server answers: in all, and in the thread that writes to SQLite.
+fn cost(data: &Path, tables: usize) -> [f64; 2] {
     let nodes = [Node::start(data, &[])];
-    let flags = format!("--tables {tables} --seconds {SECONDS}");
-    let (report, [cpu]) = load(&nodes, &flags, || [cpu_us(&[nodes[0].pid()])]);
+    let (flags, pid) = (format!("--tables {tables} --seconds {SECONDS}"), nodes[0].pid());
+    let (report, cost) = load(&nodes, &flags, || [cpu_us(&[pid]), writer_cpu_us(pid)]);
     assert_eq!(report["troubles"].to_string(), "{}");
-    (cpu, report["moves_a_second"].as_f64().unwrap())
+    cost
 }
 
-fn compare<const COUNT: usize>(names: [&str; COUNT], measure: impl Fn(usize) -> (f64, f64)) {
+fn writer_cpu_us(pid: u32) -> f64 {
+    let mut threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap().map(|thread| thread.unwrap().path());
+    let writer = threads.find(|it| fs::read_to_string(it.join("comm")).is_ok_and(|name| name == "store\n"));
+    let times = fs::read_to_string(writer.unwrap().join("schedstat")).unwrap();
+    times.split(' ').next().unwrap().parse::<f64>().unwrap() / 1000.0
+}
+
+fn compare<const COUNT: usize>(names: [&str; COUNT], measure: impl Fn(usize) -> [f64; 2]) {
     let turns: [[_; COUNT]; TURNS] = std::array::from_fn(|_| std::array::from_fn(&measure));
     for (at, name) in names.iter().enumerate() {
-        let mut costs = turns.map(|turn| turn[at]);
-        costs.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let ((cpu, rate), least, most) = (costs[TURNS / 2], costs[0].0, costs[TURNS - 1].0);
-        println!("{name:>16}: {cpu:4.0} µs a move ({least:.0} to {most:.0}), {rate:.0} moves a second");
+        let [all, writer] = [0, 1].map(|part| {
+            let mut costs = turns.map(|turn| turn[at][part]);
+            costs.sort_by(f64::total_cmp);
+            format!("{:.0} µs ({:.0} to {:.0})", costs[TURNS / 2], costs[0], costs[TURNS - 1])
+        });
+        println!("{name:>16}: {all} a move, of which {writer} is the store's");
     }
 }
 
