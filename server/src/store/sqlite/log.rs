@@ -11,7 +11,7 @@ use super::rows::parsed;
 pub(super) const TRIM_EVERY: i64 = 1024;
 
 pub(super) struct Log {
-    /// Each table's rows that no snapshot covers, oldest first.
+    /// Each table's rows that no snapshot covers and that are not parked, oldest first.
     uncovered: HashMap<TableCode, Vec<i64>>,
     /// What the open transaction did to that: a new row, or None for a snapshot.
     pending: Vec<(TableCode, Option<i64>)>,
@@ -24,7 +24,9 @@ impl Log {
     pub(super) fn scan(db: &Connection) -> Result<Self> {
         let mut uncovered = HashMap::<_, Vec<_>>::new();
         let mut query = db.prepare(
-            "SELECT code, id FROM log CROSS JOIN tables USING (code) WHERE log.seq > tables.seq ORDER BY id",
+            "SELECT code, id FROM log CROSS JOIN tables USING (code) WHERE log.seq > tables.seq
+                AND NOT EXISTS (SELECT 1 FROM parked WHERE parked.code = log.code AND parked.seq = log.seq)
+                ORDER BY id",
         )?;
         for row in query.query_map([], |row| Ok((parsed(row, 0)?, row.get(1)?)))? {
             let (table, id) = row?;
@@ -81,26 +83,33 @@ impl Log {
 
     /// Deletes up to `most` rows that lie behind every snapshot, or more than `window` rows back.
     ///
-    /// Those of the second kind that are still needed are parked, so that one slow table cannot make the log grow.
+    /// A table that still needs one of the second kind has its steps parked, so that it cannot make the log grow.
+    /// They all go at once: parked singly, each would cost a page.
     pub(super) fn trim(&mut self, db: &mut Connection, window: i64, most: i64) -> Result<()> {
         self.trimmed_at = self.next;
         let first_needed = self.uncovered.values().map(|ids| ids[0]).min().unwrap_or(self.next);
-        let cut = first_needed.max(self.next - window).min(self.oldest.saturating_add(most));
+        let mut cut = first_needed.max(self.next - window).min(self.oldest.saturating_add(most));
         if cut <= self.oldest {
             return Ok(());
         }
-        let transaction = db.transaction()?;
-        for id in self.uncovered.values().flat_map(|ids| ids.iter().take_while(|&&id| id < cut)) {
-            let park = "INSERT INTO parked SELECT code, seq, facts FROM log WHERE id = ?";
-            transaction.prepare_cached(park)?.execute([id])?;
+        let mut in_the_way: Vec<_> = self.uncovered.iter().filter(|(_, ids)| ids[0] < cut).collect();
+        in_the_way.sort_by_key(|(_, ids)| ids[0]);
+        let (transaction, mut parked, mut room) = (db.transaction()?, Vec::new(), most / 2);
+        for (&table, ids) in in_the_way {
+            if room <= 0 {
+                cut = ids[0];
+                break;
+            }
+            let mut park = transaction
+                .prepare_cached("INSERT INTO parked SELECT code, seq, facts FROM log WHERE id = ?")?;
+            ids.iter().try_for_each(|id| park.execute([id]).map(drop))?;
+            parked.push(table);
+            room -= ids.len() as i64;
         }
         transaction.execute("DELETE FROM log WHERE id < ?", [cut])?;
         transaction.commit()?;
         self.oldest = cut;
-        self.uncovered.retain(|_, ids| {
-            ids.drain(..ids.partition_point(|&id| id < cut));
-            !ids.is_empty()
-        });
+        parked.iter().for_each(|table| drop(self.uncovered.remove(table)));
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! What only a store on disk has to get right: reopening, trimming, and a database that will not be written.
 
+use futures_util::future::try_join_all;
 use tempfile::{TempDir, tempdir};
 
 use super::log::TRIM_EVERY;
@@ -37,6 +38,27 @@ async fn the_log_is_trimmed_behind_snapshots_and_a_slow_table_loses_no_step() {
     store.commit(snapshot("SLOW", 12)).await.unwrap();
     store.close().await;
     assert_eq!((count(&folder, "log"), count(&folder, "parked")), (0, 0));
+}
+
+#[tokio::test]
+async fn tables_that_outlast_the_log_are_parked_whole_and_each_step_is_read_once() {
+    let (folder, window) = (tempdir().unwrap(), 5000);
+    let store = SqliteStore::open_with(folder.path(), window).unwrap();
+    let tables: Vec<_> = (0..100).map(|number| format!("T{number}")).collect();
+    try_join_all(tables.iter().map(|table| store.create_table(snapshot(table, 0)))).await.unwrap();
+    for lap in 0..40 {
+        try_join_all(tables.iter().map(|it| store.commit(steps(it, lap * 5 + 1..lap * 5 + 6))))
+            .await
+            .unwrap();
+        assert!(count(&folder, "log") <= 2 * window);
+    }
+    store.close().await;
+    assert!(count(&folder, "log JOIN parked USING (code, seq)") > 0);
+
+    let store = SqliteStore::open_with(folder.path(), window).unwrap();
+    for table in &tables {
+        assert_eq!(store.load(code(table)).await, Ok(journal(0, 200)));
+    }
 }
 
 #[tokio::test]

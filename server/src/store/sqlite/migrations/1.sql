@@ -22,7 +22,7 @@ CREATE TABLE log (
     facts TEXT NOT NULL
 ) STRICT;
 
--- Steps that were trimmed from the log before any snapshot covered them.
+-- Steps that were in the way of trimming the log before any snapshot covered them. The log may still have some.
 CREATE TABLE parked (
     code TEXT NOT NULL,
     seq INTEGER NOT NULL,
