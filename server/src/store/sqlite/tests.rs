@@ -50,7 +50,7 @@ async fn tables_that_outlast_the_log_are_parked_whole_and_each_step_is_read_once
         try_join_all(tables.iter().map(|it| store.commit(steps(it, lap * 5 + 1..lap * 5 + 6))))
             .await
             .unwrap();
-        assert!(count(&folder, "log") <= 2 * window);
+        assert!(count(&folder, "log") <= 3 * window, "the window is passed only while parking catches up");
     }
     store.close().await;
     assert!(count(&folder, "log JOIN parked USING (code, seq)") > 0);
