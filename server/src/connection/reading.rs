@@ -1,6 +1,6 @@
 //! Turns each message into commands, and sends each command its one answer.
 
-use cardroom_protocol::{Frame, Refusal, Request, Unreadable, words};
+use cardroom_protocol::{Command, Frame, Refusal, Request, Unreadable, words};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
@@ -75,7 +75,11 @@ impl Connection {
             .take(Limited::Commands)
             .and_then(|()| self.allowance.take(Limited::AddressCommands));
         let (id, answer) = match (request, allowed) {
-            (Ok(Request { id, prompt, command, .. }), Ok(())) => (id, self.carry_out(command, prompt).await),
+            // Refused, it would leave the table waiting for a player who has gone.
+            (Ok(Request { id, prompt, command: command @ Command::Quit {}, .. }), _)
+            | (Ok(Request { id, prompt, command, .. }), Ok(())) => {
+                (id, self.carry_out(command, prompt).await)
+            }
             (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
                 (id, Err(refusal.into()))
             }

@@ -88,6 +88,7 @@ async fn a_refusal_names_its_limit_and_waiting_as_told_is_enough() {
         sleep(Duration::from_millis(refusal["retry_after_ms"].as_u64().unwrap())).await;
         ada.must(words).await;
         assert_eq!(ada.ask(words).await["limit"], limit);
+        assert_eq!(ada.ask("quit").await["type"], "bye");
     }
 }
 
