@@ -6,10 +6,11 @@ use ipnet::IpNet;
 
 use crate::admin::{Census, Secret};
 use crate::clock::Clock;
-use crate::cluster::{Message, NodeId, Peers};
+use crate::cluster::{Message, Peers};
 use crate::config::{Limits, Retention};
 use crate::connection::Switchboard;
 use crate::door::Door;
+use crate::ids::NodeId;
 use crate::metrics::Metrics;
 use crate::pool::Pool;
 use crate::store::Store;

@@ -5,6 +5,7 @@
 
 mod admin;
 mod cli;
+mod client;
 mod clock;
 mod cluster;
 mod config;
@@ -12,11 +13,10 @@ mod connection;
 mod door;
 mod hall;
 mod http;
+mod ids;
 mod input;
-mod load;
 mod lobby;
 mod metrics;
-mod play;
 mod pool;
 mod practice;
 mod quick_join;

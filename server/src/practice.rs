@@ -25,10 +25,10 @@ pub(crate) fn of_grade(grade: &Grade, now: Moment, utc_offset_minutes: i16) -> V
     let local_ms = now.0.saturating_add_signed(i64::from(utc_offset_minutes) * 60_000);
     let mut day = humantime::format_rfc3339(UNIX_EPOCH + Duration::from_millis(local_ms)).to_string();
     day.truncate("2026-12-25".len());
-    let row = |(sheet, key)| Tally {
+    let row = |(category, key)| Tally {
         correct: grade.correct.into(),
         expected: -grade.cost,
-        ..Tally::one(sheet, key)
+        ..Tally::one(category, key)
     };
     [(TOTAL, String::new()), (DAYS, day), (SITUATIONS, grade.situation.clone())].map(row).into()
 }
@@ -43,7 +43,7 @@ pub(crate) fn of_round(expected: f64, net: Chips) -> Vec<Tally> {
 
 /// None until something has been recorded.
 pub(crate) async fn read(store: &dyn Store, player: PlayerId) -> Result<Option<Practice>, Refusal> {
-    let only_row = async |sheet| store.tallies(player, sheet, 1).await.map(|mut rows| rows.pop());
+    let only_row = async |category| store.tallies(player, category, 1).await.map(|mut rows| rows.pop());
     let (total, counting, luck) = (only_row(TOTAL).await?, only_row(COUNTING).await?, only_row(LUCK).await?);
     if total.is_none() && counting.is_none() && luck.is_none() {
         return Ok(None);
@@ -78,10 +78,10 @@ pub(crate) async fn mistakes(store: &dyn Store, player: PlayerId) -> Result<Vec<
 async fn named(
     store: &dyn Store,
     player: PlayerId,
-    sheet: &'static str,
+    category: &'static str,
     limit: usize,
 ) -> Result<Vec<NamedAccuracy>, Refusal> {
-    let rows = store.tallies(player, sheet, limit).await?;
+    let rows = store.tallies(player, category, limit).await?;
     Ok(rows.into_iter().map(|row| NamedAccuracy { accuracy: accuracy(&row), name: row.key }).collect())
 }
 

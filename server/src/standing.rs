@@ -68,9 +68,7 @@ async fn replace(store: &dyn Store, code: TableCode, successor: Option<&Standing
         }
     };
     let (snapshot, listed) = (Some((&table).into()), Some(listed(table.listing(), false, now)));
-    Ok(store
-        .commit(Commit { epoch: journal.tenure.epoch, steps: Vec::new(), snapshot, listed, ..closing })
-        .await?)
+    Ok(store.commit(Commit { epoch: journal.epoch, steps: Vec::new(), snapshot, listed, ..closing }).await?)
 }
 
 fn unloadable(code: TableCode) -> String {

@@ -8,8 +8,9 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout_at};
 
-use crate::cluster::{Message, NodeId};
+use crate::cluster::Message;
 use crate::hall::Hall;
+use crate::ids::NodeId;
 
 const ANSWERS_WITHIN: Duration = Duration::from_secs(2);
 const TABLES_A_MESSAGE: usize = 10_000;

@@ -12,8 +12,8 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use super::health::own_server;
 use super::say;
 use crate::admin::{ORDER_WITHIN, Order, Outcome, Report, Secret};
+use crate::client::terminal::Address;
 use crate::door::Sanction;
-use crate::play::Address;
 use crate::tables::{Inspection, Person};
 use crate::text::columns;
 

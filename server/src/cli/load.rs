@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::numbers::whole;
 use super::say;
-use crate::load::{self, Plan};
-use crate::play::Address;
+use crate::client::load::{self, Plan};
+use crate::client::terminal::Address;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

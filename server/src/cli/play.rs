@@ -5,7 +5,7 @@ use cardroom_protocol::{Name, Overrides};
 
 use super::data::DataFolder;
 use super::rules;
-use crate::play::{self, Address, Choice, Options};
+use crate::client::terminal::{self, Address, Choice, Options};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,7 +32,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let folder = args.data.path().ok().map(|data| data.join("play"));
     let rules = args.rules.into_iter().try_fold(Overrides::new(), rules::joined)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(play::run(Options {
+    let outcome = runtime.block_on(terminal::run(Options {
         address: args.url,
         choice: Choice { preset: args.preset, rules, new: args.new },
         name: args.name,

@@ -14,11 +14,12 @@ use url::Url;
 
 use super::data::DataFolder;
 use super::{logs, say};
-use crate::cluster::{NodeId, Peers};
+use crate::cluster::Peers;
 use crate::config::{Config, Standing};
 use crate::door::parse_network;
 use crate::hall::{Hall, Settings};
-use crate::store::{PostgresStore, SqliteStore, Store};
+use crate::ids::NodeId;
+use crate::store::{Health, PostgresStore, SqliteStore};
 use crate::{admin, lobby, server, standing};
 
 pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";

@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 use uuid::Uuid;
 
-use super::NodeId;
+use crate::ids::NodeId;
 
 /// NATS's own default. The largest message sent is under this.
 const LEAST_PAYLOAD_BYTES: usize = 1 << 20;

@@ -8,9 +8,11 @@ use futures_util::StreamExt;
 use serde_json::value::RawValue;
 use tokio::time::{Instant, interval};
 
-use super::{Known, Membership, Message, NodeId, PULSE, SILENCE};
+use super::{Known, Message, PULSE, SILENCE};
 use crate::admin;
 use crate::hall::Hall;
+use crate::ids::NodeId;
+use crate::store::Membership;
 use crate::tables::Upset;
 
 pub(crate) struct Inbound {

@@ -8,7 +8,6 @@ mod inbound;
 mod outbound;
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,37 +22,14 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 use uuid::Uuid;
 
+use crate::ids::NodeId;
+use crate::store::Membership;
 use crate::tables::Note;
 
 /// A node sends to each other node this often, with or without anything to say.
 const PULSE: Duration = Duration::from_millis(250);
 /// After this long, a node is not sent what it could act on too late.
 const SILENCE: Duration = Duration::from_millis(1500);
-
-/// One run of one process. It is never 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct NodeId(pub i64);
-
-impl NodeId {
-    pub(crate) fn random() -> Self {
-        Self(rand::random_range(1..i64::MAX))
-    }
-}
-
-impl fmt::Display for NodeId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// What this node last learnt from the database.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Membership {
-    /// As `Store::term`.
-    pub term: u64,
-    /// The other nodes that hold a lease.
-    pub others: BTreeSet<NodeId>,
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Message {

@@ -8,7 +8,8 @@ use tokio::sync::mpsc;
 use tokio::time::{MissedTickBehavior, interval};
 
 use super::bus::Bus;
-use super::{Known, Message, NodeId, PULSE};
+use super::{Known, Message, PULSE};
+use crate::ids::NodeId;
 
 const MESSAGES_QUEUED: usize = 16 * 1024;
 /// An envelope is closed before it would pass this, unless it holds one message alone.

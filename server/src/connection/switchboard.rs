@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 
 use super::{Delivery, Outbox};
 use crate::clock::Clock;
-use crate::cluster::NodeId;
+use crate::ids::NodeId;
 use crate::tables::{Address, Answer, Ask, Letter};
 
 /// However busy the lobby is, its followers hear of it this often at most.

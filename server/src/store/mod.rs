@@ -1,6 +1,9 @@
-//! What the server needs from a database.
+//! What the server needs from a database, as a trait for each kind of caller. Each backend has a file for each trait.
+//!
+//! Every call that a player waits for returns within two seconds. A write that returns `Ok` is durable, and is all or
+//! nothing.
 
-mod health;
+mod last_write;
 #[cfg(test)]
 mod memory;
 mod postgres;
@@ -9,6 +12,7 @@ mod sqlite;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -16,23 +20,36 @@ use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::{Code, Listing, Overrides, PlayerId, Refusal, TableCode};
 #[cfg(test)]
-pub(crate) use memory::{MemoryStore, Mishap};
+pub(crate) use memory::{InjectedFault, MemoryStore};
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use rows::{
-    AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally, Tenure,
-    TokenHash, Unused, Usage, Visit, VisitQuery,
+    AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally,
+    TokenHash, UnusedTable, Usage, Visit, VisitQuery,
 };
 pub(crate) use sqlite::{SqliteStore, back_up, back_up_to_stream};
 
-use crate::cluster::NodeId;
 use crate::door::{Penalty, Sanction, Target};
+use crate::ids::NodeId;
 
+/// How long a call waits for the disk or the database.
+const TIMEOUT: Duration = Duration::from_millis(1500);
 /// How many rows one call looks at or deletes when things expire.
-const ROWS_A_SWEEP: u32 = 256;
+const EXPIRY_BATCH: u32 = 256;
 
-/// Every call that a player waits for returns within two seconds. A write that returns `Ok` is durable, and is all or nothing.
+/// All of a store, for the code that builds the server and hands out its parts.
+pub(crate) trait Store:
+    Journals + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health
+{
+}
+
+impl<T: Journals + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health> Store
+    for T
+{
+}
+
+/// Each table's snapshot, steps and accounts, as the node that runs it writes and reads them.
 #[async_trait]
-pub(crate) trait Store: Send + Sync {
+pub(crate) trait Journals: Send + Sync {
     /// Stores a table's first commit, which has a snapshot. False if the code is taken.
     async fn create_table(&self, first: Commit) -> Result<bool>;
     async fn has_table(&self, table: TableCode) -> Result<bool>;
@@ -41,12 +58,18 @@ pub(crate) trait Store: Send + Sync {
     async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
     /// The latest snapshot, with no claim.
     async fn snapshot(&self, table: TableCode) -> Result<Option<String>>;
+    /// Deletes some of a table, and returns whether it has all gone. Until then it can still be loaded.
+    async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool>;
+    async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
     /// Changes whenever this node may have lost tables that it had loaded, and is None while it may be losing them.
     fn term(&self) -> Option<u64> {
         Some(0)
     }
+}
 
-    async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
+/// A table's ranking and finished rounds.
+#[async_trait]
+pub(crate) trait History: Send + Sync {
     /// Accounts by `merit`, highest first, and then by player.
     async fn ranking(&self, table: TableCode, skip: u32, limit: usize) -> Result<Vec<String>>;
     /// How many accounts come before this one in the ranking.
@@ -61,13 +84,22 @@ pub(crate) trait Store: Send + Sync {
     ) -> Result<Vec<String>>;
     /// The number of the first round that has not expired.
     async fn oldest_round(&self, table: TableCode) -> Result<Option<u64>>;
+}
+
+/// The lobby's line for each public table.
+#[async_trait]
+pub(crate) trait Listings: Send + Sync {
     /// Standing tables first, unless `after` is given; then by code.
     async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>>;
     /// The tables in the lobby whose listings were stored without their changed rules.
     async fn listings_without_rules(&self, now: Moment) -> Result<Vec<TableCode>>;
     /// Leaves alone a listing that has them.
     async fn add_rules_to_listing(&self, table: TableCode, changed_rules: Overrides) -> Result<()>;
+}
 
+/// Players, their tokens, and the codes that link another device.
+#[async_trait]
+pub(crate) trait Players: Send + Sync {
     /// Adds the player and the token if they are new, and sets the name.
     async fn save_player(&self, player: PlayerRow) -> Result<()>;
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>>;
@@ -77,38 +109,69 @@ pub(crate) trait Store: Send + Sync {
     async fn link_owner(&self, code_hash: TokenHash, now: Moment) -> Result<Option<PlayerRow>>;
     /// Uses up a code that is still good, and gives its player this token too. False if there is no such code.
     async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool>;
+}
+
+/// The tables that each player has been to.
+#[async_trait]
+pub(crate) trait Visits: Send + Sync {
     /// Where this player has an account, the latest written first.
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>>;
     /// The latest written first.
     async fn visits(&self, query: VisitQuery) -> Result<Vec<Visit>>;
     /// False if the player has no visit to that table.
     async fn hide_visit(&self, player: PlayerId, table: TableCode, hidden: bool) -> Result<bool>;
+}
 
-    /// Adds each to the row of this player's with its sheet and key.
+/// Players' training records.
+#[async_trait]
+pub(crate) trait Tallies: Send + Sync {
+    /// Adds each to the row of this player's with its category and key.
     async fn add_tallies(&self, player: PlayerId, tallies: Vec<Tally>) -> Result<()>;
     /// By key, highest first.
-    async fn tallies(&self, player: PlayerId, sheet: &'static str, limit: usize) -> Result<Vec<Tally>>;
+    async fn tallies(&self, player: PlayerId, category: &'static str, limit: usize) -> Result<Vec<Tally>>;
+}
 
+/// The operator's bans and mutes.
+#[async_trait]
+pub(crate) trait Sanctions: Send + Sync {
     /// Those that have run out may be among them.
     async fn sanctions(&self) -> Result<Vec<Sanction>>;
     /// Replaces any with the same penalty and target.
     async fn save_sanction(&self, sanction: Sanction) -> Result<()>;
     async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()>;
+}
 
+/// Finding and deleting what has expired.
+#[async_trait]
+pub(crate) trait Expiry: Send + Sync {
     /// A page of the tables whose latest snapshot is older than `before`, oldest first.
-    async fn unused_tables(&self, usage: Usage, before: Moment, after: Option<Unused>)
-    -> Result<Vec<Unused>>;
-    /// Deletes some of a table, and returns whether it has all gone. Until then it can still be loaded.
-    async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool>;
+    async fn unused_tables(
+        &self,
+        usage: Usage,
+        before: Moment,
+        after: Option<UnusedTable>,
+    ) -> Result<Vec<UnusedTable>>;
     /// Looks at a page of players, and deletes those last saved before then who have no table, no tally and only blank accounts.
     /// Returns where the next page starts.
     async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>>;
     /// Deletes some of the rounds that ended before then. False once there were none.
     async fn expire_rounds(&self, before: Moment) -> Result<bool>;
+}
 
+/// Checking the store, and closing it.
+#[async_trait]
+pub(crate) trait Health: Send + Sync {
     /// Whether writes are going through.
     async fn check(&self) -> Result<()>;
     async fn close(&self);
+}
+
+/// Which nodes hold a lease, as this one last learnt. A store that nodes can share publishes each change to it.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Membership {
+    /// As `Journals::term`.
+    pub term: u64,
+    pub others: BTreeSet<NodeId>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, StoreError>;
@@ -144,8 +207,8 @@ impl StoreError {
 }
 
 /// A sync is so quick that commits barely group by themselves. So the more there were in one group, the longer a
-/// writer lets the next one gather. A lone table never waits.
-fn gathering_time(commits: usize) -> Duration {
+/// writer waits for the next one to fill. A lone table never waits.
+fn group_commit_delay(commits: usize) -> Duration {
     (Duration::from_micros(200) * commits.saturating_sub(1) as u32).min(Duration::from_millis(5))
 }
 

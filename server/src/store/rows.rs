@@ -7,7 +7,7 @@ use cardroom_games::{Account, Change, FinishedRound, Moment, Table, Unreadable};
 use cardroom_protocol::{Chips, Listing, Name, Overrides, PlayerId, TableCode};
 
 use crate::clock::wall_time;
-use crate::cluster::NodeId;
+use crate::ids::NodeId;
 
 /// One table's part of a write.
 pub(crate) struct Commit {
@@ -102,7 +102,7 @@ impl From<&Table> for Snapshot {
 
 /// A table's latest snapshot, which is old. It may have steps after it all the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Unused {
+pub(crate) struct UnusedTable {
     pub saved_at: Moment,
     pub table: TableCode,
     pub seq: u64,
@@ -113,18 +113,13 @@ pub(crate) struct Unused {
 pub(crate) struct Journal {
     pub snapshot: String,
     pub steps: Vec<String>,
-    pub tenure: Tenure,
+    /// Of this node's claim on the table. It is 0 in a store that only one node can use.
+    pub epoch: u64,
+    /// Another node had the table last.
+    pub is_inherited: bool,
     /// The id of the store's latest restore from a copy, if it has had one. It is random, from 1 to 2^53 - 1, and the
     /// same for every table and node. Seeds from before it may be public.
     pub restore: Option<u64>,
-}
-
-/// The terms on which a node has a table. A store that only one can use leaves them at their defaults.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tenure {
-    pub epoch: u64,
-    /// Another node had it last.
-    pub is_inherited: bool,
 }
 
 impl Journal {
@@ -221,7 +216,7 @@ pub(crate) struct LinkRow {
 /// A row of a player's training record. It is only ever added to, so two connections cannot lose each other's work.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tally {
-    pub sheet: &'static str,
+    pub category: &'static str,
     pub key: String,
     pub count: u64,
     pub correct: u64,
@@ -231,7 +226,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn one(sheet: &'static str, key: String) -> Self {
-        Self { sheet, key, count: 1, correct: 0, expected: 0.0, net: Chips::ZERO }
+    pub(crate) fn one(category: &'static str, key: String) -> Self {
+        Self { category, key, count: 1, correct: 0, expected: 0.0, net: Chips::ZERO }
     }
 }

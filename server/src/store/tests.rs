@@ -45,7 +45,7 @@ of_every_store!(
     the_lobby_lists_standing_tables_first_and_drops_the_expired,
     a_player_is_found_by_their_token_alone,
     only_a_players_latest_link_works_and_only_once_and_in_time,
-    tallies_add_up_by_player_sheet_and_key,
+    tallies_add_up_by_player_category_and_key,
     a_sanction_replaces_its_like_and_is_lifted_alone,
     unused_tables_are_found_by_usage_and_age,
     erasing_a_table_takes_all_of_it_and_nothing_else,
@@ -83,12 +83,12 @@ pub(super) fn steps(table: &str, seqs: Range<u64>) -> Commit {
 /// A snapshot at `seq`, and the steps after it up to `last`.
 pub(super) fn journal(seq: u64, last: u64) -> Option<Journal> {
     let steps = (seq + 1..=last).map(|seq| format!("step {seq}")).collect();
-    Some(Journal { snapshot: format!("at {seq}"), steps, tenure: Tenure::default(), restore: None })
+    Some(Journal { snapshot: format!("at {seq}"), steps, epoch: 0, is_inherited: false, restore: None })
 }
 
 /// What a load gives, on whatever terms.
 pub(super) async fn stored(store: &dyn Store, table: &str) -> Option<Journal> {
-    store.load(code(table)).await.unwrap().map(|journal| Journal { tenure: Tenure::default(), ..journal })
+    store.load(code(table)).await.unwrap().map(|journal| Journal { epoch: 0, is_inherited: false, ..journal })
 }
 
 async fn a_code_is_given_once(store: &dyn Store) {
@@ -233,9 +233,9 @@ async fn only_a_players_latest_link_works_and_only_once_and_in_time(store: &dyn 
     assert_eq!(store.player([8; 32]).await, Ok(None));
 }
 
-async fn tallies_add_up_by_player_sheet_and_key(store: &dyn Store) {
-    let row = |sheet, key: &str, times: u32| Tally {
-        sheet,
+async fn tallies_add_up_by_player_category_and_key(store: &dyn Store) {
+    let row = |category, key: &str, times: u32| Tally {
+        category,
         key: key.into(),
         count: 2 * u64::from(times),
         correct: times.into(),
@@ -279,7 +279,7 @@ async fn unused_tables_are_found_by_usage_and_age(store: &dyn Store) {
     let mut played = snapshot("EEEE", 2);
     played.snapshot.as_mut().unwrap().usage = Usage::Played;
     store.commit(played).await.unwrap();
-    let unused = |table, seq| Unused { saved_at: Moment(seq), table: code(table), seq };
+    let unused = |table, seq| UnusedTable { saved_at: Moment(seq), table: code(table), seq };
     let find = async |usage, after| store.unused_tables(usage, Moment(9), after).await.unwrap();
     assert_eq!(find(Usage::Unplayed, None).await, [unused("DDDD", 1), unused("AAAA", 3), unused("BBBB", 3)]);
     assert_eq!(find(Usage::Unplayed, Some(unused("AAAA", 3))).await, [unused("BBBB", 3)]);

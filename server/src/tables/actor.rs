@@ -20,9 +20,9 @@ use super::relay::Relaying;
 use super::storage_meter::StorageMeter;
 use super::{Answer, Ask, Letter};
 use crate::clock::Clock;
-use crate::cluster::NodeId;
 use crate::connection::Delivery;
 use crate::hall::Hall;
+use crate::ids::NodeId;
 use crate::store::{Journal, StoreError};
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);

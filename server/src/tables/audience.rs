@@ -7,9 +7,9 @@ use std::sync::Arc;
 use cardroom_protocol::{Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use crate::cluster::NodeId;
 use crate::connection::{ConnectionId, Outbox};
 use crate::hall::Hall;
+use crate::ids::NodeId;
 
 #[derive(Clone)]
 pub(super) struct Member {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Letter;
 use super::audience::Visitor;
 use super::parcel::Parcel;
-use crate::cluster::NodeId;
 use crate::connection::ConnectionId;
+use crate::ids::NodeId;
 
 pub(super) enum Mail {
     /// Boxed, since an idle mailbox keeps room for 32.

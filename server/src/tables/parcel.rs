@@ -140,8 +140,8 @@ impl Parcel {
 mod tests {
 
     use super::*;
-    use crate::cluster::NodeId;
     use crate::connection::Switchboard;
+    use crate::ids::NodeId;
 
     #[test]
     fn an_update_for_thousands_crosses_once_in_parcels_that_nats_takes() {

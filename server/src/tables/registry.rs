@@ -13,8 +13,9 @@ use super::actor::Actor;
 use super::mail::{Mail, Note, Upset};
 use super::{Ask, Letter};
 use crate::clock;
-use crate::cluster::{Message, NodeId};
+use crate::cluster::Message;
 use crate::hall::Hall;
+use crate::ids::NodeId;
 
 /// A connection has one command in flight, so only a crowd fills this, and then waits its turn.
 const MAILBOX_LETTERS: usize = 256;

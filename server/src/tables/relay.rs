@@ -16,8 +16,8 @@ use super::mail::{Mail, Note, Upset};
 use super::parcel::Parcel;
 use super::shown::Public;
 use super::{Answer, Ask, Letter};
-use crate::cluster::NodeId;
 use crate::connection::{ConnectionId, Delivery, no_answer};
+use crate::ids::NodeId;
 
 /// A letter that is not sent within this long is refused, so that it cannot act after its connection has given up.
 const HOLD_FOR: Duration = Duration::from_secs(3);

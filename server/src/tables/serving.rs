@@ -52,7 +52,7 @@ impl Actor {
         let term = self.hall.store.term();
         let journal = self.hall.store.load(self.code).await.map_err(Fault::Store)?;
         let journal = journal.ok_or(Fault::Erased)?;
-        if journal.tenure.is_inherited || self.relaying.is_some() {
+        if journal.is_inherited || self.relaying.is_some() {
             self.stop_relaying();
             self.gather_audience().await;
         }
@@ -63,7 +63,7 @@ impl Actor {
         }
         let mut loaded = Loaded {
             table,
-            epoch: journal.tenure.epoch,
+            epoch: journal.epoch,
             term,
             errands: Errands::default(),
             gazette: None,

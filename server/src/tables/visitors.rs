@@ -10,8 +10,9 @@ use super::actor::Actor;
 use super::audience::{Member, Recipient, Visitor};
 use super::letters::Desk;
 use super::mail::{Mail, Note, Upset};
-use crate::cluster::{Message, NodeId};
+use crate::cluster::Message;
 use crate::connection::{ConnectionId, Delivery};
+use crate::ids::NodeId;
 
 /// Whoever is named later is away until then.
 const ROLL_CALL_WITHIN: Duration = Duration::from_millis(400);

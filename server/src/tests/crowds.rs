@@ -67,7 +67,7 @@ async fn news_held_back_when_the_store_fails_is_made_good() {
     let house = House::open();
     let mut guests = arena(&house, 10).await;
     guests[0].must("1234").await;
-    house.suffer(Some(Mishap::Refused));
+    house.suffer(Some(InjectedFault::Refused));
     assert_eq!(guests[1].ask("1234").await["code"], "unavailable");
     house.suffer(None);
     let heard = all_hear(&mut guests).await.pop().unwrap();

@@ -8,7 +8,7 @@ use super::*;
 async fn nothing_is_shown_before_it_is_stored() {
     let house = House::open();
     let [mut ada, mut bob] = house.in_mid_hand().await;
-    house.suffer(Some(Mishap::Slow));
+    house.suffer(Some(InjectedFault::Slow));
     let asked_at = Instant::now();
     ada.say("hit").await;
     let when_heard =
@@ -21,10 +21,10 @@ async fn a_refused_write_shows_nothing_and_costs_no_turn() {
     let house = House::open();
     let [mut ada, mut bob] = house.in_mid_hand().await;
     let before = ada.look().await;
-    house.suffer(Some(Mishap::Refused));
+    house.suffer(Some(InjectedFault::Refused));
     assert_eq!(ada.ask("hit").await["code"], "unavailable");
-    for (mishap, seconds) in [(Some(Mishap::Refused), 119), (None, 29)] {
-        house.suffer(mishap);
+    for (fault, seconds) in [(Some(InjectedFault::Refused), 119), (None, 29)] {
+        house.suffer(fault);
         let (by_ada, by_bob) = tokio::join!(ada.hear_for(seconds), bob.hear_for(seconds));
         for update in by_ada.iter().chain(&by_bob) {
             assert_eq!((&update["seq"], &update["view"]), (&before["seq"], &before["view"]));
@@ -40,7 +40,7 @@ async fn a_move_of_unknown_outcome_is_settled_by_the_journal_and_safe_to_resend(
         let house = House::open();
         let [mut ada, mut bob] = house.in_mid_hand().await;
         let hit = format!(r#"{{"type":"hit","prompt":{}}}"#, ada.look().await["you"]["prompt"]);
-        house.suffer(Some(Mishap::Unknown { lands }));
+        house.suffer(Some(InjectedFault::Unknown { lands }));
         assert_eq!(ada.ask(&hit).await["code"], "outcome_unknown");
         house.suffer(None);
         assert_eq!(total_of(bob.hear_for(1).await.last().unwrap(), 0), total);
@@ -54,7 +54,7 @@ async fn a_move_of_unknown_outcome_is_settled_by_the_journal_and_safe_to_resend(
 async fn a_panic_reloads_its_own_table_and_no_other() {
     let house = House::open();
     let ([mut ada, _bob], [mut elsewhere, _other]) = (house.in_mid_hand().await, house.in_mid_hand().await);
-    house.suffer(Some(Mishap::Panic(ada.table.parse().unwrap())));
+    house.suffer(Some(InjectedFault::Panic(ada.table.parse().unwrap())));
     assert_eq!(ada.ask("hit").await["code"], "unavailable");
     assert_eq!(total_of(&elsewhere.must("hit").await, 0), 20);
     house.suffer(None);
@@ -66,7 +66,7 @@ async fn a_panic_reloads_its_own_table_and_no_other() {
 async fn a_join_that_was_not_stored_leaves_nobody_at_the_table() {
     let house = House::open();
     let ([mut ada, _bob], mut cy) = (house.in_mid_hand().await, house.guest("name Cy").await);
-    house.suffer(Some(Mishap::Refused));
+    house.suffer(Some(InjectedFault::Refused));
     assert_eq!(cy.ask(&format!("join {}", ada.table)).await["code"], "unavailable");
     house.suffer(None);
     assert_eq!(ada.look().await["view"]["seats"].as_array().unwrap().len(), 2);
@@ -79,7 +79,7 @@ async fn a_read_that_fails_for_newcomers_refuses_only_them_and_is_waited_for_onc
     let house = House::open();
     let [mut ada, _bob] = house.in_mid_hand().await;
     let mut newcomers = [house.guest("name Cy").await, house.guest("name Di").await];
-    house.suffer(Some(Mishap::BadReads));
+    house.suffer(Some(InjectedFault::BadReads));
     let began = Instant::now();
     for newcomer in &mut newcomers {
         newcomer.say(&format!("join {}", ada.table)).await;
@@ -99,7 +99,7 @@ async fn a_read_that_fails_for_newcomers_refuses_only_them_and_is_waited_for_onc
 async fn a_connection_that_panics_says_so_and_its_player_is_away() {
     let house = House::open();
     let [mut ada, mut bob] = house.in_mid_hand().await;
-    house.suffer(Some(Mishap::BadReads));
+    house.suffer(Some(InjectedFault::BadReads));
     ada.say("history").await;
     assert!(has_event(&bob.hear_for(1).await, "away"));
     assert_eq!(ada.hear().await["type"], "bye");

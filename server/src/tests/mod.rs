@@ -33,7 +33,7 @@ use crate::config::Config;
 use crate::hall::{Hall, Settings};
 use crate::http::Hatch;
 use crate::standing;
-use crate::store::{MemoryStore, Mishap};
+use crate::store::{InjectedFault, MemoryStore};
 
 /// Ada gets 10 and 6, Bob 9 and 9, and the dealer 10 and 7. A 4 comes next.
 const TWO_HANDS: &str = "create casino stack=Ts,9c,Td,6h,9d,7s,4c";
@@ -72,8 +72,8 @@ impl House {
         Self { hatch: Hatch::to(hall.clone()), hall, store }
     }
 
-    fn suffer(&self, mishap: Option<Mishap>) {
-        *self.store.mishap.lock() = mishap;
+    fn suffer(&self, fault: Option<InjectedFault>) {
+        *self.store.fault.lock() = fault;
     }
 
     /// The head of the response, and the socket after it.

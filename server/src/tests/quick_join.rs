@@ -85,7 +85,7 @@ async fn a_machine_that_cannot_be_read_is_not_replaced_unasked() {
     let mut ada = house.guest("name Ada").await;
     let machine = ada.go("play video-poker").await;
     ada.type_in("leave").await;
-    house.suffer(Some(Mishap::BadReads));
+    house.suffer(Some(InjectedFault::BadReads));
     let refusal = ada.type_in("play video-poker").await;
     assert!(refusal["message"].as_str().is_some_and(|why| why.contains(&machine)), "{refusal}");
     house.suffer(None);

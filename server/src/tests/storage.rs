@@ -5,7 +5,7 @@ use tokio::time::sleep;
 
 use super::*;
 use crate::config::Limited;
-use crate::store::{Detail, Store};
+use crate::store::{Detail, History};
 
 /// 100 kB, and next to nothing after that.
 const SCANT: &str = "stored_kilobytes = { burst = 100, per_second = 0.001 }";

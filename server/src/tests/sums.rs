@@ -43,7 +43,7 @@ async fn a_bots_move_that_could_not_be_stored_is_made_once_the_store_is_back() {
     for words in [TWO_HANDS, "add bot", "bet 100"] {
         ada.must(words).await;
     }
-    house.suffer(Some(Mishap::Refused));
+    house.suffer(Some(InjectedFault::Refused));
     assert!(!has_event(&ada.hear_for(10).await, "deal"));
     house.suffer(None);
     let heard = ada.hear_for(10).await;

@@ -121,7 +121,7 @@ async fn a_table_that_cannot_be_read_is_still_listed() {
     let mut ada = house.guest("name Ada").await;
     let table = ada.go("create casino").await;
     ada.type_in("leave").await;
-    house.suffer(Some(Mishap::BadReads));
+    house.suffer(Some(InjectedFault::BadReads));
     let entry = latest(&mut ada).await;
     assert_eq!((&entry["table"], &entry["summary"]), (&json!(table), &Value::Null));
 }

@@ -7,9 +7,10 @@ use rusqlite::types::ValueRef;
 use serde_json::{Map, Value};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-use super::connector::Connector;
-use super::{database, origin};
-use crate::store::sqlite::Quiescent;
+use super::connection::Connector;
+use super::restore_detection::inherit_restore;
+use super::schema;
+use crate::store::sqlite::OfflineDatabase;
 
 const BYTES_A_STATEMENT: usize = 4 << 20;
 /// The columns that hold a hash. Every other blob is a UUID.
@@ -37,8 +38,8 @@ const COPIES: [(&str, &str); 12] = [
 
 /// Returns how many rows each table got.
 pub(crate) async fn import(folder: &Path, url: &str) -> Result<Vec<(&'static str, u64)>> {
-    let source = Quiescent::open(folder)?;
-    let (mut db, _) = database::prepare(&Connector::from_url(url)?).await?;
+    let source = OfflineDatabase::open(folder)?;
+    let (mut db, _) = schema::prepare(&Connector::from_url(url)?).await?;
     let mut transaction = db.begin().await?;
     sqlx::raw_sql("LOCK nodes, tables, players").execute(&mut *transaction).await?;
     let sql =
@@ -56,7 +57,7 @@ pub(crate) async fn import(folder: &Path, url: &str) -> Result<Vec<(&'static str
     let sql = "SELECT setval(pg_get_serial_sequence('accounts', 'id'), max(id)) FROM accounts;
         SELECT setval(pg_get_serial_sequence('visits', 'id'), max(id)) FROM visits; ANALYZE tables, owners";
     sqlx::raw_sql(sql).execute(&mut *transaction).await?;
-    origin::inherit(&mut transaction, source.restore).await?;
+    inherit_restore(&mut transaction, source.restore).await?;
     transaction.commit().await?;
     Ok(counts)
 }

@@ -2,12 +2,12 @@
 
 mod restores;
 
-use sqlx::Connection;
+use sqlx::{Connection, PgConnection};
 
 use super::*;
 use crate::services::Postgres;
-use crate::store::AccountRow;
 use crate::store::tests::{code, journal, snapshot, steps, stored};
+use crate::store::*;
 use crate::waiting::wait_until;
 
 async fn node(postgres: &Postgres, id: i64) -> PostgresStore {
@@ -32,8 +32,8 @@ async fn a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_
     assert_eq!(new.load(table).await, Err(StoreError::Elsewhere(NodeId(1))));
 
     freeze(&postgres, &old);
-    let tenure = new.load(table).await.unwrap().unwrap().tenure;
-    assert!(tenure.is_inherited);
+    let claimed = new.load(table).await.unwrap().unwrap();
+    assert!(claimed.is_inherited);
     let player = PlayerId(Uuid::nil());
     let accounts = vec![AccountRow { player, merit: 0, is_blank: false, account: Some("rich".into()) }];
     // In one statement, each table is fenced by itself.
@@ -41,7 +41,7 @@ async fn a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_
         tokio::join!(old.commit(Commit { accounts, ..snapshot("AAAA", 3) }), old.commit(steps("BBBB", 1..2)));
     assert_eq!(late, (Err(StoreError::Fenced), Ok(())));
     assert_eq!(old.load(table).await, Err(StoreError::Elsewhere(NodeId(2))));
-    new.commit(Commit { epoch: tenure.epoch, ..steps("AAAA", 3..4) }).await.unwrap();
+    new.commit(Commit { epoch: claimed.epoch, ..steps("AAAA", 3..4) }).await.unwrap();
     assert_eq!((stored(&new, "AAAA").await, new.account(table, player).await), (journal(0, 3), Ok(None)));
 }
 
@@ -69,7 +69,7 @@ async fn a_node_that_stalls_with_a_lock_is_cut_off() {
     let new = node(&postgres, 2).await;
     let stalling =
         async |db: &mut PgConnection| sqlx::raw_sql("BEGIN; SELECT FROM owners FOR SHARE").execute(db).await;
-    old.connections.run(stalling).await.unwrap();
+    old.pool.run(stalling).await.unwrap();
     freeze(&postgres, &old);
     new.membership().wait_for(|membership| membership.others.is_empty()).await.unwrap();
     assert_eq!(stored(&new, "AAAA").await, journal(0, 0));

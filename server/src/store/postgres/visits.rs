@@ -1,50 +1,35 @@
-//! The statements that read and hide each player's tables. They are written with a table's commit.
+//! The tables that each player has been to.
 
+use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::{PlayerId, TableCode};
-use serde_json::{Value, json};
-use sqlx::PgConnection;
 
-use super::{decoded, signed};
-use crate::store::{Result, Visit, VisitQuery};
+use super::{PostgresStore, parsed, signed};
+use crate::store::{Result, Visit, VisitQuery, Visits};
 
-pub(super) fn row((player, visit): (&PlayerId, &Visit)) -> Value {
-    json!({
-        "player": player.0,
-        "code": visit.table,
-        "preset": visit.preset,
-        "changed_rules": visit.rules_as_json(),
-        "stacked": visit.is_stacked,
-        "visited_at": visit.at,
-    })
-}
+#[async_trait]
+impl Visits for PostgresStore {
+    async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
+        let sql = "SELECT code FROM accounts WHERE player = $1 ORDER BY id DESC LIMIT $2";
+        self.pool.read_column(query!(sql, player.0, signed(limit))).await?.into_iter().map(parsed).collect()
+    }
 
-pub(super) async fn read(db: &mut PgConnection, query: VisitQuery) -> sqlx::Result<Result<Vec<Visit>>> {
-    let sql = "SELECT code, preset, changed_rules, stacked, visited_at FROM visits
-        WHERE player = $1 AND ($2::text IS NULL OR preset = $2) AND ($3::boolean IS NULL OR hidden = $3)
-        ORDER BY id DESC LIMIT $4 OFFSET $5";
-    let VisitQuery { player, preset, hidden, skip, limit } = query;
-    let query = sqlx::query_as(sql).bind(player.0).bind(preset).bind(hidden);
-    let visit =
-        |(code, preset, rules, is_stacked, at): (String, String, Option<String>, bool, Option<i64>)| {
+    async fn visits(&self, query: VisitQuery) -> Result<Vec<Visit>> {
+        let sql = "SELECT code, preset, changed_rules, stacked, visited_at FROM visits
+            WHERE player = $1 AND ($2::text IS NULL OR preset = $2) AND ($3::boolean IS NULL OR hidden = $3)
+            ORDER BY id DESC LIMIT $4 OFFSET $5";
+        let VisitQuery { player, preset, hidden, skip, limit } = query;
+        let rows = self.pool.read(query!(sql, player.0, preset, hidden, signed(limit), signed(skip))).await?;
+        let visit = |(code, preset, rules, is_stacked, at): (_, _, Option<String>, _, Option<i64>)| {
             let changed_rules = rules.and_then(|json| serde_json::from_str(&json).ok());
-            Ok(Visit {
-                table: decoded(code)?,
-                preset,
-                changed_rules,
-                is_stacked,
-                at: at.map(|at| Moment(at as u64)),
-            })
+            let at = at.map(|at| Moment(at as u64));
+            Ok(Visit { table: parsed(code)?, preset, changed_rules, is_stacked, at })
         };
-    Ok(query.bind(signed(limit)).bind(signed(skip)).fetch_all(db).await?.into_iter().map(visit).collect())
-}
+        rows.into_iter().map(visit).collect()
+    }
 
-pub(super) async fn hide(
-    db: &mut PgConnection,
-    player: PlayerId,
-    table: TableCode,
-    hidden: bool,
-) -> sqlx::Result<bool> {
-    let query = sqlx::query("UPDATE visits SET hidden = $3 WHERE player = $1 AND code = $2");
-    Ok(query.bind(player.0).bind(table.as_str()).bind(hidden).execute(db).await?.rows_affected() == 1)
+    async fn hide_visit(&self, player: PlayerId, table: TableCode, hidden: bool) -> Result<bool> {
+        let sql = "UPDATE visits SET hidden = $3 WHERE player = $1 AND code = $2";
+        self.pool.write(query!(sql, player.0, table.as_str(), hidden)).await
+    }
 }

@@ -1,45 +1,60 @@
-//! The statements that find and delete what has expired.
+//! Finding and deleting what has expired.
 
+use async_trait::async_trait;
 use cardroom_games::Moment;
-use cardroom_protocol::{PlayerId, TableCode};
-use rusqlite::{Connection, Result, params};
+use cardroom_protocol::PlayerId;
+use rusqlite::{Connection, params};
 use uuid::Uuid;
 
-use super::rows::{all, parsed, run};
-use crate::store::{ROWS_A_SWEEP, Unused, Usage};
+use super::SqliteStore;
+use super::statements::{all, parsed, run};
+use super::writer::Write;
+use crate::store::{EXPIRY_BATCH, Expiry, Result, UnusedTable, Usage};
 
-pub(super) fn unused_tables(
-    db: &Connection,
-    usage: Usage,
-    before: Moment,
-    after: Option<Unused>,
-) -> Result<Vec<Unused>> {
-    let sql = "SELECT saved_at, code, seq FROM tables WHERE usage = ? AND saved_at < ? AND (saved_at, code) > (?, ?)
+#[async_trait]
+impl Expiry for SqliteStore {
+    async fn unused_tables(
+        &self,
+        usage: Usage,
+        before: Moment,
+        after: Option<UnusedTable>,
+    ) -> Result<Vec<UnusedTable>> {
+        let sql = "SELECT saved_at, code, seq FROM tables WHERE usage = ? AND saved_at < ? AND (saved_at, code) > (?, ?)
         ORDER BY saved_at, code LIMIT ?";
-    let (saved_at, code) = after.as_ref().map_or((0, ""), |after| (after.saved_at.0, after.table.as_str()));
-    all(db, sql, params![usage as u8, before.0, saved_at, code, ROWS_A_SWEEP], |row| {
-        Ok(Unused { saved_at: Moment(row.get(0)?), table: parsed(row, 1)?, seq: row.get(2)? })
-    })
-}
-
-pub(super) fn erase_table(db: &Connection, table: TableCode) -> Result<bool> {
-    for records in ["visits", "rounds", "accounts"] {
-        let sql =
-            format!("DELETE FROM {records} WHERE id IN (SELECT id FROM {records} WHERE code = ? LIMIT ?)");
-        if db.execute(&sql, params![table.as_str(), ROWS_A_SWEEP])? == ROWS_A_SWEEP as usize {
-            return Ok(false);
-        }
+        self.readers
+            .read(move |db| {
+                let (saved_at, code) =
+                    after.as_ref().map_or((0, ""), |after| (after.saved_at.0, after.table.as_str()));
+                all(db, sql, params![usage as u8, before.0, saved_at, code, EXPIRY_BATCH], |row| {
+                    Ok(UnusedTable {
+                        saved_at: Moment(row.get(0)?),
+                        table: parsed(row, 1)?,
+                        seq: row.get(2)?,
+                    })
+                })
+            })
+            .await
     }
-    run(db, "DELETE FROM listings WHERE code = ?", [table.as_str()])?;
-    run(db, "DELETE FROM tables WHERE code = ?", [table.as_str()]).map(|()| true)
+
+    async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>> {
+        let sql = "SELECT max(id) FROM (SELECT id FROM players WHERE id > ? ORDER BY id LIMIT ?)";
+        let last_of_page =
+            move |db: &Connection| db.query_row(sql, params![after.0, EXPIRY_BATCH], |row| row.get(0));
+        let Some(last) = self.readers.read(last_of_page).await? else { return Ok(None) };
+        self.write_rows(move |db| delete_players(db, after, PlayerId(last), before)).await?;
+        Ok(Some(PlayerId(last)))
+    }
+
+    async fn expire_rounds(&self, before: Moment) -> Result<bool> {
+        // Ids rise with time, so the oldest need no index of their own.
+        let sql =
+            "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds ORDER BY id LIMIT ?) AND ended_at < ?";
+        self.write(Write::Rows(Box::new(move |db| Ok(db.execute(sql, params![EXPIRY_BATCH, before.0])? > 0))))
+            .await
+    }
 }
 
-pub(super) fn last_of_page(db: &Connection, after: PlayerId) -> Result<Option<PlayerId>> {
-    let sql = "SELECT max(id) FROM (SELECT id FROM players WHERE id > ? ORDER BY id LIMIT ?)";
-    Ok(db.query_row(sql, params![after.0, ROWS_A_SWEEP], |row| row.get::<_, Option<Uuid>>(0))?.map(PlayerId))
-}
-
-pub(super) fn expire_players(db: &Connection, after: PlayerId, last: PlayerId, before: Moment) -> Result<()> {
+fn delete_players(db: &Connection, after: PlayerId, last: PlayerId, before: Moment) -> rusqlite::Result<()> {
     let sql = "DELETE FROM players WHERE id > ? AND id <= ? AND saved_at < ?
         AND NOT EXISTS (SELECT 1 FROM accounts WHERE player = players.id AND NOT blank)
         AND NOT EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
@@ -51,10 +66,4 @@ pub(super) fn expire_players(db: &Connection, after: PlayerId, last: PlayerId, b
         }
     }
     Ok(())
-}
-
-/// Ids rise with time, so the oldest need no index of their own.
-pub(super) fn expire_rounds(db: &Connection, before: Moment) -> Result<bool> {
-    let sql = "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds ORDER BY id LIMIT ?) AND ended_at < ?";
-    Ok(db.execute(sql, params![ROWS_A_SWEEP, before.0])? > 0)
 }

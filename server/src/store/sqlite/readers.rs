@@ -8,26 +8,26 @@ use rusqlite::Connection;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use super::{PATIENCE, failed, folder, stalled};
-use crate::store::{Result, StoreError};
+use super::{failed, files, timed_out};
+use crate::store::{Result, StoreError, TIMEOUT};
 
 const READERS: usize = 3;
 
 pub(super) struct Readers {
     idle: Arc<Mutex<Vec<Connection>>>,
-    turns: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 impl Readers {
     /// Opens them all now, so that reads go on when the process has run out of file descriptors.
     pub(super) fn open(database: &Path) -> rusqlite::Result<Self> {
         let open = |_| {
-            let db = folder::connect(database)?;
+            let db = files::connect(database)?;
             db.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY; SELECT * FROM probe WHERE 0;")?;
             Ok(db)
         };
         let idle = (0..READERS).map(open).collect::<rusqlite::Result<_>>()?;
-        Ok(Self { idle: Arc::new(Mutex::new(idle)), turns: Arc::new(Semaphore::new(READERS)) })
+        Ok(Self { idle: Arc::new(Mutex::new(idle)), permits: Arc::new(Semaphore::new(READERS)) })
     }
 
     pub(super) async fn read<T: Send + 'static>(
@@ -36,23 +36,23 @@ impl Readers {
     ) -> Result<T> {
         let closed = || StoreError::Failed("the store is closed".into());
         let read = async {
-            let (turn, idle) =
-                (self.turns.clone().acquire_owned().await.map_err(|_| closed())?, self.idle.clone());
-            // The turn goes with the query, so that reads stuck on a stalled disk cannot pile up threads.
+            let (permit, idle) =
+                (self.permits.clone().acquire_owned().await.map_err(|_| closed())?, self.idle.clone());
+            // The permit goes with the query, so that reads stuck on a stalled disk cannot pile up threads.
             let task = tokio::task::spawn_blocking(move || {
                 let db = idle.lock().pop().ok_or_else(closed)?;
                 let found = query(&db);
                 idle.lock().push(db);
-                drop(turn);
+                drop(permit);
                 found.inspect_err(|error| tracing::error!(%error, "a read failed")).map_err(failed)
             });
             task.await.map_err(|_| closed())?
         };
-        timeout(PATIENCE, read).await.unwrap_or_else(|_| Err(StoreError::Failed(stalled())))
+        timeout(TIMEOUT, read).await.unwrap_or_else(|_| Err(StoreError::Failed(timed_out())))
     }
 
     pub(super) fn close(&self) {
-        self.turns.close();
+        self.permits.close();
         self.idle.lock().clear();
     }
 }

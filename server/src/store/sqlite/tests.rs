@@ -7,12 +7,13 @@ mod restores;
 use futures_util::future::try_join_all;
 use tempfile::{TempDir, tempdir};
 
-use super::log::TRIM_EVERY;
+use super::writer::TRIM_EVERY;
 use super::*;
 use crate::store::tests::{code, journal, snapshot, steps};
+use crate::store::*;
 
 fn beside(folder: &TempDir) -> rusqlite::Connection {
-    folder::connect(&folder.path().join("cardroom.db")).unwrap()
+    files::connect(&folder.path().join("cardroom.db")).unwrap()
 }
 
 fn count(folder: &TempDir, table: &str) -> i64 {

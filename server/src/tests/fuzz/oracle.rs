@@ -7,7 +7,7 @@ use cardroom_protocol::{Code, Frame, Id, Refusal, Reply, TableCode, Update, View
 use serde_json::Value;
 
 use crate::input::commands_in;
-use crate::store::{MemoryStore, Store};
+use crate::store::{Journals, MemoryStore};
 
 const FRAME_LIMIT_BYTES: usize = 64 * 1024;
 const MESSAGE_LIMIT_BYTES: usize = 16 * 1024;

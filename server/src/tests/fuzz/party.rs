@@ -22,7 +22,7 @@ use super::setting;
 use super::trail::Trail;
 use crate::config::Standing;
 use crate::pool::{Lane, threads_a_lane};
-use crate::store::Store;
+use crate::store::Journals;
 use crate::tests::House;
 use crate::{lobby, standing};
 

@@ -71,7 +71,7 @@ async fn a_claim_from_before_a_restore_stores_nothing_after_it() {
     store.lease.renew(false).await.unwrap();
     let journal = store.load(table).await.unwrap().unwrap();
     assert!(journal.steps.is_empty() && journal.restore.is_some());
-    store.commit(Commit { epoch: journal.tenure.epoch, ..steps("AAAA", 1..2) }).await.unwrap();
+    store.commit(Commit { epoch: journal.epoch, ..steps("AAAA", 1..2) }).await.unwrap();
 }
 
 #[tokio::test]

@@ -98,7 +98,7 @@ async fn writes_resume_when_a_moved_folder_is_put_back() {
 #[tokio::test]
 async fn a_checkpoint_by_another_program_is_no_loss() {
     let (_home, data, store) = busy_store().await;
-    let other = folder::connect(&data.join("cardroom.db")).unwrap();
-    assert!(open_files::checkpoint(&other));
+    let other = files::connect(&data.join("cardroom.db")).unwrap();
+    assert!(files::open_files::checkpoint(&other));
     assert_eq!(store.commit(steps("AAAA", 3..4)).await, Ok(()));
 }

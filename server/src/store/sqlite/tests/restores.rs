@@ -37,7 +37,7 @@ async fn a_restart_an_upgrade_and_a_renamed_folder_are_no_restore() {
     assert_eq!(fs::read_dir(renamed).unwrap().count(), 3, "the database, the lock and one marker");
 
     let released = folder_with(RELEASED);
-    assert_eq!(Quiescent::open(released.path()).unwrap().restore, None);
+    assert_eq!(OfflineDatabase::open(released.path()).unwrap().restore, None);
     assert_eq!([restore_in(released.path()).await, restore_in(released.path()).await], [None; 2]);
 }
 
@@ -48,11 +48,11 @@ async fn each_restore_of_a_backup_has_an_id_of_its_own_which_lasts() {
     let copy = shelf.path().join("copy");
     back_up(live.path(), &copy).unwrap();
     let (first, second) = (folder_with(&copy), folder_with(&copy));
-    assert!(Quiescent::open(first.path()).unwrap().restore.is_some());
+    assert!(OfflineDatabase::open(first.path()).unwrap().restore.is_some());
     let ids = [restore_in(first.path()).await.unwrap(), restore_in(second.path()).await.unwrap()];
     assert_ne!(ids[0], ids[1]);
     assert_eq!(restore_in(first.path()).await, Some(ids[0]));
-    assert_eq!(Quiescent::open(first.path()).unwrap().restore, Some(ids[0]));
+    assert_eq!(OfflineDatabase::open(first.path()).unwrap().restore, Some(ids[0]));
     assert_eq!(restore_in(live.path()).await, None);
 
     // Over the file that it was taken from, with no start in between.

@@ -1,0 +1,65 @@
+//! Checking that a PostgreSQL database is fit for use, and bringing its tables up to date.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use sqlx::{AssertSqlSafe, PgConnection};
+use tokio::time::timeout;
+use uuid::Uuid;
+
+use super::connection::Connector;
+use super::restore_detection::detect_restore;
+
+/// A database's version is how many of these it has had. A released one is never edited.
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+    include_str!("migrations/4.sql"),
+];
+/// "Card". It keeps two nodes that start together from both migrating.
+const MIGRATION_LOCK: i64 = 0x4361_7264;
+const CONNECT_WITHIN: Duration = Duration::from_secs(10);
+
+/// A connection to a database that is up to date, and the id that its nodes share.
+pub(super) async fn prepare(connector: &Connector) -> Result<(PgConnection, Uuid)> {
+    let connecting = timeout(CONNECT_WITHIN, connector.connect()).await;
+    let connected =
+        connecting.context("it does not answer").and_then(|it| it.map_err(|why| anyhow!("{why}")));
+    let place = connector.place();
+    let mut db = connected.with_context(|| format!("cannot reach {place}"))?;
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut db).await?;
+    ensure!(
+        encoding == "UTF8",
+        "the database in {place} has the encoding {encoding}, and names need UTF-8. Make one with: createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+    );
+    let migrated = sqlx::raw_sql(AssertSqlSafe(migration_script())).execute(&mut db).await;
+    migrated.map_err(|why| anyhow!("cannot prepare {place}: {why}"))?;
+    let sql = "SELECT version, id, current_setting('synchronous_commit') FROM cardroom";
+    let (version, id, syncing): (i32, Uuid, String) = sqlx::query_as(sql).fetch_one(&mut db).await?;
+    ensure!(
+        version as usize <= MIGRATIONS.len(),
+        "{place} was written by a newer cardroom (format {version}; this one reads up to {}). Upgrade cardroom",
+        MIGRATIONS.len()
+    );
+    ensure!(syncing != "off", "{place} has synchronous_commit off, so a crash would lose moves. Turn it on");
+    detect_restore(&mut db).await.map_err(|why| anyhow!("cannot prepare {place}: {why}"))?;
+    Ok((db, id))
+}
+
+/// It goes as one message, so it is one transaction that no stalled client can hold open.
+fn migration_script() -> String {
+    let step = |(done, migration)| {
+        format!(
+            "DO $step$ BEGIN IF (SELECT version FROM cardroom) = {done} THEN {migration}
+             UPDATE cardroom SET version = version + 1; END IF; END $step$;"
+        )
+    };
+    format!(
+        "SELECT pg_advisory_xact_lock({MIGRATION_LOCK});
+         CREATE TABLE IF NOT EXISTS cardroom (version integer NOT NULL, id uuid NOT NULL);
+         INSERT INTO cardroom SELECT 0, gen_random_uuid() WHERE NOT EXISTS (SELECT FROM cardroom);
+         {}",
+        MIGRATIONS.iter().enumerate().map(step).collect::<String>()
+    )
+}

@@ -1,0 +1,95 @@
+//! Each table's snapshot, steps and accounts, as the node that runs it writes and reads them.
+
+use async_trait::async_trait;
+use cardroom_protocol::{PlayerId, TableCode};
+use rusqlite::{Connection, params};
+
+use super::SqliteStore;
+use super::listings::write_listing;
+use super::statements::{one, run};
+use super::visits::write_visit;
+use super::writer::{Job, Log, Write};
+use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, Snapshot, StoreError};
+
+#[async_trait]
+impl Journals for SqliteStore {
+    async fn create_table(&self, first: Commit) -> Result<bool> {
+        self.write(Write::NewTable(first)).await
+    }
+
+    async fn has_table(&self, table: TableCode) -> Result<bool> {
+        self.readers.read(move |db| has_table(db, table)).await
+    }
+
+    async fn commit(&self, commit: Commit) -> Result<()> {
+        self.write(Write::Commit(commit)).await.map(drop)
+    }
+
+    async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
+        self.ask_writer(|reply| Job::Load(table, reply)).await.map_err(StoreError::without_doubt)
+    }
+
+    async fn snapshot(&self, table: TableCode) -> Result<Option<String>> {
+        Ok(self.readers.read(move |db| read_snapshot(db, table)).await?.map(|(_, state)| state))
+    }
+
+    async fn erase_table(&self, table: TableCode, _: u64) -> Result<bool> {
+        self.write(Write::Erase(table)).await
+    }
+
+    async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
+        let sql = "SELECT account FROM accounts WHERE player = ? AND code = ?";
+        self.readers.read(move |db| one(db, sql, params![player.0, table.as_str()], |row| row.get(0))).await
+    }
+}
+
+pub(super) fn has_table(db: &Connection, table: TableCode) -> rusqlite::Result<bool> {
+    db.prepare_cached("SELECT 1 FROM tables WHERE code = ?")?.exists([table.as_str()])
+}
+
+/// With its `seq`.
+pub(super) fn read_snapshot(db: &Connection, table: TableCode) -> rusqlite::Result<Option<(u64, String)>> {
+    let sql = "SELECT seq, snapshot FROM tables WHERE code = ?";
+    one(db, sql, [table.as_str()], |row| row.try_into())
+}
+
+pub(super) fn write_commit(db: &Connection, log: &mut Log, commit: &Commit) -> rusqlite::Result<()> {
+    let code = commit.table.as_str();
+    if let Some(Snapshot { seq, state, usage, creator, saved_at }) = &commit.snapshot {
+        let sql = "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?6, ?5)
+            ON CONFLICT DO UPDATE SET seq = ?2, usage = ?3, saved_at = ?4, snapshot = ?5";
+        run(db, sql, params![code, seq, *usage as u8, saved_at.0, state, creator.map(|it| it.0)])?;
+        log.cover(db, commit.table)?;
+    } else {
+        commit.steps.iter().try_for_each(|(seq, facts)| log.append(db, commit.table, *seq, facts))?;
+    }
+    for row in &commit.accounts {
+        if row.account.is_none() {
+            run(db, "DELETE FROM accounts WHERE player = ? AND code = ?", params![row.player.0, code])?;
+            continue;
+        }
+        let sql = "REPLACE INTO accounts (player, code, merit, blank, account) VALUES (?, ?, ?, ?, ?)";
+        run(db, sql, params![row.player.0, code, row.merit, row.is_blank, row.account])?;
+    }
+    for round in &commit.rounds {
+        let sql = "INSERT INTO rounds (code, round, ended_at, brief, record) VALUES (?, ?, ?, ?, ?)";
+        run(db, sql, params![code, round.round, round.ended_at.0, round.brief, round.record])?;
+    }
+    for (&player, visit) in &commit.visits {
+        write_visit(db, player, visit)?;
+    }
+    commit.listed.as_ref().map_or(Ok(()), |listed| write_listing(db, listed))
+}
+
+pub(super) fn erase_table(db: &Connection, log: &mut Log, table: TableCode) -> rusqlite::Result<bool> {
+    for records in ["visits", "rounds", "accounts"] {
+        let sql =
+            format!("DELETE FROM {records} WHERE id IN (SELECT id FROM {records} WHERE code = ? LIMIT ?)");
+        if db.execute(&sql, params![table.as_str(), EXPIRY_BATCH])? == EXPIRY_BATCH as usize {
+            return Ok(false);
+        }
+    }
+    run(db, "DELETE FROM listings WHERE code = ?", [table.as_str()])?;
+    run(db, "DELETE FROM tables WHERE code = ?", [table.as_str()])?;
+    log.cover(db, table).map(|()| true)
+}
