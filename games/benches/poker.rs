@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use cardroom_games::holds::{Analyser, hold_odds};
 use cardroom_protocol::Card;
-use cardroom_protocol::poker::Paytable;
+use cardroom_protocol::video_poker::Paytable;
 use criterion::{Criterion, criterion_group, criterion_main};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;

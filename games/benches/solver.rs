@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use cardroom_games::solver::{easy_guess, review, strong_guess};
-use cardroom_protocol::arena::{Digits, Guess};
+use cardroom_protocol::cows_and_bulls::{Digits, Guess};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 const SECRET: &str = "5081";

@@ -6,9 +6,9 @@ use serde_json::value::RawValue;
 
 use crate::stored::Unreadable;
 use crate::table::{Game, Recalled};
-use crate::{arena, blackjack, duel, poker};
+use crate::{blackjack, cows_and_bulls, duel, video_poker};
 
-const GAMES: &[Entry] = &[blackjack::ENTRY, duel::ENTRY, poker::ENTRY, arena::ENTRY];
+const GAMES: &[Entry] = &[blackjack::ENTRY, duel::ENTRY, video_poker::ENTRY, cows_and_bulls::ENTRY];
 
 /// Makes a game from one of its presets, the rules to override and a stack.
 type Open = fn(&str, &Overrides, &[String]) -> Result<Box<dyn Game>, Refusal>;

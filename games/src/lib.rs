@@ -5,37 +5,35 @@
 //!
 //! This crate is the server's own. Its Rust items may change in any release; what it stores may not.
 
-mod arena;
 mod blackjack;
+mod cards;
 mod catalogue;
+mod cows_and_bulls;
 mod duel;
 mod fair;
 mod lookup;
 mod moment;
+mod observation;
 mod overrides;
-mod poker;
-mod puzzle;
-mod shoe;
-mod stock;
 mod stored;
 mod table;
 #[cfg(test)]
 mod testing;
-mod total;
+mod video_poker;
 
 // Hidden items are public only for the benchmarks.
-pub use arena::PastReview;
-#[doc(hidden)]
-pub use arena::solver;
 pub use blackjack::{odds, simulation};
 pub use catalogue::{preset, presets};
+pub use cows_and_bulls::PastReview;
+#[doc(hidden)]
+pub use cows_and_bulls::solver;
 pub use fair::{Checker, Entropy, Forgery};
 pub use lookup::{Lookup, LookupStep};
 pub use moment::Moment;
-pub use poker::odds as holds;
-pub use puzzle::{Choice, Count, Interval, Marked, Puzzle};
+pub use observation::{Choice, Count, Interval, Marked, Observation};
 pub use stored::Unreadable;
 pub use table::{
-    Account, Change, Closure, Context, Errand, FinishedRound, Input, Opening, Summary, Table, Turn,
+    Account, BotJob, Change, Closure, Context, FinishedRound, Input, Opening, Summary, Table, Turn,
     read_round,
 };
+pub use video_poker::odds as holds;

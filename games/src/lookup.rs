@@ -3,7 +3,7 @@
 use cardroom_protocol::Frame;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Hindsight, PastReview};
+use crate::cows_and_bulls::{Hindsight, PastReview};
 
 /// As much of the answer as is cheap to make. The rest is done away from the table.
 #[derive(Debug, Serialize, Deserialize)]

@@ -10,7 +10,6 @@ pub(crate) const VERSION: u32 = 1;
 
 /// Stored data that this version cannot use. It never quotes the data, which holds seeds and hidden cards.
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unreadable {
     #[error("it was written by a newer cardroom (format {0}; this one reads up to {VERSION})")]
     Newer(u32),

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 /// A move, named by its command's `type`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Action {
     Bet,
     Hit,

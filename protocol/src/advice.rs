@@ -2,16 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
-use crate::arena::ArenaAdvice;
 use crate::blackjack::BlackjackAdvice;
+use crate::cows_and_bulls::ArenaAdvice;
 use crate::duel::DuelAdvice;
-use crate::poker::PokerAdvice;
+use crate::video_poker::PokerAdvice;
 use crate::{Style, TableCode};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Advice {
     pub table: TableCode,
     /// Of the update that it is for.
@@ -23,7 +21,6 @@ pub struct Advice {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum GameAdvice {
     Blackjack(BlackjackAdvice),
     Duel(DuelAdvice),
@@ -51,7 +48,6 @@ pub struct Autopilot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Until {
     /// In every game but blackjack, that is the end of the round.
     Shuffle,

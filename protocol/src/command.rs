@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Digits;
-use crate::poker::Hold;
+use crate::cows_and_bulls::Digits;
+use crate::video_poker::Hold;
 use crate::{
     ChatText, Chips, Drill, LinkCode, Overrides, PlayerSeed, Standard, Style, TableCode, Topic, Training,
     Until,
@@ -13,7 +13,6 @@ use crate::{
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Command {
     /// Takes a name, or returns as the player that a token, or a code from `link`, belongs to.
     Hello {

@@ -2,13 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use crate::blackjack::{Outcome, PastMove};
 use crate::{Action, Card, Chips, Name, PlayerId, SeatNumber, SeatView, TableRules, TableView};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelRules {
     #[serde(flatten)]
     pub table: TableRules,
@@ -20,13 +18,11 @@ pub struct DuelRules {
     pub bank: Chips,
     /// A match starts only when the host says so, and nobody stands in for the table's creator.
     #[serde(default)]
-    #[builder(default)]
     pub host_starts: bool,
 }
 
 /// A finished round stays in the view until the next deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelView {
     #[serde(flatten)]
     pub table: TableView,
@@ -62,8 +58,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelSeat {
     #[serde(flatten)]
     pub sitter: SeatView,
@@ -130,8 +125,7 @@ pub enum Verdict {
     Forfeit,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelPast {
     pub opener: SeatNumber,
     pub why: Verdict,
@@ -139,8 +133,7 @@ pub struct DuelPast {
 }
 
 /// It sees what the player sees, and takes the others to draw to 17.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelAdvice {
     pub hint: String,
     /// Present when it is this player's turn to hit or stand.

@@ -3,16 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Clue;
 use crate::blackjack::{DealerDecision, Settlement};
+use crate::cows_and_bulls::Clue;
 use crate::duel::Showdown;
-use crate::poker::{Category, PokerPast};
+use crate::video_poker::{Category, PokerPast};
 use crate::{Action, Autopilot, Card, Chips, Landing, Name, PlayerId, Proof, SeatNumber, TableName};
 
 /// Events are public. Among more than 100 players, those about one seat go only to that player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Event {
     Joined {
         seat: SeatNumber,
@@ -226,7 +225,6 @@ impl Event {
 /// Why a match ended before it was played out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Stoppage {
     /// The host said `end`.
     Host,
@@ -237,7 +235,6 @@ pub enum Stoppage {
 /// Why a player is no longer at a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Departure {
     Left,
     Kicked,

@@ -2,9 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
-use crate::arena::{Board, Review};
+use crate::cows_and_bulls::{Board, Review};
 use crate::{
     Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Link, Name, Person, PlayerId,
     Practice, PresetInfo, Qr, Refusal, SeatNumber, Standing, Standings, TableCode, Tables, Training, Update,
@@ -12,8 +11,7 @@ use crate::{
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Reply {
     #[serde(flatten)]
     pub frame: Frame,
@@ -24,7 +22,6 @@ pub struct Reply {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Frame {
     Welcome(Welcome),
     Link(Link),
@@ -89,8 +86,7 @@ pub enum Frame {
     Error(Refusal),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Welcome {
     pub player: PlayerId,
     pub name: Name,
@@ -99,14 +95,12 @@ pub struct Welcome {
     pub protocol: u32,
     /// Names the web client that this server serves. It changes with an upgrade.
     #[serde(default)]
-    #[builder(default)]
     pub web_client: String,
     /// Where this player has a bank, latest first.
     pub tables: Vec<TableCode>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Chat {
     pub table: TableCode,
     pub player: PlayerId,
@@ -116,13 +110,11 @@ pub struct Chat {
     pub text: ChatText,
     /// Milliseconds since 1970, UTC. It rises with each of a table's lines, so it also tells them apart.
     #[serde(default)]
-    #[builder(default)]
     pub at_ms: u64,
 }
 
 /// The same as `you.watching` and `you.watchers`, which can change with no update.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Watchers {
     pub table: TableCode,
     pub watching: u32,

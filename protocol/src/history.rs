@@ -2,16 +2,14 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
-use crate::arena::ArenaPast;
 use crate::blackjack::{BlackjackPast, HandView};
+use crate::cows_and_bulls::ArenaPast;
 use crate::duel::DuelPast;
-use crate::poker::PokerPast;
+use crate::video_poker::PokerPast;
 use crate::{Chips, Name, PlayerId, Proof, SeatNumber, Style, TableCode};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct History {
     pub table: TableCode,
     /// Newest first. Fewer than `limit` if more would not fit a frame.
@@ -22,8 +20,7 @@ pub struct History {
     pub csv: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PastRound {
     pub round: u64,
     /// Milliseconds since 1970, UTC.
@@ -47,7 +44,6 @@ impl PastRound {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum PastGame {
     Blackjack(BlackjackPast),
     Duel(DuelPast),
@@ -55,8 +51,7 @@ pub enum PastGame {
     CowsAndBulls(ArenaPast),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PastSeat {
     pub seat: SeatNumber,
     pub player: PlayerId,
@@ -79,7 +74,6 @@ pub struct PastSeat {
     pub insurance: Option<PastInsurance>,
     /// This seat ran out of time in the round, and made no move after that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[builder(default)]
     pub timed_out: bool,
 }
 

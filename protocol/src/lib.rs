@@ -2,11 +2,11 @@
 
 mod action;
 mod advice;
-pub mod arena;
 pub mod blackjack;
 mod card;
 mod chips;
 mod command;
+pub mod cows_and_bulls;
 pub mod duel;
 mod event;
 mod frame;
@@ -18,7 +18,6 @@ mod lobby;
 mod name;
 mod numerals;
 mod player_id;
-pub mod poker;
 mod proof;
 mod refusal;
 mod request;
@@ -33,6 +32,7 @@ mod table_name;
 mod training;
 mod typed_text;
 mod update;
+pub mod video_poker;
 pub mod words;
 mod your_tables;
 

@@ -4,14 +4,12 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use crate::string_type::string_type;
 use crate::{Refusal, ascii_form};
 
 /// Lets one other device play as this player. Whoever has it can use it, so it lasts only minutes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Link {
     /// For `hello`.
     pub code: LinkCode,

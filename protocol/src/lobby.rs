@@ -2,13 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use crate::{Chips, Overrides, Rules, TableCode, TableName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum GameKind {
     Blackjack,
     Duel,
@@ -27,20 +25,17 @@ pub enum Stage {
 }
 
 /// A page of public tables: the standing ones first, then by code.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Tables {
     pub tables: Vec<Listing>,
     /// The `after` that gets the next page; null on the last.
     pub next: Option<TableCode>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Listing {
     pub table: TableCode,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[builder(default)]
     pub name: Option<TableName>,
     pub game: GameKind,
     pub preset: String,
@@ -57,12 +52,10 @@ pub struct Listing {
     pub stage: Option<Stage>,
     /// The rules that differ from the preset's, as they are at this table.
     #[serde(default, skip_serializing_if = "Overrides::is_empty")]
-    #[builder(default)]
     pub changed_rules: Overrides,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PresetInfo {
     pub preset: String,
     pub game: GameKind,

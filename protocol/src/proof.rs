@@ -4,13 +4,11 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use crate::string_type::string_type;
 use crate::{Card, Refusal, TableCode};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Proof {
     pub table: TableCode,
     pub round: u64,
@@ -27,7 +25,6 @@ pub struct Proof {
 /// What was drawn from, and what came out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Drawn {
     Cards {
         decks: u8,

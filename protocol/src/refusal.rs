@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// The stable part of a refusal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Code {
     BadMessage,
     BadValue,
@@ -28,7 +27,6 @@ pub enum Code {
 
 /// A refusal changes nothing and leaves the socket open.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Refusal {
     pub code: Code,
     /// For people: the cause, and what would work.

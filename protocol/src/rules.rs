@@ -2,12 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
-use crate::arena::ArenaRules;
 use crate::blackjack::BlackjackRules;
+use crate::cows_and_bulls::ArenaRules;
 use crate::duel::DuelRules;
-use crate::poker::PokerRules;
+use crate::video_poker::PokerRules;
 
 /// Rule names and the values that replace a preset's.
 pub type Overrides = serde_json::Map<String, serde_json::Value>;
@@ -15,7 +14,6 @@ pub type Overrides = serde_json::Map<String, serde_json::Value>;
 // Read in this order: blackjack has every rule that the duel has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Rules {
     Blackjack(BlackjackRules),
     Duel(DuelRules),
@@ -34,8 +32,7 @@ impl Rules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableRules {
     /// How many can play. Anyone else may watch.
     pub seats: u32,

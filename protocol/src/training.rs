@@ -2,15 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use crate::blackjack::BlackjackGrade;
-use crate::poker::PokerGrade;
+use crate::video_poker::PokerGrade;
 use crate::{Chips, TableCode};
 
 /// A connection's settings. They hold at every table that allows advice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Training {
     /// What each decision is graded against.
     pub standard: Standard,
@@ -39,7 +37,6 @@ pub enum Standard {
 /// Which hands a drill table deals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Drill {
     Pairs,
     Soft,
@@ -62,8 +59,7 @@ impl Drill {
 }
 
 /// The verdict on one decision.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Grade {
     pub table: TableCode,
     /// Of the update that the decision led to.
@@ -82,7 +78,6 @@ pub struct Grade {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum GameGrade {
     Blackjack(BlackjackGrade),
     VideoPoker(PokerGrade),
@@ -98,8 +93,7 @@ pub struct CountCheck {
 }
 
 /// All of a player's training, at every table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Practice {
     #[serde(flatten)]
     pub total: Accuracy,

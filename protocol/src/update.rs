@@ -2,12 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
-use crate::arena::{ArenaSeat, ArenaView, Guess};
 use crate::blackjack::BlackjackView;
+use crate::cows_and_bulls::{ArenaSeat, ArenaView, Guess};
 use crate::duel::DuelView;
-use crate::poker::PokerView;
+use crate::video_poker::PokerView;
 use crate::{
     Action, Autopilot, Card, Chips, Drill, Event, Name, PlayerId, Rules, Run, Style, TableCode, TableName,
 };
@@ -17,7 +16,6 @@ pub type SeatNumber = u32;
 
 /// Stands alone: a client needs no earlier frame to draw the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Update {
     pub table: TableCode,
     /// Rises with each stored change. One `seq` always means one `view`.
@@ -37,8 +35,7 @@ pub struct Update {
 }
 
 /// What does not change about a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct About {
     pub preset: String,
     pub private: bool,
@@ -52,7 +49,6 @@ pub struct About {
 /// What everyone at the table may know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "game", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum View {
     Blackjack(BlackjackView),
     Duel(DuelView),
@@ -81,12 +77,10 @@ impl View {
 }
 
 /// The part of a view that every game has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableView {
     /// Present if its host has named it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[builder(default)]
     pub name: Option<TableName>,
     /// How many deals there have been.
     pub round: u64,
@@ -132,8 +126,7 @@ pub struct Person {
 }
 
 /// The part of a seat that every game has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SeatView {
     pub seat: SeatNumber,
     pub player: PlayerId,
@@ -155,7 +148,6 @@ pub struct SeatView {
 
 /// What is the viewer's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct You {
     /// Null for a watcher.
     pub seat: Option<SeatNumber>,

@@ -2,13 +2,11 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use crate::{Chips, Drill, GameKind, Name, Stage, TableCode, TableName};
 
 /// A page of one player's tables, the latest used first.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct YourTables {
     pub tables: Vec<YourTable>,
     /// The `after` that gets the next page; null on the last.
@@ -19,8 +17,7 @@ pub struct YourTables {
     pub has_hidden: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct YourTable {
     pub table: TableCode,
     /// When this player last came or played, to within a minute, in milliseconds since 1970. Null if unknown.
@@ -30,8 +27,7 @@ pub struct YourTable {
 }
 
 /// A table as it stands, for one player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableSummary {
     pub name: Option<TableName>,
     pub game: GameKind,

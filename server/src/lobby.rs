@@ -141,5 +141,5 @@ pub(crate) async fn page(hall: &Hall, after: Option<TableCode>) -> Result<Tables
     let next = (tables.len() > PAGE).then(|| tables[PAGE - 1].table);
     tables.truncate(PAGE);
     tables.sort_by_key(|listing| listing.table.as_str() != MAIN);
-    Ok(Tables::builder().tables(tables).next(next).build())
+    Ok(Tables { tables, next })
 }

@@ -51,18 +51,15 @@ pub(crate) async fn read(store: &dyn Store, player: PlayerId) -> Result<Option<P
     let mut situations = named(store, player, SITUATIONS, ALL_SITUATIONS).await?;
     situations.sort_by_key(|row| std::cmp::Reverse((misses(&row.accuracy), row.accuracy.decisions)));
     situations.truncate(SITUATIONS_SHOWN);
-    Ok(Some(
-        Practice::builder()
-            .total(total.as_ref().map(accuracy).unwrap_or_default())
-            .days(named(store, player, DAYS, DAYS_SHOWN).await?)
-            .situations(situations)
-            .counting(counting.as_ref().map(accuracy).unwrap_or_default())
-            .luck(
-                luck.map(|row| Luck { rounds: row.count, expected: row.expected, net: row.net })
-                    .unwrap_or_default(),
-            )
-            .build(),
-    ))
+    Ok(Some(Practice {
+        total: total.as_ref().map(accuracy).unwrap_or_default(),
+        days: named(store, player, DAYS, DAYS_SHOWN).await?,
+        situations,
+        counting: counting.as_ref().map(accuracy).unwrap_or_default(),
+        luck: luck
+            .map(|row| Luck { rounds: row.count, expected: row.expected, net: row.net })
+            .unwrap_or_default(),
+    }))
 }
 
 /// The situations that this player gets wrong most often. One that they have mastered drops down the list.

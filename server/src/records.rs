@@ -41,12 +41,7 @@ pub(crate) async fn history(
     let shown = rounds.iter().take(limit).take_while(fits).count().max(1);
     let next = (rounds.len() > shown).then(|| rounds[shown - 1].round);
     rounds.truncate(shown);
-    Ok(History::builder()
-        .table(table)
-        .rounds(rounds)
-        .next(next)
-        .csv(format!("{table_url}/history.csv"))
-        .build())
+    Ok(History { table, rounds, next, csv: format!("{table_url}/history.csv") })
 }
 
 /// The newest `limit` of the rounds in this range, newest first.
@@ -74,7 +69,7 @@ pub(crate) async fn standings(store: &dyn Store, table: TableCode, after: u32) -
     let mut standings = ranking(store, table, after, STANDINGS_PAGE + 1).await?;
     let next = (standings.len() > STANDINGS_PAGE).then(|| after + STANDINGS_PAGE as u32);
     standings.truncate(STANDINGS_PAGE);
-    Ok(Standings::builder().table(table).standings(standings).next(next).build())
+    Ok(Standings { table, standings, next })
 }
 
 pub(crate) async fn ranking(

@@ -25,8 +25,7 @@ pub(crate) async fn page(
     after: u32,
     hidden: bool,
 ) -> Result<YourTables, Refusal> {
-    let mut page =
-        YourTables::builder().tables(Vec::new()).next(None).hidden(hidden).has_hidden(false).build();
+    let mut page = YourTables { tables: Vec::new(), next: None, hidden, has_hidden: false };
     let Some(player) = player else { return Ok(page) };
     let read = |hidden, skip, limit| {
         hall.store.visits(VisitQuery { player, preset: None, hidden: Some(hidden), skip, limit })
@@ -50,13 +49,7 @@ async fn entry(hall: &Arc<Hall>, player: PlayerId, visit: &Visit) -> Option<Your
         Err(Refusal { code: Code::NoTable | Code::NotAllowed, .. }) => return None,
         read => read.ok(),
     };
-    Some(
-        YourTable::builder()
-            .table(visit.table)
-            .visited_at_ms(visit.at.map(|at| at.0))
-            .summary(summary)
-            .build(),
-    )
+    Some(YourTable { table: visit.table, visited_at_ms: visit.at.map(|at| at.0), summary })
 }
 
 pub(crate) async fn summary(

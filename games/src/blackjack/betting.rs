@@ -4,7 +4,7 @@ use cardroom_protocol::{Chips, Code, Event, Refusal, SeatNumber};
 
 use super::state::{Bet, Betting, Blackjack, Fact};
 use crate::Moment;
-use crate::table::{Game, Journalled, Room, Step, way_back};
+use crate::table::{Game, Journalled, Step, TableState, way_back};
 
 impl Betting {
     pub(super) fn has_fresh_bet(&self) -> bool {
@@ -12,8 +12,8 @@ impl Betting {
     }
 
     /// Bots' bets do not count: only a person starts a round.
-    pub(super) fn has_begun(&self, room: &Room) -> bool {
-        self.bets.keys().any(|&seat| !room.seat(seat).is_bot())
+    pub(super) fn has_begun(&self, table: &TableState) -> bool {
+        self.bets.keys().any(|&seat| !table.seat(seat).is_bot())
     }
 
     /// Whether this seat has neither bet nor run out of time to.
@@ -28,13 +28,13 @@ impl Blackjack {
     }
 
     /// What this seat could bet with. A second bet replaces the first, so the first counts.
-    pub(super) fn funds(&self, room: &Room, seat: SeatNumber) -> Chips {
-        room.seat(seat).account.bank + self.pending_stake(seat)
+    pub(super) fn funds(&self, table: &TableState, seat: SeatNumber) -> Chips {
+        table.seat(seat).account.bank + self.pending_stake(seat)
     }
 
-    pub(super) fn may_bet(&self, room: &Room, seat: SeatNumber) -> bool {
+    pub(super) fn may_bet(&self, table: &TableState, seat: SeatNumber) -> bool {
         self.betting().is_some()
-            && self.funds(room, seat) >= self.rules.min_bet
+            && self.funds(table, seat) >= self.rules.min_bet
             && !self.bet_of(seat).is_some_and(|bet| bet.carried)
     }
 
@@ -43,20 +43,20 @@ impl Blackjack {
     }
 
     pub(super) fn bet(&mut self, step: &mut Step, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
-        self.check_bet(step.room(), seat, amount)?;
+        self.check_bet(step.table(), seat, amount)?;
         step.charge(seat, amount - self.pending_stake(seat));
         self.record(step, Fact::Bet(seat, amount));
         step.tell(Event::Bet { seat, amount });
         Ok(())
     }
 
-    fn check_bet(&self, room: &Room, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
-        let (funds, min, max) = (self.funds(room, seat), self.rules.min_bet, self.max_bet());
+    fn check_bet(&self, table: &TableState, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
+        let (funds, min, max) = (self.funds(table, seat), self.rules.min_bet, self.max_bet());
         let short = |why| Err(Refusal::new(Code::NotEnoughChips, why));
         if self.betting().is_none() {
             Err(Refusal::not_allowed(format!(
                 "Bets are closed until this round ends. {}",
-                self.whose_move(room, seat)
+                self.whose_move(table, seat)
             )))
         } else if let Some(Bet { amount: tied, carried: true }) = self.bet_of(seat) {
             Err(Refusal::not_allowed(format!(
@@ -86,17 +86,17 @@ impl Blackjack {
         }
         if self
             .betting()
-            .is_some_and(|betting| !betting.skipped.is_empty() && !betting.has_begun(step.room()))
+            .is_some_and(|betting| !betting.skipped.is_empty() && !betting.has_begun(step.table()))
         {
             self.record(step, Fact::Reopened);
         }
     }
 
     /// Whether the deal is waiting for this seat. Nobody is waited for until a person bets.
-    pub(super) fn awaits_bet(&self, room: &Room, number: SeatNumber, now: Moment) -> bool {
-        let seat = room.seat(number);
+    pub(super) fn awaits_bet(&self, table: &TableState, number: SeatNumber, now: Moment) -> bool {
+        let seat = table.seat(number);
         self.betting().is_some_and(|betting| {
-            betting.has_begun(room)
+            betting.has_begun(table)
                 && betting.is_open_to(number)
                 && seat.is_waited_for(now)
                 && seat.account.bank >= self.rules.min_bet
@@ -104,9 +104,9 @@ impl Blackjack {
     }
 
     /// Whether a person has bet, there is nobody else to wait for, and somebody there to see the deal.
-    pub(super) fn is_ready(&self, room: &Room, now: Moment) -> bool {
-        self.betting().is_some_and(|betting| betting.has_begun(room))
-            && room.present() > 0
-            && !room.seats().any(|(seat, _)| self.awaits_bet(room, seat, now))
+    pub(super) fn is_ready(&self, table: &TableState, now: Moment) -> bool {
+        self.betting().is_some_and(|betting| betting.has_begun(table))
+            && table.present() > 0
+            && !table.seats().any(|(seat, _)| self.awaits_bet(table, seat, now))
     }
 }

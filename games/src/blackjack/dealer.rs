@@ -2,7 +2,7 @@
 
 use cardroom_protocol::blackjack::{Dealer, DealerReason};
 
-use super::optimal::{self, LiveHand, Supply};
+use super::optimal_dealer::{self, LiveHand, Supply};
 use super::round::{Round, Verdict};
 
 /// `best_hand` is the highest live total. Every card in `round` is face up by now.
@@ -30,7 +30,7 @@ fn weigh(round: &Round, supply: &Supply) -> Verdict {
     let live = round.hands.iter().filter(|hand| hand.is_live());
     let live: Vec<_> =
         live.map(|hand| LiveHand { total: hand.cards.total().best(), stake: hand.stake() }).collect();
-    let takes = optimal::takes(round.dealer.total(), &live, supply);
+    let takes = optimal_dealer::takes(round.dealer.total(), &live, supply);
     let reason =
         if round.dealer.total().best() == 21 { DealerReason::TwentyOne } else { DealerReason::ExpectedTake };
     Verdict { draws: takes.draws, reason, takes: Some((takes.stand, takes.draw)) }

@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::hand::Hand;
 use super::legal;
+use super::observation::{INSURANCE, situation_name};
 use super::odds::{Moves, Situation};
-use super::puzzle::{INSURANCE, situation_name};
 use super::round::Round;
-use crate::shoe::Shoe;
+use crate::cards::shoe::Shoe;
+use crate::cards::total::value;
 use crate::table::Step;
-use crate::total::value;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lesson {
@@ -71,7 +71,6 @@ impl Lesson {
             Drill::Soft => matches!(situation, Situation::Soft(_)),
             Drill::Stiff => matches!(situation, Situation::Hard(12..=16)),
             Drill::Mistakes => is_missed(&situation_name(situation, openings[0][1])),
-            kind => unreachable!("the drill {kind:?} has no situations"),
         });
         all.into_values().chain(insurance).collect()
     }

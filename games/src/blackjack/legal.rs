@@ -5,7 +5,7 @@ use cardroom_protocol::{Action, Chips, Code, Refusal};
 
 use super::hand::Hand;
 use super::round::Round;
-use crate::total::value;
+use crate::cards::total::value;
 
 pub(super) const MOVES: [Action; 5] =
     [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];

@@ -1,19 +1,19 @@
-//! A round at a real table: each move is checked, and handed to the croupier.
+//! A round at a real table: each move is checked, and handed to the round engine.
 
 use cardroom_protocol::{Action, Chips, Event, GameKind, Refusal, SeatNumber};
 
-use super::croupier::Croupier;
-use super::pit::LivePit;
+use super::environment::TableEnvironment;
 use super::round::Stage;
+use super::round_engine::RoundEngine;
 use super::state::{Blackjack, Fact, Phase};
 use super::{legal, settle};
-use crate::table::{Game, Journalled, Room, Step};
+use crate::table::{Game, Journalled, Step, TableState};
 
 impl Blackjack {
-    fn croupier<'a, 'b>(&'a mut self, step: &'a mut Step<'b>) -> Croupier<'a, LivePit<'a, 'b>> {
+    fn engine<'a, 'b>(&'a mut self, step: &'a mut Step<'b>) -> RoundEngine<'a, TableEnvironment<'a, 'b>> {
         let Phase::Dealt(dealt) = &mut self.phase else { unreachable!("cards are played within a round") };
-        let pit = LivePit { stock: &mut self.stock, plays: &mut dealt.plays, step };
-        Croupier { rules: &self.rules, round: &mut dealt.round, pit }
+        let environment = TableEnvironment { stock: &mut self.stock, plays: &mut dealt.plays, step };
+        RoundEngine { rules: &self.rules, round: &mut dealt.round, environment }
     }
 
     pub(super) fn deal(&mut self, step: &mut Step) {
@@ -24,20 +24,20 @@ impl Blackjack {
         if let Some(lesson) = &self.lesson {
             self.stock.put_next(lesson.pick(&self.rules, self.stock.shoe(), step));
         }
-        self.croupier(step).deal(bets);
+        self.engine(step).deal(bets);
     }
 
     pub(super) fn insure(&mut self, step: &mut Step, seat: SeatNumber, take: bool) -> Result<(), Refusal> {
         if self.round().stage != Stage::Insurance || !self.round().awaits(seat) {
-            let instead = self.whose_move(step.room(), seat);
+            let instead = self.whose_move(step.table(), seat);
             return Err(Refusal::not_allowed(format!("You are not being offered insurance. {instead}")));
         }
-        self.croupier(step).insure(seat, take);
+        self.engine(step).insure(seat, take);
         Ok(())
     }
 
     pub(super) fn play(&mut self, step: &mut Step, seat: SeatNumber, action: Action) -> Result<(), Refusal> {
-        let instead = || self.whose_move(step.room(), seat);
+        let instead = || self.whose_move(step.table(), seat);
         let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
             return Err(Refusal::not_allowed(format!(
                 "It is not your turn to {}. {}",
@@ -48,16 +48,16 @@ impl Blackjack {
         if let Some(obstacle) = legal::obstacle(&self.rules, self.round(), hand, step.bank(seat), action) {
             return Err(obstacle.refusal(action, hand, &instead()));
         }
-        self.croupier(step).act(action);
+        self.engine(step).act(action);
         Ok(())
     }
 
     /// The moves open to this seat on its turn.
-    pub(super) fn moves(&self, room: &Room, seat: SeatNumber) -> Vec<Action> {
+    pub(super) fn moves(&self, table: &TableState, seat: SeatNumber) -> Vec<Action> {
         let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
             return Vec::new();
         };
-        let bank = room.seat(seat).account.bank;
+        let bank = table.seat(seat).account.bank;
         legal::MOVES
             .into_iter()
             .filter(|&action| legal::obstacle(&self.rules, self.round(), hand, bank, action).is_none())
@@ -65,14 +65,14 @@ impl Blackjack {
     }
 
     /// A sentence for a refusal, saying what would work.
-    pub(super) fn whose_move(&self, room: &Room, seat: SeatNumber) -> String {
+    pub(super) fn whose_move(&self, table: &TableState, seat: SeatNumber) -> String {
         let round = self.round();
         match round.turn() {
             Some((_, hand)) if hand.seat == seat => {
-                let moves: Vec<_> = self.moves(room, seat).into_iter().map(Action::as_str).collect();
+                let moves: Vec<_> = self.moves(table, seat).into_iter().map(Action::as_str).collect();
                 format!("You can: {}.", moves.join(", "))
             }
-            Some((_, hand)) => format!("It is {}'s turn.", room.seat(hand.seat).account.name),
+            Some((_, hand)) => format!("It is {}'s turn.", table.seat(hand.seat).account.name),
             None if round.awaits(seat) => "Answer on insurance first: yes or no.".into(),
             None if round.stage == Stage::Insurance => "Others are deciding on insurance.".into(),
             None if self.pending_stake(seat) > Chips::ZERO => {
@@ -85,10 +85,10 @@ impl Blackjack {
     /// Declines insurance, or stands on every hand, for a player who is not going to answer.
     pub(super) fn answer_for(&mut self, step: &mut Step, seat: SeatNumber) {
         if self.round().stage == Stage::Insurance {
-            return self.croupier(step).insure(seat, false);
+            return self.engine(step).insure(seat, false);
         }
         while self.round().awaits(seat) {
-            self.croupier(step).act(Action::Stand);
+            self.engine(step).act(Action::Stand);
         }
     }
 
@@ -97,19 +97,20 @@ impl Blackjack {
         while let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) {
             let total = hand.cards.total();
             let is_safe = total.hard() <= 11 && total.best() < 18;
-            self.croupier(step).act(if is_safe { Action::Hit } else { Action::Stand });
+            self.engine(step).act(if is_safe { Action::Hit } else { Action::Stand });
         }
     }
 
     /// Answers for those who have left, and closes the round once it is settled.
     pub(super) fn play_on(&mut self, step: &mut Step) {
-        let awaited_leaver = |game: &Self, room: &Room| {
-            room.seats()
+        let awaited_leaver = |game: &Self, table: &TableState| {
+            table
+                .seats()
                 .find(|&(number, seat)| seat.is_leaving() && game.round().awaits(number))
                 .map(|(number, _)| number)
         };
-        while let Some(seat) = awaited_leaver(self, step.room()) {
-            if step.room().seat(seat).is_kicked() && self.round().stage != Stage::Insurance {
+        while let Some(seat) = awaited_leaver(self, step.table()) {
+            if step.table().seat(seat).is_kicked() && self.round().stage != Stage::Insurance {
                 self.play_safely_for(step, seat);
             } else {
                 self.answer_for(step, seat);

@@ -1,20 +1,20 @@
 //! Blackjack against the dealer AI.
 
 mod betting;
-mod croupier;
 mod dealer;
 mod drill;
+mod environment;
 mod explain;
 mod hand;
 mod legal;
 mod live;
 mod narrate;
+mod observation;
 pub mod odds;
-mod optimal;
-mod pit;
+mod optimal_dealer;
 mod presets;
-mod puzzle;
 mod round;
+mod round_engine;
 mod settle;
 pub mod simulation;
 mod state;
@@ -26,15 +26,15 @@ use cardroom_protocol::{
     Chips, Command, Drill, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
 };
 use drill::Lesson;
-pub(crate) use puzzle::BlackjackPuzzle;
+pub(crate) use observation::BlackjackObservation;
 use round::Insurance;
 use state::{Blackjack, Fact, Phase};
 
 use crate::Moment;
+use crate::cards::stock::Stock;
 use crate::catalogue::Entry;
-use crate::puzzle::{GamePuzzle, Interval};
-use crate::stock::Stock;
-use crate::table::{Banking, Format, Game, Journalled, Question, Room, Step};
+use crate::observation::{GameObservation, Interval};
+use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Blackjack,
@@ -100,7 +100,7 @@ impl Game for Blackjack {
     }
 
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
-        match (command, puzzle::move_of(command)) {
+        match (command, observation::move_of(command)) {
             (&Command::Bet { amount, .. }, _) => self.bet(step, seat, amount),
             (&Command::Insure { take }, _) => self.insure(step, seat, take),
             (_, Some(action)) => self.play(step, seat, action),
@@ -111,7 +111,7 @@ impl Game for Blackjack {
     fn advance(&mut self, step: &mut Step) {
         // A deal of nothing but tied bets waits for `resume`, so that people see the tie.
         if self.betting().is_some_and(|betting| betting.has_fresh_bet())
-            && self.is_ready(step.room(), step.now)
+            && self.is_ready(step.table(), step.now)
         {
             self.deal(step);
         }
@@ -142,26 +142,26 @@ impl Game for Blackjack {
         }
     }
 
-    fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question> {
+    fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question> {
         match &self.phase {
-            Phase::Betting(_) => self.awaits_bet(room, seat, now).then_some(Question::Optional),
+            Phase::Betting(_) => self.awaits_bet(table, seat, now).then_some(Question::Optional),
             Phase::Dealt(dealt) => dealt.round.awaits(seat).then_some(Question::Required),
         }
     }
 
-    fn has_move(&self, room: &Room, seat: SeatNumber) -> bool {
+    fn has_move(&self, table: &TableState, seat: SeatNumber) -> bool {
         match &self.phase {
             Phase::Betting(betting) => {
                 betting.is_open_to(seat)
-                    && self.may_bet(room, seat)
-                    && (!room.seat(seat).is_bot() || betting.has_begun(room))
+                    && self.may_bet(table, seat)
+                    && (!table.seat(seat).is_bot() || betting.has_begun(table))
             }
             Phase::Dealt(dealt) => dealt.round.awaits(seat),
         }
     }
 
-    fn is_pausing(&self, room: &Room, now: Moment) -> bool {
-        self.is_ready(room, now)
+    fn is_pausing(&self, table: &TableState, now: Moment) -> bool {
+        self.is_ready(table, now)
     }
 
     fn holds(&self, seat: SeatNumber) -> bool {
@@ -178,15 +178,19 @@ impl Game for Blackjack {
         dealt.round.hands_of(seat).map(|hand| hand.stake()).sum::<Chips>() + insured
     }
 
-    fn view(&self, room: &Room) -> View {
-        View::Blackjack(view::public(self, room))
+    fn view(&self, table: &TableState) -> View {
+        View::Blackjack(view::public(self, table))
     }
 
-    fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You) {
-        view::offer(self, room, seat, you);
+    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
+        view::offer(self, table, seat, you);
     }
 
-    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
-        (GamePuzzle::Blackjack(self.pose(room, viewer)), self.between_rounds(viewer))
+    fn observation(
+        &self,
+        table: &TableState,
+        viewer: Option<SeatNumber>,
+    ) -> (GameObservation, Option<Interval>) {
+        (GameObservation::Blackjack(self.observe(table, viewer)), self.between_rounds(viewer))
     }
 }

@@ -75,7 +75,7 @@ pub(super) fn recall(plays: &[Play]) -> Recalled {
     let taken = round.insurance.iter().filter(|offer| offer.taken == Some(true));
     let settled = |offer: &Insurance| PastInsurance { stake: offer.price, net: offer.paid - offer.price };
     Recalled {
-        game: PastGame::Blackjack(BlackjackPast::builder().dealer(view::dealer(&round)).moves(moves).build()),
+        game: PastGame::Blackjack(BlackjackPast { dealer: view::dealer(&round), moves }),
         hands: round.hands.iter().map(|hand| (hand.seat, view::hand(hand))).collect(),
         insurance: taken.map(|offer| (offer.seat, settled(offer))).collect(),
     }

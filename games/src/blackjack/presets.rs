@@ -6,32 +6,24 @@ use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, 
 use crate::overrides::{self, Rule, is_stake};
 
 fn classic() -> BlackjackRules {
-    BlackjackRules::builder()
-        .table(
-            TableRules::builder()
-                .seats(7)
-                .turn_seconds(Some(30))
-                .pace_ms(600)
-                .advice(true)
-                .chat(true)
-                .build(),
-        )
-        .dealer(Dealer::Chase)
-        .decks(1)
-        .reshuffle_below(26)
-        .blackjack_pays(BlackjackPays::ThreeToTwo)
-        .ties(Ties::Redeal)
-        .double(Double::None)
-        .double_after_split(false)
-        .max_hands(1)
-        .split_by(SplitBy::Rank)
-        .surrender(Surrender::None)
-        .insurance(false)
-        .min_bet(Chips::from_hundredths(1))
-        .max_bet(None)
-        .bank(Chips::whole(1000))
-        .top_up(false)
-        .build()
+    BlackjackRules {
+        table: TableRules { seats: 7, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
+        dealer: Dealer::Chase,
+        decks: 1,
+        reshuffle_below: 26,
+        blackjack_pays: BlackjackPays::ThreeToTwo,
+        ties: Ties::Redeal,
+        double: Double::None,
+        double_after_split: false,
+        max_hands: 1,
+        split_by: SplitBy::Rank,
+        surrender: Surrender::None,
+        insurance: false,
+        min_bet: Chips::from_hundredths(1),
+        max_bet: None,
+        bank: Chips::whole(1000),
+        top_up: false,
+    }
 }
 
 fn shark() -> BlackjackRules {
@@ -119,13 +111,11 @@ const RULES: &[Rule<BlackjackRules>] = &[
 ];
 
 pub(super) fn all() -> Vec<PresetInfo> {
-    let info = |(preset, rules, summary): (&str, _, &str)| {
-        PresetInfo::builder()
-            .preset(preset.into())
-            .game(GameKind::Blackjack)
-            .summary(summary.into())
-            .rules(Rules::Blackjack(rules))
-            .build()
+    let info = |(preset, rules, summary): (&str, _, &str)| PresetInfo {
+        preset: preset.into(),
+        game: GameKind::Blackjack,
+        summary: summary.into(),
+        rules: Rules::Blackjack(rules),
     };
     named().map(info).into()
 }

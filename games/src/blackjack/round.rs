@@ -5,7 +5,7 @@ use cardroom_protocol::{Action, Card, Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
 use super::hand::{Ending, Hand, Payout};
-use crate::total::Cards;
+use crate::cards::total::Cards;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Round {

@@ -5,8 +5,8 @@ use cardroom_protocol::blackjack::{BlackjackRules, Outcome, Ties, Why};
 
 use super::hand::{Ending, Hand, Payout};
 use super::round::Round;
+use crate::cards::total::Cards;
 use crate::table::Score;
-use crate::total::Cards;
 
 #[inline(always)]
 pub(super) fn payout(rules: &BlackjackRules, round: &Round, index: usize) -> Payout {

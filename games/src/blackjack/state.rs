@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::drill::Lesson;
 use super::round::{Play, Round};
-use crate::shoe::Shoe;
-use crate::stock::Stock;
+use crate::cards::shoe::Shoe;
+use crate::cards::stock::Stock;
 use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]

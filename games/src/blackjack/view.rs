@@ -6,33 +6,31 @@ use cardroom_protocol::{Action, Card, SeatNumber, You};
 use super::hand::Hand;
 use super::round::{Insurance, Round, Stage};
 use super::state::Blackjack;
-use crate::table::Room;
-use crate::total::Total;
+use crate::cards::total::Total;
+use crate::table::TableState;
 
-pub(super) fn public(game: &Blackjack, room: &Room) -> BlackjackView {
+pub(super) fn public(game: &Blackjack, table: &TableState) -> BlackjackView {
     let round = game.round();
-    let seat = |(number, _)| {
-        BlackjackSeat::builder()
-            .sitter(room.seat_view(number))
-            .bet(game.bet_of(number).map(|bet| bet.amount))
-            .redeal(game.bet_of(number).is_some_and(|bet| bet.carried))
-            .insurance(round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake))
-            .hands(round.hands_of(number).map(hand).collect())
-            .build()
+    let seat = |(number, _)| BlackjackSeat {
+        sitter: table.seat_view(number),
+        bet: game.bet_of(number).map(|bet| bet.amount),
+        redeal: game.bet_of(number).is_some_and(|bet| bet.carried),
+        insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),
+        hands: round.hands_of(number).map(hand).collect(),
     };
-    BlackjackView::builder()
-        .table(room.view())
-        .phase(match round.stage {
+    BlackjackView {
+        table: table.view(),
+        phase: match round.stage {
             Stage::Insurance => Phase::Insurance,
             Stage::Turn(_) => Phase::Playing,
             Stage::Dealing | Stage::Showdown => Phase::Betting,
-        })
-        .turn(round.turn().map(|(_, hand)| hand.seat))
-        .hand(round.turn().map(|(index, _)| round.place_in_seat(index)))
-        .cards_left(game.stock.shoe().len())
-        .dealer(dealer(round))
-        .seats(room.seats().map(seat).collect())
-        .build()
+        },
+        turn: round.turn().map(|(_, hand)| hand.seat),
+        hand: round.turn().map(|(index, _)| round.place_in_seat(index)),
+        cards_left: game.stock.shoe().len(),
+        dealer: dealer(round),
+        seats: table.seats().map(seat).collect(),
+    }
 }
 
 fn face_up(round: &Round) -> &[Card] {
@@ -50,30 +48,30 @@ pub(super) fn dealer(round: &Round) -> DealerView {
 }
 
 pub(super) fn hand(hand: &Hand) -> HandView {
-    HandView::builder()
-        .cards(hand.cards.to_vec())
-        .total(hand.cards.total().best())
-        .soft(hand.cards.total().is_soft())
-        .bet(hand.stake())
-        .outcome(hand.result.map(|result| result.why.outcome()))
-        .net(hand.result.map(|result| result.net))
-        .build()
+    HandView {
+        cards: hand.cards.to_vec(),
+        total: hand.cards.total().best(),
+        soft: hand.cards.total().is_soft(),
+        bet: hand.stake(),
+        outcome: hand.result.map(|result| result.why.outcome()),
+        net: hand.result.map(|result| result.net),
+    }
 }
 
-pub(super) fn offer(game: &Blackjack, room: &Room, seat: SeatNumber, you: &mut You) {
+pub(super) fn offer(game: &Blackjack, table: &TableState, seat: SeatNumber, you: &mut You) {
     let round = game.round();
     if game.betting().is_some() {
-        let (bet, funds) = (game.bet_of(seat), game.funds(room, seat));
-        if game.may_bet(room, seat) {
+        let (bet, funds) = (game.bet_of(seat), game.funds(table, seat));
+        if game.may_bet(table, seat) {
             you.actions.push(Action::Bet);
             you.min_bet = Some(game.rules.min_bet);
             you.max_bet = Some(funds.min(game.max_bet()));
-            you.last_bet = bet.map(|bet| bet.amount).or(room.seat(seat).account.last_bet);
+            you.last_bet = bet.map(|bet| bet.amount).or(table.seat(seat).account.last_bet);
         }
     } else if round.awaits(seat) {
         match round.turn() {
             Some((index, _)) => {
-                (you.actions, you.hand) = (game.moves(room, seat), Some(round.place_in_seat(index)))
+                (you.actions, you.hand) = (game.moves(table, seat), Some(round.place_in_seat(index)))
             }
             None => {
                 (you.actions, you.insurance) =

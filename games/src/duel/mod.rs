@@ -1,8 +1,8 @@
 //! Blackjack between players, with no dealer, until a bank is empty.
 
+mod observation;
 pub(crate) mod odds;
 mod play;
-mod puzzle;
 mod round;
 mod rules;
 mod settle;
@@ -14,14 +14,14 @@ mod view;
 use cardroom_protocol::{
     Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
 };
-pub(crate) use puzzle::DuelPuzzle;
+pub(crate) use observation::DuelObservation;
 use state::{Duel, Fact, Phase};
 
 use crate::Moment;
+use crate::cards::stock::Stock;
 use crate::catalogue::Entry;
-use crate::puzzle::{GamePuzzle, Interval};
-use crate::stock::Stock;
-use crate::table::{Banking, Format, Game, Journalled, Question, Room, Step};
+use crate::observation::{GameObservation, Interval};
+use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Duel,
@@ -66,7 +66,7 @@ impl Game for Duel {
     }
 
     fn begin_match(&mut self, step: &mut Step) {
-        let (opener, _) = step.room().seats().next().expect("a match has players");
+        let (opener, _) = step.table().seats().next().expect("a match has players");
         self.record(step, Fact::Began(opener));
         step.ask(opener);
     }
@@ -95,7 +95,7 @@ impl Game for Duel {
     fn advance(&mut self, step: &mut Step) {
         match self.phase {
             Phase::Idle { .. } => {}
-            _ if step.room().seats().any(|(_, seat)| seat.is_leaving()) => self.forfeit(step, None),
+            _ if step.table().seats().any(|(_, seat)| seat.is_leaving()) => self.forfeit(step, None),
             Phase::Named { opener, stake } => self.deal(step, opener, stake),
             Phase::Playing if self.round.turn().is_none() => self.show_down(step),
             _ => {}
@@ -104,7 +104,7 @@ impl Game for Duel {
 
     fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
         let made = match self.phase {
-            Phase::Betting { .. } => self.name_stake(step, seat, self.stakes(step.room()).0),
+            Phase::Betting { .. } => self.name_stake(step, seat, self.stakes(step.table()).0),
             _ => self.play(step, seat, Action::Stand),
         };
         made.expect("a seat that is awaited can name the least stake, or stand");
@@ -122,23 +122,23 @@ impl Game for Duel {
         self.record(step, Fact::Cleared(seat));
     }
 
-    fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question> {
+    fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question> {
         match self.phase {
             _ if self.turn() != Some(seat) => None,
-            Phase::Betting { .. } => room.awaits(seat, now).then_some(Question::Optional),
+            Phase::Betting { .. } => table.awaits(seat, now).then_some(Question::Optional),
             _ => Some(Question::Required),
         }
     }
 
-    fn has_move(&self, _: &Room, seat: SeatNumber) -> bool {
+    fn has_move(&self, _: &TableState, seat: SeatNumber) -> bool {
         self.turn() == Some(seat)
     }
 
-    fn is_pausing(&self, room: &Room, now: Moment) -> bool {
+    fn is_pausing(&self, table: &TableState, now: Moment) -> bool {
         match self.phase {
-            Phase::Tied { .. } => room.present() > 0,
+            Phase::Tied { .. } => table.present() > 0,
             // The least stake is named for an opener who is not waited for, if somebody is there to play for it.
-            Phase::Betting { opener } => room.present() > 0 && !room.awaits(opener, now),
+            Phase::Betting { opener } => table.present() > 0 && !table.awaits(opener, now),
             _ => false,
         }
     }
@@ -151,15 +151,19 @@ impl Game for Duel {
         if let Phase::Playing = self.phase { self.round.stake } else { Chips::ZERO }
     }
 
-    fn view(&self, room: &Room) -> View {
-        View::Duel(view::public(self, room))
+    fn view(&self, table: &TableState) -> View {
+        View::Duel(view::public(self, table))
     }
 
-    fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You) {
-        view::offer(self, room, seat, you);
+    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
+        view::offer(self, table, seat, you);
     }
 
-    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>) {
-        (GamePuzzle::Duel(self.pose(room, viewer)), None)
+    fn observation(
+        &self,
+        table: &TableState,
+        viewer: Option<SeatNumber>,
+    ) -> (GameObservation, Option<Interval>) {
+        (GameObservation::Duel(self.observe(table, viewer)), None)
     }
 }

@@ -3,12 +3,12 @@
 use cardroom_protocol::{Action, Chips, Code, Event, Refusal, SeatNumber};
 
 use super::state::{Duel, Fact, Phase};
-use crate::table::{Journalled, Room, Step};
+use crate::table::{Journalled, Step, TableState};
 
 impl Duel {
     /// The least and the most that the opener may name.
-    pub(super) fn stakes(&self, room: &Room) -> (Chips, Chips) {
-        let smallest = room.seats().map(|(_, seat)| seat.account.bank).min().unwrap_or_default();
+    pub(super) fn stakes(&self, table: &TableState) -> (Chips, Chips) {
+        let smallest = table.seats().map(|(_, seat)| seat.account.bank).min().unwrap_or_default();
         (self.rules.min_bet.min(smallest), smallest.min(Chips::MAX_BET))
     }
 
@@ -19,9 +19,9 @@ impl Duel {
         stake: Chips,
     ) -> Result<(), Refusal> {
         if !matches!(self.phase, Phase::Betting { opener } if opener == seat) {
-            return Err(self.not_now(step.room(), seat));
+            return Err(self.not_now(step.table(), seat));
         }
-        let (least, most) = self.stakes(step.room());
+        let (least, most) = self.stakes(step.table());
         if stake < least || stake > most {
             let code = if stake > step.bank(seat) { Code::NotEnoughChips } else { Code::BadValue };
             let range = if least == most { least.to_string() } else { format!("from {least} to {most}") };
@@ -34,7 +34,7 @@ impl Duel {
 
     /// Seven players cannot empty one deck, so the shoe needs no refill.
     pub(super) fn deal(&mut self, step: &mut Step, opener: SeatNumber, stake: Chips) {
-        let mut seats: Vec<_> = step.room().seats().map(|(number, _)| number).collect();
+        let mut seats: Vec<_> = step.table().seats().map(|(number, _)| number).collect();
         seats.sort_by_key(|&seat| seat < opener);
         seats.iter().for_each(|&seat| step.charge(seat, stake));
         step.begin_round();
@@ -51,7 +51,7 @@ impl Duel {
 
     pub(super) fn play(&mut self, step: &mut Step, seat: SeatNumber, action: Action) -> Result<(), Refusal> {
         if !matches!(self.phase, Phase::Playing) || self.turn() != Some(seat) {
-            return Err(self.not_now(step.room(), seat));
+            return Err(self.not_now(step.table(), seat));
         }
         self.record(step, Fact::Moved(seat, action));
         step.tell(Event::Moved { seat, hand: 0, action });
@@ -67,8 +67,8 @@ impl Duel {
         Ok(())
     }
 
-    fn not_now(&self, room: &Room, seat: SeatNumber) -> Refusal {
-        let name = |seat| &room.seat(seat).account.name;
+    fn not_now(&self, table: &TableState, seat: SeatNumber) -> Refusal {
+        let name = |seat| &table.seat(seat).account.name;
         Refusal::not_allowed(match (&self.phase, self.turn()) {
             (Phase::Betting { .. }, Some(opener)) if opener == seat => {
                 "Name the stake first: bet AMOUNT.".into()
@@ -78,7 +78,7 @@ impl Duel {
             }
             (_, Some(turn)) if turn == seat => "The stake is already in. You can hit or stand.".into(),
             (_, Some(turn)) => format!("It is {}'s turn.", name(turn)),
-            (Phase::Idle { .. }, _) => room.no_match().into(),
+            (Phase::Idle { .. }, _) => table.no_match().into(),
             _ => "The tied round is about to be dealt again, for the same stake.".into(),
         })
     }

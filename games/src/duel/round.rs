@@ -5,7 +5,7 @@ use cardroom_protocol::duel::Verdict;
 use cardroom_protocol::{Action, Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use crate::total::Cards;
+use crate::cards::total::Cards;
 
 /// Once it is settled, this is also its stored record.
 #[derive(Default, Serialize, Deserialize)]

@@ -6,20 +6,13 @@ use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, 
 use crate::overrides::{self, Rule, is_stake};
 
 fn duel() -> DuelRules {
-    DuelRules::builder()
-        .table(
-            TableRules::builder()
-                .seats(2)
-                .turn_seconds(Some(30))
-                .pace_ms(600)
-                .advice(false)
-                .chat(true)
-                .build(),
-        )
-        .decks(1)
-        .min_bet(Chips::whole(10))
-        .bank(Chips::whole(100))
-        .build()
+    DuelRules {
+        table: TableRules { seats: 2, turn_seconds: Some(30), pace_ms: 600, advice: false, chat: true },
+        decks: 1,
+        min_bet: Chips::whole(10),
+        bank: Chips::whole(100),
+        host_starts: false,
+    }
 }
 
 const RULES: &[Rule<DuelRules>] = &[
@@ -48,14 +41,7 @@ const RULES: &[Rule<DuelRules>] = &[
 
 pub(super) fn presets() -> Vec<PresetInfo> {
     let summary = "Blackjack against a friend or a bot, with no dealer, until one bank is empty.".into();
-    vec![
-        PresetInfo::builder()
-            .preset("duel".into())
-            .game(GameKind::Duel)
-            .summary(summary)
-            .rules(Rules::Duel(duel()))
-            .build(),
-    ]
+    vec![PresetInfo { preset: "duel".into(), game: GameKind::Duel, summary, rules: Rules::Duel(duel()) }]
 }
 
 pub(super) fn with(overrides: &Overrides) -> Result<DuelRules, Refusal> {

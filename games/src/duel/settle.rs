@@ -8,7 +8,7 @@ use cardroom_protocol::{Chips, Event, GameKind, SeatNumber};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Fact, Finisher, Phase};
-use crate::table::{Journalled, Room, Score, Seat, Step};
+use crate::table::{Journalled, Score, Seat, Step, TableState};
 
 /// Why the round ends as it does, and the seats that share the pot, from the opener on.
 fn judge(round: &Round) -> (Verdict, Vec<SeatNumber>) {
@@ -31,7 +31,7 @@ impl Duel {
         let (opener, stake) = (self.round.hands[1].seat, self.round.stake);
         if verdict == Verdict::AllTied {
             self.record(step, Fact::Phase(Phase::Tied { opener, stake }));
-        } else if step.room().seats().any(|(_, seat)| seat.account.bank == Chips::ZERO) {
+        } else if step.table().seats().any(|(_, seat)| seat.account.bank == Chips::ZERO) {
             self.end_match(step, None);
         } else {
             self.record(step, Fact::Phase(Phase::Betting { opener }));
@@ -44,7 +44,7 @@ impl Duel {
     pub(super) fn forfeit(&mut self, step: &mut Step, stopper: Option<SeatNumber>) {
         if let Phase::Playing = self.phase {
             let mut takers: Vec<_> = self.round.unbust().map(|hand| hand.seat).collect();
-            let stays = |&seat: &SeatNumber| !step.room().seat(seat).is_leaving() && Some(seat) != stopper;
+            let stays = |&seat: &SeatNumber| !step.table().seat(seat).is_leaving() && Some(seat) != stopper;
             if takers.iter().any(stays) {
                 takers.retain(stays);
             }
@@ -80,7 +80,7 @@ impl Duel {
     }
 
     fn end_match(&mut self, step: &mut Step, stopper: Option<SeatNumber>) {
-        let ranking = rank(step.room(), stopper);
+        let ranking = rank(step.table(), stopper);
         let winners =
             ranking.iter().filter(|finisher| finisher.has_won()).map(|winner| winner.seat).collect();
         self.record(step, Fact::Phase(Phase::Idle { ranking }));
@@ -94,20 +94,20 @@ impl Finisher {
     }
 }
 
-fn rank(room: &Room, stopper: Option<SeatNumber>) -> Vec<Finisher> {
+fn rank(table: &TableState, stopper: Option<SeatNumber>) -> Vec<Finisher> {
     let standing = |number| {
-        let seat = room.seat(number);
+        let seat = table.seat(number);
         (seat.is_leaving() || Some(number) == stopper, Reverse(seat.account.bank))
     };
     let finisher = |(number, seat): (SeatNumber, &Seat)| Finisher {
-        rank: 1 + room.seats().filter(|&(other, _)| standing(other) < standing(number)).count() as u32,
+        rank: 1 + table.seats().filter(|&(other, _)| standing(other) < standing(number)).count() as u32,
         seat: number,
         player: seat.account.player,
         name: seat.account.name.clone(),
         bank: seat.account.bank,
         left: seat.is_leaving(),
     };
-    let mut ranking: Vec<_> = room.seats().map(finisher).collect();
+    let mut ranking: Vec<_> = table.seats().map(finisher).collect();
     ranking.sort_by_key(|finisher| finisher.rank);
     ranking
 }

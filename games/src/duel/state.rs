@@ -6,7 +6,7 @@ use cardroom_protocol::{Action, Card, Chips, Name, PlayerId, SeatNumber};
 use serde::{Deserialize, Serialize};
 
 use super::round::Round;
-use crate::stock::Stock;
+use crate::cards::stock::Stock;
 use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]

@@ -6,12 +6,12 @@ use cardroom_protocol::{Action, Chips, PastGame, SeatNumber, Stage, You};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Finisher, Phase};
-use crate::table::{Recalled, Room};
-use crate::total::Cards;
+use crate::cards::total::Cards;
+use crate::table::{Recalled, TableState};
 
-pub(super) fn public(game: &Duel, room: &Room) -> DuelView {
+pub(super) fn public(game: &Duel, table: &TableState) -> DuelView {
     let (phase, opener, ranking) = match game.phase {
-        Phase::Idle { ref ranking } if room.stage() == Some(Stage::Over) => {
+        Phase::Idle { ref ranking } if table.stage() == Some(Stage::Over) => {
             (duel::Phase::Over, None, &ranking[..])
         }
         Phase::Idle { .. } => (duel::Phase::Waiting, None, &[][..]),
@@ -20,32 +20,30 @@ pub(super) fn public(game: &Duel, room: &Room) -> DuelView {
         }
         Phase::Playing => (duel::Phase::Playing, Some(game.round.hands[0].seat), &[][..]),
     };
-    let seat = |(number, _)| {
-        DuelSeat::builder()
-            .sitter(room.seat_view(number))
-            .hands(on_show(game, room, number).map(|held| hand(&game.round, held)).into_iter().collect())
-            .build()
+    let seat = |(number, _)| DuelSeat {
+        sitter: table.seat_view(number),
+        hands: on_show(game, table, number).map(|held| hand(&game.round, held)).into_iter().collect(),
     };
     let winners = ranking
         .iter()
-        .filter(|finisher| finisher.has_won() && !room.has_successor(finisher.seat, finisher.player));
-    DuelView::builder()
-        .table(room.view())
-        .phase(phase)
-        .turn(game.turn())
-        .opener(opener)
-        .pot(if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO })
-        .why(game.round.verdict.filter(|_| phase != duel::Phase::Waiting))
-        .redeal(if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None })
-        .free_seats(room.free_seats(&game.rules.table))
-        .seats(room.seats().map(seat).collect())
-        .winners(winners.map(|winner| winner.seat).collect())
-        .ranking(ranking.iter().map(placing).collect())
-        .build()
+        .filter(|finisher| finisher.has_won() && !table.has_successor(finisher.seat, finisher.player));
+    DuelView {
+        table: table.view(),
+        phase,
+        turn: game.turn(),
+        opener,
+        pot: if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO },
+        why: game.round.verdict.filter(|_| phase != duel::Phase::Waiting),
+        redeal: if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None },
+        free_seats: table.free_seats(&game.rules.table),
+        seats: table.seats().map(seat).collect(),
+        winners: winners.map(|winner| winner.seat).collect(),
+        ranking: ranking.iter().map(placing).collect(),
+    }
 }
 
-fn on_show<'a>(game: &'a Duel, room: &Room, seat: SeatNumber) -> Option<&'a Hand> {
-    game.round.hand(seat).filter(|_| room.stage() != Some(Stage::Waiting))
+fn on_show<'a>(game: &'a Duel, table: &TableState, seat: SeatNumber) -> Option<&'a Hand> {
+    game.round.hand(seat).filter(|_| table.stage() != Some(Stage::Waiting))
 }
 
 fn hand(round: &Round, hand: &Hand) -> DuelHand {
@@ -66,17 +64,17 @@ fn placing(finisher: &Finisher) -> DuelPlacing {
     DuelPlacing { rank, seat, player, name: finisher.name.clone(), bank, left }
 }
 
-pub(super) fn offer(game: &Duel, room: &Room, seat: SeatNumber, you: &mut You) {
-    if let Some(Hand { cards, .. }) = on_show(game, room, seat) {
+pub(super) fn offer(game: &Duel, table: &TableState, seat: SeatNumber, you: &mut You) {
+    if let Some(Hand { cards, .. }) = on_show(game, table, seat) {
         (you.cards, you.total, you.soft) =
             (cards.to_vec(), Some(cards.total().best()), cards.total().is_soft());
     }
     match game.phase {
         _ if game.turn() != Some(seat) => {}
         Phase::Betting { .. } => {
-            let (least, most) = game.stakes(room);
+            let (least, most) = game.stakes(table);
             (you.actions, you.min_bet, you.max_bet) = (vec![Action::Bet], Some(least), Some(most));
-            you.last_bet = room.seat(seat).account.last_bet.map(|last| last.clamp(least, most));
+            you.last_bet = table.seat(seat).account.last_bet.map(|last| last.clamp(least, most));
         }
         _ => (you.actions, you.hand) = (vec![Action::Hit, Action::Stand], Some(0)),
     }
@@ -88,27 +86,11 @@ pub(super) fn recall(round: &Round) -> Recalled {
     let moves = round.moves.iter().map(|&(seat, action)| PastMove { seat, hand: 0, action, amount: None });
     let shown = |held: &Hand| {
         let DuelHand { total, soft, bet, outcome, net, .. } = hand(round, held);
-        (
-            held.seat,
-            HandView::builder()
-                .cards(held.cards.to_vec())
-                .total(total)
-                .soft(soft)
-                .bet(bet)
-                .outcome(outcome)
-                .net(net)
-                .build(),
-        )
+        (held.seat, HandView { cards: held.cards.to_vec(), total, soft, bet, outcome, net })
     };
     let why = round.verdict.expect("a round is recorded once it is settled");
     Recalled {
-        game: PastGame::Duel(
-            DuelPast::builder()
-                .opener(opener)
-                .why(why)
-                .moves(std::iter::once(stake).chain(moves).collect())
-                .build(),
-        ),
+        game: PastGame::Duel(DuelPast { opener, why, moves: std::iter::once(stake).chain(moves).collect() }),
         hands: round.hands.iter().map(shown).collect(),
         insurance: Vec::new(),
     }

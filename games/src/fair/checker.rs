@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use cardroom_protocol::arena::Digits;
+use cardroom_protocol::cows_and_bulls::Digits;
 use cardroom_protocol::{Card, Drawn, Proof, TableCode};
 
 use super::{Draws, MOST_SEEDS, Secret, card_source};
-use crate::shoe::Shoe;
+use crate::cards::shoe::Shoe;
 
 /// Remembers the proofs that held, which may come in any order and from any number of tables.
 #[derive(Default)]
@@ -22,7 +22,6 @@ struct Held {
 
 /// Why a proof does not hold.
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Forgery {
     #[error("{0}")]
     Malformed(&'static str),
@@ -119,7 +118,6 @@ fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
                 Err(Forgery::Secret { claimed: claimed.clone(), drawn })
             }
         }
-        _ => Err(Forgery::Malformed("this version cannot check what it draws")),
     }
 }
 

@@ -4,7 +4,7 @@ use cardroom_protocol::{Card, Drawn, Proof};
 use sha2::{Digest, Sha256};
 
 use super::{Checker, Draws, Forgery, Secret, card_source};
-use crate::shoe::Shoe;
+use crate::cards::shoe::Shoe;
 
 fn proofs(lines: &str) -> Vec<Proof> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -48,14 +48,7 @@ fn honest_round(round: u64, decks: u8, shoe: &Shoe) -> Proof {
     let cards = vec![shoe.nth(Draws::new(secret, table, round, &[], 0).pick(shoe.len()))];
     let commit = secret.commit(table, round, &card_source(decks, &shoe.digits()));
     let drawn = Drawn::Cards { decks, shoe: shoe.digits(), cards };
-    Proof::builder()
-        .table(table)
-        .round(round)
-        .commit(commit)
-        .seed(secret.to_hex())
-        .seeds(Vec::new())
-        .drawn(drawn)
-        .build()
+    Proof { table, round, commit, seed: secret.to_hex(), seeds: Vec::new(), drawn }
 }
 
 #[test]

@@ -138,18 +138,18 @@ impl Account {
     pub fn standing(&self, rank: u32) -> Standing {
         let Self { player, bot, bank, bought, points, seated, rounds, won, lost, staked, .. } = *self;
         let totals = Totals { rounds, won, lost, tied: rounds - won - lost, staked };
-        Standing::builder()
-            .rank(rank)
-            .player(player)
-            .name(self.name.clone())
-            .bot(bot)
-            .seated(seated)
-            .bank(bank)
-            .bought(bought)
-            .net(self.net())
-            .points(points)
-            .totals(totals)
-            .build()
+        Standing {
+            rank,
+            player,
+            name: self.name.clone(),
+            bot,
+            seated,
+            bank,
+            bought,
+            net: self.net(),
+            points,
+            totals,
+        }
     }
 
     pub fn write(&self) -> String {

@@ -16,7 +16,7 @@ pub(super) fn engage(
     if !game.table_rules().advice {
         return Err(Refusal::not_allowed("This table's rules allow no advice, and so no autopilot."));
     }
-    if banking::is_short(step.room(), game, seat) {
+    if banking::is_short(step.table(), game, seat) {
         return Err(Refusal::new(
             Code::NotEnoughChips,
             "Your bank is below the minimum bet, so the autopilot cannot play.",
@@ -32,7 +32,7 @@ pub(super) fn engage(
 }
 
 pub(super) fn land(step: &mut Step, seat: SeatNumber, why: Landing) {
-    if step.room().seat(seat).autopilot.is_some() {
+    if step.table().seat(seat).autopilot.is_some() {
         step.record(Fact::Autopilot(seat, None));
         step.tell(Event::AutopilotOff { seat, why });
     }
@@ -40,22 +40,22 @@ pub(super) fn land(step: &mut Step, seat: SeatNumber, why: Landing) {
 
 /// Stops each autopilot that this step has left with no reason to go on.
 pub(super) fn land_those_due(step: &mut Step, game: &dyn Game) {
-    let room = step.room();
+    let table = step.table();
     let shuffled = !step.change.rounds.is_empty()
         && (!game.format().keeps_shoe
             || step.change.events.iter().any(|event| matches!(event, Event::Shuffled { .. })));
     let landing = |number| {
-        let seat = room.seat(number);
+        let seat = table.seat(number);
         let why = match seat.autopilot? {
             _ if seat.is_leaving() || seat.sitting_out_since.is_some() => Landing::Asked,
             _ if !seat.is_present() => Landing::Disconnected,
-            _ if banking::is_short(room, game, number) => Landing::OutOfChips,
+            _ if banking::is_short(table, game, number) => Landing::OutOfChips,
             Autopilot { until: Until::Shuffle, .. } if shuffled => Landing::Shuffled,
             _ => return None,
         };
         Some((number, why))
     };
-    for (seat, why) in room.roll.automatic().filter_map(landing).collect::<Vec<_>>() {
+    for (seat, why) in table.index.automatic().filter_map(landing).collect::<Vec<_>>() {
         land(step, seat, why);
     }
 }

@@ -3,11 +3,11 @@
 use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 
 use super::facts::Fact;
-use super::{Banking, Game, Room, Step};
+use super::{Banking, Game, Step, TableState};
 
 /// The terms on which chips come in between rounds. None do in a match, which everyone starts level.
-pub(super) fn between_rounds(room: &Room, game: &dyn Game) -> Option<Banking> {
-    game.banking().filter(|_| room.stage.is_none())
+pub(super) fn between_rounds(table: &TableState, game: &dyn Game) -> Option<Banking> {
+    game.banking().filter(|_| table.stage.is_none())
 }
 
 pub(super) fn top_up(
@@ -17,8 +17,8 @@ pub(super) fn top_up(
     amount: Option<Chips>,
 ) -> Result<(), Refusal> {
     let banking =
-        between_rounds(step.room(), game).ok_or_else(|| Refusal::not_allowed("A match has no top-ups."))?;
-    let most = most_to_buy(step.room(), game, banking, seat);
+        between_rounds(step.table(), game).ok_or_else(|| Refusal::not_allowed("A match has no top-ups."))?;
+    let most = most_to_buy(step.table(), game, banking, seat);
     if !banking.top_up {
         return Err(Refusal::not_allowed(
             "This table has no top-ups. Once you are out, again starts a new run.",
@@ -46,12 +46,12 @@ pub(super) fn top_up(
 }
 
 pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
-    let room = step.room();
-    let Banking { bank, top_up, .. } = between_rounds(room, game).expect("in a match, again is a rematch");
+    let table = step.table();
+    let Banking { bank, top_up, .. } = between_rounds(table, game).expect("in a match, again is a rematch");
     if has_chips_in_play(game, seat) {
         return Err(Refusal::not_allowed("Start again once your bet is settled."));
     }
-    if !is_out(room, game, seat) && !is_alone(room) {
+    if !is_out(table, game, seat) && !is_alone(table) {
         let instead = if top_up { " You can top up instead." } else { "" };
         return Err(Refusal::not_allowed(format!(
             "Only a player who is out, or alone, can start again.{instead}"
@@ -62,27 +62,27 @@ pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) ->
     Ok(())
 }
 
-pub(super) fn offer(room: &Room, game: &dyn Game, seat: SeatNumber, you: &mut You) {
-    let Some(banking) = between_rounds(room, game).filter(|_| !game.holds(seat)) else { return };
-    let account = &room.seat(seat).account;
-    let most = most_to_buy(room, game, banking, seat);
+pub(super) fn offer(table: &TableState, game: &dyn Game, seat: SeatNumber, you: &mut You) {
+    let Some(banking) = between_rounds(table, game).filter(|_| !game.holds(seat)) else { return };
+    let account = &table.seat(seat).account;
+    let most = most_to_buy(table, game, banking, seat);
     if banking.top_up && most > Chips::ZERO {
         you.actions.push(Action::TopUp);
         you.max_top_up = Some(most);
     }
-    you.out = is_out(room, game, seat).then(|| account.run());
-    let has_run_to_end = is_alone(room) && account.run().rounds > 0 && !has_chips_in_play(game, seat);
+    you.out = is_out(table, game, seat).then(|| account.run());
+    let has_run_to_end = is_alone(table) && account.run().rounds > 0 && !has_chips_in_play(game, seat);
     if you.out.is_some() || has_run_to_end {
         you.actions.push(Action::Again);
     }
-    if is_alone(room) && !has_chips_in_play(game, seat) && account.bank > banking.bank {
+    if is_alone(table) && !has_chips_in_play(game, seat) && account.bank > banking.bank {
         you.again_discards = Some(account.bank - banking.bank);
     }
 }
 
 /// A bet already placed counts as chips held, or taking it back would leave more than the table allows.
-fn most_to_buy(room: &Room, game: &dyn Game, banking: Banking, seat: SeatNumber) -> Chips {
-    (banking.bank - room.seat(seat).account.bank - game.pending_stake(seat)).max(Chips::ZERO)
+fn most_to_buy(table: &TableState, game: &dyn Game, banking: Banking, seat: SeatNumber) -> Chips {
+    (banking.bank - table.seat(seat).account.bank - game.pending_stake(seat)).max(Chips::ZERO)
 }
 
 fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
@@ -90,17 +90,17 @@ fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
 }
 
 /// Whether this seat needs more chips to play on.
-pub(super) fn is_short(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
-    between_rounds(room, game).is_some_and(|banking| room.seat(seat).account.bank < banking.min_bet)
+pub(super) fn is_short(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
+    between_rounds(table, game).is_some_and(|banking| table.seat(seat).account.bank < banking.min_bet)
         && !has_chips_in_play(game, seat)
 }
 
-fn is_out(room: &Room, game: &dyn Game, seat: SeatNumber) -> bool {
-    is_short(room, game, seat) && game.banking().is_some_and(|banking| !banking.top_up)
+fn is_out(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
+    is_short(table, game, seat) && game.banking().is_some_and(|banking| !banking.top_up)
 }
 
-fn is_alone(room: &Room) -> bool {
-    room.roll.people() == 1
+fn is_alone(table: &TableState) -> bool {
+    table.index.people() == 1
 }
 
 /// What a player who is short of chips can do about it.

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, Style};
 
-use super::{Account, Game, Room, Step, banking, hosting, kicks, seating};
+use super::{Account, Game, Step, TableState, banking, hosting, kicks, seating};
 use crate::Entropy;
 
 /// Each is looked at in every step.
@@ -15,18 +15,21 @@ pub(super) fn add(
     style: Style,
     entropy: Entropy,
 ) -> Result<(), Refusal> {
-    let room = step.room();
-    hosting::require_host_or_stand_in(room, host, "seat a bot")?;
+    let table = step.table();
+    hosting::require_host_or_stand_in(table, host, "seat a bot")?;
     let full = |why: &str| Err(Refusal::new(Code::TableFull, why));
-    let seat = match seating::first_free_seat(room, game) {
+    let seat = match seating::first_free_seat(table, game) {
         None => return full("Every seat is taken, so there is none for a bot."),
-        _ if room.is_in_match() => return Err(Refusal::not_allowed("Seat a bot once this match is over.")),
+        _ if table.is_in_match() => return Err(Refusal::not_allowed("Seat a bot once this match is over.")),
         _ if game.table_rules().seats == 1 => return full("This table's only seat is kept for a person."),
-        _ if room.seats.len() - room.roll.people() >= MOST_BOTS => {
+        _ if table.seats.len() - table.index.people() >= MOST_BOTS => {
             return full(&format!("A table has at most {MOST_BOTS} bots."));
         }
         // In a match the bot is the opponent, and gives way when it is over.
-        _ if room.creator.is_none() && room.stage.is_none() && room.free_seats(game.table_rules()) == 1 => {
+        _ if table.creator.is_none()
+            && table.stage.is_none()
+            && table.free_seats(game.table_rules()) == 1 =>
+        {
             return full("The last seat at a standing table is kept for a person.");
         }
         Some(seat) => seat,
@@ -40,37 +43,39 @@ pub(super) fn add(
 }
 
 pub(super) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) -> Result<(), Refusal> {
-    hosting::require_host(step.room(), host, "remove a bot")?;
+    hosting::require_host(step.table(), host, "remove a bot")?;
     let seat =
-        latest(step.room(), |_| true).ok_or_else(|| Refusal::not_allowed("There is no bot to remove."))?;
+        latest(step.table(), |_| true).ok_or_else(|| Refusal::not_allowed("There is no bot to remove."))?;
     kicks::remove(step, game, host, seat)
 }
 
 /// Nobody owns a standing table, so its bots leave a seat free, and do not stay on by themselves.
 pub(super) fn give_way(step: &mut Step, game: &mut dyn Game) {
-    let is_in_the_way = |room: &Room, game: &dyn Game| {
-        room.creator.is_none() && (room.roll.people() == 0 || room.free_seats(game.table_rules()) == 0)
+    let is_in_the_way = |table: &TableState, game: &dyn Game| {
+        table.creator.is_none() && (table.index.people() == 0 || table.free_seats(game.table_rules()) == 0)
     };
-    while is_in_the_way(step.room(), game)
-        && let Some(seat) = latest(step.room(), |seat| !game.holds(seat))
+    while is_in_the_way(step.table(), game)
+        && let Some(seat) = latest(step.table(), |seat| !game.holds(seat))
     {
         seating::vacate(step, game, seat, Departure::GaveWay);
     }
 }
 
 /// The bot that sat down last, of those that are staying and qualify.
-fn latest(room: &Room, qualifies: impl Fn(SeatNumber) -> bool) -> Option<SeatNumber> {
+fn latest(table: &TableState, qualifies: impl Fn(SeatNumber) -> bool) -> Option<SeatNumber> {
     let bots =
-        room.seats().filter(|&(number, seat)| seat.is_bot() && !seat.is_leaving() && qualifies(number));
+        table.seats().filter(|&(number, seat)| seat.is_bot() && !seat.is_leaving() && qualifies(number));
     bots.max_by_key(|(_, seat)| seat.taken_at_seq).map(|(number, _)| number)
 }
 
 /// A bot that cannot bet buys in again as a person would, so standings still show its losses.
 pub(super) fn refill(step: &mut Step, game: &dyn Game) {
-    let room = step.room();
-    let Some(terms) = banking::between_rounds(room, game) else { return };
-    let broke =
-        room.roll.automatic().filter(|&seat| room.seat(seat).is_bot() && banking::is_short(room, game, seat));
+    let table = step.table();
+    let Some(terms) = banking::between_rounds(table, game) else { return };
+    let broke = table
+        .index
+        .automatic()
+        .filter(|&seat| table.seat(seat).is_bot() && banking::is_short(table, game, seat));
     for seat in broke.collect::<Vec<_>>() {
         let refilled = if terms.top_up {
             banking::top_up(step, game, seat, None)

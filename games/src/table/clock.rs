@@ -8,7 +8,7 @@ use cardroom_protocol::{Chips, Event, SeatNumber, Stoppage};
 
 use super::facts::Fact;
 use super::seat::PATIENCE;
-use super::{Game, Pacing, Question, Room, Seat, Step, seating};
+use super::{Game, Pacing, Question, Seat, Step, TableState, seating};
 use crate::Moment;
 
 const TIME_OUTS_BEFORE_SITTING_OUT: u8 = 2;
@@ -81,7 +81,7 @@ impl Clock {
             return game.resume(step);
         }
         if has_come(due.turn_ends) {
-            for seat in step.room().seats.keys().copied().collect::<Vec<_>>() {
+            for seat in step.table().seats.keys().copied().collect::<Vec<_>>() {
                 time_out(step, game, seat);
             }
             return game.resume(step);
@@ -94,26 +94,26 @@ impl Clock {
     /// Works out every deadline from the table as it now is.
     pub(super) fn retime(
         &mut self,
-        room: &Room,
+        table: &TableState,
         game: &dyn Game,
         pacing: &Pacing,
         now: Moment,
         asked_anew: bool,
     ) {
-        self.follow_attendance(room, now);
+        self.follow_attendance(table, now);
         if asked_anew {
             self.forget_question();
         }
         self.due.time_outs.clear();
         if game.format().is_simultaneous {
-            self.time_all(room, game, now);
+            self.time_all(table, game, now);
         } else {
-            self.time_each(room, game, now);
+            self.time_each(table, game, now);
             self.due.pause_ends =
-                self.due.pause_ends.and_then(|ends| Some(ends.max(pacing.next_round_from(room, game)?)));
+                self.due.pause_ends.and_then(|ends| Some(ends.max(pacing.next_round_from(table, game)?)));
         }
-        if room.rematches_asked() > 0 {
-            self.due.patience_ends = patience_ends(room, now);
+        if table.rematches_asked() > 0 {
+            self.due.patience_ends = patience_ends(table, now);
         }
     }
 
@@ -121,8 +121,8 @@ impl Clock {
         (self.turn_began, self.pause_began, self.suspended_at) = (None, None, None);
     }
 
-    fn follow_attendance(&mut self, room: &Room, now: Moment) {
-        if !room.is_attended() {
+    fn follow_attendance(&mut self, table: &TableState, now: Moment) {
+        if !table.is_attended() {
             (self.stopped_at, self.pause_began) = (self.stopped_at.or(Some(now)), None);
         } else if let Some((stopped_at, due)) = self.stopped_at.take().zip(self.due.first_time_out()) {
             self.take_up(stopped_at, due, now);
@@ -137,24 +137,26 @@ impl Clock {
     }
 
     /// It visits no seat, since there may be thousands.
-    fn time_all(&mut self, room: &Room, game: &dyn Game, now: Moment) {
-        let (start, turn) = (room.is_attended().then_some(now), turn_length(game));
-        self.turn_began = self.turn_began.or(start).filter(|_| room.is_in_round());
-        self.abandoned_since = self.abandoned_since.or(start).filter(|_| game.is_abandoned(room));
+    fn time_all(&mut self, table: &TableState, game: &dyn Game, now: Moment) {
+        let (start, turn) = (table.is_attended().then_some(now), turn_length(game));
+        self.turn_began = self.turn_began.or(start).filter(|_| table.is_in_round());
+        self.abandoned_since = self.abandoned_since.or(start).filter(|_| game.is_abandoned(table));
         let after = |since: Moment, length| (since + length).max(self.grace_until);
         self.due.turn_ends = self.turn_began.zip(turn).map(|(began, turn)| after(began, turn));
         self.due.match_ends = self
             .abandoned_since
             .map(|since| after(since, turn.unwrap_or(PATIENCE) * TURNS_BEFORE_ABANDONING));
-        self.due.patience_ends = patience_ends(room, now).filter(|_| room.is_in_round());
+        self.due.patience_ends = patience_ends(table, now).filter(|_| table.is_in_round());
     }
 
-    fn time_each(&mut self, room: &Room, game: &dyn Game, now: Moment) {
+    fn time_each(&mut self, table: &TableState, game: &dyn Game, now: Moment) {
         let asked = || {
-            room.seats().filter_map(|(number, seat)| Some((number, seat, game.question(room, number, now)?)))
+            table
+                .seats()
+                .filter_map(|(number, seat)| Some((number, seat, game.question(table, number, now)?)))
         };
-        let is_pausing = game.is_pausing(room, now);
-        if room.is_attended() && !is_pausing && asked().next().is_none() {
+        let is_pausing = game.is_pausing(table, now);
+        if table.is_attended() && !is_pausing && asked().next().is_none() {
             self.forget_question();
         }
         let pace = Duration::from_millis(game.table_rules().pace_ms.into());
@@ -162,10 +164,10 @@ impl Clock {
 
         // A bot's move has a limit of its own.
         let people = || asked().filter(|(_, seat, _)| !seat.is_bot());
-        if self.turn_began.is_none() && people().any(|(_, seat, _)| room.has_company_for(seat)) {
+        if self.turn_began.is_none() && people().any(|(_, seat, _)| table.has_company_for(seat)) {
             self.turn_began = Some(now);
         }
-        let running_since = self.turn_began.filter(|_| people().any(|(it, ..)| is_awaited(room, game, it)));
+        let running_since = self.turn_began.filter(|_| people().any(|(it, ..)| is_awaited(table, game, it)));
         match (running_since, self.suspended_at.take(), turn_length(game)) {
             (None, since, _) => self.suspended_at = self.turn_began.and(since.or(Some(now))),
             (Some(began), Some(since), Some(turn)) => {
@@ -186,20 +188,21 @@ impl Clock {
 }
 
 /// Whether another person is connected, or has a part in the round. A passer-by who has gone is neither.
-fn is_awaited(room: &Room, game: &dyn Game, asked: SeatNumber) -> bool {
+fn is_awaited(table: &TableState, game: &dyn Game, asked: SeatNumber) -> bool {
     let has_part = |number| game.holds(number) || game.stake(number) > Chips::ZERO;
-    room.seats()
+    table
+        .seats()
         .any(|(number, seat)| number != asked && !seat.is_bot() && (seat.is_present() || has_part(number)))
 }
 
 fn time_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
-    if game.question(step.room(), seat, step.now).is_none() {
+    if game.question(step.table(), seat, step.now).is_none() {
         return;
     }
     step.record(Fact::TimedOut(seat));
     step.tell(Event::TimedOut { seat });
     // Where everyone plays at once, sitting out would let the others shorten this player's turns.
-    if step.room().seat(seat).time_outs_running >= TIME_OUTS_BEFORE_SITTING_OUT
+    if step.table().seat(seat).time_outs_running >= TIME_OUTS_BEFORE_SITTING_OUT
         && !game.format().is_simultaneous
     {
         seating::sit_out(step, game, seat);
@@ -212,8 +215,8 @@ pub(super) fn turn_length(game: &dyn Game) -> Option<Duration> {
 }
 
 /// When the next of those who are away stops being waited for.
-fn patience_ends(room: &Room, now: Moment) -> Option<Moment> {
-    room.roll.first_away_after(now - PATIENCE).map(|since| since + PATIENCE)
+fn patience_ends(table: &TableState, now: Moment) -> Option<Moment> {
+    table.index.first_away_after(now - PATIENCE).map(|since| since + PATIENCE)
 }
 
 fn time_is_up(seat: &Seat, began: Moment, turn: Option<Duration>) -> Option<Moment> {

@@ -27,16 +27,16 @@ pub(super) fn obey(
         Command::RemoveBot {} => return bots::remove_latest(step, game, player),
         _ => {}
     }
-    let room = step.room();
-    let Some(seat) = room.seat_of(player) else {
-        return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", room.code)));
+    let table = step.table();
+    let Some(seat) = table.seat_of(player) else {
+        return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", table.code)));
     };
     // An autopilot raises the prompt faster than its owner can follow, and must still stop when told.
     if let Command::Autopilot { until: None, .. } = command {
         autopilot::land(step, seat, Landing::Asked);
         return Ok(());
     }
-    if prompt.is_some_and(|prompt| prompt != room.seat(seat).account.prompt) {
+    if prompt.is_some_and(|prompt| prompt != table.seat(seat).account.prompt) {
         return Err(Refusal::new(
             Code::Stale,
             "The table has moved on since that prompt, so nothing was done.",
@@ -52,7 +52,7 @@ pub(super) fn obey(
             autopilot::engage(step, game, seat, style, until, paced)?
         }
         Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
-        Command::Again {} if room.stage.is_some() => matches::ask_for_rematch(step, seat)?,
+        Command::Again {} if table.stage.is_some() => matches::ask_for_rematch(step, seat)?,
         Command::Again {} => banking::start_again(step, game, seat)?,
         Command::Bet { ref seed, .. } | Command::Deal { ref seed, .. } => {
             game.act(step, seat, &command)?;
@@ -68,7 +68,7 @@ pub(super) fn obey(
 
 fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result<(), Refusal> {
     // Given any sooner, the server could choose its own seed to suit it.
-    if step.room().is_in_round() {
+    if step.table().is_in_round() {
         return Err(Refusal::not_allowed(
             "Give your seed once this round ends and the next one's commit is shown.",
         ));

@@ -30,18 +30,18 @@ impl Table {
     /// The latest `now` that is part of the stored state. No later input's should be before it.
     pub fn latest_moment(&self) -> Moment {
         let moments = self
-            .room
+            .state
             .seats
             .values()
             .flat_map(|seat| [seat.away_since, seat.sitting_out_since, seat.active_at]);
-        moments.chain([self.room.match_began_at]).flatten().max().unwrap_or_default()
+        moments.chain([self.state.match_began_at]).flatten().max().unwrap_or_default()
     }
 
     pub fn is_in_round(&self) -> bool {
-        self.room.is_in_round()
+        self.state.is_in_round()
     }
 
     pub fn is_in_match(&self) -> bool {
-        self.room.is_in_match()
+        self.state.is_in_match()
     }
 }

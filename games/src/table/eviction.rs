@@ -8,13 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::clock::turn_length;
 use super::facts::Fact;
 use super::seating::{dismiss, release_leavers, vacate};
-use super::{Game, Room, Seat, Step, Table};
+use super::{Game, Seat, Step, Table, TableState};
 use crate::Moment;
 
 /// Why a table is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Closure {
     Ordered,
     /// It is no longer one of the standing tables.
@@ -27,14 +26,14 @@ impl Table {
 }
 
 /// Since when this seat has been unused, if that is long enough for it to be given away.
-fn idle_since(room: &Room, game: &dyn Game, number: SeatNumber, now: Moment) -> Option<Moment> {
-    let seat = room.seat(number);
+fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Moment) -> Option<Moment> {
+    let seat = table.seat(number);
     // Nobody has a move to make before a match, and nobody is idle within the time that the rules give for one.
     let time_to_move = turn_length(game).filter(|_| game.holds(number)).unwrap_or_default();
-    let unmoved_since = match room.stage {
+    let unmoved_since = match table.stage {
         Some(Stage::Waiting) => None,
         Some(Stage::UnderWay) => {
-            seat.active_at.map(|moved| moved.max(room.match_began_at.unwrap_or_default()))
+            seat.active_at.map(|moved| moved.max(table.match_began_at.unwrap_or_default()))
         }
         Some(Stage::Over) | None => seat.active_at,
     };
@@ -46,13 +45,13 @@ fn idle_since(room: &Room, game: &dyn Game, number: SeatNumber, now: Moment) -> 
 
 /// A match under way takes nobody, unless all of its people are long gone or idle.
 pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Result<(), Refusal> {
-    let room = step.room();
+    let table = step.table();
     let is_gone = |(number, seat): (_, &Seat)| {
-        seat.is_bot() || seat.is_leaving() || idle_since(room, game, number, step.now).is_some()
+        seat.is_bot() || seat.is_leaving() || idle_since(table, game, number, step.now).is_some()
     };
-    if !room.seats().all(is_gone) {
-        let code = if room.free_seats(game.table_rules()) == 0 { Code::TableFull } else { Code::NotAllowed };
-        let why = format!("A match is under way. You can watch {} until it ends.", room.code);
+    if !table.seats().all(is_gone) {
+        let code = if table.free_seats(game.table_rules()) == 0 { Code::TableFull } else { Code::NotAllowed };
+        let why = format!("A match is under way. You can watch {} until it ends.", table.code);
         return Err(Refusal::new(code, why));
     }
     dismiss_all(step, game, Departure::Idle, |seat| !seat.is_bot());
@@ -61,27 +60,27 @@ pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Resul
 }
 
 pub(super) fn set_closed(step: &mut Step, closed: Option<Closure>) {
-    if step.room().closed != closed {
+    if step.table().closed != closed {
         step.record(Fact::Closed(closed));
     }
 }
 
 pub(super) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
     set_closed(step, Some(why));
-    if step.room().creator_present {
+    if step.table().creator_present {
         step.record(Fact::CreatorPresent(false));
     }
-    for player in step.room().watchers.everyone_connected() {
+    for player in step.table().watchers.everyone_connected() {
         step.note_connection(player, None);
     }
     dismiss_all(step, game, Departure::Closed, |_| true);
-    for seat in step.room().roll.leaving().collect::<Vec<_>>() {
+    for seat in step.table().index.leaving().collect::<Vec<_>>() {
         play_out(step, game, seat);
     }
 }
 
 fn dismiss_all(step: &mut Step, game: &mut dyn Game, why: Departure, goes: impl Fn(&Seat) -> bool) {
-    let going = step.room().seats().filter(|(_, seat)| !seat.is_leaving() && goes(seat));
+    let going = step.table().seats().filter(|(_, seat)| !seat.is_leaving() && goes(seat));
     for seat in going.map(|(number, _)| number).collect::<Vec<_>>() {
         dismiss(step, game, seat, why);
     }
@@ -92,8 +91,9 @@ fn dismiss_all(step: &mut Step, game: &mut dyn Game, why: Departure, goes: impl 
 /// Lets everyone's time run out until the round has no more need of this seat.
 fn play_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
     while game.holds(seat) {
-        let room = step.room();
-        let awaited = room.seats.keys().copied().find(|&seat| game.question(room, seat, step.now).is_some());
+        let table = step.table();
+        let awaited =
+            table.seats.keys().copied().find(|&seat| game.question(table, seat, step.now).is_some());
         game.time_out(step, awaited.expect("a round in play is waiting for someone"));
         game.advance(step);
     }
@@ -101,27 +101,27 @@ fn play_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
 
 /// Takes the seat of whoever has been idle longest, sparing if it can those with a stake and those who are there.
 pub(super) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber, Refusal> {
-    let (room, now) = (step.room(), step.now);
-    let idle_since = |number| idle_since(room, game, number, now);
-    let is_abandoned = room
+    let (table, now) = (step.table(), step.now);
+    let idle_since = |number| idle_since(table, game, number, now);
+    let is_abandoned = table
         .seats()
         .all(|(number, seat)| !game.holds(number) || seat.is_bot() || idle_since(number).is_some());
-    let candidates = room.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
-    let claim = |number| (game.stake(number) > Chips::ZERO, room.seat(number).is_waited_for(now));
+    let candidates = table.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
+    let claim = |number| (game.stake(number) > Chips::ZERO, table.seat(number).is_waited_for(now));
     let longest =
         candidates.filter_map(|(number, _)| Some((claim(number), idle_since(number)?, number))).min();
     let Some((_, _, seat)) = longest else {
-        let has_bots_that_yield = room.creator.is_none() && room.seats.values().any(Seat::is_bot);
+        let has_bots_that_yield = table.creator.is_none() && table.seats.values().any(Seat::is_bot);
         let until = if has_bots_that_yield { " until this round ends, when a bot gives one up" } else { "" };
         return Err(Refusal::new(
             Code::TableFull,
-            format!("Every seat is taken{until}. You can still watch {}.", room.code),
+            format!("Every seat is taken{until}. You can still watch {}.", table.code),
         ));
     };
 
     // A round that only long-gone players are in would otherwise keep the table full for ever.
     play_out(step, game, seat);
-    let why = step.room().seat(seat).leaving.unwrap_or(Departure::Idle);
+    let why = step.table().seat(seat).leaving.unwrap_or(Departure::Idle);
     vacate(step, game, seat, why);
     Ok(seat)
 }

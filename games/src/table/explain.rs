@@ -5,7 +5,7 @@ use super::{Table, banking};
 impl Table {
     pub fn explain(&self) -> Vec<String> {
         let (mut lines, rules) = (self.game.explain(), self.game.table_rules());
-        lines.extend(banking::between_rounds(&self.room, self.game.as_ref()).map(|banking| {
+        lines.extend(banking::between_rounds(&self.state, self.game.as_ref()).map(|banking| {
             let bank = banking.bank;
             if banking.top_up {
                 format!("You start with {bank} chips, and can top up to {bank} between rounds.")
@@ -22,18 +22,18 @@ impl Table {
             }
             _ => "There is no time limit while you are connected.".into(),
         });
-        if self.room.host_starts {
+        if self.state.host_starts {
             lines.push("Each match starts when the host says so.".into());
         }
         if !self.game.table_rules().advice {
             lines.push("Advice, training and the autopilot are off.".into());
         }
-        if let Some(drill) = self.room.drill {
+        if let Some(drill) = self.state.drill {
             lines.push(format!(
                 "This table is a drill: it deals only {}, and gives no proofs.",
                 drill.deals()
             ));
-        } else if self.room.stacked {
+        } else if self.state.stacked {
             lines.push(
                 "This table is stacked: its creator chose what comes first, and it gives no proofs.".into(),
             );

@@ -7,9 +7,9 @@ use cardroom_protocol::{
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::roll::Marks;
-use super::room::{Deal, InPlay, Room};
-use super::seat::Wish;
+use super::seat::MatchIntent;
+use super::seat_index::Marks;
+use super::state::{Deal, InPlay, TableState};
 use super::{Account, Closure, Score, Seat};
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, Secret};
@@ -63,7 +63,7 @@ pub(super) enum Fact {
     Game(Box<RawValue>),
 }
 
-impl Room {
+impl TableState {
     pub(super) fn apply(&mut self, fact: Fact) {
         self.ledger_edits += u64::from(matches!(
             fact,
@@ -71,14 +71,14 @@ impl Room {
         ));
         match fact {
             Fact::Seated(number, account) => {
-                let wish = (self.stage == Some(Stage::Over)).then_some(Wish::Newcomer);
+                let wish = (self.stage == Some(Stage::Over)).then_some(MatchIntent::Newcomer);
                 self.unkicked.remove(&account.player);
                 self.put(number, Seat { wish, ..Seat::new(*account, self.seq) });
             }
             Fact::Leaving(seat, why) => self.amend(seat, |seat| seat.leaving = Some(why)),
             Fact::Vacated(seat) => {
                 let player = self.take(seat).account.player;
-                self.watchers.relist(&self.roll, player);
+                self.watchers.relist(&self.index, player);
             }
             Fact::Away(seat, since) => self.amend(seat, |seat| seat.away_since = Some(since)),
             Fact::Back(seat) => self.amend(seat, |seat| (seat.away_since, seat.leaving) = (None, None)),
@@ -138,7 +138,7 @@ impl Room {
             Fact::MatchBegan => self.reach(Stage::UnderWay),
             Fact::MatchEnded => self.reach(Stage::Over),
             Fact::Reopened => self.reach(Stage::Waiting),
-            Fact::Ready(seat) => self.amend(seat, |seat| seat.wish = Some(Wish::Rematch)),
+            Fact::Ready(seat) => self.amend(seat, |seat| seat.wish = Some(MatchIntent::Rematch)),
             Fact::Game(_) => unreachable!("a game applies its own facts"),
         }
     }
@@ -185,14 +185,14 @@ impl Room {
     }
 
     fn put(&mut self, number: SeatNumber, seat: Seat) {
-        self.roll.enter(number, &seat);
-        self.watchers.make_way_for(&self.roll, seat.account.player, &seat.account.name);
+        self.index.enter(number, &seat);
+        self.watchers.make_way_for(&self.index, seat.account.player, &seat.account.name);
         self.seats.insert(number, seat);
     }
 
     fn take(&mut self, number: SeatNumber) -> Seat {
         let seat = self.seats.remove(&number).expect("the seat is occupied");
-        self.roll.strike_off(number, &seat);
+        self.index.remove(number, &seat);
         seat
     }
 
@@ -201,10 +201,10 @@ impl Room {
         let before = Marks::of(seat);
         change(seat);
         let after = Marks::of(seat);
-        self.roll.amend(number, before, after);
+        self.index.amend(number, before, after);
     }
 
-    /// For changes that the roll need not know of.
+    /// For changes that the index need not know of.
     fn seat_mut(&mut self, seat: SeatNumber) -> &mut Seat {
         self.seats.get_mut(&seat).expect("the seat is occupied")
     }

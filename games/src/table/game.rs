@@ -5,10 +5,10 @@ use cardroom_protocol::{
 };
 
 use super::journal::Saved;
-use super::{Room, Step};
+use super::{Step, TableState};
 use crate::Moment;
 use crate::lookup::Lookup;
-use crate::puzzle::{GamePuzzle, Interval};
+use crate::observation::{GameObservation, Interval};
 
 /// To be [`Saved`], a game implements [`Journalled`](super::Journalled).
 pub(crate) trait Game: Saved + Send + Sync {
@@ -46,15 +46,15 @@ pub(crate) trait Game: Saved + Send + Sync {
     fn release(&mut self, step: &mut Step, seat: SeatNumber);
 
     /// What the table is waiting for from this seat, against the clock.
-    fn question(&self, room: &Room, seat: SeatNumber, now: Moment) -> Option<Question>;
+    fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question>;
     /// Whether a bot or an autopilot in this seat should move now.
-    fn has_move(&self, room: &Room, seat: SeatNumber) -> bool;
+    fn has_move(&self, table: &TableState, seat: SeatNumber) -> bool;
     /// Whether a step of the game's own is due, after a pause for people to follow.
-    fn is_pausing(&self, _room: &Room, _now: Moment) -> bool {
+    fn is_pausing(&self, _table: &TableState, _now: Moment) -> bool {
         false
     }
     /// In a game that everyone plays at once: whether people still have to play, and none of them is connected.
-    fn is_abandoned(&self, _room: &Room) -> bool {
+    fn is_abandoned(&self, _table: &TableState) -> bool {
         false
     }
     /// Whether the round in play needs this seat until it ends. A match needs all of its seats.
@@ -71,13 +71,17 @@ pub(crate) trait Game: Saved + Send + Sync {
     }
 
     /// What everyone may know.
-    fn view(&self, room: &Room) -> View;
+    fn view(&self, table: &TableState) -> View;
     /// Adds this seat's legal moves, and whatever else is theirs alone.
-    fn offer(&self, room: &Room, seat: SeatNumber, you: &mut You);
+    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You);
     /// What this seat, or a watcher, may know, for working out odds.
-    fn puzzle(&self, room: &Room, viewer: Option<SeatNumber>) -> (GamePuzzle, Option<Interval>);
+    fn observation(
+        &self,
+        table: &TableState,
+        viewer: Option<SeatNumber>,
+    ) -> (GameObservation, Option<Interval>);
     /// Answers a command of the game's own that changes nothing.
-    fn look_up(&self, _room: &Room, _asker: PlayerId, _command: &Command) -> Result<Lookup, Refusal> {
+    fn look_up(&self, _table: &TableState, _asker: PlayerId, _command: &Command) -> Result<Lookup, Refusal> {
         Err(Refusal::not_allowed("That is for Cows & Bulls. Here, try look, history or standings."))
     }
 }

@@ -4,19 +4,19 @@ use cardroom_protocol::{Departure, Event, Name, Person, PlayerId, Refusal, SeatN
 
 use super::facts::Fact;
 use super::naming::find;
-use super::{Account, Game, Room, Step, hosting, seating};
+use super::{Account, Game, Step, TableState, hosting, seating};
 
 const MOST_UNLISTED_UNKICKS: usize = 100;
 
 /// `target` is the id of a player or a watcher, or their name at this table.
 pub(super) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &str) -> Result<(), Refusal> {
-    let room = step.room();
-    hosting::require_host(room, host, "kick a player")?;
-    let seated = room.seats.values().map(|seat| (seat.account.player, &seat.account.name));
-    let found = find(seated.chain(room.watchers.latest_first().map(identify)), target, "Nobody here");
-    let seat = found.as_ref().ok().and_then(|person| room.seat_kept_for(person.player));
-    let is_bot = seat.is_some_and(|seat| room.seat(seat).is_bot());
-    if room.creator.is_none() && !is_bot {
+    let table = step.table();
+    hosting::require_host(table, host, "kick a player")?;
+    let seated = table.seats.values().map(|seat| (seat.account.player, &seat.account.name));
+    let found = find(seated.chain(table.watchers.latest_first().map(identify)), target, "Nobody here");
+    let seat = found.as_ref().ok().and_then(|person| table.seat_kept_for(person.player));
+    let is_bot = seat.is_some_and(|seat| table.seat(seat).is_bot());
+    if table.creator.is_none() && !is_bot {
         return Err(Refusal::not_allowed(
             "Only a bot can be removed from a standing table. Create your own to host one.",
         ));
@@ -30,7 +30,7 @@ pub(super) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &st
     }
     step.change.kicked = Some(person.player);
     step.note_connection(person.player, None);
-    if !is_bot && !is_listed(step.room(), person.player) {
+    if !is_bot && !is_listed(step.table(), person.player) {
         step.record(Fact::Kicked(person));
     }
     Ok(())
@@ -43,11 +43,11 @@ pub(super) fn remove(
     host: PlayerId,
     seat: SeatNumber,
 ) -> Result<(), Refusal> {
-    let room = step.room();
-    if room.is_in_match() && game.banking().is_some() {
+    let table = step.table();
+    if table.is_in_match() && game.banking().is_some() {
         return Err(Refusal::not_allowed("Nobody can be removed from this match until it is over."));
     }
-    if room.is_in_match() && room.seat_kept_for(host).is_some() {
+    if table.is_in_match() && table.seat_kept_for(host).is_some() {
         return Err(Refusal::not_allowed(
             "You are playing in this match, so you cannot remove a rival until it is over.",
         ));
@@ -58,14 +58,14 @@ pub(super) fn remove(
 
 /// `target` is an id, or the name that someone was kicked under.
 pub(super) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result<(), Refusal> {
-    let room = step.room();
-    hosting::require_host(room, host, "let a kicked player back")?;
-    if room.creator.is_none() {
+    let table = step.table();
+    hosting::require_host(table, host, "let a kicked player back")?;
+    if table.creator.is_none() {
         return Err(Refusal::not_allowed("Nobody is kept out of a standing table."));
     }
     let player = match target.trim().parse().map(PlayerId) {
-        Ok(player) if may_be_marked_as_kicked(room, player) => player,
-        _ => find(room.kicked.iter().rev().map(identify), target, "Nobody who was kicked")?.player,
+        Ok(player) if may_be_marked_as_kicked(table, player) => player,
+        _ => find(table.kicked.iter().rev().map(identify), target, "Nobody who was kicked")?.player,
     };
     step.record(Fact::Unkicked(player));
     step.tell(Event::Unkicked { player });
@@ -73,21 +73,21 @@ pub(super) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result<()
 }
 
 /// A kick may be marked in the player's stored account alone, which the table does not see until they come back.
-fn may_be_marked_as_kicked(room: &Room, player: PlayerId) -> bool {
-    match room.seat_kept_for(player).map(|seat| room.seat(seat)) {
+fn may_be_marked_as_kicked(table: &TableState, player: PlayerId) -> bool {
+    match table.seat_kept_for(player).map(|seat| table.seat(seat)) {
         Some(seat) => seat.is_kicked() && !seat.is_bot(),
-        None => room.watchers.get(player).is_none() && room.unkicked.len() < MOST_UNLISTED_UNKICKS,
+        None => table.watchers.get(player).is_none() && table.unkicked.len() < MOST_UNLISTED_UNKICKS,
     }
 }
 
-pub(super) fn keeps_out(room: &Room, player: PlayerId, stored: Option<&Account>) -> bool {
-    is_listed(room, player)
-        || room.seat_kept_for(player).is_some_and(|seat| room.seat(seat).is_kicked())
-        || (stored.is_some_and(|account| account.kicked) && !room.unkicked.contains(&player))
+pub(super) fn keeps_out(table: &TableState, player: PlayerId, stored: Option<&Account>) -> bool {
+    is_listed(table, player)
+        || table.seat_kept_for(player).is_some_and(|seat| table.seat(seat).is_kicked())
+        || (stored.is_some_and(|account| account.kicked) && !table.unkicked.contains(&player))
 }
 
-fn is_listed(room: &Room, player: PlayerId) -> bool {
-    room.kicked.iter().any(|kicked| kicked.player == player)
+fn is_listed(table: &TableState, player: PlayerId) -> bool {
+    table.kicked.iter().any(|kicked| kicked.player == player)
 }
 
 fn identify(person: &Person) -> (PlayerId, &Name) {

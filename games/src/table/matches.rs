@@ -3,24 +3,24 @@
 use cardroom_protocol::{Action, Departure, Event, PlayerId, Refusal, SeatNumber, Stage, Stoppage, You};
 
 use super::facts::Fact;
-use super::{Game, Room, Step, hosting, seating};
+use super::{Game, Step, TableState, hosting, seating};
 
 /// The host starts without waiting for the seats to fill, or for everyone to want a rematch.
 pub(super) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
-    hosting::require_host_or_stand_in(step.room(), host, "start a match")?;
-    if let Some(why) = obstacle(step.room(), game) {
+    hosting::require_host_or_stand_in(step.table(), host, "start a match")?;
+    if let Some(why) = obstacle(step.table(), game) {
         return Err(Refusal::not_allowed(why));
     }
     begin(step, game);
     Ok(())
 }
 
-fn obstacle(room: &Room, game: &dyn Game) -> Option<&'static str> {
+fn obstacle(table: &TableState, game: &dyn Game) -> Option<&'static str> {
     Some(match game.format().match_of_at_least {
         None => "This game has no match to start: a round begins when you bet.",
-        _ if room.is_in_match() => "The match has already started.",
-        _ if room.present() == 0 => "A match needs a person who is seated and connected.",
-        Some(fewest) if room.seats.len() < fewest => {
+        _ if table.is_in_match() => "The match has already started.",
+        _ if table.present() == 0 => "A match needs a person who is seated and connected.",
+        Some(fewest) if table.seats.len() < fewest => {
             "A match needs another player. Invite someone, or add a bot."
         }
         Some(_) => return None,
@@ -28,24 +28,24 @@ fn obstacle(room: &Room, game: &dyn Game) -> Option<&'static str> {
 }
 
 pub(super) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
-    let room = step.room();
-    hosting::require_host(room, host, "end a match")?;
-    if !room.is_in_match() {
+    let table = step.table();
+    hosting::require_host(table, host, "end a match")?;
+    if !table.is_in_match() {
         return Err(Refusal::not_allowed("There is no match under way to end."));
     }
-    if room.creator.is_none() {
+    if table.creator.is_none() {
         return Err(Refusal::not_allowed("A match at a standing table is played out. You can leave it."));
     }
-    let by = room.seat_kept_for(host);
+    let by = table.seat_kept_for(host);
     step.tell(Event::MatchStopped { why: Stoppage::Host });
     game.stop_match(step, by);
     Ok(())
 }
 
 pub(super) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), Refusal> {
-    match step.room().stage {
-        Some(Stage::Over) if step.room().seat(seat).wish.is_some() => {
-            let when = if step.room().host_starts { "the host says start" } else { "the others ask too" };
+    match step.table().stage {
+        Some(Stage::Over) if step.table().seat(seat).wish.is_some() => {
+            let when = if step.table().host_starts { "the host says start" } else { "the others ask too" };
             Err(Refusal::not_allowed(format!("You are down for a rematch. It starts when {when}.")))
         }
         Some(Stage::Over) => {
@@ -61,36 +61,37 @@ pub(super) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), R
 ///
 /// Neither starts with someone in it who is disconnected.
 pub(super) fn start_if_due(step: &mut Step, game: &mut dyn Game) {
-    let (room, Some(fewest)) = (step.room(), game.format().match_of_at_least) else { return };
-    if room.host_starts {
+    let (table, Some(fewest)) = (step.table(), game.format().match_of_at_least) else { return };
+    if table.host_starts {
         return;
     }
-    if room.stage == Some(Stage::Over) {
-        let is_agreed = room.rematches_asked() > 0
-            && room.people().all(|seat| seat.wants_rematch() || !seat.is_waited_for(step.now));
-        if room.roll.has_only_newcomers() || (is_agreed && room.seats.len() < room.match_size) {
+    if table.stage == Some(Stage::Over) {
+        let is_agreed = table.rematches_asked() > 0
+            && table.people().all(|seat| seat.wants_rematch() || !seat.is_waited_for(step.now));
+        if table.index.has_only_newcomers() || (is_agreed && table.seats.len() < table.match_size) {
             step.await_new_match();
         } else if is_agreed {
             start_rematch(step, game, fewest);
         }
     }
-    let room = step.room();
-    if room.stage == Some(Stage::Waiting) && room.free_seats(game.table_rules()) == 0 && is_all_here(room) {
+    let table = step.table();
+    if table.stage == Some(Stage::Waiting) && table.free_seats(game.table_rules()) == 0 && is_all_here(table)
+    {
         begin(step, game);
     }
 }
 
-fn is_all_here(room: &Room) -> bool {
-    room.present() > 0 && room.present() == room.roll.people()
+fn is_all_here(table: &TableState) -> bool {
+    table.present() > 0 && table.present() == table.index.people()
 }
 
 /// One closed tab must not hold up a group, but nobody loses their seat so that another can play alone.
 fn start_rematch(step: &mut Step, game: &mut dyn Game, fewest: usize) {
-    let room = step.room();
-    let willing = room.seats.values().filter(|seat| seat.is_present() && seat.wants_rematch()).count();
-    let absent: Vec<_> = room.seats().filter(|(_, seat)| !seat.is_present()).map(|(it, _)| it).collect();
+    let table = step.table();
+    let willing = table.seats.values().filter(|seat| seat.is_present() && seat.wants_rematch()).count();
+    let absent: Vec<_> = table.seats().filter(|(_, seat)| !seat.is_present()).map(|(it, _)| it).collect();
     let needed = if absent.is_empty() { fewest } else { fewest.max(2) };
-    if willing >= needed && absent.iter().all(|&seat| room.seat(seat).is_long_away(step.now)) {
+    if willing >= needed && absent.iter().all(|&seat| table.seat(seat).is_long_away(step.now)) {
         absent.into_iter().for_each(|seat| seating::vacate(step, game, seat, Departure::Absent));
         begin(step, game);
     }
@@ -101,7 +102,7 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
     step.record(Fact::MatchBeganAt(step.now));
     step.tell(Event::MatchBegan {});
     if let Some(banking) = game.banking() {
-        let unequal = step.room().seats().filter(|(_, seat)| seat.account.bank != banking.bank);
+        let unequal = step.table().seats().filter(|(_, seat)| seat.account.bank != banking.bank);
         for seat in unequal.map(|(number, _)| number).collect::<Vec<_>>() {
             step.record(Fact::Restarted(seat, banking.bank));
             step.tell(Event::Restarted { seat, bank: banking.bank });
@@ -110,10 +111,10 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
     game.begin_match(step);
 }
 
-pub(super) fn offer(room: &Room, game: &dyn Game, you: &mut You) {
-    you.may_start = you.host && obstacle(room, game).is_none();
-    you.may_end = you.host && !you.stand_in && room.creator.is_some() && room.is_in_match();
-    if room.stage == Some(Stage::Over) && you.seat.is_some_and(|seat| room.seat(seat).wish.is_none()) {
+pub(super) fn offer(table: &TableState, game: &dyn Game, you: &mut You) {
+    you.may_start = you.host && obstacle(table, game).is_none();
+    you.may_end = you.host && !you.stand_in && table.creator.is_some() && table.is_in_match();
+    if table.stage == Some(Stage::Over) && you.seat.is_some_and(|seat| table.seat(seat).wish.is_none()) {
         you.actions.push(Action::Again);
     }
 }

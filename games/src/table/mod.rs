@@ -3,11 +3,11 @@
 mod account;
 mod autopilot;
 mod banking;
+mod bot_jobs;
 mod bots;
 mod clock;
 mod commands;
 mod context;
-mod errands;
 mod eviction;
 mod explain;
 mod facts;
@@ -20,26 +20,26 @@ mod naming;
 mod opening;
 mod pacing;
 mod record;
-mod roll;
-mod room;
 mod seat;
+mod seat_index;
 mod seating;
-mod showing;
+mod state;
 mod step;
 mod summary;
 mod table_name;
 #[cfg(test)]
 mod tests;
+mod views;
 mod voiding;
 mod watchers;
 
 pub use account::Account;
 pub(crate) use banking::way_back;
+use bot_jobs::BotSchedule;
+pub use bot_jobs::{BotJob, Turn};
 use cardroom_protocol::{Command, Name, Overrides, PlayerId, Refusal};
 use clock::Clock;
 pub use context::Context;
-use errands::Rota;
-pub use errands::{Errand, Turn};
 pub use eviction::Closure;
 pub(crate) use game::{Banking, Format, Game, Question};
 pub(crate) use journal::Journalled;
@@ -48,9 +48,9 @@ pub use opening::Opening;
 use pacing::Pacing;
 pub use record::{FinishedRound, read_round};
 pub(crate) use record::{Placed, Recalled, Score};
-pub(crate) use room::Room;
 pub(crate) use seat::Seat;
 use serde::{Deserialize, Serialize};
+pub(crate) use state::TableState;
 pub use step::Change;
 pub(crate) use step::Step;
 pub use summary::Summary;
@@ -58,10 +58,10 @@ pub use summary::Summary;
 use crate::{Choice, Entropy, Moment};
 
 pub struct Table {
-    room: Room,
+    state: TableState,
     game: Box<dyn Game>,
     clock: Clock,
-    rota: Rota,
+    bot_schedule: BotSchedule,
     pacing: Pacing,
     /// The rules that differ from the preset's.
     changed_rules: Overrides,
@@ -69,7 +69,6 @@ pub struct Table {
 
 /// Everything that can happen to a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Input {
     /// A connection arrives and wants a seat. `account` is the player's stored row here, if they have one.
     Join {
@@ -99,7 +98,7 @@ pub enum Input {
         prompt: Option<u64>,
         command: Command,
     },
-    /// What came of an [`Errand`].
+    /// What came of a [`BotJob`].
     Chosen {
         turn: Turn,
         choice: Option<Choice>,
@@ -133,8 +132,8 @@ impl Table {
         entropy: Entropy,
     ) -> Result<Option<Change>, Refusal> {
         let (game, now) = (self.game.as_mut(), context.now);
-        self.pacing.note_load(&self.room);
-        let mut step = Step::new(&mut self.room, now);
+        self.pacing.note_load(&self.state);
+        let mut step = Step::new(&mut self.state, now);
         step.context = context;
         match input {
             Input::Join { player, name, account } => seating::join(&mut step, game, player, name, account)?,
@@ -145,14 +144,14 @@ impl Table {
             Input::Disconnect { player } => seating::disconnect(&mut step, player),
             Input::Rename { player, name } => naming::rename(&mut step, game, player, &name)?,
             Input::Command { player, command: Command::Shown { seq }, .. } => {
-                if let Some(seat) = step.room().seat_of(player) {
-                    self.pacing.note_shown(step.room(), seat, seq);
+                if let Some(seat) = step.table().seat_of(player) {
+                    self.pacing.note_shown(step.table(), seat, seq);
                 }
             }
             Input::Command { player, prompt, command } => {
                 commands::obey(&mut step, game, player, prompt, command, entropy)?
             }
-            Input::Chosen { turn, choice } => errands::finish(&mut step, game, turn, choice),
+            Input::Chosen { turn, choice } => bot_jobs::finish(&mut step, game, turn, choice),
             Input::Attendance { connected, restore } => {
                 seating::take_attendance(&mut step, connected);
                 restore.into_iter().for_each(|id| voiding::start_afresh(&mut step, game, id, entropy));
@@ -161,17 +160,17 @@ impl Table {
             Input::Reopen => eviction::set_closed(&mut step, None),
             Input::Tick => {
                 self.clock.strike(&mut step, game);
-                self.rota.give_up_on_overdue(&mut step, game);
+                self.bot_schedule.give_up_on_overdue(&mut step, game);
             }
         }
         follow_through(&mut step, game, entropy);
         let (asked_anew, lone_mover) = (step.asked_anew(), step.lone_mover(game));
         let change = step.finish();
-        self.pacing.note_step(&self.room, change.as_ref().is_some_and(|it| !it.rounds.is_empty()), now);
-        self.clock.retime(&self.room, game, &self.pacing, now, asked_anew);
+        self.pacing.note_step(&self.state, change.as_ref().is_some_and(|it| !it.rounds.is_empty()), now);
+        self.clock.retime(&self.state, game, &self.pacing, now, asked_anew);
         match lone_mover {
-            Some(seat) => self.rota.strike_off(seat),
-            None => self.rota.redraw(&self.room, game, &self.pacing, now),
+            Some(seat) => self.bot_schedule.remove(seat),
+            None => self.bot_schedule.redraw(&self.state, game, &self.pacing, now),
         }
         Ok(change)
     }
@@ -179,12 +178,12 @@ impl Table {
     /// Lets nobody time out for as long as after a load.
     pub fn grant_grace(&mut self, now: Moment) {
         self.clock.grant_grace(now);
-        self.clock.retime(&self.room, self.game.as_ref(), &self.pacing, now, false);
+        self.clock.retime(&self.state, self.game.as_ref(), &self.pacing, now, false);
     }
 
-    /// When the table next wants [`Input::Tick`], and then [`Table::take_errands`].
+    /// When the table next wants [`Input::Tick`], and then [`Table::take_bot_jobs`].
     pub fn deadline(&self) -> Option<Moment> {
-        self.clock.next().into_iter().chain(self.rota.next()).min()
+        self.clock.next().into_iter().chain(self.bot_schedule.next()).min()
     }
 }
 
@@ -193,7 +192,7 @@ fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
     seating::release_leavers(step, game);
     game.advance(step);
     seating::release_leavers(step, game);
-    if step.room().deal.is_none() {
+    if step.table().deal.is_none() {
         step.commit_to(entropy(), &game.source());
     }
     matches::start_if_due(step, game);

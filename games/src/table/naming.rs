@@ -7,7 +7,7 @@ use cardroom_protocol::{
 };
 
 use super::facts::Fact;
-use super::{Game, Room, Step};
+use super::{Game, Step, TableState};
 
 const NAMESAKES_COUNTED: usize = 10;
 
@@ -39,7 +39,7 @@ pub(super) fn rename(
     player: PlayerId,
     wanted: &Name,
 ) -> Result<(), Refusal> {
-    if let Some(seat) = step.room().seat_of(player) {
+    if let Some(seat) = step.table().seat_of(player) {
         rename_seat(step, game, seat, wanted)?;
     }
     step.note_connection(player, Some(wanted.clone()));
@@ -47,8 +47,8 @@ pub(super) fn rename(
 }
 
 fn rename_seat(step: &mut Step, game: &dyn Game, seat: SeatNumber, wanted: &Name) -> Result<(), Refusal> {
-    let from = step.room().seat(seat).account.name.clone();
-    let name = if from == *wanted { from.clone() } else { unique_name(step.room(), seat, wanted) };
+    let from = step.table().seat(seat).account.name.clone();
+    let name = if from == *wanted { from.clone() } else { unique_name(step.table(), seat, wanted) };
     if name == from {
         return Ok(());
     }
@@ -70,9 +70,9 @@ pub(super) fn may_change(game: &dyn Game, from: &Name, to: &Name) -> bool {
 }
 
 /// The wanted name, numbered if it looks like the name in another seat.
-pub(super) fn unique_name(room: &Room, own: SeatNumber, wanted: &Name) -> Name {
+pub(super) fn unique_name(table: &TableState, own: SeatNumber, wanted: &Name) -> Name {
     numbered_from(wanted, own as usize)
-        .find(|name| room.roll.namesakes(name).all(|seat| seat == own))
+        .find(|name| table.index.namesakes(name).all(|seat| seat == own))
         .expect("numbers do not run out")
 }
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::facts::Fact;
-use super::roll::Roll;
+use super::seat_index::SeatIndex;
 use super::watchers::Watchers;
-use super::{Clock, Game, Pacing, Room, Rota, Step, Table};
+use super::{BotSchedule, Clock, Game, Pacing, Step, Table, TableState};
 use crate::stored::{self, Unreadable};
 use crate::{Entropy, Moment, catalogue};
 
@@ -30,7 +30,8 @@ pub struct Opening<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot<R> {
-    room: R,
+    #[serde(rename = "room")]
+    table: R,
     game: GameKind,
     state: Box<RawValue>,
 }
@@ -46,7 +47,7 @@ impl Table {
             game.set_drill(kind, mistakes)?;
         }
         let stacked = !opening.stack.is_empty() || opening.drill.is_some();
-        let mut room = Room {
+        let mut table = TableState {
             code: opening.code,
             preset: preset.preset,
             name: None,
@@ -60,32 +61,39 @@ impl Table {
             kicked: Vec::new(),
             unkicked: BTreeSet::new(),
             closed: None,
-            seq: opening.replaces.map_or(0, |old| old.room.seq + 1),
-            round: opening.replaces.map_or(0, |old| old.room.round),
+            seq: opening.replaces.map_or(0, |old| old.state.seq + 1),
+            round: opening.replaces.map_or(0, |old| old.state.round),
             seats: BTreeMap::new(),
             deal: None,
             stage: game.format().match_of_at_least.map(|_| Stage::Waiting),
             match_size: 0,
             match_began_at: None,
-            restore_id: opening.replaces.and_then(|old| old.room.restore_id),
-            restored: opening.replaces.and_then(|old| old.room.restored),
-            roll: Roll::default(),
+            restore_id: opening.replaces.and_then(|old| old.state.restore_id),
+            restored: opening.replaces.and_then(|old| old.state.restored),
+            index: SeatIndex::default(),
             watchers: Watchers::default(),
             ledger_edits: 0,
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
-        Step::new(&mut room, Moment::default()).commit_to(entropy(), &game.source());
-        Ok(Self::of(room, game, Clock::default()))
+        Step::new(&mut table, Moment::default()).commit_to(entropy(), &game.source());
+        Ok(Self::of(table, game, Clock::default()))
     }
 
-    fn of(room: Room, game: Box<dyn Game>, clock: Clock) -> Self {
-        let changed_rules = catalogue::changed_rules(&room.preset, &game.rules());
-        Self { room, game, clock, rota: Rota::default(), pacing: Pacing::default(), changed_rules }
+    fn of(state: TableState, game: Box<dyn Game>, clock: Clock) -> Self {
+        let changed_rules = catalogue::changed_rules(&state.preset, &game.rules());
+        Self {
+            state,
+            game,
+            clock,
+            bot_schedule: BotSchedule::default(),
+            pacing: Pacing::default(),
+            changed_rules,
+        }
     }
 
     /// The whole state, secrets included.
     pub fn snapshot(&self) -> String {
-        stored::write(&Snapshot { room: &self.room, game: self.game.kind(), state: self.game.save() })
+        stored::write(&Snapshot { table: &self.state, game: self.game.kind(), state: self.game.save() })
     }
 
     /// Rebuilds a table from a snapshot and the `facts` of each later [`Change`](super::Change), in order.
@@ -96,37 +104,37 @@ impl Table {
         steps: impl IntoIterator<Item = &'a str>,
         now: Moment,
     ) -> Result<Self, Unreadable> {
-        let Snapshot::<Room> { mut room, game, state } = stored::read(snapshot)?;
-        room.call_roll();
+        let Snapshot::<TableState> { mut table, game, state } = stored::read(snapshot)?;
+        table.index_seats();
         let mut game = (catalogue::entry(game).restore)(&state)?;
         for step in steps {
             for fact in stored::read::<Vec<Fact>>(step)? {
                 match fact {
                     Fact::Game(fact) => game.replay(&fact)?,
-                    fact => room.apply(fact),
+                    fact => table.apply(fact),
                 }
             }
-            room.seq += 1;
+            table.seq += 1;
         }
         let mut clock = Clock::default();
-        if !room.seats.is_empty() {
+        if !table.seats.is_empty() {
             clock.grant_grace(now);
         }
-        Ok(Self::of(room, game, clock))
+        Ok(Self::of(table, game, clock))
     }
 }
 
 #[cfg(test)]
 impl Table {
-    pub(crate) fn has_roll_of(&self, other: &Self) -> bool {
-        self.room.roll == other.room.roll
+    pub(crate) fn has_index_of(&self, other: &Self) -> bool {
+        self.state.index == other.state.index
     }
 
     /// Whether play waits for a seat while another person is seated and connected.
     pub(crate) fn keeps_someone_waiting(&self, now: Moment) -> bool {
-        self.room.seats().any(|(number, seat)| {
-            self.game.question(&self.room, number, now).is_some()
-                && self.room.roll.present().any(|other| other != number)
+        self.state.seats().any(|(number, seat)| {
+            self.game.question(&self.state, number, now).is_some()
+                && self.state.index.present().any(|other| other != number)
                 && (self.game.table_rules().turn_seconds.is_some()
                     || !seat.is_present()
                     || seat.style().is_some())

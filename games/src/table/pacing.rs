@@ -6,7 +6,7 @@ use std::time::Duration;
 use cardroom_protocol::SeatNumber;
 
 use super::clock::turn_length;
-use super::{Game, Room};
+use super::{Game, TableState};
 use crate::Moment;
 
 /// The longest that other people wait for one screen, at each move.
@@ -30,48 +30,48 @@ pub(super) struct Pacing {
 
 impl Pacing {
     /// Call it before each step.
-    pub(super) fn note_load(&mut self, room: &Room) {
-        self.loaded_seq.get_or_insert(room.seq);
+    pub(super) fn note_load(&mut self, table: &TableState) {
+        self.loaded_seq.get_or_insert(table.seq);
     }
 
-    pub(super) fn note_shown(&mut self, room: &Room, seat: SeatNumber, seq: u64) {
+    pub(super) fn note_shown(&mut self, table: &TableState, seat: SeatNumber, seq: u64) {
         let shown = self.shown_seqs.entry(seat).or_default();
-        *shown = seq.min(room.seq).max(*shown);
+        *shown = seq.min(table.seq).max(*shown);
     }
 
     /// Call it after each step.
-    pub(super) fn note_step(&mut self, room: &Room, has_ended_round: bool, now: Moment) {
-        if room.is_in_round() {
+    pub(super) fn note_step(&mut self, table: &TableState, has_ended_round: bool, now: Moment) {
+        if table.is_in_round() {
             self.round_end = None;
         } else if has_ended_round {
-            self.round_end = Some(Checkpoint { seq: room.seq, at: now });
+            self.round_end = Some(Checkpoint { seq: table.seq, at: now });
         }
     }
 
     /// The earliest that this seat may move by itself. None while that is up to its screen alone.
     pub(super) fn move_from(
         &self,
-        room: &Room,
+        table: &TableState,
         game: &dyn Game,
         number: SeatNumber,
         asked: Checkpoint,
     ) -> Option<Moment> {
-        let seat = room.seat(number);
+        let seat = table.seat(number);
         let shown_seq = self.shown_seqs.get(&number).copied().max(self.loaded_seq);
         if !seat.is_paced || shown_seq >= Some(asked.seq) {
             return Some(asked.at);
         }
         let turn = turn_length(game);
         // Where everyone plays at once, the clock runs for a lone player too.
-        let is_awaited = room.has_company_for(seat) || (game.format().is_simultaneous && turn.is_some());
+        let is_awaited = table.has_company_for(seat) || (game.format().is_simultaneous && turn.is_some());
         is_awaited.then(|| asked.at + turn.map_or(LONGEST_HOLD, |turn| LONGEST_HOLD.min(turn / 2)))
     }
 
     /// The earliest that a bot or the game itself may go on to the next round. None as for `move_from`.
-    pub(super) fn next_round_from(&self, room: &Room, game: &dyn Game) -> Option<Moment> {
+    pub(super) fn next_round_from(&self, table: &TableState, game: &dyn Game) -> Option<Moment> {
         let Some(round_end) = self.round_end else { return Some(Moment(0)) };
-        room.roll.automatic().try_fold(Moment(0), |latest, seat| {
-            Some(latest.max(self.move_from(room, game, seat, round_end)?))
+        table.index.automatic().try_fold(Moment(0), |latest, seat| {
+            Some(latest.max(self.move_from(table, game, seat, round_end)?))
         })
     }
 }

@@ -7,7 +7,7 @@ use cardroom_protocol::{
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::Room;
+use super::TableState;
 use super::seat::Seat;
 use crate::stored::{self, Unreadable};
 use crate::{Moment, catalogue};
@@ -83,7 +83,7 @@ struct Player {
 }
 
 pub(super) fn write(
-    room: &Room,
+    table: &TableState,
     ended_at: Moment,
     game: GameKind,
     scores: &[Score],
@@ -91,8 +91,8 @@ pub(super) fn write(
     play: &impl Serialize,
 ) -> String {
     let player = |&score: &Score| {
-        let Seat { account, timed_out_in, .. } = room.seat(score.seat);
-        let timed_out = *timed_out_in == Some(room.round);
+        let Seat { account, timed_out_in, .. } = table.seat(score.seat);
+        let timed_out = *timed_out_in == Some(table.round);
         Player {
             id: account.player,
             name: account.name.clone(),
@@ -102,7 +102,7 @@ pub(super) fn write(
             timed_out,
         }
     };
-    let (round, players) = (room.round, scores.iter().map(player).collect());
+    let (round, players) = (table.round, scores.iter().map(player).collect());
     stored::write(&Record { round, ended_at, players, proof, game, play })
 }
 
@@ -112,26 +112,20 @@ pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {
     let seat = |Player { id, name, bot, score, bank, timed_out }| {
         let Score { seat, bet, staked, net, .. } = score;
         let hands = hands.iter().filter(|(owner, _)| *owner == seat).map(|(_, hand)| hand.clone()).collect();
-        PastSeat::builder()
-            .seat(seat)
-            .player(id)
-            .name(name)
-            .bot(bot)
-            .bet(bet)
-            .staked(staked)
-            .net(net)
-            .bank(bank)
-            .timed_out(timed_out)
-            .hands(hands)
-            .insurance(insurance.iter().find(|(owner, _)| *owner == seat).map(|&(_, taken)| taken))
-            .build()
+        PastSeat {
+            seat,
+            player: id,
+            name,
+            bot,
+            bet,
+            staked,
+            net,
+            bank,
+            timed_out,
+            hands,
+            insurance: insurance.iter().find(|(owner, _)| *owner == seat).map(|&(_, taken)| taken),
+        }
     };
     let seats = record.players.into_iter().map(seat).collect();
-    Ok(PastRound::builder()
-        .round(record.round)
-        .ended_at_ms(record.ended_at.0)
-        .seats(seats)
-        .game(game)
-        .proof(record.proof)
-        .build())
+    Ok(PastRound { round: record.round, ended_at_ms: record.ended_at.0, seats, game, proof: record.proof })
 }

@@ -33,7 +33,7 @@ pub(crate) struct Seat {
     pub(super) is_paced: bool,
     /// Between matches: why this player wants the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) wish: Option<Wish>,
+    pub(super) wish: Option<MatchIntent>,
     pub(super) seed: Option<PlayerSeed>,
     /// Kept until their next move, so that they hear of it whenever they return.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -42,7 +42,7 @@ pub(crate) struct Seat {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Wish {
+pub(super) enum MatchIntent {
     /// They played the last one, and have asked.
     Rematch,
     /// They have sat down since.

@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::facts::Fact;
 use super::record::{self, FinishedRound};
-use super::room::{Deal, InPlay};
-use super::{Account, Context, Game, Room, Score};
+use super::state::{Deal, InPlay};
+use super::{Account, Context, Game, Score, TableState};
 use crate::Moment;
 use crate::fair::{Draws, Secret};
 use crate::stored::VERSION;
@@ -15,7 +15,6 @@ const PLAYERS_IN_BRIEF: usize = 100;
 
 /// What one step did. Store it before showing anyone its events or the table.
 #[derive(Default)]
-#[non_exhaustive]
 pub struct Change {
     pub seq: u64,
     /// The journal entry, for [`Table::restore`](super::Table::restore).
@@ -31,7 +30,7 @@ pub struct Change {
 }
 
 pub(crate) struct Step<'a> {
-    room: &'a mut Room,
+    state: &'a mut TableState,
     pub now: Moment,
     pub(super) context: Context,
     facts: Vec<u8>,
@@ -50,9 +49,9 @@ enum Reach {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(room: &'a mut Room, now: Moment) -> Self {
+    pub(super) fn new(state: &'a mut TableState, now: Moment) -> Self {
         Self {
-            room,
+            state,
             now,
             context: Context::at(now),
             facts: Vec::new(),
@@ -63,8 +62,8 @@ impl<'a> Step<'a> {
         }
     }
 
-    pub(crate) fn room(&self) -> &Room {
-        self.room
+    pub(crate) fn table(&self) -> &TableState {
+        self.state
     }
 
     pub(super) fn record(&mut self, fact: Fact) {
@@ -74,7 +73,7 @@ impl<'a> Step<'a> {
             _ => Reach::Anyone,
         };
         self.write(&fact);
-        self.room.apply(fact);
+        self.state.apply(fact);
     }
 
     /// This seat has answered, so its prompt rises and it is not idle.
@@ -84,14 +83,14 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn note_activity(&mut self, seat: SeatNumber) {
-        if !self.room.seat(seat).is_bot() {
+        if !self.state.seat(seat).is_bot() {
             self.record(Fact::Active(seat, self.now));
         }
     }
 
     /// This player is connected under this name, or with None, is not. It is not journalled.
     pub(super) fn note_connection(&mut self, player: PlayerId, name: Option<Name>) {
-        self.room.watchers.note_connection(&self.room.roll, player, name);
+        self.state.watchers.note_connection(&self.state.index, player, name);
     }
 
     /// Journals a fact that the game applies to itself.
@@ -144,7 +143,7 @@ impl<'a> Step<'a> {
     }
 
     pub(crate) fn bank(&self, seat: SeatNumber) -> Chips {
-        self.room.seat(seat).account.bank
+        self.state.seat(seat).account.bank
     }
 
     /// Takes chips that the seat is known to have.
@@ -161,21 +160,21 @@ impl<'a> Step<'a> {
 
     pub(super) fn commit_to(&mut self, seed: [u8; 32], source: &str) {
         let secret = Secret(seed);
-        self.record(Fact::Committed(secret, secret.commit(self.room.code, self.room.round + 1, source)));
+        self.record(Fact::Committed(secret, secret.commit(self.state.code, self.state.round + 1, source)));
     }
 
     /// Fixes the players' seeds, after which the game may draw.
     pub(crate) fn begin_round(&mut self) {
         self.record(Fact::RoundBegan);
-        self.tell(Event::Deal { round: self.room.round });
+        self.tell(Event::Deal { round: self.state.round });
     }
 
     /// The round's next fair draw: one of `0..count`.
     pub(crate) fn pick(&mut self, count: u32) -> u32 {
-        let room = &*self.room;
+        let table = &*self.state;
         let resume = || {
-            let (deal, in_play) = round_in_play(room);
-            Draws::new(deal.secret, room.code, room.round, &in_play.seeds, in_play.words_used)
+            let (deal, in_play) = round_in_play(table);
+            Draws::new(deal.secret, table.code, table.round, &in_play.seeds, in_play.words_used)
         };
         self.draws.get_or_insert_with(resume).pick(count)
     }
@@ -199,24 +198,22 @@ impl<'a> Step<'a> {
         drawn: Drawn,
         record: impl Fn(usize) -> R,
     ) {
-        let (deal, in_play) = round_in_play(self.room);
-        let proof = (!self.room.stacked).then(|| {
-            Proof::builder()
-                .table(self.room.code)
-                .round(self.room.round)
-                .commit(deal.commit.clone())
-                .seed(deal.secret.to_hex())
-                .seeds(in_play.seeds.clone())
-                .drawn(drawn)
-                .build()
+        let (deal, in_play) = round_in_play(self.state);
+        let proof = (!self.state.stacked).then(|| Proof {
+            table: self.state.code,
+            round: self.state.round,
+            commit: deal.commit.clone(),
+            seed: deal.secret.to_hex(),
+            seeds: in_play.seeds.clone(),
+            drawn,
         });
         let ended_at = self.context.wall_time;
         let write = |players| {
-            record::write(self.room, ended_at, game, &scores[..players], proof.as_ref(), &record(players))
+            record::write(self.state, ended_at, game, &scores[..players], proof.as_ref(), &record(players))
         };
         let brief = (scores.len() > PLAYERS_IN_BRIEF).then(|| write(PLAYERS_IN_BRIEF));
         self.change.rounds.push(FinishedRound {
-            round: self.room.round,
+            round: self.state.round,
             ended_at,
             record: write(scores.len()),
             brief,
@@ -247,13 +244,13 @@ impl<'a> Step<'a> {
             return None;
         }
         self.facts.extend(b"]]");
-        self.room.seq += 1;
+        self.state.seq += 1;
         let facts = String::from_utf8(self.facts).expect("JSON is UTF-8");
-        Some(Change { seq: self.room.seq, facts, ..self.change })
+        Some(Change { seq: self.state.seq, facts, ..self.change })
     }
 }
 
-fn round_in_play(room: &Room) -> (&Deal, &InPlay) {
-    let deal = room.deal.as_ref();
+fn round_in_play(table: &TableState) -> (&Deal, &InPlay) {
+    let deal = table.deal.as_ref();
     deal.zip(deal.and_then(|deal| deal.in_play.as_ref())).expect("a round is in play")
 }

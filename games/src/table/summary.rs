@@ -24,36 +24,36 @@ impl Summary {
 impl Table {
     /// `stored` is the player's row here, if they have one. Whoever could not enter the table is refused.
     pub fn summary(&self, player: PlayerId, stored: Option<&Account>) -> Result<Summary, Refusal> {
-        let room = &self.room;
-        seating::refuse_entry(room, player, stored)?;
-        let seat = room.seat_kept_for(player);
-        let account = seat.map(|seat| &room.seat(seat).account).or(stored);
-        let seated = room.seat_of(player).is_some();
+        let table = &self.state;
+        seating::refuse_entry(table, player, stored)?;
+        let seat = table.seat_kept_for(player);
+        let account = seat.map(|seat| &table.seat(seat).account).or(stored);
+        let seated = table.seat_of(player).is_some();
         // Every match starts with fresh banks.
-        let is_bank_kept = room.stage.is_none_or(|stage| stage == Stage::UnderWay && seated);
+        let is_bank_kept = table.stage.is_none_or(|stage| stage == Stage::UnderWay && seated);
         let stake = seat.map(|seat| self.game.stake(seat)).unwrap_or_default();
         let bank = account.and_then(Account::bank).filter(|_| is_bank_kept && self.game.banking().is_some());
-        let shown = TableSummary::builder()
-            .name(room.name.clone())
-            .game(self.game.kind())
-            .preset(room.preset.clone())
-            .drill(room.drill)
-            .private(room.private)
-            .seats(self.game.table_rules().seats)
-            .stage(room.stage)
-            .host(room.creator == Some(player))
-            .seated(seated)
-            .has_sat(account.is_some())
-            .bank(bank.map(|bank| bank + stake))
-            .people(Vec::new())
-            .more_people(false)
-            .build();
+        let shown = TableSummary {
+            name: table.name.clone(),
+            game: self.game.kind(),
+            preset: table.preset.clone(),
+            drill: table.drill,
+            private: table.private,
+            seats: self.game.table_rules().seats,
+            stage: table.stage,
+            host: table.creator == Some(player),
+            seated,
+            has_sat: account.is_some(),
+            bank: bank.map(|bank| bank + stake),
+            people: Vec::new(),
+            more_people: false,
+        };
         let others = self.accounts().filter(|other| other.player != player).take(Summary::PEOPLE_NAMED + 1);
         Ok(Summary {
             shown,
             others: others.map(|other| Person { player: other.player, name: other.name.clone() }).collect(),
             changed_rules: self.changed_rules.clone(),
-            is_standing: room.creator.is_none(),
+            is_standing: table.creator.is_none(),
             last_round: account.and_then(|account| account.last_round),
         })
     }

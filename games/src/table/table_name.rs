@@ -8,7 +8,7 @@ use super::{Game, Step, Table, hosting};
 impl Table {
     /// For a table that has just been opened, and is yet to be stored.
     pub fn named(mut self, name: Option<TableName>) -> Self {
-        self.room.name = name;
+        self.state.name = name;
         self
     }
 }
@@ -20,19 +20,19 @@ pub(super) fn set(
     host: PlayerId,
     typed: Option<&str>,
 ) -> Result<(), Refusal> {
-    let room = step.room();
-    if room.creator.is_none() {
+    let table = step.table();
+    if table.creator.is_none() {
         return Err(Refusal::not_allowed("A standing table goes by its code. Create your own to name one."));
     }
-    hosting::require_host(room, host, "name the table")?;
+    hosting::require_host(table, host, "name the table")?;
     let name = typed.map(str::parse).transpose()?;
-    if name == room.name {
+    if name == table.name {
         return Ok(());
     }
-    if room.name.is_some() && !game.table_rules().chat {
+    if table.name.is_some() && !game.table_rules().chat {
         return Err(Refusal::not_allowed("Chat is off at this table, so it keeps the name that it has."));
     }
-    if let Some(why) = room.seat_kept_for(host).and_then(|seat| game.silence(Some(seat))) {
+    if let Some(why) = table.seat_kept_for(host).and_then(|seat| game.silence(Some(seat))) {
         return Err(Refusal::not_allowed(why));
     }
     step.record(Fact::Named(name.clone()));

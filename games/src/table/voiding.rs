@@ -8,20 +8,20 @@ use crate::Entropy;
 
 /// Voids any round in play and commits to a new seed, once for each `restore`.
 pub(super) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, entropy: Entropy) {
-    let room = step.room();
-    if room.restore_id == Some(restore) {
+    let table = step.table();
+    if table.restore_id == Some(restore) {
         return;
     }
-    let voided = room.is_in_round().then_some(room.round);
+    let voided = table.is_in_round().then_some(table.round);
     // A table that nobody has entered has shown no commit, and may well be newer than the restore.
     let restored =
-        Some(Restore { at_ms: step.context.wall_time.0, from_round: voided.unwrap_or(room.round + 1) })
-            .filter(|_| room.seq > 0);
+        Some(Restore { at_ms: step.context.wall_time.0, from_round: voided.unwrap_or(table.round + 1) })
+            .filter(|_| table.seq > 0);
     if restored.is_some() {
         step.tell(Event::Restored { voided });
     }
     if voided.is_some() {
-        for seat in step.room().seats.keys().copied().filter(|&seat| game.holds(seat)).collect::<Vec<_>>() {
+        for seat in step.table().seats.keys().copied().filter(|&seat| game.holds(seat)).collect::<Vec<_>>() {
             let stake = game.stake(seat);
             step.pay(seat, stake);
             step.record(Fact::Voided(seat, stake));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cardroom_protocol::{Name, Person, PlayerId};
 
 use super::naming::{NameIndex, numbered_from};
-use super::roll::Roll;
+use super::seat_index::SeatIndex;
 
 #[derive(Default)]
 pub(super) struct Watchers {
@@ -18,34 +18,34 @@ pub(super) struct Watchers {
 
 impl Watchers {
     /// This player is connected under this name, or with None, is not.
-    pub(super) fn note_connection(&mut self, roll: &Roll, player: PlayerId, name: Option<Name>) {
+    pub(super) fn note_connection(&mut self, index: &SeatIndex, player: PlayerId, name: Option<Name>) {
         let before = match name.clone() {
             Some(name) => self.connected.insert(player, name),
             None => self.connected.remove(&player),
         };
         if before != name {
-            self.relist(roll, player);
+            self.relist(index, player);
         }
     }
 
     /// This player has a seat under this name, which a watcher who had it gives up.
-    pub(super) fn make_way_for(&mut self, roll: &Roll, player: PlayerId, name: &Name) {
+    pub(super) fn make_way_for(&mut self, index: &SeatIndex, player: PlayerId, name: &Name) {
         self.unlist(player);
         if self.by_arrival.is_empty() {
             return;
         }
         let namesakes: Vec<_> = self.names.namesakes(name).map(|at| self.by_arrival[&at].player).collect();
-        namesakes.into_iter().for_each(|namesake| self.relist(roll, namesake));
+        namesakes.into_iter().for_each(|namesake| self.relist(index, namesake));
     }
 
     /// Lists this player if they are connected and have no seat.
-    pub(super) fn relist(&mut self, roll: &Roll, player: PlayerId) {
+    pub(super) fn relist(&mut self, index: &SeatIndex, player: PlayerId) {
         self.unlist(player);
-        let Some(wanted) = self.connected.get(&player).filter(|_| roll.seat_of(player).is_none()) else {
+        let Some(wanted) = self.connected.get(&player).filter(|_| index.seat_of(player).is_none()) else {
             return;
         };
         let name = numbered_from(wanted, self.by_arrival.len())
-            .find(|name| roll.namesakes(name).chain(self.names.namesakes(name)).next().is_none())
+            .find(|name| index.namesakes(name).chain(self.names.namesakes(name)).next().is_none())
             .expect("numbers do not run out");
         let arrival = self.by_arrival.last_key_value().map_or(0, |(latest, _)| latest + 1);
         self.arrival_of.insert(player, arrival);

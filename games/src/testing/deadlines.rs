@@ -37,8 +37,8 @@ pub(crate) fn coming_and_going_adds_no_time_to_a_deadline<S: Subject>() {
         }
         let mut last_seen: Option<(Duration, Moment)> = None;
         let mut is_stopped = false;
-        for deed in &script.deeds {
-            let _ = perform::<S>(&mut rig, deed);
+        for operation in &script.operations {
+            let _ = perform::<S>(&mut rig, operation);
             if !rig.events.iter().all(asks_nothing_new) {
                 last_seen = None;
             }
@@ -47,22 +47,25 @@ pub(crate) fn coming_and_going_adds_no_time_to_a_deadline<S: Subject>() {
                 continue;
             };
             if let Some((left_before, due_before)) = last_seen {
-                assert!(left <= left_before, "{deed:?}: {left_before:?} became {left:?}");
+                assert!(left <= left_before, "{operation:?}: {left_before:?} became {left:?}");
                 let has_passed_unused = is_stopped && due_before <= rig.now;
-                assert!(has_passed_unused || left <= due_before.since(rig.now), "{deed:?}");
+                assert!(has_passed_unused || left <= due_before.since(rig.now), "{operation:?}");
             }
             (last_seen, is_stopped) = (Some((left, rig.now + left)), false);
         }
     });
 }
 
-/// Most errands never come back, as when their payer has no CPU time left.
+/// Most bot jobs never come back, as when their payer has no CPU time left.
 pub(crate) fn nobody_keeps_others_waiting_without_a_deadline<S: Subject>() {
     check(restless_script::<S>(), |script| {
         let mut rig = script.open(&[]);
-        for deed in &script.deeds {
-            let _ = perform::<S>(&mut rig, deed);
-            assert!(rig.table.deadline().is_some() || !rig.table.keeps_someone_waiting(rig.now), "{deed:?}");
+        for operation in &script.operations {
+            let _ = perform::<S>(&mut rig, operation);
+            assert!(
+                rig.table.deadline().is_some() || !rig.table.keeps_someone_waiting(rig.now),
+                "{operation:?}"
+            );
         }
     });
 }

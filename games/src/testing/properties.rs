@@ -8,7 +8,7 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::json;
 
-use super::script::{Deed, PLAYERS, Script, perform, script};
+use super::script::{Operation, PLAYERS, Script, perform, script};
 use super::{Subject, player};
 use crate::{Checker, Closure, Input, Table};
 
@@ -67,9 +67,9 @@ pub(crate) fn chips_are_conserved_and_no_bank_is_negative<S: Subject>() {
         let first_bank: Chips = serde_json::from_value(json!(rules)["bank"].clone()).unwrap_or_default();
         let mut banks = BTreeMap::<PlayerId, Chips>::new();
         let mut brought_in = Chips::ZERO;
-        for deed in &script.deeds {
+        for operation in &script.operations {
             let rounds_before = rig.history.len();
-            let _ = perform::<S>(&mut rig, deed);
+            let _ = perform::<S>(&mut rig, operation);
             for event in &rig.events {
                 brought_in += match *event {
                     Event::ToppedUp { amount, .. } => amount,
@@ -104,13 +104,13 @@ pub(crate) fn standings_count_settled_rounds_alone<S: Subject>() {
     check((script::<S>(), any::<[Index; 2]>()), |(script, places)| {
         let script = script.with_restores(&places);
         let mut rig = script.open(&[]);
-        for deed in &script.deeds {
-            let _ = perform::<S>(&mut rig, deed);
+        for operation in &script.operations {
+            let _ = perform::<S>(&mut rig, operation);
             for standing in rig.table.accounts_with_stakes().map(|account| account.standing(1)) {
                 let played = rig.history.iter().flat_map(|round| &round.seats);
                 let won: Chips =
                     played.filter(|seat| seat.player == standing.player).map(|seat| seat.net).sum();
-                assert_eq!((standing.net, standing.bank - standing.bought), (won, won), "{deed:?}");
+                assert_eq!((standing.net, standing.bank - standing.bought), (won, won), "{operation:?}");
             }
         }
     });
@@ -120,10 +120,10 @@ pub(crate) fn a_restored_backup_deals_from_no_seed_that_it_held<S: Subject>() {
     check((script::<S>(), any::<[Index; 3]>()), |(script, places)| {
         let script = script.with_restores(&places);
         let (mut rig, mut checker, mut spoilt) = (script.open(&[]), Checker::default(), Vec::new());
-        for deed in &script.deeds {
+        for operation in &script.operations {
             let before = rig.table.view();
-            let _ = perform::<S>(&mut rig, deed);
-            if let Deed::RestoreBackup = deed {
+            let _ = perform::<S>(&mut rig, operation);
+            if let Operation::RestoreBackup = operation {
                 spoilt.push(before.table().commit.clone().unwrap());
                 let rounds = rig.history.len();
                 assert!(!S::is_in_round(&rig.table.view()));
@@ -142,10 +142,10 @@ pub(crate) fn a_restored_backup_deals_from_no_seed_that_it_held<S: Subject>() {
 pub(crate) fn a_refusal_changes_nothing<S: Subject>() {
     check(script::<S>(), |script| {
         let mut rig = script.open(&[]);
-        for deed in &script.deeds {
+        for operation in &script.operations {
             let before = (rig.table.snapshot(), rig.table.deadline());
-            if let Err(refusal) = perform::<S>(&mut rig, deed) {
-                assert_eq!((rig.table.snapshot(), rig.table.deadline()), before, "{deed:?}: {refusal}");
+            if let Err(refusal) = perform::<S>(&mut rig, operation) {
+                assert_eq!((rig.table.snapshot(), rig.table.deadline()), before, "{operation:?}: {refusal}");
             }
         }
     });
@@ -155,8 +155,8 @@ pub(crate) fn a_refusal_changes_nothing<S: Subject>() {
 pub(crate) fn every_round_ends<S: Subject>() {
     check((script::<S>(), any::<bool>(), any::<[Index; 3]>()), |(script, walk_away, [who, what, how])| {
         let mut rig = script.open(&[]);
-        for deed in &script.deeds {
-            let _ = perform::<S>(&mut rig, deed);
+        for operation in &script.operations {
+            let _ = perform::<S>(&mut rig, operation);
         }
         let rounds_begun = rig.table.view().table().round as usize;
         let walk_away = walk_away && !S::HAND_WAITS;
@@ -171,13 +171,13 @@ pub(crate) fn every_round_ends<S: Subject>() {
             let has_bots = view.seats().iter().any(|seat| seat.bot.is_some());
             assert!((has_bots || !walk_away) && S::is_in_round(&view), "the round is stuck");
             if has_bots {
-                perform::<S>(&mut rig, &Deed::Wait(1000)).unwrap();
-                while rig.run_errand() {}
+                perform::<S>(&mut rig, &Operation::Wait(1000)).unwrap();
+                while rig.run_bot_job() {}
             }
             let awaited = (0..PLAYERS)
                 .filter(|&number| rig.you(number).actions.iter().any(|&action| !action.is_banking()));
             rig.connected = awaited.collect();
-            perform::<S>(&mut rig, &Deed::Legal(who, what, how)).unwrap();
+            perform::<S>(&mut rig, &Operation::Legal(who, what, how)).unwrap();
         }
         let numbers: Vec<_> = rig.history.iter().take(rounds_begun).map(|round| round.round).collect();
         assert_eq!(numbers, (1..=rounds_begun as u64).collect::<Vec<_>>());
@@ -187,8 +187,8 @@ pub(crate) fn every_round_ends<S: Subject>() {
 pub(crate) fn emptying_a_table_settles_its_round_and_stores_every_bank<S: Subject>() {
     check(script::<S>(), |script| {
         let mut rig = script.open(&[]);
-        for deed in &script.deeds {
-            let _ = perform::<S>(&mut rig, deed);
+        for operation in &script.operations {
+            let _ = perform::<S>(&mut rig, operation);
         }
         rig.input(Input::Close(Closure::Ordered)).unwrap();
         assert_eq!((rig.table.size(), rig.history.len() as u64), (0, rig.table.view().table().round));
@@ -212,9 +212,9 @@ pub(crate) fn emptying_a_table_settles_its_round_and_stores_every_bank<S: Subjec
 pub(crate) fn every_round_has_a_proof_of_the_commit_shown_before_it<S: Subject>() {
     check(script::<S>(), |script| {
         let (mut rig, mut checker) = (script.open(&[]), Checker::default());
-        for deed in &script.deeds {
+        for operation in &script.operations {
             let (shown, rounds_before) = (rig.table.view().table().commit.clone(), rig.history.len());
-            let _ = perform::<S>(&mut rig, deed);
+            let _ = perform::<S>(&mut rig, operation);
             match &rig.history[rounds_before..] {
                 [] => {
                     assert_eq!(rig.table.view().table().commit, shown, "a commit stands until its round ends")
@@ -237,20 +237,20 @@ pub(crate) fn every_round_has_a_proof_of_the_commit_shown_before_it<S: Subject>(
 pub(crate) fn snapshot_and_journal_rebuild_the_live_state<S: Subject>() {
     check((script::<S>(), prop::option::weighted(0.2, S::stack())), |(script, stack)| {
         let mut rig = script.open(&stack.unwrap_or_default());
-        for deed in &script.deeds {
+        for operation in &script.operations {
             let (snapshot, steps_before) = (rig.table.snapshot(), rig.journal.len());
-            let _ = perform::<S>(&mut rig, deed);
+            let _ = perform::<S>(&mut rig, operation);
             let rebuilt =
                 Table::restore(&snapshot, rig.journal[steps_before..].iter().map(String::as_str), rig.now)
                     .unwrap();
-            assert_eq!(rebuilt.snapshot(), rig.table.snapshot(), "{deed:?}");
-            assert_eq!(rebuilt.view(), rig.table.view(), "{deed:?}");
-            assert!(rebuilt.has_roll_of(&rig.table), "{deed:?}");
+            assert_eq!(rebuilt.snapshot(), rig.table.snapshot(), "{operation:?}");
+            assert_eq!(rebuilt.view(), rig.table.view(), "{operation:?}");
+            assert!(rebuilt.has_index_of(&rig.table), "{operation:?}");
             for player in (0..PLAYERS).map(player) {
                 // Watchers are not stored.
                 let mut you = rig.table.you(player);
                 (you.watching, you.watchers) = Default::default();
-                assert_eq!(rebuilt.you(player), you, "{deed:?}");
+                assert_eq!(rebuilt.you(player), you, "{operation:?}");
             }
         }
         assert_eq!(rig.restored().snapshot(), rig.table.snapshot());
@@ -262,8 +262,8 @@ type Sight = (Option<SeatNumber>, String);
 
 fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>, Vec<Vec<Sight>>) {
     let mut rig = script.open(stack);
-    let play = |deed| {
-        let refusal = perform::<S>(&mut rig, deed).err();
+    let play = |operation| {
+        let refusal = perform::<S>(&mut rig, operation).err();
         let public =
             json!([rig.table.seq(), refusal, rig.events, rig.table.view(), rig.history.last(), rig.reason])
                 .to_string();
@@ -273,14 +273,14 @@ fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>
                 you.seat,
                 format!(
                     "{public}{}{:?}",
-                    json!([you, rig.table.puzzle(player(number))]),
+                    json!([you, rig.table.observation(player(number))]),
                     rig.table.time_left(you.seat, rig.now)
                 ),
             )
         };
         (rig.events.clone(), (0..=PLAYERS).map(sight).collect())
     };
-    script.deeds.iter().take(100).map(play).unzip()
+    script.operations.iter().take(100).map(play).unzip()
 }
 
 pub(crate) fn changing_a_hidden_card_changes_no_byte_sent<S: Subject>() {

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::{Account, Errand, Input, LookupStep, Moment, Opening, Table, read_round};
+use crate::{Account, BotJob, Input, LookupStep, Moment, Opening, Table, read_round};
 
 pub(crate) struct Rig {
     pub table: Table,
@@ -24,7 +24,7 @@ pub(crate) struct Rig {
     /// Of the latest input.
     pub events: Vec<Event>,
     /// Handed out, and not yet run.
-    pub errands: VecDeque<Errand>,
+    pub bot_jobs: VecDeque<BotJob>,
     /// Of the latest automatic move.
     pub reason: Option<(PlayerId, String)>,
     restore: Option<u64>,
@@ -69,7 +69,7 @@ impl Rig {
             history: Vec::new(),
             journal: Vec::new(),
             events: Vec::new(),
-            errands: VecDeque::new(),
+            bot_jobs: VecDeque::new(),
             reason: None,
             restore: None,
         })
@@ -153,12 +153,12 @@ impl Rig {
 
     pub(crate) fn tick(&mut self) {
         self.input(Input::Tick).unwrap();
-        self.errands.extend(self.table.take_errands(self.now));
+        self.bot_jobs.extend(self.table.take_bot_jobs(self.now));
     }
 
     /// False if none was waiting.
-    pub(crate) fn run_errand(&mut self) -> bool {
-        self.errands.pop_front().map(|errand| self.input(errand.run()).unwrap()).is_some()
+    pub(crate) fn run_bot_job(&mut self) -> bool {
+        self.bot_jobs.pop_front().map(|job| self.input(job.run()).unwrap()).is_some()
     }
 
     /// Lets time pass. At each deadline on the way it ticks, and makes the automatic moves.
@@ -171,7 +171,7 @@ impl Rig {
             };
             self.now = self.now.max(deadline);
             self.tick();
-            while self.run_errand() {}
+            while self.run_bot_job() {}
         }
         panic!("the table's deadline never moves on");
     }
@@ -184,7 +184,7 @@ impl Rig {
     pub(crate) fn restart(&mut self) {
         self.table = self.restored();
         self.connected.clear();
-        self.errands.clear();
+        self.bot_jobs.clear();
         self.input(Input::Attendance { connected: Vec::new(), restore: self.restore }).unwrap();
     }
 

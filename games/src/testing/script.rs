@@ -10,7 +10,7 @@ use super::{Rig, Subject, command};
 pub(super) const PLAYERS: usize = 5;
 
 #[derive(Clone, Debug)]
-pub(super) enum Deed {
+pub(super) enum Operation {
     /// Someone who has a move makes one.
     Legal(Index, Index, Index),
     Any(usize, Option<u64>, Command),
@@ -20,8 +20,8 @@ pub(super) enum Deed {
     Disconnect(usize),
     /// Up to this many milliseconds pass, stopping at the first deadline.
     Wait(u64),
-    /// The oldest errand comes back, however much has happened since.
-    Errand,
+    /// The oldest bot job comes back, however much has happened since.
+    BotJob,
     Restart,
     /// A restart from a backup of that moment.
     RestoreBackup,
@@ -32,7 +32,7 @@ pub(super) struct Script {
     table: (&'static str, Value),
     standing: bool,
     seed: u64,
-    pub deeds: Vec<Deed>,
+    pub operations: Vec<Operation>,
 }
 
 pub(super) fn script<S: Subject>() -> impl Strategy<Value = Script> {
@@ -60,42 +60,44 @@ pub(super) fn script<S: Subject>() -> impl Strategy<Value = Script> {
     ];
     let any_command =
         prop_oneof![2 => S::any_move(), 1 => prop::sample::select(table_words.to_vec()).prop_map(command)];
-    let deed = prop_oneof![
-        50 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Deed::Legal(who, what, how)),
-        20 => (0..PLAYERS, prop::option::weighted(0.2, 0..20u64), any_command).prop_map(|(who, prompt, command)| Deed::Any(who, prompt, command)),
-        10 => (0..PLAYERS).prop_map(Deed::Join),
-        1 => (0..PLAYERS).prop_map(Deed::Watch),
-        2 => (0..PLAYERS).prop_map(Deed::Leave),
-        2 => (0..PLAYERS).prop_map(Deed::Disconnect),
-        15 => Just(Deed::Errand),
-        15 => prop::sample::select(vec![100, 5_000, 31_000, 700_000]).prop_map(Deed::Wait),
-        1 => Just(Deed::Restart),
+    let operation = prop_oneof![
+        50 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Operation::Legal(who, what, how)),
+        20 => (0..PLAYERS, prop::option::weighted(0.2, 0..20u64), any_command).prop_map(|(who, prompt, command)| Operation::Any(who, prompt, command)),
+        10 => (0..PLAYERS).prop_map(Operation::Join),
+        1 => (0..PLAYERS).prop_map(Operation::Watch),
+        2 => (0..PLAYERS).prop_map(Operation::Leave),
+        2 => (0..PLAYERS).prop_map(Operation::Disconnect),
+        15 => Just(Operation::BotJob),
+        15 => prop::sample::select(vec![100, 5_000, 31_000, 700_000]).prop_map(Operation::Wait),
+        1 => Just(Operation::Restart),
     ];
-    (S::table(), prop::bool::weighted(0.2), any::<u64>(), prop::collection::vec(deed, 50..250))
-        .prop_map(|(table, standing, seed, deeds)| Script { table, standing, seed, deeds })
+    (S::table(), prop::bool::weighted(0.2), any::<u64>(), prop::collection::vec(operation, 50..250))
+        .prop_map(|(table, standing, seed, operations)| Script { table, standing, seed, operations })
 }
 
 /// A script in which people come and go, and bots are seated, far more often than anyone moves.
 pub(super) fn restless_script<S: Subject>() -> impl Strategy<Value = Script> {
     let table_words = vec!["add bot", "remove bot", "autopilot", "stop", "start", "sit out"];
-    let deed = prop_oneof![
-        5 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Deed::Legal(who, what, how)),
-        3 => (0..PLAYERS, prop::sample::select(table_words)).prop_map(|(who, words)| Deed::Any(who, None, command(words))),
-        8 => (0..PLAYERS).prop_map(Deed::Join),
-        1 => (0..PLAYERS).prop_map(Deed::Watch),
-        2 => (0..PLAYERS).prop_map(Deed::Leave),
-        7 => (0..PLAYERS).prop_map(Deed::Disconnect),
-        1 => Just(Deed::Errand),
-        8 => prop::sample::select(vec![100, 400, 5_000, 31_000]).prop_map(Deed::Wait),
+    let operation = prop_oneof![
+        5 => any::<(Index, Index, Index)>().prop_map(|(who, what, how)| Operation::Legal(who, what, how)),
+        3 => (0..PLAYERS, prop::sample::select(table_words)).prop_map(|(who, words)| Operation::Any(who, None, command(words))),
+        8 => (0..PLAYERS).prop_map(Operation::Join),
+        1 => (0..PLAYERS).prop_map(Operation::Watch),
+        2 => (0..PLAYERS).prop_map(Operation::Leave),
+        7 => (0..PLAYERS).prop_map(Operation::Disconnect),
+        1 => Just(Operation::BotJob),
+        8 => prop::sample::select(vec![100, 400, 5_000, 31_000]).prop_map(Operation::Wait),
     ];
-    (script::<S>(), prop::collection::vec(deed, 100..300))
-        .prop_map(|(script, deeds)| Script { deeds, ..script })
+    (script::<S>(), prop::collection::vec(operation, 100..300))
+        .prop_map(|(script, operations)| Script { operations, ..script })
 }
 
 impl Script {
     /// The same, with the store put back to a backup at each of these places.
     pub(super) fn with_restores(mut self, places: &[Index]) -> Self {
-        places.iter().for_each(|place| self.deeds.insert(place.index(self.deeds.len()), Deed::RestoreBackup));
+        places.iter().for_each(|place| {
+            self.operations.insert(place.index(self.operations.len()), Operation::RestoreBackup)
+        });
         self
     }
 
@@ -104,10 +106,10 @@ impl Script {
     }
 }
 
-pub(super) fn perform<S: Subject>(rig: &mut Rig, deed: &Deed) -> Result<(), Refusal> {
+pub(super) fn perform<S: Subject>(rig: &mut Rig, operation: &Operation) -> Result<(), Refusal> {
     rig.events.clear();
-    match *deed {
-        Deed::Legal(who, what, how) => {
+    match *operation {
+        Operation::Legal(who, what, how) => {
             let movers: Vec<_> =
                 rig.connected.iter().copied().filter(|&number| !rig.you(number).actions.is_empty()).collect();
             if !movers.is_empty() {
@@ -121,22 +123,22 @@ pub(super) fn perform<S: Subject>(rig: &mut Rig, deed: &Deed) -> Result<(), Refu
                 assert!(rig.you(mover).prompt > you.prompt, "an accepted move raises the prompt");
             }
         }
-        Deed::Any(who, prompt, ref command) if rig.connected.contains(&who) => {
+        Operation::Any(who, prompt, ref command) if rig.connected.contains(&who) => {
             rig.send(who, prompt, command.clone())?
         }
-        Deed::Any(..) => {}
-        Deed::Join(who) => rig.join(who)?,
-        Deed::Watch(who) => rig.enter(who, "Twin", false)?,
-        Deed::Leave(who) => rig.leave(who),
-        Deed::Disconnect(who) => rig.disconnect(who),
-        Deed::Wait(milliseconds) => {
+        Operation::Any(..) => {}
+        Operation::Join(who) => rig.join(who)?,
+        Operation::Watch(who) => rig.enter(who, "Twin", false)?,
+        Operation::Leave(who) => rig.leave(who),
+        Operation::Disconnect(who) => rig.disconnect(who),
+        Operation::Wait(milliseconds) => {
             let end = crate::Moment(rig.now.0 + milliseconds);
             rig.now = rig.table.deadline().map_or(end, |deadline| deadline.clamp(rig.now, end));
             rig.tick();
         }
-        Deed::Errand => drop(rig.run_errand()),
-        Deed::Restart => rig.restart(),
-        Deed::RestoreBackup => rig.restore_backup(),
+        Operation::BotJob => drop(rig.run_bot_job()),
+        Operation::Restart => rig.restart(),
+        Operation::RestoreBackup => rig.restore_backup(),
     }
     Ok(())
 }

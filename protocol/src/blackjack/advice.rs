@@ -2,15 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use super::{HandOdds, MoveValues, TotalChance};
 use crate::{Action, Chips};
 
 /// The hand's fields are there when this player has a choice to make. `edge`, `natural` and `totals` are there when
 /// they have none, or the topic is `count`, but never in a drill.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackAdvice {
     /// What to do, and why, in a sentence.
     pub hint: String,

@@ -2,14 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use super::DealerView;
 use crate::{Action, Chips, SeatNumber};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Outcome {
     Win,
     Blackjack,
@@ -109,8 +107,7 @@ pub enum DealerReason {
 }
 
 /// Blackjack's part of a finished round.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackPast {
     pub dealer: DealerView,
     /// In the order they were made, starting with the bets.

@@ -2,14 +2,12 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use typed_builder::TypedBuilder;
 
 use super::Outcome;
 use crate::{Card, Chips, SeatNumber, SeatView, TableView};
 
 /// A finished round stays in the view until the next deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackView {
     #[serde(flatten)]
     pub table: TableView,
@@ -40,8 +38,7 @@ pub struct DealerView {
     pub soft: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackSeat {
     #[serde(flatten)]
     pub sitter: SeatView,
@@ -56,8 +53,7 @@ pub struct BlackjackSeat {
     pub hands: Vec<HandView>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct HandView {
     pub cards: Vec<Card>,
     pub total: u8,

@@ -5,7 +5,6 @@ mod fault;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use typed_builder::TypedBuilder;
 
 use crate::{Command, Refusal, RepeatedKey};
 
@@ -20,8 +19,7 @@ pub enum Id {
 }
 
 /// What a client sends.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TypedBuilder)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Request {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Id>,

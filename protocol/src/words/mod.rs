@@ -3,13 +3,13 @@
 mod coaching;
 mod create;
 mod pasted;
-mod poker;
 mod quick_join;
 mod records;
 mod table_name;
 #[cfg(test)]
 mod tests;
 mod typos;
+mod video_poker;
 
 pub use create::lifts_limit;
 use pasted::table_code_in;
@@ -50,12 +50,12 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
     };
     let can = |action| you.actions.contains(&action);
     match verb.as_str() {
-        "deal" => poker::deal(rest, you),
-        "bet" | "b" | "rebet" | "d" if can(Action::Deal) => poker::deal(rest, you),
-        "hold" | "keep" => poker::hold(rest, you),
-        "h" if can(Action::Draw) => poker::hold(rest, you),
-        "discard" => poker::discard(rest, you),
-        "draw" => poker::draw(rest),
+        "deal" => video_poker::deal(rest, you),
+        "bet" | "b" | "rebet" | "d" if can(Action::Deal) => video_poker::deal(rest, you),
+        "hold" | "keep" => video_poker::hold(rest, you),
+        "h" if can(Action::Draw) => video_poker::hold(rest, you),
+        "discard" => video_poker::discard(rest, you),
+        "draw" => video_poker::draw(rest),
         "guess" | "g" => Ok(Command::Guess { digits: needs("0472")?.parse()? }),
         "start" => alone(Command::Start {}),
         "end" => alone(Command::End {}),
@@ -198,8 +198,8 @@ fn bare_number(line: &str, you: &You) -> Result<Command, Refusal> {
     match you.actions.first() {
         _ if you.guesses.is_some() => return Ok(Command::Guess { digits: line.parse()? }),
         Some(Action::Bet) => return Ok(Command::Bet { amount: amount(line)?, seed: None }),
-        Some(Action::Deal) => return poker::deal(line, you),
-        Some(Action::Draw) => return poker::hold(line, you),
+        Some(Action::Deal) => return video_poker::deal(line, you),
+        Some(Action::Draw) => return video_poker::hold(line, you),
         _ => {}
     }
     let open: Vec<_> = you.actions.iter().map(|action| action.as_str()).collect();

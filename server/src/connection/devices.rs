@@ -26,7 +26,7 @@ impl Connection {
         tokio::spawn(revoke_if_overdue(self.hall.store.clone(), row));
         // A browser sends no fragment to any server, so the code stays out of their logs.
         let url = format!("{}/#link={code}", self.base_url);
-        Ok(Frame::Link(Link::builder().code(code).seconds(CODE_LASTS.as_secs() as u32).url(url).build()))
+        Ok(Frame::Link(Link { code, seconds: CODE_LASTS.as_secs() as u32, url }))
     }
 
     /// The code's player, with a token of this device's own that is good once the code is redeemed.

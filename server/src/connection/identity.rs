@@ -229,14 +229,12 @@ fn welcome(
     Identity { player, name, token, .. }: Identity,
     tables: Vec<cardroom_protocol::TableCode>,
 ) -> Frame {
-    Frame::Welcome(
-        Welcome::builder()
-            .player(player)
-            .name(name)
-            .token(token)
-            .protocol(VERSION)
-            .web_client(web_client_id().into())
-            .tables(tables)
-            .build(),
-    )
+    Frame::Welcome(Welcome {
+        player,
+        name,
+        token,
+        protocol: VERSION,
+        web_client: web_client_id().into(),
+        tables,
+    })
 }

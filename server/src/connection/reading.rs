@@ -101,7 +101,7 @@ impl Connection {
             Ok(Answer::Refused(refusal)) | Err(Failure::Refused(refusal)) => self.refused(refusal),
             Ok(
                 Answer::Done
-                | Answer::Puzzle(_)
+                | Answer::Observation(_)
                 | Answer::Lookup(_)
                 | Answer::Inspection(_)
                 | Answer::Summary(_),

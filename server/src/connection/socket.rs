@@ -96,8 +96,7 @@ impl Socket {
         let is_sent = match &mut self.narrator {
             Some(narrator) => say(&self.socket, narrator.narrate(frame)),
             None => self.socket.get_ref().send_text(|text| {
-                serde_json::to_writer(text, &Reply::builder().frame(frame).id(id).build())
-                    .expect("a frame serialises")
+                serde_json::to_writer(text, &Reply { frame, id }).expect("a frame serialises")
             }),
         };
         self.flush_unless(is_sent).await

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use cardroom_protocol::arena::{ArenaPast, Digits, Search};
 use cardroom_protocol::blackjack::{HandView, PastMove};
-use cardroom_protocol::poker::PokerPast;
+use cardroom_protocol::cows_and_bulls::{ArenaPast, Digits, Search};
+use cardroom_protocol::video_poker::PokerPast;
 use cardroom_protocol::{Card, Chips, Name, PastGame, PastRound, PastSeat, Standing};
 
 pub(super) const HISTORY_HEADING: &str =
@@ -38,7 +38,6 @@ fn history_row(round: &PastRound, place: usize) -> [String; 16] {
         PastGame::Duel(past) => hands(seat, &past.moves),
         PastGame::VideoPoker(past) => poker(past),
         PastGame::CowsAndBulls(past) => arena(past, &past.ranking[place].search),
-        _ => unreachable!("every game has cells in the history"),
     };
     [
         round.round.to_string(),

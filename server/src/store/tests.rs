@@ -159,21 +159,19 @@ async fn rounds_come_newest_first(store: &dyn Store) {
 
 async fn the_lobby_lists_standing_tables_first_and_drops_the_expired(store: &dyn Store) {
     let tables = [("ZZZZ", "shark", 0), ("CCCC", "vegas", 99), ("AAAA", "shark", 99), ("BBBB", "shark", 50)];
-    let listing = |(table, preset, until): (&str, &str, u64)| {
-        Listing::builder()
-            .table(code(table))
-            .name((until != 0).then(|| "Zoë's \"night\"".parse().unwrap()))
-            .game(cardroom_protocol::GameKind::Blackjack)
-            .preset(preset.into())
-            .standing(until == 0)
-            .seats(7)
-            .players(2)
-            .present(1)
-            .locked(true)
-            .min_bet(Some(Chips::from_hundredths(1)))
-            .stage(Some(cardroom_protocol::Stage::UnderWay))
-            .changed_rules(serde_json::from_str(r#"{"max_bet":null,"min_bet":0.01,"ties":"push"}"#).unwrap())
-            .build()
+    let listing = |(table, preset, until): (&str, &str, u64)| Listing {
+        table: code(table),
+        name: (until != 0).then(|| "Zoë's \"night\"".parse().unwrap()),
+        game: cardroom_protocol::GameKind::Blackjack,
+        preset: preset.into(),
+        standing: until == 0,
+        seats: 7,
+        players: 2,
+        present: 1,
+        locked: true,
+        min_bet: Some(Chips::from_hundredths(1)),
+        stage: Some(cardroom_protocol::Stage::UnderWay),
+        changed_rules: serde_json::from_str(r#"{"max_bet":null,"min_bet":0.01,"ties":"push"}"#).unwrap(),
     };
     for table in tables {
         let listed = Some(Listed { listing: listing(table), until: Moment(table.2) });

@@ -25,7 +25,7 @@ impl Errands {
     /// Starts those that are due. An autopilot's CPU time is its player's to pay, and a bot's the host's.
     pub(super) fn start(&mut self, hall: &Arc<Hall>, audience: &Audience, table: &mut Table, now: Moment) {
         self.stop_unwanted(table);
-        let errands = table.take_errands(now);
+        let errands = table.take_bot_jobs(now);
         let connected = |player| Some((player, audience.address_of(player)?));
         let host = LazyCell::new(|| table.host().and_then(connected));
         let has_cpu = |&(_, address): &(PlayerId, IpAddr)| {

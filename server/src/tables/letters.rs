@@ -89,10 +89,10 @@ impl Desk<'_> {
                 Ok(self.with_about(shown))
             }
             Ask::LookUp(command) => Ok(Answer::Lookup(self.table.look_up(player, &command)?)),
-            Ask::Puzzle { follow } => {
-                let puzzle = self.table.puzzle(player)?;
+            Ask::Observation { follow } => {
+                let puzzle = self.table.observation(player)?;
                 self.audience.admit(from, Member { wants_puzzles: follow, ..member });
-                Ok(Answer::Puzzle(Arc::new(puzzle)))
+                Ok(Answer::Observation(Arc::new(puzzle)))
             }
             Ask::Rules => Ok(Frame::Text { lines: self.table.explain() }.into()),
             Ask::Chat(text) => self.chat(from, member, text),
@@ -227,16 +227,14 @@ impl Desk<'_> {
         self.table.check_chat(member.player)?;
         let name = self.table.name_of(member.player).cloned().unwrap_or(member.name);
         let seat = self.table.seat_of(member.player).map(|seat| seat.seat);
-        let chat = Arc::new(
-            Chat::builder()
-                .table(self.table.code())
-                .player(member.player)
-                .name(name)
-                .seat(seat)
-                .text(text)
-                .at_ms(self.chat_log.stamp(wall_time()))
-                .build(),
-        );
+        let chat = Arc::new(Chat {
+            table: self.table.code(),
+            player: member.player,
+            name,
+            seat,
+            text,
+            at_ms: self.chat_log.stamp(wall_time()),
+        });
         self.chat_log.add(chat.clone());
         for (_, listener) in self.audience.members().filter(|&(connection, _)| connection != from) {
             self.batch.hold(&listener.recipient, Delivery::Chat(chat.clone()));

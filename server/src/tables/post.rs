@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Lookup, Moment, Puzzle, Summary};
+use cardroom_games::{Lookup, Moment, Observation, Summary};
 use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId, Refusal};
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ pub(crate) enum Ask {
     /// One of the game's own commands that change nothing.
     LookUp(Box<Command>),
     /// The puzzle as it is now, and with `follow`, one with each later update.
-    Puzzle {
+    Observation {
         follow: bool,
     },
     Move {
@@ -73,7 +73,14 @@ impl Ask {
         use Ask::*;
         matches!(
             self,
-            Look | Rules | LookUp(_) | Puzzle { .. } | Move { .. } | Chat(_) | RecentChat | Rename(_) | Leave
+            Look | Rules
+                | LookUp(_)
+                | Observation { .. }
+                | Move { .. }
+                | Chat(_)
+                | RecentChat
+                | Rename(_)
+                | Leave
         )
     }
 }
@@ -82,7 +89,7 @@ impl Ask {
 pub(crate) enum Answer {
     Update(Shown),
     Frame(Box<Frame>),
-    Puzzle(Arc<Puzzle>),
+    Observation(Arc<Observation>),
     Lookup(Lookup),
     Inspection(Box<Inspection>),
     Summary(Box<Summary>),

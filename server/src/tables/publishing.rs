@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cardroom_games::{Change, Context, Input, Puzzle};
+use cardroom_games::{Change, Context, Input, Observation};
 use cardroom_protocol::{Departure, Event, PlayerId, Refusal};
 use serde::Serialize;
 
@@ -193,8 +193,8 @@ impl Desk<'_> {
         }
     }
 
-    pub(super) fn puzzle_for(&self, member: &Member) -> Option<Puzzle> {
-        member.wants_puzzles.then(|| self.table.puzzle(member.player).ok())?
+    pub(super) fn puzzle_for(&self, member: &Member) -> Option<Observation> {
+        member.wants_puzzles.then(|| self.table.observation(member.player).ok())?
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::Puzzle;
+use cardroom_games::Observation;
 use cardroom_protocol::{About, Command, Frame, Id, TableCode, You};
 use serde::{Deserialize, Serialize};
 
@@ -35,9 +35,9 @@ pub(crate) struct Shown<P = Arc<Public>> {
     pub skipped: bool,
     pub about: Option<Box<About>>,
     /// For a connection that wants puzzles, at a table that allows advice.
-    pub puzzle: Option<Arc<Puzzle>>,
+    pub puzzle: Option<Arc<Observation>>,
     /// In the answer to its move: what it faced, and what it did.
-    pub solved: Option<Box<(Puzzle, Command)>>,
+    pub solved: Option<Box<(Observation, Command)>>,
 }
 
 impl<P> Shown<P> {

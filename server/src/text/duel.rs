@@ -6,44 +6,44 @@ use cardroom_protocol::duel::{
 };
 use cardroom_protocol::{Action, Event, PastSeat, Topic, You};
 
-use super::cast::Cast;
 use super::columns::columns;
 use super::figures::percent;
+use super::game_text::GameText;
 use super::hands::past_seat;
 use super::listed;
-use super::pieces::{self, cards, total};
-use super::scene::Scene;
+use super::names::Names;
+use super::phrases::{self, cards, total};
 
-impl Scene for DuelView {
-    fn tell(&self, events: &[Event], you: &You, cast: &Cast) -> (Vec<String>, usize) {
+impl GameText for DuelView {
+    fn tell(&self, events: &[Event], you: &You, names: &Names) -> (Vec<String>, usize) {
         let lines = match events[0] {
             Event::Deal { .. } => {
-                let row = |seat: &DuelSeat| [cast.name(seat.sitter.seat).into(), held(seat, you, cast)];
+                let row = |seat: &DuelSeat| [names.name(seat.sitter.seat).into(), held(seat, you, names)];
                 let pot = format!("Everyone puts the stake in, and the pot is {}.", self.pot);
                 std::iter::once(pot).chain(columns(self.seats.iter().map(row))).collect()
             }
-            Event::Moved { seat, action: Action::Hit, .. } if cast.is_reader(seat) => {
+            Event::Moved { seat, action: Action::Hit, .. } if names.is_reader(seat) => {
                 let card = you.cards.last().map(|card| card.pretty()).unwrap_or_default();
                 vec![format!("You hit: {card} makes {}.", total(you.total.unwrap_or_default(), you.soft))]
             }
-            Event::Moved { seat, action, .. } => vec![cast.does(seat, &format!("{}.", action.as_str()))],
-            Event::Bust { seat } if !cast.is_reader(seat) => vec![cast.does(seat, "are bust.")],
-            Event::Showdown(ref showdown) => show_down(showdown, cast),
-            Event::MatchOver { .. } => result(self, cast),
+            Event::Moved { seat, action, .. } => vec![names.does(seat, &format!("{}.", action.as_str()))],
+            Event::Bust { seat } if !names.is_reader(seat) => vec![names.does(seat, "are bust.")],
+            Event::Showdown(ref showdown) => show_down(showdown, names),
+            Event::MatchOver { .. } => result(self, names),
             _ => Vec::new(),
         };
         (lines, 1)
     }
 
-    fn picture(&self, you: &You, cast: &Cast, _: bool) -> Vec<String> {
+    fn picture(&self, you: &You, names: &Names, _: bool) -> Vec<String> {
         let row = |seat @ DuelSeat { sitter, .. }: &DuelSeat| {
             let opens = (self.opener == Some(sitter.seat)).then(|| "opens".into());
-            let (name, bank) = (cast.name(sitter.seat).into(), format!("bank {}", sitter.bank));
-            [name, held(seat, you, cast), bank, pieces::notes(opens, sitter, &self.table)]
+            let (name, bank) = (names.name(sitter.seat).into(), format!("bank {}", sitter.bank));
+            [name, held(seat, you, names), bank, phrases::notes(opens, sitter, &self.table)]
         };
         let heading = match self.phase {
             Phase::Playing => format!("Round {} is in play, for a pot of {}:", self.table.round, self.pot),
-            Phase::Over => return result(self, cast),
+            Phase::Over => return result(self, names),
             _ if self.seats.is_empty() => return Vec::new(),
             _ => "At the table:".into(),
         };
@@ -51,33 +51,33 @@ impl Scene for DuelView {
     }
 
     fn opening(&self, you: &You) -> Option<String> {
-        (self.phase == Phase::Betting).then(|| pieces::round_heading(&self.table, you))
+        (self.phase == Phase::Betting).then(|| phrases::round_heading(&self.table, you))
     }
 
-    fn prompt(&self, you: &You, cast: &Cast) -> String {
+    fn prompt(&self, you: &You, names: &Names) -> String {
         match (self.phase, self.turn, you.min_bet.zip(you.max_bet)) {
-            (Phase::Waiting, ..) => pieces::before_match(self.free_seats, &self.table, you),
-            (Phase::Over, ..) => pieces::after_match(you),
+            (Phase::Waiting, ..) => phrases::before_match(self.free_seats, &self.table, you),
+            (Phase::Over, ..) => phrases::after_match(you),
             (_, _, Some((min, max))) => {
-                format!("You open. The stake? {}", pieces::ways_to_bet(min, max, you.last_bet))
+                format!("You open. The stake? {}", phrases::ways_to_bet(min, max, you.last_bet))
             }
             (Phase::Betting, Some(opener), _) => {
-                format!("Waiting for {} to name the stake.", cast.name(opener))
+                format!("Waiting for {} to name the stake.", names.name(opener))
             }
-            (_, Some(seat), _) if cast.is_reader(seat) => {
+            (_, Some(seat), _) if names.is_reader(seat) => {
                 let total = total(you.total.unwrap_or_default(), you.soft);
                 format!("You have {} ({total}). Type hit (h) or stand (s).", cards(&you.cards))
             }
-            (_, Some(seat), _) => cast.waiting_for(seat),
+            (_, Some(seat), _) => names.waiting_for(seat),
             (_, None, _) => "Waiting for the redeal.".into(),
         }
     }
 }
 
 /// A seat's cards, as the reader knows them.
-fn held(seat: &DuelSeat, you: &You, cast: &Cast) -> String {
+fn held(seat: &DuelSeat, you: &You, names: &Names) -> String {
     let Some(hand) = seat.hands.first() else { return String::new() };
-    match you.total.filter(|_| cast.is_reader(seat.sitter.seat)) {
+    match you.total.filter(|_| names.is_reader(seat.sitter.seat)) {
         Some(own) => format!("{} ({})", cards(&you.cards), total(own, you.soft)),
         None if hand.net.is_some() => format!("{} ({})", cards(&hand.cards), total(hand.total, hand.soft)),
         None if hand.outcome.is_some() => format!("{} (bust)", cards(&hand.cards)),
@@ -86,16 +86,16 @@ fn held(seat: &DuelSeat, you: &You, cast: &Cast) -> String {
     }
 }
 
-fn show_down(Showdown { why, pot, hands }: &Showdown, cast: &Cast) -> Vec<String> {
+fn show_down(Showdown { why, pot, hands }: &Showdown, names: &Names) -> Vec<String> {
     let row = |hand: &ShownHand| {
-        [cast.name(hand.seat).into(), cards(&hand.cards), total(hand.total, false), hand.net.signed()]
+        [names.name(hand.seat).into(), cards(&hand.cards), total(hand.total, false), hand.net.signed()]
     };
     let winners: Vec<_> = hands.iter().filter(|hand| hand.outcome == Outcome::Win).collect();
-    let names: Vec<_> = winners.iter().map(|hand| cast.name(hand.seat)).collect();
+    let sharers: Vec<_> = winners.iter().map(|hand| names.name(hand.seat)).collect();
     let verdict = match (&winners[..], because(*why)) {
         ([], why) => format!("The stakes go back: {why}."),
-        ([winner], why) => cast.does(winner.seat, &format!("take the pot of {pot}: {why}.")),
-        (_, why) => format!("{} share the pot of {pot}: {why}.", listed(&names, "and")),
+        ([winner], why) => names.does(winner.seat, &format!("take the pot of {pot}: {why}.")),
+        (_, why) => format!("{} share the pot of {pot}: {why}.", listed(&sharers, "and")),
     };
     columns(hands.iter().map(row)).into_iter().chain([verdict]).collect()
 }
@@ -110,9 +110,11 @@ fn because(why: Verdict) -> &'static str {
     }
 }
 
-fn result(view: &DuelView, cast: &Cast) -> Vec<String> {
+fn result(view: &DuelView, names: &Names) -> Vec<String> {
     let is_reader = |placing: &DuelPlacing| {
-        view.seats.iter().any(|seat| seat.sitter.player == placing.player && cast.is_reader(seat.sitter.seat))
+        view.seats
+            .iter()
+            .any(|seat| seat.sitter.player == placing.player && names.is_reader(seat.sitter.seat))
     };
     let name =
         |placing: &DuelPlacing| if is_reader(placing) { "You".into() } else { placing.name.to_string() };

@@ -3,7 +3,7 @@
 use cardroom_protocol::blackjack::{HandView, PastMove};
 use cardroom_protocol::{Action, Chips, PastInsurance, PastSeat};
 
-use super::pieces::{cards, total};
+use super::phrases::{cards, total};
 
 pub(super) fn hands(hands: &[HandView]) -> String {
     let hand = |hand: &HandView| {

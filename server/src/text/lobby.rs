@@ -1,6 +1,6 @@
 //! The lists of tables and presets.
 
-use cardroom_protocol::arena::Phase as ArenaPhase;
+use cardroom_protocol::cows_and_bulls::Phase as ArenaPhase;
 use cardroom_protocol::duel::Phase as DuelPhase;
 use cardroom_protocol::{About, Event, Listing, PresetInfo, Stage, Tables, Update, View};
 use serde_json::Value;

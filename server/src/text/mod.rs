@@ -1,23 +1,23 @@
 //! Frames as lines of plain text, for people in a terminal.
 
-mod arena;
 mod blackjack;
-mod cast;
 mod chat;
 mod coaching;
 mod columns;
+mod cows_and_bulls;
 mod devices;
 mod duel;
 pub(crate) mod figures;
+mod game_text;
 mod hands;
 mod help;
 mod lobby;
+mod names;
 mod notices;
-mod pieces;
-pub(crate) mod poker;
+mod phrases;
 mod records;
-mod scene;
 mod table;
+pub(crate) mod video_poker;
 mod your_tables;
 
 pub(crate) use blackjack::odds;
@@ -65,8 +65,8 @@ impl Narrator {
             Frame::Watchers(list) => table::new_watchers(&mut self.table, list.watchers),
             Frame::History(history) => records::history(&history),
             Frame::Standings(standings) => records::standings(&standings),
-            Frame::Board(board) => arena::board(&board),
-            Frame::Review(review) => arena::review(&review),
+            Frame::Board(board) => cows_and_bulls::board(&board),
+            Frame::Review(review) => cows_and_bulls::review(&review),
             Frame::Stats { table, record, practice } => {
                 let mut lines = vec![records::stats(table, record.as_ref())];
                 lines.extend(practice.iter().flat_map(|practice| coaching::practice(practice)));
@@ -75,9 +75,8 @@ impl Narrator {
             Frame::Advice(advice) => match &advice.game {
                 GameAdvice::Blackjack(odds) => blackjack::advice(odds, advice.topic),
                 GameAdvice::Duel(odds) => duel::advice(odds, advice.topic),
-                GameAdvice::VideoPoker(odds) => poker::advice(odds, advice.topic),
+                GameAdvice::VideoPoker(odds) => video_poker::advice(odds, advice.topic),
                 GameAdvice::CowsAndBulls(odds) => vec![odds.hint.clone()],
-                _ => Vec::new(),
             },
             Frame::Training(training) => coaching::training(training),
             Frame::Grade(grade) => vec![coaching::grade(&grade)],
@@ -93,7 +92,6 @@ impl Narrator {
                 vec![message, "Nothing is done yet. Repeat the move to make it anyway.".into()]
             }
             Frame::Error(refusal) => vec![refusal.message],
-            _ => Vec::new(),
         }
     }
 

@@ -3,7 +3,7 @@
 use cardroom_protocol::{History, PastGame, Standing, Standings, TableCode, Totals};
 
 use super::columns::columns;
-use super::{arena, blackjack, counted, duel, poker};
+use super::{blackjack, counted, cows_and_bulls, duel, video_poker};
 
 /// As many as fit a terminal's screen.
 pub(crate) const ROUNDS_SHOWN: u32 = 5;
@@ -19,9 +19,8 @@ pub(super) fn history(history: &History) -> Vec<String> {
         lines.extend(match &round.game {
             PastGame::Blackjack(past) => blackjack::past_round(past, &round.seats),
             PastGame::Duel(past) => duel::past_round(past, &round.seats),
-            PastGame::VideoPoker(past) => poker::past_round(past, &round.seats),
-            PastGame::CowsAndBulls(past) => arena::past_round(past),
-            _ => unreachable!("every game has words for its past"),
+            PastGame::VideoPoker(past) => video_poker::past_round(past, &round.seats),
+            PastGame::CowsAndBulls(past) => cows_and_bulls::past_round(past),
         });
     }
     lines.extend(history.next.map(|next| format!("For earlier rounds: history before {next}")));

@@ -4,14 +4,14 @@ use cardroom_protocol::{
     About, Autopilot, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
 };
 
-use super::cast::Cast;
+use super::game_text;
+use super::names::Names;
 use super::notices::Notices;
-use super::scene;
 
 /// What has been said about the table that the reader is at.
 pub(super) struct Following {
     table: TableCode,
-    cast: Cast,
+    names: Names,
     notices: Notices,
     /// The round whose betting was last announced.
     opened_round: Option<u64>,
@@ -21,22 +21,22 @@ pub(super) struct Following {
 
 pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<String> {
     let is_same = |known: &Following| known.table == update.table;
-    let takes_seat = |known: &Following| known.cast.reader.is_none() && update.you.seat.is_some();
+    let takes_seat = |known: &Following| known.names.reader.is_none() && update.you.seat.is_some();
     let arrives = following.as_ref().is_none_or(|known| !is_same(known) || takes_seat(known));
     if arrives {
         *following = None;
     }
     let known = following.get_or_insert_with(|| Following {
         table: update.table,
-        cast: Cast::default(),
+        names: Names::default(),
         notices: Notices::default(),
         opened_round: None,
         prompted: None,
     });
     // Those who left in this step keep their names until its events are told.
-    known.cast.reader = update.you.seat.or(known.cast.reader);
+    known.names.reader = update.you.seat.or(known.names.reader);
     for seat in update.view.seats() {
-        known.cast.names.entry(seat.seat).or_insert_with(|| seat.name.clone());
+        known.names.by_seat.entry(seat.seat).or_insert_with(|| seat.name.clone());
     }
 
     let mut lines = Vec::new();
@@ -48,18 +48,18 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
     }
     if !shows_all {
         lines.extend(update.you.reason.as_ref().map(|reason| format!("Autopilot: {reason}")));
-        lines.extend(events(&update, &mut known.cast));
+        lines.extend(events(&update, &mut known.names));
     }
     lines.extend(known.notices.news(&update));
-    let names = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
-    known.cast = Cast { reader: update.you.seat, names };
+    let by_seat = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
+    known.names = Names { reader: update.you.seat, by_seat };
 
-    let scene = scene::of(&update.view);
+    let game = game_text::of(&update.view);
     if shows_all {
-        lines.extend(scene.picture(&update.you, &known.cast, arrives));
+        lines.extend(game.picture(&update.you, &known.names, arrives));
         (known.opened_round, known.prompted) = (None, None);
     }
-    if let Some(opening) = scene.opening(&update.you)
+    if let Some(opening) = game.opening(&update.you)
         && known.opened_round.replace(update.view.table().round) != Some(update.view.table().round)
     {
         lines.push(opening);
@@ -69,7 +69,7 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
         let before = known.prompted.replace((line.clone(), 0, false));
         (before != known.prompted).then_some(line)
     } else {
-        prompt(known, &update, scene.prompt(&update.you, &known.cast))
+        prompt(known, &update, game.prompt(&update.you, &known.names))
     };
     lines.extend(next);
     // Every command gets at least a line, even one that changed nothing.
@@ -119,16 +119,16 @@ fn arrival(update: &Update, about: &About) -> Vec<String> {
     lines
 }
 
-fn events(update: &Update, cast: &mut Cast) -> Vec<String> {
+fn events(update: &Update, names: &mut Names) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = update.events.as_slice();
     while let [event, ..] = rest {
         if let Event::Joined { seat, name } | Event::Renamed { seat, name, .. } = event {
-            cast.names.insert(*seat, name.clone());
+            names.by_seat.insert(*seat, name.clone());
         }
-        let told = match table_event(event, &update.view, cast) {
+        let told = match table_event(event, &update.view, names) {
             Some(line) => (vec![line], 1),
-            None => scene::of(&update.view).tell(rest, &update.you, cast),
+            None => game_text::of(&update.view).tell(rest, &update.you, names),
         };
         lines.extend(told.0);
         rest = &rest[told.1..];
@@ -136,26 +136,26 @@ fn events(update: &Update, cast: &mut Cast) -> Vec<String> {
     lines
 }
 
-fn table_event(event: &Event, view: &View, cast: &Cast) -> Option<String> {
+fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
     Some(match *event {
-        Event::Joined { seat, .. } => cast.does(seat, "sit down."),
+        Event::Joined { seat, .. } => names.does(seat, "sit down."),
         Event::Leaving { seat, .. } => match view {
-            View::Blackjack(_) => cast.does(seat, "are leaving when this round ends."),
-            View::VideoPoker(_) => cast.does(seat, "step away from the hand."),
-            _ => cast.does(seat, "give up the match."),
+            View::Blackjack(_) => names.does(seat, "are leaving when this round ends."),
+            View::VideoPoker(_) => names.does(seat, "step away from the hand."),
+            _ => names.does(seat, "give up the match."),
         },
-        Event::Left { seat, why: Departure::Left, .. } => cast.does(seat, "leave."),
-        Event::Left { seat, why: Departure::Kicked, .. } => cast.does(seat, "are removed by the host."),
+        Event::Left { seat, why: Departure::Left, .. } => names.does(seat, "leave."),
+        Event::Left { seat, why: Departure::Kicked, .. } => names.does(seat, "are removed by the host."),
         Event::Left { seat, why: Departure::Idle, .. } => {
-            cast.does(seat, "lose the seat after ten idle minutes. The bank is kept.")
+            names.does(seat, "lose the seat after ten idle minutes. The bank is kept.")
         }
         Event::Left { seat, why: Departure::Absent, .. } => {
-            cast.does(seat, "are away, so the rematch is for the others.")
+            names.does(seat, "are away, so the rematch is for the others.")
         }
-        Event::Left { seat, why: Departure::GaveWay, .. } => cast.does(seat, "leave, to keep a seat free."),
+        Event::Left { seat, why: Departure::GaveWay, .. } => names.does(seat, "leave, to keep a seat free."),
         Event::AutopilotOn { seat, autopilot: Autopilot { style, until } } => {
             let until = if until == Until::Shuffle { "the shuffle" } else { "stopped" };
-            cast.does(seat, &format!("hand over to the {style} autopilot, until {until}."))
+            names.does(seat, &format!("hand over to the {style} autopilot, until {until}."))
         }
         Event::AutopilotOff { seat, why } => {
             let why = match why {
@@ -163,29 +163,29 @@ fn table_event(event: &Event, view: &View, cast: &Cast) -> Option<String> {
                 Landing::Shuffled => " at the shuffle",
                 Landing::OutOfChips => " for want of chips",
             };
-            format!("{} autopilot stops{why}.", cast.whose(seat))
+            format!("{} autopilot stops{why}.", names.whose(seat))
         }
-        Event::Away { seat } => cast.does(seat, "are away."),
-        Event::Back { seat } => cast.does(seat, "are back."),
+        Event::Away { seat } => names.does(seat, "are away."),
+        Event::Back { seat } => names.does(seat, "are back."),
         Event::Renamed { ref from, ref name, .. } => format!("{from} is now called {name}."),
-        Event::SatOut { seat } => cast.does(seat, "sit out."),
-        Event::TimedOut { seat } => cast.does(seat, "run out of time."),
-        Event::ToppedUp { seat, amount } => cast.does(seat, &format!("top up by {amount}.")),
-        Event::Restarted { seat, bank } => cast.does(seat, &format!("start again with {bank}.")),
+        Event::SatOut { seat } => names.does(seat, "sit out."),
+        Event::TimedOut { seat } => names.does(seat, "run out of time."),
+        Event::ToppedUp { seat, amount } => names.does(seat, &format!("top up by {amount}.")),
+        Event::Restarted { seat, bank } => names.does(seat, &format!("start again with {bank}.")),
         Event::Locked { locked } => {
             format!("The table is {}.", if locked { "locked" } else { "open to newcomers" })
         }
         Event::TableNamed { name: Some(ref name) } => format!("The host names the table \"{name}\"."),
         Event::TableNamed { name: None } => "The host removes the table's name.".into(),
-        Event::Seeded { seat } => cast.does(seat, "give a seed for the next round."),
+        Event::Seeded { seat } => names.does(seat, "give a seed for the next round."),
         Event::MatchBegan {} => "The match begins.".into(),
         Event::MatchStopped { why: Stoppage::Host } => "The host ends the match.".into(),
         Event::MatchStopped { .. } => "The match ends: those who had still to play are gone.".into(),
         Event::Unkicked { .. } => "The host lets a kicked player come back.".into(),
-        Event::Rematch { seat } => cast.does(seat, "ask for a rematch."),
+        Event::Rematch { seat } => names.does(seat, "ask for a rematch."),
         Event::Reopened {} => "The table is open for a new match.".into(),
-        Event::Bet { seat, amount } => cast.does(seat, &format!("bet {amount}.")),
-        Event::BetReturned { seat, amount } => format!("{} bet of {amount} is returned.", cast.whose(seat)),
+        Event::Bet { seat, amount } => names.does(seat, &format!("bet {amount}.")),
+        Event::BetReturned { seat, amount } => format!("{} bet of {amount} is returned.", names.whose(seat)),
         Event::Refilled { cards } => format!("The shoe is empty, and is refilled with {cards} cards."),
         Event::Shuffled { cards } => format!("The dealer shuffles: all {cards} cards are back in the shoe."),
         _ => return None,

@@ -7,11 +7,11 @@ use super::holdings::{self, Id};
 use super::house::{House, Measure};
 use super::plan::TOTALS;
 use super::question::{HandQuestion, Moves, total_of};
-use super::scarce::{self, Refill, Scarce};
+use super::short_shoe::{self, Refill, ShortShoe};
 use super::split::Split;
 use super::tree::{Freedom, Tree};
 use super::unseen::{ACE, TEN, Unseen, completes_natural, kind};
-use crate::total::Total;
+use crate::cards::total::Total;
 
 /// Refuses a hand that is bust or has fewer than two cards, and a shoe without even a hole card.
 pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
@@ -19,7 +19,7 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
     let Found { ev, totals, wins, ties } = match spot.total.best() {
         _ if spot.in_play == 0.0 => spot.beaten(),
         21 if question.cards.len() == 2 && !question.from_split => spot.natural(),
-        _ if scarce::can_run_out(&spot.pool, 0) => spot.scarce(),
+        _ if short_shoe::can_run_out(&spot.pool, 0) => spot.scarce(),
         _ => spot.ample(),
     };
     let best = ev.best().0;
@@ -46,7 +46,7 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
 /// The `best` of `hand_odds`, for less work.
 pub(in crate::blackjack) fn best_move(question: &HandQuestion) -> Result<Action, Refusal> {
     let spot = Spot::new(question)?;
-    if spot.in_play == 0.0 || spot.total.best() == 21 || scarce::can_run_out(&spot.pool, 0) {
+    if spot.in_play == 0.0 || spot.total.best() == 21 || short_shoe::can_run_out(&spot.pool, 0) {
         return Ok(hand_odds(question)?.best);
     }
     Ok(spot.weigh().0.best().0)
@@ -162,7 +162,7 @@ impl<'a> Spot<'a> {
 
     fn scarce(&self) -> Found {
         let Self { question, total, up, .. } = *self;
-        let (left, mut scarce) = (question.unseen, Scarce::new(&self.house, self.refill));
+        let (left, mut scarce) = (question.unseen, ShortShoe::new(&self.house, self.refill));
         let (stand, hit) = (scarce.stand(left, total, up, 1), scarce.hit(left, total, up));
         let double = scarce.double(left, total, up);
         let freedom = Freedom::of(question.rules.double_after_split);

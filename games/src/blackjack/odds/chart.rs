@@ -10,11 +10,11 @@ use super::edge::{EVERY_UP, first_two};
 use super::holdings::{self, EMPTY};
 use super::house::{House, no_natural};
 use super::question::{Moves, OddsRules};
-use super::scarce::Refill;
+use super::short_shoe::Refill;
 use super::split::Split;
 use super::tree::{Freedom, Tree};
 use super::unseen::{Unseen, kind};
-use crate::total::{Total, value};
+use crate::cards::total::{Total, value};
 
 /// There are a few thousand sets of rules at most.
 fn slot(rules: OddsRules) -> Arc<OnceLock<Arc<Chart>>> {

@@ -6,7 +6,7 @@ use super::holdings::{self, EMPTY};
 use super::house::House;
 use super::plan::TOTALS;
 use super::question::{OddsRules, ShoeQuestion};
-use super::scarce::{self, Refill, Scarce};
+use super::short_shoe::{self, Refill, ShortShoe};
 use super::split::Split;
 use super::tree::{Freedom, Tree};
 use super::unseen::{ACE, TEN, Unseen};
@@ -40,8 +40,8 @@ pub(super) fn first_two(refill: Refill, shoe: Unseen) -> impl Iterator<Item = ([
 fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
     let (house, refill) = (House::alone(rules.dealer), Refill::new(rules.decks, &shoe));
     let freedom = Freedom::of(rules.double);
-    let mut solver = if scarce::can_run_out(&shoe, 0) {
-        Solver::Scarce(Scarce::new(&house, refill))
+    let mut solver = if short_shoe::can_run_out(&shoe, 0) {
+        Solver::ShortShoe(ShortShoe::new(&house, refill))
     } else {
         Solver::Ample(Tree::grow(&house, shoe, EVERY_UP, EMPTY, freedom))
     };
@@ -65,7 +65,7 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
                     tree.best[tree.place(hand).expect("the hand was dealt from this shoe")][up],
                     split.as_ref().map(|split| split.worth(up)),
                 ),
-                Solver::Scarce(scarce) => (
+                Solver::ShortShoe(scarce) => (
                     scarce.best(left, total, up, freedom).worth,
                     (may_split > 0.0)
                         .then(|| scarce.split(left, first, up, Freedom::of(rules.double_after_split)).worth),
@@ -81,7 +81,7 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
 
 enum Solver<'a> {
     Ample(Tree<'a, 10>),
-    Scarce(Scarce<'a>),
+    ShortShoe(ShortShoe<'a>),
 }
 
 /// The chance that two cards of this value may be split. Ten-values are taken to be spread evenly over their ranks.

@@ -13,7 +13,7 @@ use super::lanes::{LANES, Lanes, Run};
 use super::plan::{self, Plan, Stop, TOTALS};
 use super::question::OtherHand;
 use super::unseen::{Unseen, completes_natural};
-use crate::blackjack::optimal::TOLERANCE;
+use crate::blackjack::optimal_dealer::TOLERANCE;
 
 /// What is being counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ mod house;
 mod lanes;
 mod plan;
 mod question;
-mod scarce;
+mod short_shoe;
 mod split;
 mod style;
 #[cfg(test)]

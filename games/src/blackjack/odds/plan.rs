@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::holdings::{self, EMPTY, Id};
 use super::unseen::completes_natural;
-use crate::total::Total;
+use crate::cards::total::Total;
 
 /// The first slots hold the worth of standing on each total. Slot 0 holds zero.
 pub(super) const TOTALS: usize = 22;

@@ -9,7 +9,7 @@ use super::unseen::Unseen;
 use crate::blackjack::hand::Hand;
 use crate::blackjack::legal;
 use crate::blackjack::round::Round;
-use crate::total::{Total, value};
+use crate::cards::total::{Total, value};
 
 /// The rules that the odds depend on. `ties` is not one: a tie gains nothing, and its redeal is another round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

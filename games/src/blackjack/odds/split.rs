@@ -11,7 +11,7 @@ use super::house::{House, Measure, no_natural};
 use super::question::OddsRules;
 use super::tree::{Freedom, Tree};
 use super::unseen::{ACE, TEN, Unseen};
-use super::{holdings, scarce};
+use super::{holdings, short_shoe};
 
 /// The most other second cards that a hand's lot depends on, with four hands.
 const MOST_KNOWN: usize = 4;
@@ -44,7 +44,7 @@ impl<'a, const UPS: usize> Split<'a, UPS> {
         // Counts by value do not say which ten-values would pair by rank.
         let is_unknowable = kind == TEN && rules.split_by == SplitBy::Rank;
         let may_resplit =
-            kind != ACE && !is_unknowable && !scarce::can_run_out(&pool, MOST_KNOWN * (kind + 1));
+            kind != ACE && !is_unknowable && !short_shoe::can_run_out(&pool, MOST_KNOWN * (kind + 1));
         Self { hand, kind, most_hands: if may_resplit { most_hands.min(4) } else { 2 } }
     }
 

@@ -7,7 +7,7 @@ use super::chart::{Situation, chart};
 use super::edge::shoe_odds;
 use super::question::{HandQuestion, ShoeQuestion, total_of};
 use super::unseen::{TEN, Unseen};
-use crate::total::value;
+use crate::cards::total::value;
 
 /// The counter's largest bet, in units.
 const SPREAD: i64 = 8;

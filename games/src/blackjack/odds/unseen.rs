@@ -3,8 +3,8 @@
 use cardroom_protocol::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::optimal::Counts;
-use crate::total::value;
+use crate::blackjack::optimal_dealer::Counts;
+use crate::cards::total::value;
 
 /// Where aces and ten-values are in `Counts`.
 pub(super) const ACE: usize = 0;

@@ -1,9 +1,9 @@
-//! Plays many rounds for one player, through the same croupier as the tables.
+//! Plays many rounds for one player, through the same round engine as the tables.
 //!
 //! The rounds are cut into blocks, each with a fresh shoe and random numbers of its own, and tallies are whole
 //! numbers. So the result does not depend on who plays which block, or in what order.
 
-mod pit;
+mod environment;
 mod player;
 mod tally;
 #[cfg(test)]
@@ -11,15 +11,15 @@ mod tests;
 
 use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Chips, SeatNumber, Style};
-use pit::PrivatePit;
+use environment::SimulatedEnvironment;
 use player::Player;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
 pub use tally::Tally;
 
-use super::croupier::Croupier;
 use super::round::{Round, Stage};
+use super::round_engine::RoundEngine;
 
 const SEAT: SeatNumber = 0;
 
@@ -57,18 +57,20 @@ impl Simulation {
         let (mut tally, length) = (Tally::default(), self.rounds_a_block());
         for block in blocks {
             let key = Sha256::digest([self.seed.to_le_bytes(), block.to_le_bytes()].as_flattened());
-            let pit =
-                PrivatePit::new(self.rules.decks, Pcg64Mcg::from_seed(std::array::from_fn(|byte| key[byte])));
-            let mut croupier = Croupier { rules: &self.rules, round: &mut round, pit };
+            let environment = SimulatedEnvironment::new(
+                self.rules.decks,
+                Pcg64Mcg::from_seed(std::array::from_fn(|byte| key[byte])),
+            );
+            let mut engine = RoundEngine { rules: &self.rules, round: &mut round, environment };
             let (mut left, mut carried) = (length.min(self.rounds.saturating_sub(block * length)), None);
             while left > 0 {
                 let rounds = left.min(length / REPORTS);
                 for _ in 0..rounds {
-                    croupier.pit.start_round(self.rules.reshuffle_below);
-                    let bet = carried.unwrap_or_else(|| player.bet(&mut croupier.pit).times(SCALE, 1));
-                    play_round(&mut croupier, &mut player, bet);
-                    tally.count(bet, croupier.pit.net);
-                    carried = croupier.pit.is_carried.then_some(bet);
+                    engine.environment.start_round(self.rules.reshuffle_below);
+                    let bet = carried.unwrap_or_else(|| player.bet(&mut engine.environment).times(SCALE, 1));
+                    play_round(&mut engine, &mut player, bet);
+                    tally.count(bet, engine.environment.net);
+                    carried = engine.environment.is_carried.then_some(bet);
                 }
                 left -= rounds;
                 progress(rounds);
@@ -79,13 +81,13 @@ impl Simulation {
 }
 
 #[inline]
-fn play_round(croupier: &mut Croupier<PrivatePit>, player: &mut Player, bet: Chips) {
-    croupier.round.clear();
-    croupier.deal([(SEAT, bet)]);
-    if croupier.round.stage == Stage::Insurance {
-        croupier.insure(SEAT, player.insures(croupier.round, &croupier.pit));
+fn play_round(engine: &mut RoundEngine<SimulatedEnvironment>, player: &mut Player, bet: Chips) {
+    engine.round.clear();
+    engine.deal([(SEAT, bet)]);
+    if engine.round.stage == Stage::Insurance {
+        engine.insure(SEAT, player.insures(engine.round, &engine.environment));
     }
-    while let Stage::Turn(hand) = croupier.round.stage {
-        croupier.act(player.play(croupier.round, hand, &croupier.pit));
+    while let Stage::Turn(hand) = engine.round.stage {
+        engine.act(player.play(engine.round, hand, &engine.environment));
     }
 }

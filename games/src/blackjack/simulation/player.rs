@@ -7,11 +7,11 @@ use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Action, Card, Chips, Style};
 use rustc_hash::FxHashMap;
 
-use super::pit::PrivatePit;
+use super::environment::SimulatedEnvironment;
 use crate::blackjack::legal;
 use crate::blackjack::odds::{self, Chart, HandQuestion, Situation, Unseen};
 use crate::blackjack::round::Round;
-use crate::total::value;
+use crate::cards::total::value;
 
 /// More than a full shoe's common hands, in about 20 MiB.
 const MOST_REMEMBERED: usize = 100_000;
@@ -41,24 +41,24 @@ impl<'a> Player<'a> {
     }
 
     #[inline]
-    pub(super) fn bet(&mut self, pit: &mut PrivatePit) -> Chips {
+    pub(super) fn bet(&mut self, environment: &mut SimulatedEnvironment) -> Chips {
         let Self { rules, style, .. } = *self;
         self.flat_bet.unwrap_or_else(|| match style {
-            Style::Perfect => recall(&mut self.bets, pit.count_shoe(), |&shoe| {
+            Style::Perfect => recall(&mut self.bets, environment.count_shoe(), |&shoe| {
                 odds::bet(style, rules, shoe, rules.bank).choice
             }),
-            _ => odds::in_units(rules, odds::counted_units(&pit.count_shoe()), rules.bank),
+            _ => odds::in_units(rules, odds::counted_units(&environment.count_shoe()), rules.bank),
         })
     }
 
-    pub(super) fn insures(&self, round: &Round, pit: &PrivatePit) -> bool {
-        self.style != Style::Basic && odds::insures(self.style, &unseen(round, pit))
+    pub(super) fn insures(&self, round: &Round, environment: &SimulatedEnvironment) -> bool {
+        self.style != Style::Basic && odds::insures(self.style, &unseen(round, environment))
     }
 
     #[inline]
-    pub(super) fn play(&mut self, round: &Round, index: usize, pit: &PrivatePit) -> Action {
+    pub(super) fn play(&mut self, round: &Round, index: usize, environment: &SimulatedEnvironment) -> Action {
         if self.style == Style::Perfect {
-            return self.play_exactly(round, index, pit);
+            return self.play_exactly(round, index, environment);
         }
         let hand = &round.hands[index];
         let is_open = |action| legal::obstacle(self.rules, round, hand, Chips::MAX_BANK, action).is_none();
@@ -71,8 +71,8 @@ impl<'a> Player<'a> {
     }
 
     #[inline(never)]
-    fn play_exactly(&mut self, round: &Round, index: usize, pit: &PrivatePit) -> Action {
-        let (up, unseen) = (by_value(round.dealer[0]), unseen(round, pit));
+    fn play_exactly(&mut self, round: &Round, index: usize, environment: &SimulatedEnvironment) -> Action {
+        let (up, unseen) = (by_value(round.dealer[0]), unseen(round, environment));
         let mut question = HandQuestion::in_round(self.rules, round, index, up, Chips::MAX_BANK, unseen);
         question.cards.iter_mut().for_each(|card| *card = by_value(*card));
         question.cards.sort_unstable();
@@ -82,8 +82,8 @@ impl<'a> Player<'a> {
     }
 }
 
-fn unseen(round: &Round, pit: &PrivatePit) -> Unseen {
-    let mut unseen = pit.shoe();
+fn unseen(round: &Round, environment: &SimulatedEnvironment) -> Unseen {
+    let mut unseen = environment.shoe();
     unseen.insert(round.dealer[1]);
     unseen
 }

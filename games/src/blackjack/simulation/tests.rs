@@ -6,9 +6,9 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, json};
 
-use super::pit::PrivatePit;
+use super::environment::SimulatedEnvironment;
 use super::{Simulation, Tally};
-use crate::blackjack::croupier::Pit;
+use crate::blackjack::round_engine::Environment;
 use crate::odds::{self, ShoeQuestion, Unseen, shoe_odds};
 
 fn rules(preset: &str, overrides: Value) -> BlackjackRules {
@@ -82,12 +82,12 @@ fn every_style_plays_a_shoe_that_is_never_reshuffled() {
 
 #[test]
 fn an_empty_shoe_is_refilled_with_all_but_the_cards_on_the_table() {
-    let mut pit = PrivatePit::new(1, Pcg64Mcg::seed_from_u64(1));
+    let mut environment = SimulatedEnvironment::new(1, Pcg64Mcg::seed_from_u64(1));
     let mut draw = |cards: usize| {
-        pit.start_round(0);
-        let mut drawn: Vec<_> = (0..cards).map(|_| pit.draw()).collect();
+        environment.start_round(0);
+        let mut drawn: Vec<_> = (0..cards).map(|_| environment.draw()).collect();
         drawn.sort();
-        (drawn, pit.shoe().cards_left())
+        (drawn, environment.shoe().cards_left())
     };
     assert_eq!(draw(49).1, 3);
     assert_eq!(draw(52), (Card::all().collect(), 0));

@@ -23,7 +23,7 @@ fn situations(mut rig: Rig) -> BTreeSet<String> {
     for _ in 0..300 {
         rig.play("0 bet 10");
         let words = if rig.view()["phase"] == "insurance" { "no" } else { "stand" };
-        let marked = rig.table.puzzle(player(0)).unwrap().mark(&command(words), Standard::Basic);
+        let marked = rig.table.observation(player(0)).unwrap().mark(&command(words), Standard::Basic);
         seen.extend(marked.map(|marked| marked.grade.situation));
         for words in [words, "stand"] {
             let _ = rig.send(0, None, command(words));

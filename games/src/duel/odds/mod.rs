@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::blackjack::odds::Unseen;
-use crate::total::Total;
+use crate::cards::total::Total;
 
 /// Values closer than this are equal, and the player stands.
 const ROUNDING: f64 = 1e-12;

@@ -6,7 +6,7 @@ use cardroom_protocol::Card;
 use rustc_hash::FxHashMap;
 
 use super::{Counts, Rival, RivalState};
-use crate::total::{Total, value};
+use crate::cards::total::{Total, value};
 
 pub(in crate::duel) const STANDS_ON: u8 = 17;
 

@@ -163,10 +163,10 @@ fn a_bot_plays_a_match_to_its_end_without_buying_in_again() {
 
 #[test]
 fn advice_is_off_unless_the_rules_allow_it() {
-    assert!(Rig::seated("duel", 2, json!({}), "").table.puzzle(player(0)).is_err());
+    assert!(Rig::seated("duel", 2, json!({}), "").table.observation(player(0)).is_err());
     let mut rig = Rig::seated("duel", 2, json!({ "advice": true }), "2s Tc 3h 9d");
     rig.play("0 bet 10");
-    let advice = json!(rig.table.puzzle(player(0)).unwrap().advise(Topic::Odds));
+    let advice = json!(rig.table.observation(player(0)).unwrap().advise(Topic::Odds));
     assert_eq!((&advice["best"], &advice["bust"]), (&json!("hit"), &json!(0.0)));
 }
 

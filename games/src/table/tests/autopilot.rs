@@ -47,7 +47,7 @@ fn it_stops_when_told_whatever_the_prompt_and_a_move_being_chosen_is_dropped() {
     rig.tick();
     rig.send(0, Some(0), Command::Autopilot { style: None, until: None, paced: false }).unwrap();
     assert_eq!(landing(&rig), Some(Landing::Asked));
-    assert!(rig.run_errand());
+    assert!(rig.run_bot_job());
     assert_eq!(rig.view()["round"], 0);
 }
 
@@ -75,10 +75,10 @@ fn with_no_pace_it_still_takes_a_bounded_number_of_steps() {
 }
 
 #[test]
-fn a_table_without_advice_has_no_autopilot_and_no_puzzles_but_still_has_bots() {
+fn a_table_without_advice_has_no_autopilot_and_no_observations_but_still_has_bots() {
     let mut rig = Rig::seated("casino", 1, json!({"advice": false}), "");
     rig.refuses("0 autopilot", Code::NotAllowed, "no advice");
-    assert_eq!(rig.table.puzzle(player(0)).unwrap_err().code, Code::NotAllowed);
+    assert_eq!(rig.table.observation(player(0)).unwrap_err().code, Code::NotAllowed);
     rig.play("0 add bot, 0 bet 25");
     rig.wait_ms(600);
     assert_eq!(rig.view()["round"], 1);

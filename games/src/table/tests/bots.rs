@@ -93,7 +93,7 @@ fn a_choice_that_comes_back_late_is_dropped() {
     rig.now.0 += 600;
     rig.tick();
     rig.play("0 sit out, 0 remove bot, 0 add bot, 0 bet 100");
-    assert!(rig.run_errand());
+    assert!(rig.run_bot_job());
     assert_eq!(rig.each_seat("bet"), json!([100, null]));
 }
 
@@ -105,7 +105,7 @@ fn a_bot_whose_choice_fails_stands() {
     rig.play("0 stand");
     rig.now.0 += 600;
     rig.tick();
-    let given_up = rig.errands[0].given_up();
+    let given_up = rig.bot_jobs[0].given_up();
     rig.input(given_up).unwrap();
     assert_eq!(rig.each_seat("bank"), json!([10_100, 9975]));
 }
@@ -163,7 +163,7 @@ fn a_move_is_slow_until_its_chart_has_been_worked_out() {
     for is_slow in [true, false] {
         rig.now.0 += 600;
         rig.tick();
-        assert_eq!(rig.errands[0].is_slow(), is_slow);
-        rig.run_errand();
+        assert_eq!(rig.bot_jobs[0].is_slow(), is_slow);
+        rig.run_bot_job();
     }
 }

@@ -194,7 +194,7 @@ fn an_autopilot_whose_move_is_held_up_runs_out_of_time() {
         rig.play("0 autopilot");
         rig.now.0 += 600;
         rig.tick();
-        assert!(rig.errands.pop_front().is_some());
+        assert!(rig.bot_jobs.pop_front().is_some());
         after_exactly(&mut rig, waited_ms - 600, "turn", json!(1));
     }
 }
@@ -205,7 +205,7 @@ fn an_autopilot_that_keeps_nobody_waiting_has_no_clock() {
     rig.play("0 bet 100, 0 autopilot");
     rig.now.0 += 600;
     rig.tick();
-    assert_eq!((rig.errands.len(), rig.table.deadline()), (1, None));
+    assert_eq!((rig.bot_jobs.len(), rig.table.deadline()), (1, None));
 }
 
 #[test]

@@ -110,8 +110,8 @@ fn poker(args: &Args) -> Result<()> {
     }
     say(format_args!("{}\n", args.machine.describe()));
     let lines = match &answer {
-        poker::Answer::Hand(hand) => text::poker::odds::hand(hand, args.holds.into()),
-        poker::Answer::Machine(machine) => text::poker::odds::machine(machine),
+        poker::Answer::Hand(hand) => text::video_poker::odds::hand(hand, args.holds.into()),
+        poker::Answer::Machine(machine) => text::video_poker::odds::machine(machine),
     };
     say(lines.join("\n"));
     Ok(())

@@ -1,7 +1,7 @@
 //! A video poker question as a person or a program writes it.
 
 use cardroom_games::holds::{check_coins, hold_odds, machine_odds};
-use cardroom_protocol::poker::{MOST_COINS, MachineOdds, Paytable, PokerOdds};
+use cardroom_protocol::video_poker::{MOST_COINS, MachineOdds, Paytable, PokerOdds};
 use cardroom_protocol::{Card, Refusal, ascii_form, quoted};
 use serde::Serialize;
 

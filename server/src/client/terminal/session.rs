@@ -163,7 +163,7 @@ impl<'a> Session<'a> {
     pub(super) async fn ask(&mut self, command: Command, prompt: Option<u64>) -> Result<Frame, Lost> {
         self.last_id += 1;
         let id = Some(Id::Number(self.last_id.into()));
-        self.wire.send(&Request::builder().id(id.clone()).prompt(prompt).command(command).build()).await?;
+        self.wire.send(&Request { id: id.clone(), prompt, command }).await?;
         loop {
             match self.wire.hear().await? {
                 Reply { frame, id: answered, .. } if answered == id => return Ok(frame),

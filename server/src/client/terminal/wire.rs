@@ -118,12 +118,10 @@ fn read(text: &str) -> Option<Reply> {
     Reply::deserialize(&frame).ok().or_else(|| {
         let line =
             frame["message"].as_str().unwrap_or("This cardroom is too old to show the server's answer.");
-        Some(
-            Reply::builder()
-                .id(Some(Id::deserialize(&frame["id"]).ok()?))
-                .frame(Frame::Text { lines: vec![line.into()] })
-                .build(),
-        )
+        Some(Reply {
+            id: Some(Id::deserialize(&frame["id"]).ok()?),
+            frame: Frame::Text { lines: vec![line.into()] },
+        })
     })
 }
 

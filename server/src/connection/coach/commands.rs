@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use cardroom_games::{Marked, Puzzle};
+use cardroom_games::{Marked, Observation};
 use cardroom_protocol::{Code, Command, CountCheck, Frame, Refusal, Standard, Topic, Training};
 use tokio::time::timeout_at;
 
@@ -83,16 +83,16 @@ impl Connection {
             return Err(Refusal::bad_value("utc_offset_minutes is from -720 to 840.").into());
         }
         let old = self.training();
-        let new = Training::builder()
-            .standard(match standard.unwrap_or(old.standard) {
+        let new = Training {
+            standard: match standard.unwrap_or(old.standard) {
                 Standard::Off if test == Some(true) => Standard::Basic,
                 standard => standard,
-            })
-            .test(test.unwrap_or(old.test && standard != Some(Standard::Off)))
-            .odds(odds.unwrap_or(old.odds))
-            .warn(warn.unwrap_or(old.warn))
-            .utc_offset_minutes(utc_offset_minutes.unwrap_or(old.utc_offset_minutes))
-            .build();
+            },
+            test: test.unwrap_or(old.test && standard != Some(Standard::Off)),
+            odds: odds.unwrap_or(old.odds),
+            warn: warn.unwrap_or(old.warn),
+            utc_offset_minutes: utc_offset_minutes.unwrap_or(old.utc_offset_minutes),
+        };
         let asks_for_more =
             [odds, test, warn].contains(&Some(true)) || standard.is_some_and(|new| new != Standard::Off);
         let puzzle = match self.table {
@@ -143,9 +143,9 @@ impl Connection {
         }))
     }
 
-    async fn fetch_puzzle(&mut self, follow: bool) -> Result<Arc<Puzzle>, Failure> {
-        match self.ask_table(Ask::Puzzle { follow }).await? {
-            Answer::Puzzle(puzzle) => Ok(puzzle),
+    async fn fetch_puzzle(&mut self, follow: bool) -> Result<Arc<Observation>, Failure> {
+        match self.ask_table(Ask::Observation { follow }).await? {
+            Answer::Observation(puzzle) => Ok(puzzle),
             _ => unreachable!("a table answers with what it was asked for"),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::Puzzle;
+use cardroom_games::Observation;
 use cardroom_protocol::{Frame, Topic};
 use tokio::sync::watch;
 
@@ -12,7 +12,7 @@ use crate::hall::Hall;
 use crate::pool::Lane;
 
 /// Its task ends when it is dropped.
-pub(super) struct LiveOdds(watch::Sender<Option<Arc<Puzzle>>>);
+pub(super) struct LiveOdds(watch::Sender<Option<Arc<Observation>>>);
 
 impl LiveOdds {
     /// A hand's odds take far less time than the next round's, so `with_edge` sends those in a second frame.
@@ -23,7 +23,7 @@ impl LiveOdds {
         with_edge: bool,
     ) -> Self {
         let topics: &[Topic] = if with_edge { &[Topic::Odds, Topic::Count] } else { &[Topic::Odds] };
-        let (latest, mut puzzles) = watch::channel(None::<Arc<Puzzle>>);
+        let (latest, mut puzzles) = watch::channel(None::<Arc<Observation>>);
         tokio::spawn(async move {
             while puzzles.changed().await.is_ok() {
                 let mut sent = None;
@@ -45,7 +45,7 @@ impl LiveOdds {
         Self(latest)
     }
 
-    pub(super) fn show(&self, puzzle: &Arc<Puzzle>) {
+    pub(super) fn show(&self, puzzle: &Arc<Observation>) {
         self.0.send_if_modified(|shown| shown.replace(puzzle.clone()).is_none_or(|old| !old.is_like(puzzle)));
     }
 }

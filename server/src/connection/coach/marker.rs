@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Marked, Puzzle};
+use cardroom_games::{Marked, Observation};
 use cardroom_protocol::{Command, Frame, Grade, PlayerId, TableCode, Training};
 use tokio::sync::{mpsc, oneshot};
 
@@ -22,7 +22,7 @@ const JOBS_QUEUED: usize = 32;
 pub(super) enum Job {
     /// The grade goes to `reply` if that is still waiting, and is pushed otherwise.
     Decision {
-        puzzle: Box<Puzzle>,
+        puzzle: Box<Observation>,
         command: Command,
         training: Training,
         reply: Option<oneshot::Sender<Box<Grade>>>,

@@ -8,7 +8,7 @@ mod tutor;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_games::Puzzle;
+use cardroom_games::Observation;
 use cardroom_protocol::{Command, Frame, Id, PlayerId, Refusal, Standard, TableCode, Training};
 use live_odds::LiveOdds;
 use marker::{Job, Marker};
@@ -53,7 +53,7 @@ impl Connection {
     pub(super) async fn show_coached(
         &mut self,
         mut shown: Shown,
-        puzzle: Arc<Puzzle>,
+        puzzle: Arc<Observation>,
         id: Option<&Id>,
     ) -> Result<(), Closed> {
         if let Some(about) = &shown.about {
@@ -67,7 +67,7 @@ impl Connection {
         self.follow(&puzzle).await
     }
 
-    async fn grade(&mut self, player: PlayerId, puzzle: Puzzle, command: Command) -> Result<(), Closed> {
+    async fn grade(&mut self, player: PlayerId, puzzle: Observation, command: Command) -> Result<(), Closed> {
         let training = self.training();
         if let Command::Bet { .. } | Command::Deal { .. } = command {
             self.coach().tutor.note_bet(puzzle);
@@ -96,7 +96,7 @@ impl Connection {
     }
 
     /// Follows the table to its new state: the end of a round, a quiz, the odds.
-    async fn follow(&mut self, puzzle: &Arc<Puzzle>) -> Result<(), Closed> {
+    async fn follow(&mut self, puzzle: &Arc<Observation>) -> Result<(), Closed> {
         let training = self.training();
         self.follow_odds(puzzle);
         let Some(player) = self.trainee() else { return Ok(()) };
@@ -109,7 +109,7 @@ impl Connection {
         Ok(())
     }
 
-    fn follow_odds(&mut self, puzzle: &Arc<Puzzle>) {
+    fn follow_odds(&mut self, puzzle: &Arc<Observation>) {
         let Training { odds, test, .. } = self.training();
         let (hall, outbox, is_text) = (self.hall.clone(), self.line.outbox.clone(), self.socket.is_text());
         let payer = self.allowance.of_address.clone();

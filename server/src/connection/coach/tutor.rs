@@ -1,6 +1,6 @@
 //! Follows a trainee from round to round: which rounds count towards their luck, and when to quiz the count.
 
-use cardroom_games::Puzzle;
+use cardroom_games::Observation;
 use cardroom_protocol::{Chips, TableCode};
 
 const ROUNDS_A_QUIZ: u64 = 3;
@@ -8,7 +8,7 @@ const ROUNDS_A_QUIZ: u64 = 3;
 /// A fairly dealt round that the trainee bet on, on this connection, and played by themselves.
 pub(super) struct PlayedRound {
     /// The table before the deal.
-    pub before: Box<Puzzle>,
+    pub before: Box<Observation>,
     pub bet: Chips,
     pub net: Chips,
 }
@@ -16,7 +16,7 @@ pub(super) struct PlayedRound {
 #[derive(Default)]
 pub(super) struct Tutor {
     /// The table as the trainee's latest bet found it.
-    bet_on: Option<Box<Puzzle>>,
+    bet_on: Option<Box<Observation>>,
     /// The round after which the last quiz was set, or the test began.
     quizzed_at: Option<(TableCode, u64)>,
     /// That quiz stays open until it is answered, or the next deal changes the count.
@@ -24,12 +24,12 @@ pub(super) struct Tutor {
 }
 
 impl Tutor {
-    pub(super) fn note_bet(&mut self, before: Puzzle) {
+    pub(super) fn note_bet(&mut self, before: Observation) {
         self.bet_on = Some(Box::new(before));
     }
 
     /// Returns the round that has just ended, if it counts.
-    pub(super) fn follow(&mut self, now: &Puzzle) -> Option<PlayedRound> {
+    pub(super) fn follow(&mut self, now: &Observation) -> Option<PlayedRound> {
         self.bet_on.take_if(|before| now.autopilot || now.stacked || before.table != now.table);
         let interval = now.interval?;
         let before = self.bet_on.take_if(|before| before.round < now.round)?;
@@ -39,12 +39,12 @@ impl Tutor {
     }
 
     /// The next quiz is due some rounds after this state, or after the next that is seen.
-    pub(super) fn restart_quizzes(&mut self, now: Option<&Puzzle>) {
+    pub(super) fn restart_quizzes(&mut self, now: Option<&Observation>) {
         (self.quizzed_at, self.is_quizzing) = (now.map(|now| (now.table, now.round)), false);
     }
 
     /// Between rounds, every few of them, unless the shoe has just been shuffled.
-    pub(super) fn sets_quiz(&mut self, now: &Puzzle) -> bool {
+    pub(super) fn sets_quiz(&mut self, now: &Observation) -> bool {
         let Some((_, since)) = self.quizzed_at.filter(|&(table, _)| table == now.table) else {
             self.restart_quizzes(Some(now));
             return false;
@@ -63,7 +63,7 @@ impl Tutor {
     }
 
     /// Whether a count that is said now answers a quiz.
-    pub(super) fn close_quiz(&mut self, now: &Puzzle) -> bool {
+    pub(super) fn close_quiz(&mut self, now: &Observation) -> bool {
         std::mem::take(&mut self.is_quizzing) && self.quizzed_at == Some((now.table, now.round))
     }
 }
@@ -76,7 +76,7 @@ mod tests {
     use super::*;
 
     /// The table after this round, which the trainee played for 10 chips.
-    fn after(round: u64, carried: bool) -> Puzzle {
+    fn after(round: u64, carried: bool) -> Observation {
         let (code, rules) = ("TEST".parse().unwrap(), &Overrides::new());
         let opening = Opening {
             code,
@@ -88,7 +88,8 @@ mod tests {
             creator: None,
             replaces: None,
         };
-        let puzzle = Table::open(&opening, &mut || [0; 32]).unwrap().puzzle(PlayerId::from_random([0; 16]));
+        let puzzle =
+            Table::open(&opening, &mut || [0; 32]).unwrap().observation(PlayerId::from_random([0; 16]));
         let mut puzzle = puzzle.unwrap();
         (puzzle.round, puzzle.interval) =
             (round, Some(Interval { played: Some((Chips::whole(10), Chips::ZERO)), carried }));

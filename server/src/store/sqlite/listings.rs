@@ -43,20 +43,20 @@ impl Listings for SqliteStore {
 }
 
 fn read_listing(row: &Row) -> rusqlite::Result<Listing> {
-    Ok(Listing::builder()
-        .table(parsed(row, 0)?)
-        .name(parsed(row, 11)?)
-        .game(parsed(row, 1)?)
-        .preset(row.get(2)?)
-        .standing(row.get(3)?)
-        .seats(row.get(4)?)
-        .players(row.get(5)?)
-        .present(row.get(6)?)
-        .locked(row.get(7)?)
-        .min_bet(row.get::<_, Option<i64>>(8)?.map(Chips::from_hundredths))
-        .stage(parsed(row, 9)?)
-        .changed_rules(serde_json::from_str(&row.get::<_, String>(10)?).map_err(unreadable(10))?)
-        .build())
+    Ok(Listing {
+        table: parsed(row, 0)?,
+        name: parsed(row, 11)?,
+        game: parsed(row, 1)?,
+        preset: row.get(2)?,
+        standing: row.get(3)?,
+        seats: row.get(4)?,
+        players: row.get(5)?,
+        present: row.get(6)?,
+        locked: row.get(7)?,
+        min_bet: row.get::<_, Option<i64>>(8)?.map(Chips::from_hundredths),
+        stage: parsed(row, 9)?,
+        changed_rules: serde_json::from_str(&row.get::<_, String>(10)?).map_err(unreadable(10))?,
+    })
 }
 
 pub(super) fn write_listing(db: &Connection, Listed { listing, until }: &Listed) -> rusqlite::Result<()> {

@@ -1,7 +1,7 @@
 //! The fuzzer's choices, and the awkward values that it chooses from.
 
 use cardroom_protocol::Card;
-use cardroom_protocol::arena::Digits;
+use cardroom_protocol::cows_and_bulls::Digits;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 

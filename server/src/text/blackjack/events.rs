@@ -6,16 +6,16 @@ use cardroom_protocol::blackjack::{BlackjackView, DealerDecision, DealerReason, 
 use cardroom_protocol::{Action, Card, Chips, Event, SeatNumber};
 
 use super::{cards, total};
-use crate::text::cast::Cast;
 use crate::text::coaching;
 use crate::text::columns::columns;
+use crate::text::names::Names;
 
-pub(super) fn tell(events: &[Event], view: &BlackjackView, cast: &Cast) -> (Vec<String>, usize) {
+pub(super) fn tell(events: &[Event], view: &BlackjackView, names: &Names) -> (Vec<String>, usize) {
     let has_split = |seat| view.seats.iter().any(|known| known.sitter.seat == seat && known.hands.len() > 1);
     let on_hand =
         |seat, hand: usize| if has_split(seat) { format!(" on hand {}", hand + 1) } else { String::new() };
     let line = match *events {
-        [Event::Deal { .. }, ..] => return deal(events, cast),
+        [Event::Deal { .. }, ..] => return deal(events, names),
         [
             Event::Moved { seat, hand, action: action @ (Action::Hit | Action::Double) },
             Event::Card { card, total: held, soft, .. },
@@ -28,30 +28,30 @@ pub(super) fn tell(events: &[Event], view: &BlackjackView, cast: &Cast) -> (Vec<
                 card.pretty(),
                 total(held, soft)
             );
-            return (vec![cast.does(seat, &phrase)], 2);
+            return (vec![names.does(seat, &phrase)], 2);
         }
-        [Event::Moved { seat, action: Action::Split, .. }, ..] => cast.does(seat, "split."),
+        [Event::Moved { seat, action: Action::Split, .. }, ..] => names.does(seat, "split."),
         [Event::Moved { seat, hand, action }, ..] => {
-            cast.does(seat, &format!("{}{}.", action.as_str(), on_hand(seat, hand)))
+            names.does(seat, &format!("{}{}.", action.as_str(), on_hand(seat, hand)))
         }
         [Event::Card { seat, hand, card, total: held, soft }, ..] => {
             format!(
                 "{} hand {} gets {}, making {}.",
-                cast.whose(seat),
+                names.whose(seat),
                 hand + 1,
                 card.pretty(),
                 total(held, soft)
             )
         }
-        [Event::Insured { seat, amount: Chips::ZERO }, ..] => cast.does(seat, "decline insurance."),
-        [Event::Insured { seat, amount }, ..] => cast.does(seat, &format!("take insurance for {amount}.")),
+        [Event::Insured { seat, amount: Chips::ZERO }, ..] => names.does(seat, "decline insurance."),
+        [Event::Insured { seat, amount }, ..] => names.does(seat, &format!("take insurance for {amount}.")),
         [Event::Peeked { natural: true }, ..] => "Dealer checks the hole card: blackjack.".into(),
         [Event::Peeked { natural: false }, ..] => "Dealer checks the hole card: no blackjack.".into(),
         [Event::InsuranceSettled { seat, stake, paid: Chips::ZERO }, ..] => {
-            format!("{} insurance of {stake} is lost.", cast.whose(seat))
+            format!("{} insurance of {stake} is lost.", names.whose(seat))
         }
         [Event::InsuranceSettled { seat, stake, paid }, ..] => {
-            format!("{} insurance wins {}.", cast.whose(seat), paid - stake)
+            format!("{} insurance wins {}.", names.whose(seat), paid - stake)
         }
         [Event::Revealed { card, total: held, soft }, ..] => {
             format!("Dealer turns over {}, making {}.", card.pretty(), total(held, soft))
@@ -60,14 +60,14 @@ pub(super) fn tell(events: &[Event], view: &BlackjackView, cast: &Cast) -> (Vec<
         [Event::DealerCard { card, total: held, soft }, ..] => {
             format!("Dealer gets {}, making {}.", cards(&[card]), total(held, soft))
         }
-        [Event::Settled(ref result), ..] => settlement(result, cast, &on_hand(result.seat, result.hand)),
+        [Event::Settled(ref result), ..] => settlement(result, names, &on_hand(result.seat, result.hand)),
         _ => return (Vec::new(), 1),
     };
     (vec![line], 1)
 }
 
 /// Everyone's first two cards, as a small table.
-fn deal(events: &[Event], cast: &Cast) -> (Vec<String>, usize) {
+fn deal(events: &[Event], names: &Names) -> (Vec<String>, usize) {
     let mut hands = BTreeMap::<SeatNumber, (Vec<Card>, String)>::new();
     let (mut dealer, mut used) = (Vec::new(), 0);
     while dealer.len() < 2 && used < events.len() {
@@ -83,7 +83,7 @@ fn deal(events: &[Event], cast: &Cast) -> (Vec<String>, usize) {
         used += 1;
     }
     let players =
-        hands.into_iter().map(|(seat, (held, worth))| [cast.name(seat).into(), cards(&held), worth]);
+        hands.into_iter().map(|(seat, (held, worth))| [names.name(seat).into(), cards(&held), worth]);
     (columns(std::iter::once(["Dealer".into(), cards(&dealer), String::new()]).chain(players)), used)
 }
 
@@ -111,7 +111,7 @@ fn dealer_decision(decision: &DealerDecision) -> String {
     }
 }
 
-fn settlement(result: &Settlement, cast: &Cast, on_hand: &str) -> String {
+fn settlement(result: &Settlement, names: &Names, on_hand: &str) -> String {
     let Settlement { seat, total, dealer_total, net, .. } = *result;
     let why = match result.why {
         Why::Natural => "blackjack!".into(),
@@ -130,5 +130,5 @@ fn settlement(result: &Settlement, cast: &Cast, on_hand: &str) -> String {
         std::cmp::Ordering::Equal if result.redeal => format!("tie: {why} The bet stays for a redeal."),
         std::cmp::Ordering::Equal => format!("tie{on_hand}: {why} The bet is returned."),
     };
-    cast.does(seat, &phrase)
+    names.does(seat, &phrase)
 }

@@ -11,24 +11,24 @@ use cardroom_protocol::blackjack::{BlackjackView, Phase};
 use cardroom_protocol::{Event, You};
 pub(super) use picture::past_round;
 
-use super::cast::Cast;
-use super::pieces::{self, cards, total};
-use super::scene::Scene;
+use super::game_text::GameText;
+use super::names::Names;
+use super::phrases::{self, cards, total};
 
-impl Scene for BlackjackView {
-    fn tell(&self, events: &[Event], _: &You, cast: &Cast) -> (Vec<String>, usize) {
-        events::tell(events, self, cast)
+impl GameText for BlackjackView {
+    fn tell(&self, events: &[Event], _: &You, names: &Names) -> (Vec<String>, usize) {
+        events::tell(events, self, names)
     }
 
-    fn picture(&self, _: &You, cast: &Cast, arrives: bool) -> Vec<String> {
-        picture::picture(self, cast, arrives)
+    fn picture(&self, _: &You, names: &Names, arrives: bool) -> Vec<String> {
+        picture::picture(self, names, arrives)
     }
 
     fn opening(&self, you: &You) -> Option<String> {
-        (self.phase == Phase::Betting).then(|| pieces::round_heading(&self.table, you))
+        (self.phase == Phase::Betting).then(|| phrases::round_heading(&self.table, you))
     }
 
-    fn prompt(&self, you: &You, cast: &Cast) -> String {
-        prompt::prompt(self, you, cast)
+    fn prompt(&self, you: &You, names: &Names) -> String {
+        prompt::prompt(self, you, names)
     }
 }

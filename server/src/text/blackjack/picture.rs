@@ -4,16 +4,16 @@ use cardroom_protocol::blackjack::{BlackjackPast, BlackjackSeat, BlackjackView, 
 use cardroom_protocol::{Chips, PastSeat};
 
 use super::{cards, total};
-use crate::text::cast::Cast;
 use crate::text::columns::columns;
 use crate::text::hands::{hands, past_seat};
-use crate::text::pieces;
+use crate::text::names::Names;
+use crate::text::phrases;
 
 /// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
-pub(super) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool) -> Vec<String> {
+pub(super) fn picture(view: &BlackjackView, names: &Names, arrives: bool) -> Vec<String> {
     let in_play = view.phase != Phase::Betting;
     let shows_cards = !view.dealer.cards.is_empty() && (in_play || !arrives);
-    if arrives && !in_play && view.seats.iter().all(|seat| cast.is_reader(seat.sitter.seat)) {
+    if arrives && !in_play && view.seats.iter().all(|seat| names.is_reader(seat.sitter.seat)) {
         return Vec::new();
     }
     let mut rows = Vec::new();
@@ -23,7 +23,7 @@ pub(super) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool) -> Vec<S
     for seat in &view.seats {
         let held = if shows_cards { hands(&seat.hands) } else { String::new() };
         rows.push([
-            cast.name(seat.sitter.seat).into(),
+            names.name(seat.sitter.seat).into(),
             held,
             format!("bank {}", seat.sitter.bank),
             notes(seat, view),
@@ -44,7 +44,7 @@ pub(super) fn picture(view: &BlackjackView, cast: &Cast, arrives: bool) -> Vec<S
 fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
     let staked: Chips = seat.hands.iter().filter(|hand| hand.outcome.is_none()).map(|hand| hand.bet).sum();
     let bet = seat.bet.or((staked > Chips::ZERO).then_some(staked));
-    pieces::notes(bet.map(|bet| format!("bet {bet}")), &seat.sitter, &view.table)
+    phrases::notes(bet.map(|bet| format!("bet {bet}")), &seat.sitter, &view.table)
 }
 
 fn dealer(dealer: &DealerView) -> String {

@@ -4,12 +4,12 @@ use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, Phase};
 use cardroom_protocol::{Action, You};
 
 use super::{cards, total};
-use crate::text::cast::Cast;
-use crate::text::{listed, pieces};
+use crate::text::names::Names;
+use crate::text::{listed, phrases};
 
-pub(super) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> String {
-    let Some(own) = view.seats.iter().find(|seat| cast.is_reader(seat.sitter.seat)) else {
-        return waiting(view, cast, false);
+pub(super) fn prompt(view: &BlackjackView, you: &You, names: &Names) -> String {
+    let Some(own) = view.seats.iter().find(|seat| names.is_reader(seat.sitter.seat)) else {
+        return waiting(view, names, false);
     };
     if let Some(hand) = you.hand {
         return turn(view, own, hand, &you.actions);
@@ -18,7 +18,7 @@ pub(super) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> String {
         return format!("Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no.");
     }
     if you.out.is_some() {
-        return pieces::short_of_chips(you);
+        return phrases::short_of_chips(you);
     }
     match (view.phase, own.bet, you.min_bet.zip(you.max_bet)) {
         (Phase::Betting, Some(bet), _) if own.redeal => {
@@ -29,10 +29,10 @@ pub(super) fn prompt(view: &BlackjackView, you: &You, cast: &Cast) -> String {
             "You are sitting out. Type bet AMOUNT to be dealt in.".into()
         }
         (Phase::Betting, None, Some((min, max))) => {
-            format!("Your bet? {}", pieces::ways_to_bet(min, max, you.last_bet))
+            format!("Your bet? {}", phrases::ways_to_bet(min, max, you.last_bet))
         }
-        (Phase::Betting, None, None) => pieces::short_of_chips(you),
-        _ => waiting(view, cast, own.hands.is_empty()),
+        (Phase::Betting, None, None) => phrases::short_of_chips(you),
+        _ => waiting(view, names, own.hands.is_empty()),
     }
 }
 
@@ -52,9 +52,9 @@ fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Acti
     format!("{holder} {held} ({}) against {up}. Type {}.", total(hand.total, hand.soft), listed(&moves, "or"))
 }
 
-fn waiting(view: &BlackjackView, cast: &Cast, next_round: bool) -> String {
+fn waiting(view: &BlackjackView, names: &Names, next_round: bool) -> String {
     let waiting = match (view.phase, view.turn) {
-        (_, Some(seat)) => cast.waiting_for(seat),
+        (_, Some(seat)) => names.waiting_for(seat),
         (Phase::Insurance, _) => "Waiting for answers on insurance.".into(),
         _ => "Waiting for bets.".into(),
     };

@@ -1,0 +1,133 @@
+//! A simulation's shoe and chips: seeded draws with no proof, and a bank that affords every move.
+
+use cardroom_protocol::{Card, Chips, SeatNumber};
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
+
+use crate::blackjack::odds::Unseen;
+use crate::blackjack::optimal_dealer::Supply;
+use crate::blackjack::round::{Play, Round};
+use crate::blackjack::round_engine::Environment;
+
+const MOST_CARDS: usize = 8 * Card::COUNT;
+
+pub(super) struct SimulatedEnvironment {
+    /// The shoe, then from `left` the cards on the table, then from `discards` those of earlier rounds.
+    cards: [Card; MOST_CARDS],
+    /// How many of `cards` these decks have.
+    size: usize,
+    left: usize,
+    discards: usize,
+    /// The first `counted` cards by value. Counting is put off, as basic strategy never asks.
+    count: Unseen,
+    counted: usize,
+    whole: Unseen,
+    rng: Pcg64Mcg,
+    /// What the round has gained or lost so far.
+    pub net: Chips,
+    /// Whether its bet stays for a redeal.
+    pub is_carried: bool,
+}
+
+impl SimulatedEnvironment {
+    pub(super) fn new(decks: u8, rng: Pcg64Mcg) -> Self {
+        let cards = std::array::from_fn(|at| Card::from_index(at % Card::COUNT).expect("it is in a deck"));
+        let (left, whole, net) = (usize::from(decks) * Card::COUNT, Unseen::whole(decks), Chips::ZERO);
+        let mut environment = Self {
+            cards,
+            size: left,
+            left,
+            discards: left,
+            count: whole,
+            counted: left,
+            whole,
+            rng,
+            net,
+            is_carried: false,
+        };
+        environment.choose_next();
+        environment
+    }
+
+    #[inline]
+    pub(super) fn start_round(&mut self, reshuffle_below: u16) {
+        if self.left < reshuffle_below.into() {
+            self.restock(self.size, self.whole);
+        }
+        (self.discards, self.net) = (self.left, Chips::ZERO);
+    }
+
+    fn restock(&mut self, cards: usize, count: Unseen) {
+        (self.left, self.counted, self.count) = (cards, cards, count);
+        self.choose_next();
+    }
+
+    /// Moves any card of the shoe to its end. Doing so a draw ahead spares the processor a wait for each card.
+    #[inline(always)]
+    fn choose_next(&mut self) {
+        // Scaling 64 random bits favours no card by as much as one part in 10^16.
+        let index = ((u128::from(self.rng.next_u64()) * self.left as u128) >> 64) as usize;
+        self.cards.swap(index, self.left.saturating_sub(1));
+    }
+
+    /// Without the hole card.
+    #[inline]
+    pub(super) fn shoe(&self) -> Unseen {
+        let mut count = self.count;
+        for &card in &self.cards[self.left..self.counted] {
+            count.remove(card);
+        }
+        count
+    }
+
+    /// As `shoe`, and spares later calls the cards counted now.
+    #[inline]
+    pub(super) fn count_shoe(&mut self) -> Unseen {
+        (self.count, self.counted) = (self.shoe(), self.left);
+        self.count
+    }
+
+    fn discarded(&self) -> Unseen {
+        self.cards[self.discards..self.size].iter().copied().collect()
+    }
+
+    /// One player's round never has a whole deck on the table, so there are always discards.
+    #[cold]
+    fn refill(&mut self) {
+        let discarded = self.discarded();
+        self.cards[..self.size].rotate_left(self.discards);
+        self.restock(self.size - self.discards, discarded);
+        self.discards = self.size;
+    }
+}
+
+impl Environment for SimulatedEnvironment {
+    #[inline(always)]
+    fn draw(&mut self) -> Card {
+        if self.left == 0 {
+            self.refill();
+        }
+        self.left -= 1;
+        let card = self.cards[self.left];
+        self.choose_next();
+        card
+    }
+
+    fn supply(&self) -> Supply {
+        Supply { shoe: self.shoe().counts(), reserve: self.discarded().counts() }
+    }
+
+    #[inline]
+    fn bank(&self, _: SeatNumber) -> Chips {
+        Chips::MAX_BANK
+    }
+
+    #[inline(always)]
+    fn witness(&mut self, round: &Round, play: Play) {
+        match play {
+            Play::InsurancePaid(_, paid) => self.net += paid - round.insurance[0].stake(),
+            Play::Settled(_, payout) => (self.net, self.is_carried) = (self.net + payout.net, payout.carried),
+            _ => {}
+        }
+    }
+}

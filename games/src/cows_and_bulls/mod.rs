@@ -1,0 +1,166 @@
+//! Cows & Bulls for any number of players, who all guess at one secret at once.
+
+mod match_state;
+mod observation;
+mod play;
+mod record;
+mod review;
+mod rules;
+pub mod solver;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use cardroom_protocol::{
+    Chips, Command, Frame, GameKind, PlayerId, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+};
+pub(crate) use observation::ArenaObservation;
+pub(crate) use review::Hindsight;
+pub use review::PastReview;
+use state::{Arena, Fact};
+
+use crate::Moment;
+use crate::catalogue::Entry;
+use crate::lookup::{Found, Lookup};
+use crate::observation::{GameObservation, Interval};
+use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
+
+pub(crate) const ENTRY: Entry = Entry {
+    kind: GameKind::CowsAndBulls,
+    presets: rules::presets,
+    open: |_, overrides, stack| {
+        let rules = rules::with(overrides)?;
+        let stack =
+            stack.iter().map(|secret| rules::check(&rules, secret.parse()?)).collect::<Result<_, _>>()?;
+        Ok(Box::new(Arena { rules, stack, current: None, stopwatch: Default::default() }))
+    },
+    restore: |saved| {
+        let mut arena: Arena = serde_json::from_str(saved.get())?;
+        arena.current.iter_mut().for_each(match_state::Match::index);
+        Ok(Box::new(arena))
+    },
+    recall: |record| Ok(record::recall(serde_json::from_str(record.get())?)),
+};
+
+impl Game for Arena {
+    fn kind(&self) -> GameKind {
+        GameKind::CowsAndBulls
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::CowsAndBulls(self.rules)
+    }
+
+    fn table_rules(&self) -> &TableRules {
+        &self.rules.table
+    }
+
+    fn format(&self) -> Format {
+        let styles = &[Style::Basic, Style::Perfect];
+        let host_starts = self.rules.host_starts;
+        Format { match_of_at_least: Some(1), host_starts, is_simultaneous: true, keeps_shoe: false, styles }
+    }
+
+    fn banking(&self) -> Option<Banking> {
+        None
+    }
+
+    fn explain(&self) -> Vec<String> {
+        rules::explain(&self.rules)
+    }
+
+    fn source(&self) -> String {
+        rules::secrets(&self.rules).to_string()
+    }
+
+    fn begin_match(&mut self, step: &mut Step) {
+        self.begin(step);
+    }
+
+    fn stop_match(&mut self, step: &mut Step, by: Option<SeatNumber>) {
+        self.stop(step, by);
+    }
+
+    fn void_round(&mut self, step: &mut Step) {
+        self.record(step, Fact::Voided);
+        step.await_new_match();
+    }
+
+    fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
+        match *command {
+            Command::Guess { digits } => self.guess(step, seat, digits),
+            _ => Err(Refusal::not_allowed("That is not a move in Cows & Bulls, which has only guess.")),
+        }
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        self.move_on(step);
+    }
+
+    fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
+        self.record(step, Fact::Missed(seat));
+    }
+
+    fn resume(&mut self, step: &mut Step) {
+        self.end_turn(step);
+    }
+
+    /// A finished match keeps its players' names, so there is nothing to forget.
+    fn release(&mut self, _: &mut Step, _: SeatNumber) {}
+
+    fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question> {
+        (self.has_move(table, seat) && table.seat(seat).is_waited_for(now)).then_some(Question::Optional)
+    }
+
+    fn has_move(&self, _: &TableState, seat: SeatNumber) -> bool {
+        self.live().is_some_and(|current| current.may_guess(seat))
+    }
+
+    fn is_abandoned(&self, table: &TableState) -> bool {
+        self.are_searchers_gone(table)
+    }
+
+    fn holds(&self, _: SeatNumber) -> bool {
+        self.live().is_some()
+    }
+
+    fn stake(&self, _: SeatNumber) -> Chips {
+        Chips::ZERO
+    }
+
+    fn silence(&self, seat: Option<SeatNumber>) -> Option<&'static str> {
+        let current = self.live()?;
+        // Whoever has found the secret can come back as a watcher under another name.
+        let Some(seat) = seat else { return Some("Watchers cannot chat until the match ends.") };
+        let has_found = current.searchers.get(&seat)?.has_found();
+        has_found
+            .then_some("You know the secret, so you cannot chat or change your name until the match ends.")
+    }
+
+    fn view(&self, table: &TableState) -> View {
+        View::CowsAndBulls(view::public(self, table))
+    }
+
+    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
+        view::offer(self, table, seat, you);
+    }
+
+    fn observation(
+        &self,
+        table: &TableState,
+        viewer: Option<SeatNumber>,
+    ) -> (GameObservation, Option<Interval>) {
+        (GameObservation::Arena(self.observe(table, viewer)), None)
+    }
+
+    fn look_up(&self, table: &TableState, asker: PlayerId, command: &Command) -> Result<Lookup, Refusal> {
+        Ok(Lookup(match command {
+            Command::Board { after } => {
+                Found::Ready(Box::new(Frame::Board(view::board(self, table, after.unwrap_or(0)))))
+            }
+            Command::Review { round, player } => self.look_back(table, asker, *round, player.clone())?,
+            _ => return Err(Refusal::not_allowed("That is not something to look up in Cows & Bulls.")),
+        }))
+    }
+}

@@ -1,0 +1,43 @@
+//! The stored record of a finished match.
+
+use cardroom_protocol::PastGame;
+use cardroom_protocol::cows_and_bulls::{ArenaPast, Digits};
+use serde::{Deserialize, Serialize};
+
+use super::match_state::{Finisher, Match, Searcher};
+use super::view;
+use crate::table::Recalled;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Record<P> {
+    secret: Digits,
+    turns: u32,
+    players: u32,
+    ranking: Vec<P>,
+}
+
+impl<'a> Record<(&'a Finisher, &'a Searcher)> {
+    /// With only the first `players`.
+    pub(super) fn of(current: &'a Match, players: usize) -> Self {
+        let ranking = current
+            .ranking
+            .iter()
+            .take(players)
+            .map(|finisher| (finisher, &current.searchers[&finisher.seat]));
+        Self {
+            secret: current.secret,
+            turns: current.turn,
+            players: current.ranking.len() as u32,
+            ranking: ranking.collect(),
+        }
+    }
+}
+
+pub(super) fn recall(Record { secret, turns, players, ranking }: Record<(Finisher, Searcher)>) -> Recalled {
+    let ranking = ranking.iter().map(|(finisher, searcher)| view::placing(finisher, searcher, 1)).collect();
+    Recalled {
+        game: PastGame::CowsAndBulls(ArenaPast { secret, turns, players, ranking }),
+        hands: Vec::new(),
+        insurance: Vec::new(),
+    }
+}

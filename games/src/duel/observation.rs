@@ -1,0 +1,91 @@
+//! What one player knows of a duel, and what to do with it.
+
+use cardroom_protocol::duel::{DuelAdvice, DuelOdds};
+use cardroom_protocol::{Action, Card, Chips, Command, GameAdvice, SeatNumber, Style, Topic};
+use serde::{Deserialize, Serialize};
+
+use super::odds::{self, Rival, RivalState};
+use super::round::Hand;
+use super::state::{Duel, Phase};
+use crate::cards::total::Total;
+use crate::observation::{Choice, NO_MOVE, Strategy, capitalised};
+use crate::table::TableState;
+
+const WHY_LEAST: &str = "The opener plays first, and loses on a bust whatever the others hold.";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum DuelObservation {
+    Nothing,
+    Stake { least: Chips },
+    Move { decks: u8, own: Vec<Card>, rivals: Vec<Rival> },
+}
+
+impl Duel {
+    pub(super) fn observe(&self, table: &TableState, viewer: Option<SeatNumber>) -> DuelObservation {
+        let Some(seat) = viewer.filter(|_| viewer == self.turn()) else { return DuelObservation::Nothing };
+        let (Phase::Playing, Some(own)) = (&self.phase, self.round.hand(seat)) else {
+            return DuelObservation::Stake { least: self.stakes(table).0 };
+        };
+        let rival = |hand: &Hand| {
+            let state = match hand.stood {
+                _ if hand.is_bust() => RivalState::Bust,
+                true => RivalState::Stood,
+                false => RivalState::ToPlay,
+            };
+            Rival { up: hand.cards[0], cards: hand.cards.len(), state }
+        };
+        let rivals = self.round.hands.iter().filter(|hand| hand.seat != seat).map(rival).collect();
+        DuelObservation::Move { decks: self.rules.decks, own: own.cards.to_vec(), rivals }
+    }
+}
+
+impl Strategy for DuelObservation {
+    fn advise(&self, _: Topic, _: bool) -> GameAdvice {
+        let (hint, hand, bet) = match self {
+            Self::Nothing => (NO_MOVE.into(), None, None),
+            &Self::Stake { least } => (format!("Bet {least}. {WHY_LEAST}"), None, Some(least)),
+            Self::Move { decks, own, rivals } => {
+                let odds = odds::odds(*decks, own, rivals);
+                (hint(&odds), Some(odds), None)
+            }
+        };
+        GameAdvice::Duel(DuelAdvice { hint, hand, bet })
+    }
+
+    fn has_choice(&self) -> bool {
+        *self != Self::Nothing
+    }
+
+    fn is_slow_for(&self, style: Style) -> bool {
+        style == Style::Perfect && matches!(self, Self::Move { .. })
+    }
+
+    fn choose(&self, style: Style) -> Option<Choice> {
+        let (hits, reason) = match self {
+            Self::Nothing => return None,
+            &Self::Stake { least } => {
+                return Some(Choice {
+                    command: Command::Bet { amount: least, seed: None },
+                    reason: WHY_LEAST.into(),
+                });
+            }
+            Self::Move { decks, own, rivals } if style == Style::Perfect => {
+                let odds = odds::odds(*decks, own, rivals);
+                (odds.best == Action::Hit, hint(&odds))
+            }
+            Self::Move { own, .. } => {
+                (Total::of(own).best() < super::odds::STANDS_ON, "It draws to 17.".into())
+            }
+        };
+        Some(Choice { command: if hits { Command::Hit {} } else { Command::Stand {} }, reason })
+    }
+}
+
+fn hint(odds: &DuelOdds) -> String {
+    format!(
+        "{}: if the others draw to 17, hitting is worth {:+.3} of the stake and standing {:+.3}.",
+        capitalised(odds.best.as_str()),
+        odds.ev.hit,
+        odds.ev.stand
+    )
+}

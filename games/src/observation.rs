@@ -1,0 +1,147 @@
+//! A table as one viewer may know it, in the form that advice, bots and the trainer work from.
+
+use cardroom_protocol::{Advice, Chips, Command, GameAdvice, Grade, Standard, Style, TableCode, Topic};
+use serde::{Deserialize, Serialize};
+
+use crate::blackjack::BlackjackObservation;
+use crate::cows_and_bulls::ArenaObservation;
+use crate::duel::DuelObservation;
+use crate::video_poker::PokerObservation;
+
+pub(crate) const NO_MOVE: &str = "You have no move to make just now.";
+
+/// It is cheap to make. Advice, marks, moves and edges can take tens of milliseconds, so ask away from the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observation {
+    pub table: TableCode,
+    pub seq: u64,
+    /// How many deals there have been.
+    pub round: u64,
+    pub stacked: bool,
+    pub drill: bool,
+    pub autopilot: bool,
+    /// Present between rounds of blackjack and video poker.
+    pub interval: Option<Interval>,
+    pub(crate) game: GameObservation,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Interval {
+    /// The viewer's opening bet in the last round and their gain from it, if they played it.
+    pub played: Option<(Chips, Chips)>,
+    /// That bet stays for the next round.
+    pub carried: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum GameObservation {
+    Blackjack(BlackjackObservation),
+    Duel(DuelObservation),
+    Poker(PokerObservation),
+    Arena(ArenaObservation),
+}
+
+/// One game's answers to the questions that [`Observation`] takes.
+pub(crate) trait Strategy {
+    fn advise(&self, topic: Topic, is_drill: bool) -> GameAdvice;
+    fn has_choice(&self) -> bool;
+    fn is_slow_for(&self, style: Style) -> bool;
+    fn choose(&self, style: Style) -> Option<Choice>;
+
+    fn mark(&self, _table: TableCode, _seq: u64, _command: &Command, _standard: Standard) -> Option<Marked> {
+        None
+    }
+
+    fn edge(&self, _bet: Chips) -> Option<f64> {
+        None
+    }
+
+    fn count(&self) -> Option<Count> {
+        None
+    }
+}
+
+/// The move of a bot or an autopilot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub(crate) command: Command,
+    pub(crate) reason: String,
+}
+
+pub struct Marked {
+    pub grade: Grade,
+    /// The chips that the move gives up on average beside exact play, whatever it was graded against.
+    pub shortfall: f64,
+}
+
+/// The Hi-Lo count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Count {
+    pub running: i32,
+    pub per_deck: f64,
+    /// No card has been shown since the shuffle.
+    pub is_fresh: bool,
+}
+
+impl Observation {
+    fn game(&self) -> &dyn Strategy {
+        match &self.game {
+            GameObservation::Blackjack(observation) => observation,
+            GameObservation::Duel(observation) => observation,
+            GameObservation::Poker(observation) => observation,
+            GameObservation::Arena(observation) => observation,
+        }
+    }
+
+    pub fn advise(&self, topic: Topic) -> Advice {
+        Advice { table: self.table, seq: self.seq, topic, game: self.game().advise(topic, self.drill) }
+    }
+
+    /// Whether the two get the same advice.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.table, &self.game) == (other.table, &other.game)
+    }
+
+    /// Whether the viewer has a bet or a move to make.
+    pub fn has_choice(&self) -> bool {
+        self.game().has_choice()
+    }
+
+    pub(crate) fn is_slow_for(&self, style: Style) -> bool {
+        self.game().is_slow_for(style)
+    }
+
+    pub(crate) fn choose(&self, style: Style) -> Option<Choice> {
+        self.game().choose(style)
+    }
+
+    /// Judges the command with which the viewer goes on from here, if it is a decision that has a right answer.
+    pub fn mark(&self, command: &Command, standard: Standard) -> Option<Marked> {
+        if standard == Standard::Off {
+            return None;
+        }
+        self.game().mark(self.table, self.seq + 1, command, standard)
+    }
+
+    /// What the next round gains on average with best play, per unit of this bet. None if there is no one figure.
+    pub fn edge(&self, bet: Chips) -> Option<f64> {
+        self.game().edge(bet)
+    }
+
+    /// None in a game where there is nothing to count.
+    pub fn count(&self) -> Option<Count> {
+        self.game().count()
+    }
+}
+
+/// `costs 1.25 chips on average`.
+pub(crate) fn price(chips: f64) -> String {
+    match chips {
+        ..0.005 => "costs under 0.01 chips on average".into(),
+        _ => format!("costs {chips:.2} chips on average"),
+    }
+}
+
+pub(crate) fn capitalised(ascii: &str) -> String {
+    ascii[..1].to_uppercase() + &ascii[1..]
+}

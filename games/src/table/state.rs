@@ -1,0 +1,177 @@
+//! The state that every table has whatever its game.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cardroom_protocol::{
+    Drill, Person, PlayerId, PlayerSeed, Restore, SeatNumber, Stage, TableCode, TableName, TableRules,
+};
+use serde::{Deserialize, Serialize};
+
+use super::seat_index::SeatIndex;
+use super::watchers::Watchers;
+use super::{Closure, Seat};
+use crate::Moment;
+use crate::fair::Secret;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TableState {
+    pub(super) code: TableCode,
+    pub(super) preset: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) name: Option<TableName>,
+    pub(super) private: bool,
+    pub(super) stacked: bool,
+    pub(super) drill: Option<Drill>,
+    /// None at a standing table.
+    pub(super) creator: Option<PlayerId>,
+    pub(super) creator_present: bool,
+    /// As the game's [`Format`](super::Format) has it.
+    #[serde(default)]
+    pub(super) host_starts: bool,
+    pub(super) locked: bool,
+    /// Those whom the host keeps out, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) kicked: Vec<Person>,
+    /// Those who may come back, although their stored account says that they were kicked.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) unkicked: BTreeSet<PlayerId>,
+    /// Nobody may enter, even to watch.
+    pub(super) closed: Option<Closure>,
+    pub(super) seq: u64,
+    pub(super) round: u64,
+    pub(super) seats: BTreeMap<SeatNumber, Seat>,
+    /// None only within the step that ends a round.
+    pub(super) deal: Option<Deal>,
+    /// Present if the game is played as matches.
+    pub(super) stage: Option<Stage>,
+    /// How many began the latest match.
+    pub(super) match_size: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) match_began_at: Option<Moment>,
+    /// The store's latest return to a backup that this table has dealt with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) restore_id: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) restored: Option<Restore>,
+    #[serde(skip)]
+    pub(super) index: SeatIndex,
+    #[serde(skip)]
+    pub(super) watchers: Watchers,
+    /// Rises whenever a name, a bank or a total changes.
+    #[serde(skip)]
+    pub(super) ledger_edits: u64,
+}
+
+/// The randomness of the round in play, or between rounds of the next.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Deal {
+    pub secret: Secret,
+    pub commit: String,
+    pub in_play: Option<InPlay>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct InPlay {
+    pub seeds: Vec<PlayerSeed>,
+    pub words_used: u32,
+}
+
+impl TableState {
+    /// For a state that has just been read from a snapshot.
+    pub(super) fn index_seats(&mut self) {
+        self.seats.iter().for_each(|(&number, seat)| self.index.enter(number, seat));
+    }
+
+    pub(crate) fn occupant(&self, seat: SeatNumber) -> Option<&Seat> {
+        self.seats.get(&seat)
+    }
+
+    pub(crate) fn seat(&self, seat: SeatNumber) -> &Seat {
+        self.seats.get(&seat).expect("the seat is occupied")
+    }
+
+    /// The occupied seats, in order.
+    pub(crate) fn seats(&self) -> impl ExactSizeIterator<Item = (SeatNumber, &Seat)> {
+        self.seats.iter().map(|(&number, seat)| (number, seat))
+    }
+
+    /// The seat that this player plays from.
+    pub(super) fn seat_of(&self, player: PlayerId) -> Option<SeatNumber> {
+        self.seat_kept_for(player).filter(|&seat| !self.seat(seat).is_leaving())
+    }
+
+    /// Their seat, even if they have left it with a hand still to be settled.
+    pub(super) fn seat_kept_for(&self, player: PlayerId) -> Option<SeatNumber> {
+        self.index.seat_of(player)
+    }
+
+    /// The seats that are not bots'.
+    pub(super) fn people(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.values().filter(|seat| !seat.is_bot())
+    }
+
+    /// How many people are seated and connected.
+    pub(crate) fn present(&self) -> usize {
+        self.index.present().len()
+    }
+
+    /// Whether a seated person is connected, or the table's creator.
+    pub(crate) fn is_attended(&self) -> bool {
+        self.present() > 0 || self.creator_present
+    }
+
+    /// Whether another person is seated and connected.
+    pub(super) fn has_company_for(&self, seat: &Seat) -> bool {
+        self.present() > usize::from(seat.is_present() && !seat.is_bot())
+    }
+
+    /// Whether a match waits for this seat. Sitting out spares others a wait, so with nobody to spare it does nothing.
+    pub(crate) fn awaits(&self, seat: SeatNumber, now: Moment) -> bool {
+        let seat = self.seat(seat);
+        seat.is_waited_for(now) || (seat.is_present() && self.index.people_active() == 0)
+    }
+
+    /// Whether every person has left, but for seats that the game still holds.
+    pub(crate) fn is_forsaken(&self) -> bool {
+        self.index.people() == self.index.people_leaving()
+    }
+
+    pub(crate) fn free_seats(&self, rules: &TableRules) -> u32 {
+        rules.seats - self.seats.len() as u32
+    }
+
+    pub(crate) fn rematches_asked(&self) -> usize {
+        self.index.rematches_asked()
+    }
+
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        self.stage
+    }
+
+    /// Why there is no move to make between matches.
+    pub(crate) fn no_match(&self) -> &'static str {
+        match self.stage {
+            Some(Stage::Over) => "The match is over. To ask for a rematch: again",
+            _ if self.host_starts => "The match has not started. It starts when the host says start.",
+            _ => "The match has not started. It starts when the seats are full, or when the host says start.",
+        }
+    }
+
+    /// Whether someone else now has the seat that this player had.
+    pub(crate) fn has_successor(&self, seat: SeatNumber, player: PlayerId) -> bool {
+        self.occupant(seat).is_some_and(|occupant| occupant.account.player != player)
+    }
+
+    pub(super) fn is_in_match(&self) -> bool {
+        self.stage == Some(Stage::UnderWay)
+    }
+
+    /// A number for this seat and round that no player can know, and that tells nothing of the draws.
+    pub(crate) fn salt(&self, seat: SeatNumber) -> u64 {
+        self.deal.as_ref().map_or(0, |deal| deal.secret.salt(seat))
+    }
+
+    pub(crate) fn is_in_round(&self) -> bool {
+        self.deal.as_ref().is_some_and(|deal| deal.in_play.is_some())
+    }
+}

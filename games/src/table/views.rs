@@ -1,0 +1,224 @@
+//! What a table shows of itself: to everyone, to one player, and to the lobby.
+
+use std::time::Duration;
+
+use cardroom_protocol::{
+    About, Command, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, Stage, TableCode, TableView,
+    View, Watchers, You,
+};
+
+use super::{Account, Closure, Table, TableState, banking, hosting, matches};
+use crate::{Lookup, Moment, Observation};
+
+impl Table {
+    pub fn code(&self) -> TableCode {
+        self.state.code
+    }
+
+    pub fn seq(&self) -> u64 {
+        self.state.seq
+    }
+
+    pub fn view(&self) -> View {
+        self.game.view(&self.state)
+    }
+
+    pub fn you(&self, player: PlayerId) -> You {
+        let mut you = You::default();
+        hosting::offer(&self.state, self.game.as_ref(), player, &mut you);
+        if let Some(seat) = self.state.seat_of(player) {
+            let account = &self.state.seat(seat).account;
+            (you.seat, you.bank, you.prompt) = (Some(seat), account.bank(), account.prompt);
+            you.voided = self.state.seat(seat).voided;
+            you.timed_out =
+                self.state.is_in_round() && self.state.seat(seat).timed_out_in == Some(self.state.round);
+            self.game.offer(&self.state, seat, &mut you);
+            banking::offer(&self.state, self.game.as_ref(), seat, &mut you);
+        }
+        matches::offer(&self.state, self.game.as_ref(), &mut you);
+        you
+    }
+
+    /// What this player's advice is worked out from, where the rules allow advice.
+    pub fn observation(&self, player: PlayerId) -> Result<Observation, Refusal> {
+        if !self.game.table_rules().advice {
+            return Err(Refusal::not_allowed("This table's rules allow no advice, odds or training."));
+        }
+        Ok(self.observe(self.state.seat_of(player)))
+    }
+
+    pub(super) fn observe(&self, viewer: Option<SeatNumber>) -> Observation {
+        let (TableState { code, seq, round, stacked, .. }, (game, interval)) =
+            (&self.state, self.game.observation(&self.state, viewer));
+        let autopilot = viewer.is_some_and(|seat| self.state.seat(seat).autopilot.is_some());
+        Observation {
+            table: *code,
+            seq: *seq,
+            round: *round,
+            stacked: *stacked,
+            drill: self.state.drill.is_some(),
+            autopilot,
+            interval,
+            game,
+        }
+    }
+
+    /// Answers one of the game's own commands that change nothing.
+    pub fn look_up(&self, player: PlayerId, command: &Command) -> Result<Lookup, Refusal> {
+        self.game.look_up(&self.state, player, command)
+    }
+
+    /// How many seats are taken.
+    pub fn size(&self) -> usize {
+        self.state.seats.len()
+    }
+
+    pub fn time_left(&self, viewer: Option<SeatNumber>, now: Moment) -> Option<Duration> {
+        self.clock.shown_to(viewer).map(|due| due.since(now))
+    }
+
+    /// The seat that this player plays from.
+    pub fn seat_of(&self, player: PlayerId) -> Option<SeatView> {
+        self.state.seat_of(player).map(|number| self.state.seat_view(number))
+    }
+
+    /// The live accounts of those seated. Their stored rows lag behind.
+    pub fn accounts(&self) -> impl Iterator<Item = &Account> {
+        self.state.seats.values().map(|seat| &seat.account)
+    }
+
+    /// The same as standings show them: a stake is its player's until its round is settled.
+    pub fn accounts_with_stakes(&self) -> impl Iterator<Item = Account> {
+        self.state.seats().map(|(number, seat)| {
+            let mut account = seat.account.clone();
+            account.bank += self.game.stake(number);
+            account
+        })
+    }
+
+    /// As the creator is shown them: how many, and the latest. They change with no step.
+    pub fn watchers(&self) -> Watchers {
+        let (watching, watchers) = hosting::watchers(&self.state, self.game.as_ref());
+        Watchers { table: self.state.code, watching, watchers }
+    }
+
+    /// What this player or watcher is called here.
+    pub fn name_of(&self, player: PlayerId) -> Option<&Name> {
+        let seated = self.state.seat_kept_for(player).map(|seat| &self.state.seat(seat).account.name);
+        seated.or_else(|| Some(&self.state.watchers.get(player)?.name))
+    }
+
+    /// Differs from an earlier value if what those accounts show in standings may have changed since.
+    pub fn ledger_version(&self) -> u64 {
+        self.state.ledger_edits
+    }
+
+    pub fn check_chat(&self, player: PlayerId) -> Result<(), Refusal> {
+        // Leaving, or watching from another connection, is no way round a silence.
+        let silence = match self.state.seat_kept_for(player) {
+            None if self.state.creator == Some(player) => None,
+            seat => self.game.silence(seat),
+        };
+        let why = if self.game.table_rules().chat { silence } else { Some("Chat is off at this table.") };
+        why.map_or(Ok(()), |why| Err(Refusal::not_allowed(why)))
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.state.private
+    }
+
+    /// Whether its creator, or a drill, chooses cards.
+    pub fn is_stacked(&self) -> bool {
+        self.state.stacked
+    }
+
+    pub fn host(&self) -> Option<PlayerId> {
+        hosting::host(&self.state)
+    }
+
+    pub fn closure(&self) -> Option<Closure> {
+        self.state.closed
+    }
+
+    pub fn creator(&self) -> Option<PlayerId> {
+        self.state.creator
+    }
+
+    /// Whether the server opened it, and not a player.
+    pub fn is_standing(&self) -> bool {
+        self.state.creator.is_none()
+    }
+
+    /// How many deals there have been.
+    pub fn round(&self) -> u64 {
+        self.state.round
+    }
+
+    /// `invite` is left empty: a table does not know where it is served.
+    pub fn about(&self) -> About {
+        let TableState { preset, private, creator, .. } = &self.state;
+        let (preset, rules) = (preset.clone(), self.game.rules());
+        About { preset, private: *private, standing: creator.is_none(), rules, invite: String::new() }
+    }
+
+    pub fn listing(&self) -> Listing {
+        let table = &self.state;
+        Listing {
+            table: table.code,
+            name: table.name.clone(),
+            game: self.game.kind(),
+            preset: table.preset.clone(),
+            standing: table.creator.is_none() && table.closed.is_none(),
+            seats: self.game.table_rules().seats,
+            players: table.seats.len() as u32,
+            present: table.present() as u32,
+            locked: table.locked,
+            min_bet: self.game.banking().map(|banking| banking.min_bet),
+            stage: table.stage,
+            changed_rules: self.changed_rules.clone(),
+        }
+    }
+}
+
+impl TableState {
+    pub(crate) fn code(&self) -> TableCode {
+        self.code
+    }
+
+    pub(crate) fn seq(&self) -> u64 {
+        self.seq
+    }
+
+    pub(crate) fn round(&self) -> u64 {
+        self.round
+    }
+
+    pub(crate) fn seat_view(&self, number: SeatNumber) -> SeatView {
+        let seat = self.seat(number);
+        SeatView {
+            seat: number,
+            player: seat.account.player,
+            name: seat.account.name.clone(),
+            bank: seat.account.bank().unwrap_or_default(),
+            away: !seat.is_present(),
+            sitting_out: seat.sitting_out_since.is_some(),
+            rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
+            bot: seat.account.bot,
+            autopilot: seat.autopilot,
+        }
+    }
+
+    pub(crate) fn view(&self) -> TableView {
+        TableView {
+            name: self.name.clone(),
+            round: self.round,
+            commit: self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()),
+            host: hosting::host(self).and_then(|host| self.seat_of(host)),
+            host_starts: self.host_starts,
+            locked: self.locked,
+            stacked: self.stacked,
+            drill: self.drill,
+            restored: self.restored,
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Video poker: Jacks or Better, for one.
+
+mod observation;
+pub mod odds;
+mod play;
+mod rules;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use cardroom_protocol::video_poker::Hold;
+use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You};
+pub(crate) use observation::PokerObservation;
+use state::{Fact, Phase, Poker};
+
+use crate::Moment;
+use crate::cards::stock::Stock;
+use crate::catalogue::Entry;
+use crate::observation::{GameObservation, Interval};
+use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
+
+/// The only one.
+const SEAT: SeatNumber = 0;
+
+pub(crate) const ENTRY: Entry = Entry {
+    kind: GameKind::VideoPoker,
+    presets: rules::presets,
+    open: |_, overrides, stack| {
+        let (rules, stock) = (rules::with(overrides)?, Stock::new(1, stack)?);
+        Ok(Box::new(Poker { rules, stock, phase: Phase::Betting { last: None } }))
+    },
+    restore: |saved| Ok(Box::new(serde_json::from_str::<Poker>(saved.get())?)),
+    recall: |record| Ok(view::recall(&serde_json::from_str(record.get())?)),
+};
+
+fn in_chips(coins: u32) -> Chips {
+    Chips::whole(coins.into())
+}
+
+/// Whole coins only.
+fn in_coins(chips: Chips) -> u32 {
+    (chips.hundredths() / 100).try_into().unwrap_or(u32::MAX)
+}
+
+impl Game for Poker {
+    fn kind(&self) -> GameKind {
+        GameKind::VideoPoker
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::VideoPoker(self.rules)
+    }
+
+    fn table_rules(&self) -> &TableRules {
+        &self.rules.table
+    }
+
+    fn format(&self) -> Format {
+        Format {
+            match_of_at_least: None,
+            host_starts: false,
+            is_simultaneous: false,
+            keeps_shoe: false,
+            styles: &[Style::Perfect],
+        }
+    }
+
+    fn banking(&self) -> Option<Banking> {
+        Some(Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: in_chips(1) })
+    }
+
+    fn explain(&self) -> Vec<String> {
+        rules::explain(&self.rules)
+    }
+
+    fn source(&self) -> String {
+        self.stock.source()
+    }
+
+    fn void_round(&mut self, step: &mut Step) {
+        self.record(step, Fact::Voided);
+    }
+
+    fn act(&mut self, step: &mut Step, _: SeatNumber, command: &Command) -> Result<(), Refusal> {
+        match *command {
+            Command::Deal { coins, .. } => self.bet(step, coins),
+            Command::Draw { hold, coins } => self.draw(step, hold, coins),
+            _ => Err(Refusal::not_allowed(match self.phase {
+                Phase::Drawing { .. } => {
+                    "That is not a move in video poker. Choose cards to keep: hold 1 3 5"
+                }
+                _ => "That is not a move in video poker. To play a hand: deal",
+            })),
+        }
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        match self.phase {
+            Phase::Staked { coins } => self.deal(step, coins),
+            // An unfinished hand waits for its player, unless they cannot come back.
+            Phase::Drawing { .. } if step.table().seat(SEAT).is_kicked() => self.time_out(step, SEAT),
+            _ => {}
+        }
+    }
+
+    fn time_out(&mut self, step: &mut Step, _: SeatNumber) {
+        if let Phase::Drawing { .. } = self.phase {
+            self.draw(step, Hold::ALL, None).expect("a hand can be kept as it is");
+        }
+    }
+
+    fn release(&mut self, step: &mut Step, _: SeatNumber) {
+        self.record(step, Fact::Cleared);
+    }
+
+    fn question(&self, _: &TableState, seat: SeatNumber, _: Moment) -> Option<Question> {
+        self.holds(seat).then_some(Question::Required)
+    }
+
+    fn has_move(&self, table: &TableState, seat: SeatNumber) -> bool {
+        self.holds(seat) || self.most_coins(table) > 0
+    }
+
+    fn holds(&self, _: SeatNumber) -> bool {
+        !matches!(self.phase, Phase::Betting { .. })
+    }
+
+    fn stake(&self, _: SeatNumber) -> Chips {
+        match self.phase {
+            Phase::Betting { .. } => Chips::ZERO,
+            Phase::Staked { coins } | Phase::Drawing { coins, .. } => in_chips(coins),
+        }
+    }
+
+    fn view(&self, table: &TableState) -> View {
+        View::VideoPoker(view::public(self, table))
+    }
+
+    fn offer(&self, table: &TableState, _: SeatNumber, you: &mut You) {
+        view::offer(self, table, you);
+    }
+
+    fn observation(
+        &self,
+        table: &TableState,
+        viewer: Option<SeatNumber>,
+    ) -> (GameObservation, Option<Interval>) {
+        (GameObservation::Poker(self.observe(table, viewer)), self.between_rounds(viewer))
+    }
+}

@@ -1,0 +1,55 @@
+//! What can be seen of a machine. Nothing is dealt face down, so only the deck is hidden.
+
+use cardroom_protocol::video_poker::{self, Category, PayRow, PokerPast, PokerView};
+use cardroom_protocol::{Action, PastGame, You};
+
+use super::odds;
+use super::state::{Finished, Phase, Poker};
+use crate::table::{Recalled, TableState};
+
+pub(super) fn public(game: &Poker, table: &TableState) -> PokerView {
+    let (phase, shown, last) = match game.phase {
+        Phase::Betting { last } => {
+            (video_poker::Phase::Betting, last.map(|last| (last.coins, last.cards)), last)
+        }
+        Phase::Staked { .. } => unreachable!("a bet is dealt to in its own step"),
+        Phase::Drawing { coins, dealt } => (video_poker::Phase::Drawing, Some((coins, dealt)), None),
+    };
+    let (coins, cards) = shown.unzip();
+    let row = |(hand, deals)| PayRow {
+        hand,
+        pays: [1, 2, 3, 4, 5].map(|coins| coins * game.rules.paytable.per_coin(hand, coins)),
+        deals,
+    };
+    PokerView {
+        table: table.view(),
+        phase,
+        cards: cards.map(Vec::from).unwrap_or_default(),
+        hand: last.map(|last| last.hand).or(cards.as_ref().map(odds::category)),
+        low_pair: cards.as_ref().is_some_and(odds::is_low_pair),
+        coins,
+        held: last.map(|last| last.held),
+        win: last.map(|last| last.win),
+        paytable: Category::ALL.into_iter().zip(odds::DEALS).map(row).collect(),
+        seats: table.seats().map(|(number, _)| table.seat_view(number)).collect(),
+    }
+}
+
+pub(super) fn offer(game: &Poker, table: &TableState, you: &mut You) {
+    let most = game.most_coins(table);
+    if let Phase::Drawing { dealt, .. } = game.phase {
+        (you.actions, you.cards) = (vec![Action::Draw], dealt.into());
+        you.max_coins = game.rules.late_bet.then_some(most);
+    } else if most > 0 {
+        (you.actions, you.coins, you.max_coins) =
+            (vec![Action::Deal], Some(game.usual_coins(table)), Some(most));
+    }
+}
+
+pub(super) fn past(&Finished { dealt, held, cards, hand, coins, win }: &Finished) -> PokerPast {
+    PokerPast { dealt, held, cards, hand, coins, win }
+}
+
+pub(super) fn recall(finished: &Finished) -> Recalled {
+    Recalled { game: PastGame::VideoPoker(past(finished)), hands: Vec::new(), insurance: Vec::new() }
+}
