@@ -4,7 +4,7 @@ use cardroom_protocol::{GameKind, Overrides, PresetInfo, Refusal, Rules, ascii_f
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::stored::Unreadable;
+use crate::stored::UnreadableData;
 use crate::table::{Game, Recalled};
 use crate::{blackjack, cows_and_bulls, duel, video_poker};
 
@@ -12,7 +12,7 @@ const GAMES: &[Entry] = &[blackjack::ENTRY, duel::ENTRY, video_poker::ENTRY, cow
 
 /// Makes a game from one of its presets, the rules to override and a stack.
 type Open = fn(&str, &Overrides, &[String]) -> Result<Box<dyn Game>, Refusal>;
-type Restore = fn(&RawValue) -> Result<Box<dyn Game>, Unreadable>;
+type Restore = fn(&RawValue) -> Result<Box<dyn Game>, UnreadableData>;
 
 /// What can be asked of a game without a table.
 pub(crate) struct Entry {
@@ -22,7 +22,7 @@ pub(crate) struct Entry {
     /// Reads what `Game::save` wrote.
     pub restore: Restore,
     /// Reads the game's part of a finished round's record.
-    pub recall: fn(&RawValue) -> Result<Recalled, Unreadable>,
+    pub recall: fn(&RawValue) -> Result<Recalled, UnreadableData>,
 }
 
 /// Everything that a table can be made from.

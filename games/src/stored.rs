@@ -10,14 +10,14 @@ pub(crate) const VERSION: u32 = 1;
 
 /// Stored data that this version cannot use. It never quotes the data, which holds seeds and hidden cards.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unreadable {
+pub enum UnreadableData {
     #[error("it was written by a newer cardroom (format {0}; this one reads up to {VERSION})")]
     Newer(u32),
     #[error("it is damaged: {0}")]
     Damaged(String),
 }
 
-impl From<serde_json::Error> for Unreadable {
+impl From<serde_json::Error> for UnreadableData {
     fn from(error: serde_json::Error) -> Self {
         Self::Damaged(format!("{:?} error at byte {}", error.classify(), error.column()))
     }
@@ -27,10 +27,10 @@ pub(crate) fn write(body: &impl Serialize) -> String {
     serde_json::to_string(&(VERSION, body)).expect("stored types serialise")
 }
 
-pub(crate) fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Unreadable> {
+pub(crate) fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, UnreadableData> {
     match serde_json::from_str::<(u32, &RawValue)>(text)? {
         (VERSION, body) => Ok(serde_json::from_str(body.get())?),
-        (version, _) => Err(Unreadable::Newer(version)),
+        (version, _) => Err(UnreadableData::Newer(version)),
     }
 }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::cows_and_bulls::{Board, Review};
 use crate::{
     Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Link, Name, Person, PlayerId,
-    Practice, PresetInfo, Qr, Refusal, SeatNumber, Standing, Standings, TableCode, Tables, Training, Update,
-    YourTables,
+    Practice, PresetInfo, Qr, Refusal, SeatNumber, Standings, StandingsRow, TableCode, Tables, Training,
+    Update, YourTables,
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
@@ -59,7 +59,7 @@ pub enum Frame {
     Stats {
         table: Option<TableCode>,
         /// One's own record at this table; null before one has sat at it.
-        record: Option<Standing>,
+        record: Option<StandingsRow>,
         /// Null until something has been graded.
         practice: Option<Box<Practice>>,
     },

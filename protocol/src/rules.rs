@@ -1,5 +1,7 @@
 //! The rules that every table has, and the envelope for each game's own.
 
+use std::time::Duration;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,4 +45,14 @@ pub struct TableRules {
     /// Whether players may ask for advice.
     pub advice: bool,
     pub chat: bool,
+}
+
+impl TableRules {
+    pub fn turn(&self) -> Option<Duration> {
+        self.turn_seconds.map(|seconds| Duration::from_secs(seconds.into()))
+    }
+
+    pub fn pace(&self) -> Duration {
+        Duration::from_millis(self.pace_ms.into())
+    }
 }

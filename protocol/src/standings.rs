@@ -9,13 +9,14 @@ use crate::{Chips, Name, PlayerId, Style, TableCode};
 pub struct Standings {
     pub table: TableCode,
     /// Everyone with a bank at the table, by `net`; in an arena, by `points`. Those yet to play come last.
-    pub standings: Vec<Standing>,
+    pub standings: Vec<StandingsRow>,
     /// The `after` that gets the next page; null on the last.
     pub next: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Standing {
+#[schemars(rename = "Standing")]
+pub struct StandingsRow {
     /// From 1.
     pub rank: u32,
     pub player: PlayerId,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use cardroom_games::{Account, Unreadable, read_round};
-use cardroom_protocol::{Code, History, PastRound, PlayerId, Refusal, Standing, Standings, TableCode};
+use cardroom_games::{Account, UnreadableData, read_round};
+use cardroom_protocol::{Code, History, PastRound, PlayerId, Refusal, Standings, StandingsRow, TableCode};
 
 use crate::store::{Detail, Store};
 
@@ -77,7 +77,7 @@ pub(crate) async fn ranking(
     table: TableCode,
     after: u32,
     limit: usize,
-) -> Result<Vec<Standing>, Refusal> {
+) -> Result<Vec<StandingsRow>, Refusal> {
     let rows = store.ranking(table, after, limit).await?;
     rows.iter().zip(1..).map(|(row, place)| Ok(account(table, row)?.standing(after + place))).collect()
 }
@@ -86,7 +86,7 @@ pub(crate) async fn record(
     store: &dyn Store,
     table: TableCode,
     player: PlayerId,
-) -> Result<Option<Standing>, Refusal> {
+) -> Result<Option<StandingsRow>, Refusal> {
     let Some(row) = store.account(table, player).await? else { return Ok(None) };
     let account = account(table, &row)?;
     Ok(Some(account.standing(store.count_ahead(table, account.merit(), player).await? + 1)))
@@ -96,7 +96,7 @@ pub(crate) fn account(table: TableCode, row: &str) -> Result<Account, Refusal> {
     Account::read(row).map_err(|why| unreadable(table, &why))
 }
 
-fn unreadable(table: TableCode, why: &Unreadable) -> Refusal {
+fn unreadable(table: TableCode, why: &UnreadableData) -> Refusal {
     tracing::error!(%table, %why, "a stored row cannot be read");
     Refusal::new(Code::Unavailable, format!("A stored record of this table cannot be read: {why}."))
 }

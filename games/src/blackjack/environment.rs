@@ -24,7 +24,7 @@ impl Environment for TableEnvironment<'_, '_> {
             self.step.tell(Event::Refilled { cards: shoe.len() });
             self.stock.refill(shoe);
         }
-        let card = self.stock.choose(self.step);
+        let card = self.stock.choose(|count| self.step.pick(count));
         self.stock.take(card);
         card
     }

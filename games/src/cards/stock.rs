@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::cards::shoe::Shoe;
 use crate::fair::card_source;
-use crate::table::Step;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stock {
@@ -46,9 +45,9 @@ impl Stock {
         self.stack.extend(cards);
     }
 
-    /// The card that comes next. The shoe must not be empty.
-    pub(crate) fn choose(&self, step: &mut Step) -> Card {
-        self.stack.front().copied().unwrap_or_else(|| self.shoe.nth(step.pick(self.shoe.len())))
+    /// The card that comes next, where `pick` chooses one of `0..count`. The shoe must not be empty.
+    pub(crate) fn choose(&self, pick: impl FnOnce(u32) -> u32) -> Card {
+        self.stack.front().copied().unwrap_or_else(|| self.shoe.nth(pick(self.shoe.len())))
     }
 
     pub(crate) fn take(&mut self, card: Card) {

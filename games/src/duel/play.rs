@@ -44,7 +44,8 @@ impl Duel {
     }
 
     fn draw(&mut self, step: &mut Step, seat: SeatNumber) {
-        let (card, is_first) = (self.stock.choose(step), self.round.hand_mut(seat).cards.is_empty());
+        let (card, is_first) =
+            (self.stock.choose(|count| step.pick(count)), self.round.hand_mut(seat).cards.is_empty());
         self.record(step, Fact::Card(seat, card));
         step.tell(Event::DuelCard { seat, card: is_first.then_some(card) });
     }

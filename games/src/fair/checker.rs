@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cardroom_protocol::cows_and_bulls::Digits;
 use cardroom_protocol::{Card, Drawn, Proof, TableCode};
 
-use super::{Draws, MOST_SEEDS, Secret, card_source};
+use super::{Draws, MOST_SEEDS, ServerSeed, card_source};
 use crate::cards::shoe::Shoe;
 
 /// Remembers the proofs that held, which may come in any order and from any number of tables.
@@ -84,7 +84,7 @@ impl Held {
 /// Makes the round's draws again. For cards, it returns the shoe before and after.
 fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
     let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(Forgery::Malformed(otherwise)) };
-    let secret = hex::FromHex::from_hex(&proof.seed).map(Secret);
+    let secret = hex::FromHex::from_hex(&proof.seed).map(ServerSeed);
     let secret = secret.map_err(|_| Forgery::Malformed("the seed is not 64 hex digits"))?;
     require(proof.round > 0, "rounds count from 1")?;
     require(proof.seeds.len() <= MOST_SEEDS, "a round takes at most 64 players' seeds")?;

@@ -4,7 +4,7 @@ use cardroom_protocol::{PlayerSeed, TableCode};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
-use super::{SCHEME, Secret};
+use super::{SCHEME, ServerSeed};
 
 const WORDS_A_BLOCK: u32 = 8;
 
@@ -17,7 +17,7 @@ pub(crate) struct Draws {
 
 impl Draws {
     pub(crate) fn new(
-        secret: Secret,
+        secret: ServerSeed,
         table: TableCode,
         round: u64,
         seeds: &[PlayerSeed],

@@ -21,9 +21,9 @@ pub type Entropy<'a> = &'a mut dyn FnMut() -> [u8; 32];
 
 /// The server's seed for one round. It has no `Debug`, so that it cannot reach a log.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Secret(#[serde(with = "hex")] pub [u8; 32]);
+pub(crate) struct ServerSeed(#[serde(with = "hex")] pub [u8; 32]);
 
-impl Secret {
+impl ServerSeed {
     pub(crate) fn to_hex(self) -> String {
         hex::encode(self.0)
     }

@@ -1,10 +1,10 @@
 //! What a player owns at one table. It waits for them when they leave.
 
-use cardroom_protocol::{Chips, Name, PlayerId, Run, Standing, Style, Totals};
+use cardroom_protocol::{Chips, Name, PlayerId, Run, StandingsRow, Style, Totals};
 use serde::{Deserialize, Serialize};
 
-use super::{Banking, Score};
-use crate::stored::{self, Unreadable};
+use super::score::Score;
+use crate::stored::{self, UnreadableData};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Account {
@@ -35,6 +35,16 @@ pub struct Account {
     run_rounds: u64,
     run_won: u64,
     run_best_bank: Chips,
+}
+
+/// A game's terms for chips.
+#[derive(Clone, Copy)]
+pub(crate) struct Banking {
+    /// A newcomer's chips.
+    pub bank: Chips,
+    pub top_up: bool,
+    /// Below this a player cannot play.
+    pub min_bet: Chips,
 }
 
 impl Account {
@@ -108,6 +118,11 @@ impl Account {
         self.player
     }
 
+    /// The [`Context::origin`](super::Context::origin) with which its player took their seat.
+    pub fn origin(&self) -> Option<u16> {
+        self.origin
+    }
+
     /// A bot never comes back, so nothing waits for it.
     pub fn is_kept(&self) -> bool {
         self.seated || self.bot.is_none()
@@ -135,10 +150,10 @@ impl Account {
         }
     }
 
-    pub fn standing(&self, rank: u32) -> Standing {
+    pub fn standing(&self, rank: u32) -> StandingsRow {
         let Self { player, bot, bank, bought, points, seated, rounds, won, lost, staked, .. } = *self;
         let totals = Totals { rounds, won, lost, tied: rounds - won - lost, staked };
-        Standing {
+        StandingsRow {
             rank,
             player,
             name: self.name.clone(),
@@ -156,7 +171,7 @@ impl Account {
         stored::write(self)
     }
 
-    pub fn read(text: &str) -> Result<Self, Unreadable> {
+    pub fn read(text: &str) -> Result<Self, UnreadableData> {
         stored::read(text)
     }
 }

@@ -1,43 +1,40 @@
 //! A table's rules in sentences: its game's, and then those that every table has.
 
-use super::{Table, banking};
+use super::game::Game;
+use super::handlers::banking;
+use super::state::TableState;
 
-impl Table {
-    pub fn explain(&self) -> Vec<String> {
-        let (mut lines, rules) = (self.game.explain(), self.game.table_rules());
-        lines.extend(banking::between_rounds(&self.state, self.game.as_ref()).map(|banking| {
-            let bank = banking.bank;
-            if banking.top_up {
-                format!("You start with {bank} chips, and can top up to {bank} between rounds.")
-            } else {
-                format!("You start with {bank} chips. When they are gone you are out, and can start again.")
-            }
-        }));
-        lines.push(match rules.turn_seconds {
-            Some(seconds) if self.game.format().is_simultaneous => {
-                format!("A turn lasts at most {seconds} s.")
-            }
-            Some(seconds) if rules.seats > 1 => {
-                format!("When someone else is playing, you have {seconds} s to act.")
-            }
-            _ => "There is no time limit while you are connected.".into(),
-        });
-        if self.state.host_starts {
-            lines.push("Each match starts when the host says so.".into());
+pub(super) fn rules(table: &TableState, game: &dyn Game) -> Vec<String> {
+    let (mut lines, rules) = (game.explain(), game.table_rules());
+    lines.extend(banking::between_rounds(table, game).map(|banking| {
+        let bank = banking.bank;
+        if banking.top_up {
+            format!("You start with {bank} chips, and can top up to {bank} between rounds.")
+        } else {
+            format!("You start with {bank} chips. When they are gone you are out, and can start again.")
         }
-        if !self.game.table_rules().advice {
-            lines.push("Advice, training and the autopilot are off.".into());
+    }));
+    lines.push(match rules.turn_seconds {
+        Some(seconds) if game.format().is_simultaneous => {
+            format!("A turn lasts at most {seconds} s.")
         }
-        if let Some(drill) = self.state.drill {
-            lines.push(format!(
-                "This table is a drill: it deals only {}, and gives no proofs.",
-                drill.deals()
-            ));
-        } else if self.state.stacked {
-            lines.push(
-                "This table is stacked: its creator chose what comes first, and it gives no proofs.".into(),
-            );
+        Some(seconds) if rules.seats > 1 => {
+            format!("When someone else is playing, you have {seconds} s to act.")
         }
-        lines
+        _ => "There is no time limit while you are connected.".into(),
+    });
+    if table.host_starts {
+        lines.push("Each match starts when the host says so.".into());
     }
+    if !rules.advice {
+        lines.push("Advice, training and the autopilot are off.".into());
+    }
+    if let Some(drill) = table.drill {
+        lines.push(format!("This table is a drill: it deals only {}, and gives no proofs.", drill.deals()));
+    } else if table.stacked {
+        lines.push(
+            "This table is stacked: its creator chose what comes first, and it gives no proofs.".into(),
+        );
+    }
+    lines
 }

@@ -7,12 +7,13 @@ use cardroom_protocol::{
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::seat::MatchIntent;
+use super::account::Account;
+use super::score::Score;
+use super::seat::{MatchIntent, Seat};
 use super::seat_index::Marks;
-use super::state::{Deal, InPlay, TableState};
-use super::{Account, Closure, Score, Seat};
+use super::state::{Closure, Deal, InPlay, TableState};
 use crate::Moment;
-use crate::fair::{MOST_SEEDS, Secret};
+use crate::fair::{MOST_SEEDS, ServerSeed};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,7 +45,7 @@ pub(super) enum Fact {
     Unkicked(PlayerId),
     Closed(Option<Closure>),
     Seeded(SeatNumber, PlayerSeed),
-    Committed(Secret, String),
+    Committed(ServerSeed, String),
     RoundBegan,
     /// How many words of the round's stream are used up.
     Drew(u32),

@@ -4,11 +4,13 @@ use cardroom_protocol::{
     Chips, Command, Drill, GameKind, PlayerId, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
 };
 
+use super::account::Banking;
 use super::journal::Saved;
-use super::{Step, TableState};
+use super::state::TableState;
+use super::step::Step;
 use crate::Moment;
 use crate::lookup::Lookup;
-use crate::observation::{GameObservation, Interval};
+use crate::observation::{GameObservation, Interval, Observation};
 
 /// To be [`Saved`], a game implements [`Journalled`](super::Journalled).
 pub(crate) trait Game: Saved + Send + Sync {
@@ -119,11 +121,10 @@ pub(crate) enum Question {
     Required,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Banking {
-    /// A newcomer's chips.
-    pub bank: Chips,
-    pub top_up: bool,
-    /// Below this a player cannot play.
-    pub min_bet: Chips,
+/// What this seat, or a watcher, may know.
+pub(super) fn observe(table: &TableState, game: &dyn Game, viewer: Option<SeatNumber>) -> Observation {
+    let TableState { code, seq, round, stacked, drill, .. } = *table;
+    let (game, interval) = game.observation(table, viewer);
+    let autopilot = viewer.is_some_and(|seat| table.seat(seat).autopilot.is_some());
+    Observation { table: code, seq, round, stacked, drill: drill.is_some(), autopilot, interval, game }
 }

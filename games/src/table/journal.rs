@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::Step;
-use crate::stored::{self, Unreadable};
+use super::step::Step;
+use crate::stored::{self, UnreadableData};
 
 /// A game changes only by facts.
 pub(crate) trait Journalled: Serialize {
@@ -23,7 +23,7 @@ pub(crate) trait Journalled: Serialize {
 /// The same, for a table, which does not know its game's types.
 pub(crate) trait Saved {
     fn save(&self) -> Box<RawValue>;
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable>;
+    fn replay(&mut self, fact: &RawValue) -> Result<(), UnreadableData>;
 }
 
 impl<G: Journalled> Saved for G {
@@ -31,7 +31,7 @@ impl<G: Journalled> Saved for G {
         stored::part(self)
     }
 
-    fn replay(&mut self, fact: &RawValue) -> Result<(), Unreadable> {
+    fn replay(&mut self, fact: &RawValue) -> Result<(), UnreadableData> {
         self.apply(serde_json::from_str(fact.get())?);
         Ok(())
     }

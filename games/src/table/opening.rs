@@ -2,15 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, Stage, TableCode};
+use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, Stage, TableCode, TableName};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::facts::Fact;
+use super::game::Game;
+use super::machine::Table;
 use super::seat_index::SeatIndex;
+use super::state::TableState;
+use super::step::Step;
+use super::timing::bot_jobs::BotSchedule;
+use super::timing::pacing::Pacing;
+use super::timing::turn_timer::TurnTimer;
 use super::watchers::Watchers;
-use super::{BotSchedule, Clock, Game, Pacing, Step, Table, TableState};
-use crate::stored::{self, Unreadable};
+use crate::stored::{self, UnreadableData};
 use crate::{Entropy, Moment, catalogue};
 
 pub struct Opening<'a> {
@@ -76,15 +82,21 @@ impl Table {
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
         Step::new(&mut table, Moment::default()).commit_to(entropy(), &game.source());
-        Ok(Self::of(table, game, Clock::default()))
+        Ok(Self::of(table, game, TurnTimer::default()))
     }
 
-    fn of(state: TableState, game: Box<dyn Game>, clock: Clock) -> Self {
+    /// For a table that has just been opened, and is yet to be stored.
+    pub fn named(mut self, name: Option<TableName>) -> Self {
+        self.state.name = name;
+        self
+    }
+
+    fn of(state: TableState, game: Box<dyn Game>, timer: TurnTimer) -> Self {
         let changed_rules = catalogue::changed_rules(&state.preset, &game.rules());
         Self {
             state,
             game,
-            clock,
+            timer,
             bot_schedule: BotSchedule::default(),
             pacing: Pacing::default(),
             changed_rules,
@@ -103,7 +115,7 @@ impl Table {
         snapshot: &str,
         steps: impl IntoIterator<Item = &'a str>,
         now: Moment,
-    ) -> Result<Self, Unreadable> {
+    ) -> Result<Self, UnreadableData> {
         let Snapshot::<TableState> { mut table, game, state } = stored::read(snapshot)?;
         table.index_seats();
         let mut game = (catalogue::entry(game).restore)(&state)?;
@@ -116,11 +128,11 @@ impl Table {
             }
             table.seq += 1;
         }
-        let mut clock = Clock::default();
+        let mut timer = TurnTimer::default();
         if !table.seats.is_empty() {
-            clock.grant_grace(now);
+            timer.grant_grace(now);
         }
-        Ok(Self::of(table, game, clock))
+        Ok(Self::of(table, game, timer))
     }
 }
 

@@ -7,9 +7,10 @@ use cardroom_protocol::{
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::TableState;
+use super::score::Score;
 use super::seat::Seat;
-use crate::stored::{self, Unreadable};
+use super::state::TableState;
+use crate::stored::{self, UnreadableData};
 use crate::{Moment, catalogue};
 
 /// A row to keep for good.
@@ -21,35 +22,6 @@ pub struct FinishedRound {
     pub record: String,
     /// For a round with more than 100 players: the same with only the first, which is quick to read.
     pub brief: Option<String>,
-}
-
-/// What a round did to one seat.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Score {
-    pub seat: SeatNumber,
-    /// The opening bet.
-    pub bet: Chips,
-    pub staked: Chips,
-    pub net: Chips,
-    /// In a game without chips.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub placed: Option<Placed>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Placed {
-    pub won: bool,
-    pub points: u64,
-}
-
-impl Score {
-    pub(crate) fn in_chips(seat: SeatNumber, bet: Chips, staked: Chips, net: Chips) -> Self {
-        Self { seat, bet, staked, net, placed: None }
-    }
-
-    pub(crate) fn in_points(seat: SeatNumber, placed: Placed) -> Self {
-        Self { placed: Some(placed), ..Self::in_chips(seat, Chips::ZERO, Chips::ZERO, Chips::ZERO) }
-    }
 }
 
 /// A game's own part of a finished round.
@@ -106,7 +78,7 @@ pub(super) fn write(
     stored::write(&Record { round, ended_at, players, proof, game, play })
 }
 
-pub fn read_round(record: &str) -> Result<PastRound, Unreadable> {
+pub fn read_round(record: &str) -> Result<PastRound, UnreadableData> {
     let record: Record<Proof, &RawValue> = stored::read(record)?;
     let Recalled { game, hands, insurance } = (catalogue::entry(record.game).recall)(record.play)?;
     let seat = |Player { id, name, bot, score, bank, timed_out }| {

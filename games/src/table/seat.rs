@@ -5,11 +5,13 @@ use std::time::Duration;
 use cardroom_protocol::{Autopilot, Departure, PlayerSeed, Style, Voided};
 use serde::{Deserialize, Serialize};
 
-use super::Account;
+use super::account::Account;
 use crate::Moment;
 
 /// How long a disconnected player is waited for.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+/// After this long away, sitting out or without a move, a seat goes to whoever wants it.
+pub(super) const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Seat {

@@ -5,9 +5,8 @@ use std::ops::Bound;
 
 use cardroom_protocol::{Name, PlayerId, SeatNumber};
 
-use super::Seat;
-use super::naming::NameIndex;
-use super::seat::MatchIntent;
+use super::names::NameIndex;
+use super::seat::{MatchIntent, Seat};
 use crate::Moment;
 
 #[derive(Debug, Default, PartialEq)]

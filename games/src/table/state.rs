@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_protocol::{
-    Drill, Person, PlayerId, PlayerSeed, Restore, SeatNumber, Stage, TableCode, TableName, TableRules,
+    Drill, Person, PlayerId, PlayerSeed, Restore, SeatNumber, SeatView, Stage, TableCode, TableName,
+    TableRules, TableView,
 };
 use serde::{Deserialize, Serialize};
 
+use super::seat::Seat;
 use super::seat_index::SeatIndex;
 use super::watchers::Watchers;
-use super::{Closure, Seat};
 use crate::Moment;
-use crate::fair::Secret;
+use crate::fair::ServerSeed;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TableState {
@@ -62,10 +63,19 @@ pub(crate) struct TableState {
     pub(super) ledger_edits: u64,
 }
 
+/// Why a table is closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Closure {
+    Ordered,
+    /// It is no longer one of the standing tables.
+    Retired,
+}
+
 /// The randomness of the round in play, or between rounds of the next.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Deal {
-    pub secret: Secret,
+    pub secret: ServerSeed,
     pub commit: String,
     pub in_play: Option<InPlay>,
 }
@@ -173,5 +183,56 @@ impl TableState {
 
     pub(crate) fn is_in_round(&self) -> bool {
         self.deal.as_ref().is_some_and(|deal| deal.in_play.is_some())
+    }
+
+    /// The creator while they are connected; otherwise the connected player who has been seated longest.
+    pub(super) fn host(&self) -> Option<PlayerId> {
+        let longest_seated = || self.index.present().next().map(|seat| self.seat(seat).account.player);
+        match self.creator {
+            Some(creator) if self.creator_present => Some(creator),
+            Some(_) if self.host_starts => None,
+            _ => longest_seated(),
+        }
+    }
+
+    pub(crate) fn code(&self) -> TableCode {
+        self.code
+    }
+
+    pub(crate) fn seq(&self) -> u64 {
+        self.seq
+    }
+
+    pub(crate) fn round(&self) -> u64 {
+        self.round
+    }
+
+    pub(crate) fn seat_view(&self, number: SeatNumber) -> SeatView {
+        let seat = self.seat(number);
+        SeatView {
+            seat: number,
+            player: seat.account.player,
+            name: seat.account.name.clone(),
+            bank: seat.account.bank().unwrap_or_default(),
+            away: !seat.is_present(),
+            sitting_out: seat.sitting_out_since.is_some(),
+            rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
+            bot: seat.account.bot,
+            autopilot: seat.autopilot,
+        }
+    }
+
+    pub(crate) fn view(&self) -> TableView {
+        TableView {
+            name: self.name.clone(),
+            round: self.round,
+            commit: self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()),
+            host: self.host().and_then(|host| self.seat_of(host)),
+            host_starts: self.host_starts,
+            locked: self.locked,
+            stacked: self.stacked,
+            drill: self.drill,
+            restored: self.restored,
+        }
     }
 }

@@ -3,12 +3,14 @@
 use cardroom_protocol::{Chips, Drawn, Event, GameKind, Name, PlayerId, Proof, SeatNumber};
 use serde::Serialize;
 
+use super::account::Account;
 use super::facts::Fact;
+use super::input::Context;
 use super::record::{self, FinishedRound};
-use super::state::{Deal, InPlay};
-use super::{Account, Context, Game, Score, TableState};
+use super::score::Score;
+use super::state::{Deal, InPlay, TableState};
 use crate::Moment;
-use crate::fair::{Draws, Secret};
+use crate::fair::{Draws, ServerSeed};
 use crate::stored::VERSION;
 
 const PLAYERS_IN_BRIEF: usize = 100;
@@ -130,12 +132,9 @@ impl<'a> Step<'a> {
         self.record(Fact::AskedAll);
     }
 
-    /// The seat that moved, if everyone plays at once and the step has changed nothing for anyone else.
-    pub(super) fn lone_mover(&self, game: &dyn Game) -> Option<SeatNumber> {
-        match self.reach {
-            Reach::Mover(seat) if game.format().is_simultaneous => Some(seat),
-            _ => None,
-        }
+    /// The seat that moved, if the table's own facts have changed nothing for anyone else.
+    pub(super) fn only_mover(&self) -> Option<SeatNumber> {
+        if let Reach::Mover(seat) = self.reach { Some(seat) } else { None }
     }
 
     pub(super) fn asked_anew(&self) -> bool {
@@ -159,7 +158,7 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn commit_to(&mut self, seed: [u8; 32], source: &str) {
-        let secret = Secret(seed);
+        let secret = ServerSeed(seed);
         self.record(Fact::Committed(secret, secret.commit(self.state.code, self.state.round + 1, source)));
     }
 

@@ -1,9 +1,11 @@
 //! What a table says of itself in one player's list of their tables.
 
-use cardroom_protocol::{Overrides, Person, PlayerId, Refusal, Stage, TableSummary};
+use cardroom_protocol::{Overrides, Person, PlayerId, Stage, TableSummary};
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Table, seating};
+use super::account::Account;
+use super::game::Game;
+use super::state::TableState;
 
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
@@ -19,27 +21,28 @@ pub struct Summary {
 
 impl Summary {
     pub const PEOPLE_NAMED: usize = 4;
-}
 
-impl Table {
-    /// `stored` is the player's row here, if they have one. Whoever could not enter the table is refused.
-    pub fn summary(&self, player: PlayerId, stored: Option<&Account>) -> Result<Summary, Refusal> {
-        let table = &self.state;
-        seating::refuse_entry(table, player, stored)?;
+    pub(super) fn of(
+        table: &TableState,
+        game: &dyn Game,
+        changed_rules: Overrides,
+        player: PlayerId,
+        stored: Option<&Account>,
+    ) -> Self {
         let seat = table.seat_kept_for(player);
         let account = seat.map(|seat| &table.seat(seat).account).or(stored);
         let seated = table.seat_of(player).is_some();
         // Every match starts with fresh banks.
         let is_bank_kept = table.stage.is_none_or(|stage| stage == Stage::UnderWay && seated);
-        let stake = seat.map(|seat| self.game.stake(seat)).unwrap_or_default();
-        let bank = account.and_then(Account::bank).filter(|_| is_bank_kept && self.game.banking().is_some());
+        let stake = seat.map(|seat| game.stake(seat)).unwrap_or_default();
+        let bank = account.and_then(Account::bank).filter(|_| is_bank_kept && game.banking().is_some());
         let shown = TableSummary {
             name: table.name.clone(),
-            game: self.game.kind(),
+            game: game.kind(),
             preset: table.preset.clone(),
             drill: table.drill,
             private: table.private,
-            seats: self.game.table_rules().seats,
+            seats: game.table_rules().seats,
             stage: table.stage,
             host: table.creator == Some(player),
             seated,
@@ -48,13 +51,18 @@ impl Table {
             people: Vec::new(),
             more_people: false,
         };
-        let others = self.accounts().filter(|other| other.player != player).take(Summary::PEOPLE_NAMED + 1);
-        Ok(Summary {
+        let others = table
+            .seats
+            .values()
+            .map(|seat| &seat.account)
+            .filter(|other| other.player != player)
+            .take(Self::PEOPLE_NAMED + 1);
+        Self {
             shown,
             others: others.map(|other| Person { player: other.player, name: other.name.clone() }).collect(),
-            changed_rules: self.changed_rules.clone(),
+            changed_rules,
             is_standing: table.creator.is_none(),
             last_round: account.and_then(|account| account.last_round),
-        })
+        }
     }
 }

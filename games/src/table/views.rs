@@ -3,11 +3,16 @@
 use std::time::Duration;
 
 use cardroom_protocol::{
-    About, Command, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, Stage, TableCode, TableView,
-    View, Watchers, You,
+    About, Command, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View, Watchers, You,
 };
 
-use super::{Account, Closure, Table, TableState, banking, hosting, matches};
+use super::account::Account;
+use super::explain;
+use super::game::observe;
+use super::handlers::{banking, entry, hosting, matches};
+use super::machine::Table;
+use super::state::{Closure, TableState};
+use super::summary::Summary;
 use crate::{Lookup, Moment, Observation};
 
 impl Table {
@@ -44,23 +49,7 @@ impl Table {
         if !self.game.table_rules().advice {
             return Err(Refusal::not_allowed("This table's rules allow no advice, odds or training."));
         }
-        Ok(self.observe(self.state.seat_of(player)))
-    }
-
-    pub(super) fn observe(&self, viewer: Option<SeatNumber>) -> Observation {
-        let (TableState { code, seq, round, stacked, .. }, (game, interval)) =
-            (&self.state, self.game.observation(&self.state, viewer));
-        let autopilot = viewer.is_some_and(|seat| self.state.seat(seat).autopilot.is_some());
-        Observation {
-            table: *code,
-            seq: *seq,
-            round: *round,
-            stacked: *stacked,
-            drill: self.state.drill.is_some(),
-            autopilot,
-            interval,
-            game,
-        }
+        Ok(observe(&self.state, self.game.as_ref(), self.state.seat_of(player)))
     }
 
     /// Answers one of the game's own commands that change nothing.
@@ -74,7 +63,7 @@ impl Table {
     }
 
     pub fn time_left(&self, viewer: Option<SeatNumber>, now: Moment) -> Option<Duration> {
-        self.clock.shown_to(viewer).map(|due| due.since(now))
+        self.timer.shown_to(viewer).map(|due| due.since(now))
     }
 
     /// The seat that this player plays from.
@@ -133,7 +122,7 @@ impl Table {
     }
 
     pub fn host(&self) -> Option<PlayerId> {
-        hosting::host(&self.state)
+        self.state.host()
     }
 
     pub fn closure(&self) -> Option<Closure> {
@@ -178,47 +167,32 @@ impl Table {
             changed_rules: self.changed_rules.clone(),
         }
     }
-}
 
-impl TableState {
-    pub(crate) fn code(&self) -> TableCode {
-        self.code
+    /// `stored` is the player's row here, if they have one. Whoever could not enter the table is refused.
+    pub fn summary(&self, player: PlayerId, stored: Option<&Account>) -> Result<Summary, Refusal> {
+        entry::refuse_entry(&self.state, player, stored)?;
+        Ok(Summary::of(&self.state, self.game.as_ref(), self.changed_rules.clone(), player, stored))
     }
 
-    pub(crate) fn seq(&self) -> u64 {
-        self.seq
+    pub fn explain(&self) -> Vec<String> {
+        explain::rules(&self.state, self.game.as_ref())
     }
 
-    pub(crate) fn round(&self) -> u64 {
-        self.round
+    /// The latest `now` that is part of the stored state. No later input's should be before it.
+    pub fn latest_moment(&self) -> Moment {
+        let moments = self
+            .state
+            .seats
+            .values()
+            .flat_map(|seat| [seat.away_since, seat.sitting_out_since, seat.active_at]);
+        moments.chain([self.state.match_began_at]).flatten().max().unwrap_or_default()
     }
 
-    pub(crate) fn seat_view(&self, number: SeatNumber) -> SeatView {
-        let seat = self.seat(number);
-        SeatView {
-            seat: number,
-            player: seat.account.player,
-            name: seat.account.name.clone(),
-            bank: seat.account.bank().unwrap_or_default(),
-            away: !seat.is_present(),
-            sitting_out: seat.sitting_out_since.is_some(),
-            rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
-            bot: seat.account.bot,
-            autopilot: seat.autopilot,
-        }
+    pub fn is_in_round(&self) -> bool {
+        self.state.is_in_round()
     }
 
-    pub(crate) fn view(&self) -> TableView {
-        TableView {
-            name: self.name.clone(),
-            round: self.round,
-            commit: self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()),
-            host: hosting::host(self).and_then(|host| self.seat_of(host)),
-            host_starts: self.host_starts,
-            locked: self.locked,
-            stacked: self.stacked,
-            drill: self.drill,
-            restored: self.restored,
-        }
+    pub fn is_in_match(&self) -> bool {
+        self.state.is_in_match()
     }
 }

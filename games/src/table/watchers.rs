@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cardroom_protocol::{Name, Person, PlayerId};
 
-use super::naming::{NameIndex, numbered_from};
+use super::names::{NameIndex, numbered_from};
 use super::seat_index::SeatIndex;
 
 #[derive(Default)]

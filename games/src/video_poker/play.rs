@@ -52,7 +52,7 @@ impl Poker {
     }
 
     fn take_card(&mut self, step: &mut Step) -> Card {
-        let card = self.stock.choose(step);
+        let card = self.stock.choose(|count| step.pick(count));
         self.record(step, Fact::Took(card));
         card
     }

@@ -32,7 +32,7 @@ pub struct Request {
 
 /// A message that is not a command, with its `id` if that much could be read.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Unreadable {
+pub struct BadRequest {
     pub id: Option<Id>,
     pub refusal: Refusal,
 }
@@ -44,8 +44,8 @@ impl From<Command> for Request {
 }
 
 impl Request {
-    pub fn from_json(text: &str) -> Result<Self, Unreadable> {
-        let anonymous = |why: String| Unreadable { id: None, refusal: Refusal::bad_message(why) };
+    pub fn from_json(text: &str) -> Result<Self, BadRequest> {
+        let anonymous = |why: String| BadRequest { id: None, refusal: Refusal::bad_message(why) };
         let not_json = |error| anonymous(format!("That is not valid JSON: {error}."));
         let repeated: RepeatedKey = serde_json::from_str(text).map_err(not_json)?;
         let Value::Object(mut fields) = serde_json::from_str(text).map_err(not_json)? else {
@@ -63,7 +63,7 @@ impl Request {
         };
         match repeated.refuse().and_then(|()| read_fields(fields)) {
             Ok((prompt, command)) => Ok(Self { id, prompt, command }),
-            Err(refusal) => Err(Unreadable { id, refusal }),
+            Err(refusal) => Err(BadRequest { id, refusal }),
         }
     }
 }
@@ -121,7 +121,7 @@ mod tests {
             (r#""type":"hit","prompt":-1"#, Code::BadValue, "prompt"),
         ];
         for (fields, code, cause) in cases {
-            let Unreadable { id, refusal } =
+            let BadRequest { id, refusal } =
                 Request::from_json(&format!(r#"{{"id":7,{fields}}}"#)).unwrap_err();
             assert_eq!((id, refusal.code), (Some(Id::Number(7.into())), code), "{fields}");
             assert!(refusal.message.contains(cause), "{fields}: {refusal}");

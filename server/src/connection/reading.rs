@@ -1,6 +1,6 @@
 //! Turns each message into commands, and sends each command its one answer.
 
-use cardroom_protocol::{Command, Frame, PlayerId, Refusal, Request, TableCode, Unreadable, words};
+use cardroom_protocol::{BadRequest, Command, Frame, PlayerId, Refusal, Request, TableCode, words};
 use tokio::time::Instant;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
@@ -50,9 +50,9 @@ impl Connection {
         Ok(())
     }
 
-    fn read_words(&self, line: &str) -> Result<Request, Unreadable> {
+    fn read_words(&self, line: &str) -> Result<Request, BadRequest> {
         let command = self.refuse_doubtful_number(line).and_then(|()| words::parse(line, &self.you.read()));
-        command.map(Request::from).map_err(|refusal| Unreadable { id: None, refusal })
+        command.map(Request::from).map_err(|refusal| BadRequest { id: None, refusal })
     }
 
     pub(super) async fn refuse(&mut self, refusal: Refusal) -> Result<(), Closed> {
@@ -70,7 +70,7 @@ impl Connection {
         Frame::Error(refusal)
     }
 
-    pub(super) async fn obey(&mut self, request: Result<Request, Unreadable>) -> Result<(), Closed> {
+    pub(super) async fn obey(&mut self, request: Result<Request, BadRequest>) -> Result<(), Closed> {
         self.answer_by = Instant::now() + ANSWER_WITHIN;
         let mut allowed = self.allowance.take(Limited::Commands);
         // Idle pages ping, and a class of them must not use up what their address needs for moves.
@@ -84,7 +84,7 @@ impl Connection {
             | (Ok(Request { id, prompt, command, .. }), Ok(())) => {
                 (id, self.carry_out(command, prompt).await)
             }
-            (Ok(Request { id, .. }), Err(refusal)) | (Err(Unreadable { id, refusal }), _) => {
+            (Ok(Request { id, .. }), Err(refusal)) | (Err(BadRequest { id, refusal }), _) => {
                 (id, Err(refusal.into()))
             }
         };

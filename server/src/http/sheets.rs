@@ -5,7 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use cardroom_protocol::blackjack::{HandView, PastMove};
 use cardroom_protocol::cows_and_bulls::{ArenaPast, Digits, Search};
 use cardroom_protocol::video_poker::PokerPast;
-use cardroom_protocol::{Card, Chips, Name, PastGame, PastRound, PastSeat, Standing};
+use cardroom_protocol::{Card, Chips, Name, PastGame, PastRound, PastSeat, StandingsRow};
 
 pub(super) const HISTORY_HEADING: &str =
     "round,ended_at,seat,name,player,bet,moves,cards,outcomes,dealer,staked,net,bank,secret,rank,time_ms\r\n";
@@ -97,7 +97,7 @@ fn arena(past: &ArenaPast, search: &Search) -> Play {
     }
 }
 
-pub(super) fn totals(standings: &[Standing]) -> Vec<u8> {
+pub(super) fn totals(standings: &[StandingsRow]) -> Vec<u8> {
     write(standings.iter().map(|row| {
         [
             row.rank.to_string(),

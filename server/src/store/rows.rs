@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use cardroom_games::{Account, Change, FinishedRound, Moment, Table, Unreadable};
+use cardroom_games::{Account, Change, FinishedRound, Moment, Table, UnreadableData};
 use cardroom_protocol::{Chips, Listing, Name, Overrides, PlayerId, TableCode};
 
 use crate::clock::wall_time;
@@ -123,7 +123,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub(crate) fn restore(&self, now: Moment) -> std::result::Result<Table, Unreadable> {
+    pub(crate) fn restore(&self, now: Moment) -> std::result::Result<Table, UnreadableData> {
         Table::restore(&self.snapshot, self.steps.iter().map(String::as_str), now)
     }
 }

@@ -1,6 +1,6 @@
 //! History, standings and one's own record.
 
-use cardroom_protocol::{History, PastGame, Standing, Standings, TableCode, Totals};
+use cardroom_protocol::{History, PastGame, Standings, StandingsRow, TableCode, Totals};
 
 use super::columns::columns;
 use super::{blackjack, counted, cows_and_bulls, duel, video_poker};
@@ -41,7 +41,7 @@ pub(super) fn standings(page: &Standings) -> Vec<String> {
 
 fn by_points(page: &Standings) -> Vec<String> {
     let heading = ["#", "Player", "Points", "Matches", "Won"].map(String::from);
-    let row = |Standing { rank, name, points, totals, .. }: &Standing| {
+    let row = |StandingsRow { rank, name, points, totals, .. }: &StandingsRow| {
         let [points, rounds, won] =
             [points.unwrap_or(0), totals.rounds, totals.won].map(|count| count.to_string());
         [rank.to_string(), name.to_string(), points, rounds, won]
@@ -56,7 +56,7 @@ fn by_points(page: &Standings) -> Vec<String> {
 
 fn by_chips(page: &Standings) -> Vec<String> {
     let heading = ["#", "Player", "Net", "Bank", "Rounds", "Won", "Lost", "Tied", "Staked"].map(String::from);
-    let row = |Standing { rank, name, net, bank, totals, .. }: &Standing| {
+    let row = |StandingsRow { rank, name, net, bank, totals, .. }: &StandingsRow| {
         let [rounds, won, lost, tied] =
             [totals.rounds, totals.won, totals.lost, totals.tied].map(|count| count.to_string());
         [
@@ -76,7 +76,7 @@ fn by_chips(page: &Standings) -> Vec<String> {
     lines
 }
 
-pub(super) fn stats(table: Option<TableCode>, record: Option<&Standing>) -> String {
+pub(super) fn stats(table: Option<TableCode>, record: Option<&StandingsRow>) -> String {
     let Some((table, record)) = table.zip(record) else {
         return "Your record is kept at each table: sit at one to see it.".into();
     };

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cardroom_protocol::{PlayerId, SeatNumber, Style};
-use serde::{Deserialize, Serialize};
 
-use super::clock::turn_length;
 use super::pacing::{Checkpoint, Pacing};
-use super::seat::PATIENCE;
-use super::{Game, Input, Seat, Step, Table, TableState};
+use crate::table::game::{Game, observe};
+use crate::table::input::{Input, Turn};
+use crate::table::seat::{PATIENCE, Seat};
+use crate::table::state::TableState;
+use crate::table::step::Step;
 use crate::{Choice, Moment, Observation};
 
 /// Bounds the steps that a table takes by itself, whatever its `pace_ms`.
@@ -20,13 +21,6 @@ pub struct BotJob {
     turn: Turn,
     style: Style,
     observation: Observation,
-}
-
-/// One chance of one player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Turn {
-    player: PlayerId,
-    prompt: u64,
 }
 
 impl BotJob {
@@ -56,7 +50,7 @@ impl BotJob {
 
 /// The automatic seats that have a move to make.
 #[derive(Default)]
-pub(super) struct BotSchedule(BTreeMap<SeatNumber, Pending>);
+pub(crate) struct BotSchedule(BTreeMap<SeatNumber, Pending>);
 
 #[derive(Clone, Copy)]
 struct Pending {
@@ -80,26 +74,40 @@ impl Pending {
 }
 
 impl BotSchedule {
-    pub(super) fn next(&self) -> Option<Moment> {
+    pub(crate) fn next(&self) -> Option<Moment> {
         self.0.values().filter_map(|it| it.hand_out_at().or(it.given_up_at())).min()
     }
 
     /// Moves, as if its time were up, for each seat whose bot job is overdue.
-    pub(super) fn give_up_on_overdue(&self, step: &mut Step, game: &mut dyn Game) {
+    pub(crate) fn give_up_on_overdue(&self, step: &mut Step, game: &mut dyn Game) {
         let now = step.now;
         for pending in self.0.values().filter(|it| it.given_up_at().is_some_and(|moment| moment <= now)) {
             finish(step, game, pending.turn, None);
         }
     }
 
-    pub(super) fn remove(&mut self, seat: SeatNumber) {
+    pub(crate) fn awaits(&self, seat: SeatNumber, turn: Turn) -> bool {
+        self.0.get(&seat).is_some_and(|it| it.turn == turn)
+    }
+
+    pub(crate) fn take_due(&mut self, table: &TableState, game: &dyn Game, now: Moment) -> Vec<BotJob> {
+        let due = self.0.iter_mut().filter(|(_, it)| it.hand_out_at().is_some_and(|at| at <= now));
+        let hand_out = |(&seat, pending): (_, &mut Pending)| {
+            pending.handed_out_at = Some(now);
+            let style = table.seat(seat).style().expect("the schedule lists automatic seats");
+            BotJob { turn: pending.turn, style, observation: observe(table, game, Some(seat)) }
+        };
+        due.map(hand_out).collect()
+    }
+
+    pub(crate) fn remove(&mut self, seat: SeatNumber) {
         self.0.remove(&seat);
     }
 
-    pub(super) fn redraw(&mut self, table: &TableState, game: &dyn Game, pacing: &Pacing, now: Moment) {
+    pub(crate) fn update(&mut self, table: &TableState, game: &dyn Game, pacing: &Pacing, now: Moment) {
         // The pause must leave time to move before the clock runs out.
-        let longest_pace = turn_length(game).map_or(Duration::MAX, |turn| turn / 2);
-        let pace = Duration::from_millis(game.table_rules().pace_ms.into()).clamp(LEAST_PACE, longest_pace);
+        let longest_pace = game.table_rules().turn().map_or(Duration::MAX, |turn| turn / 2);
+        let pace = game.table_rules().pace().clamp(LEAST_PACE, longest_pace);
         let bots_from = pacing.next_round_from(table, game);
         let entry = |number| {
             let (seat, turn) = (table.seat(number), turn_of(table.seat(number)));
@@ -119,7 +127,7 @@ fn turn_of(seat: &Seat) -> Turn {
     Turn { player: seat.account.player, prompt: seat.account.prompt }
 }
 
-/// Bots play only for an audience, or to finish a round that someone who has left is waiting on.
+/// Bots play only while someone is there, or to finish a round that someone who has left is waiting on.
 fn is_up(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
     table.seat(seat).style().is_some()
         && !table.seat(seat).is_leaving()
@@ -127,33 +135,8 @@ fn is_up(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
         && (table.is_attended() || table.index.people_leaving() > 0)
 }
 
-impl Table {
-    /// Whether the result of this bot job would still be played.
-    pub fn awaits(&self, turn: Turn) -> bool {
-        self.state
-            .seat_of(turn.player)
-            .and_then(|seat| self.bot_schedule.0.get(&seat))
-            .is_some_and(|it| it.turn == turn)
-    }
-
-    /// The moves that have come due. Each is handed out once, and its result comes back as an input.
-    pub fn take_bot_jobs(&mut self, now: Moment) -> Vec<BotJob> {
-        let mut due = Vec::new();
-        let is_due = |pending: &Pending| pending.hand_out_at().is_some_and(|at| at <= now);
-        for (&seat, pending) in self.bot_schedule.0.iter_mut().filter(|(_, it)| is_due(it)) {
-            pending.handed_out_at = Some(now);
-            due.push((seat, pending.turn));
-        }
-        let job = |(seat, turn)| {
-            let style = self.state.seat(seat).style().expect("the schedule lists automatic seats");
-            BotJob { turn, style, observation: self.observe(Some(seat)) }
-        };
-        due.into_iter().map(job).collect()
-    }
-}
-
 /// Makes the chosen move, unless the table has moved on meanwhile.
-pub(super) fn finish(step: &mut Step, game: &mut dyn Game, turn: Turn, choice: Option<Choice>) {
+pub(crate) fn finish(step: &mut Step, game: &mut dyn Game, turn: Turn, choice: Option<Choice>) {
     let table = step.table();
     let Some(seat) = table
         .seat_of(turn.player)

@@ -1,26 +1,26 @@
-//! Holds a paced autopilot back until its player's screen has caught up. None of this is stored.
+//! Holds a paced autopilot back until its player's screen has caught up.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use cardroom_protocol::SeatNumber;
 
-use super::clock::turn_length;
-use super::{Game, TableState};
 use crate::Moment;
+use crate::table::game::Game;
+use crate::table::state::TableState;
 
 /// The longest that other people wait for one screen, at each move.
 const LONGEST_HOLD: Duration = Duration::from_secs(10);
 
 /// A step that has to be on show before the table goes on.
 #[derive(Clone, Copy)]
-pub(super) struct Checkpoint {
+pub(crate) struct Checkpoint {
     pub seq: u64,
     pub at: Moment,
 }
 
 #[derive(Default)]
-pub(super) struct Pacing {
+pub(crate) struct Pacing {
     /// What a screen said before the table was loaded is lost, so this much counts as shown.
     loaded_seq: Option<u64>,
     shown_seqs: BTreeMap<SeatNumber, u64>,
@@ -30,17 +30,17 @@ pub(super) struct Pacing {
 
 impl Pacing {
     /// Call it before each step.
-    pub(super) fn note_load(&mut self, table: &TableState) {
+    pub(crate) fn note_load(&mut self, table: &TableState) {
         self.loaded_seq.get_or_insert(table.seq);
     }
 
-    pub(super) fn note_shown(&mut self, table: &TableState, seat: SeatNumber, seq: u64) {
+    pub(crate) fn note_shown(&mut self, table: &TableState, seat: SeatNumber, seq: u64) {
         let shown = self.shown_seqs.entry(seat).or_default();
         *shown = seq.min(table.seq).max(*shown);
     }
 
     /// Call it after each step.
-    pub(super) fn note_step(&mut self, table: &TableState, has_ended_round: bool, now: Moment) {
+    pub(crate) fn note_step(&mut self, table: &TableState, has_ended_round: bool, now: Moment) {
         if table.is_in_round() {
             self.round_end = None;
         } else if has_ended_round {
@@ -49,7 +49,7 @@ impl Pacing {
     }
 
     /// The earliest that this seat may move by itself. None while that is up to its screen alone.
-    pub(super) fn move_from(
+    pub(crate) fn move_from(
         &self,
         table: &TableState,
         game: &dyn Game,
@@ -61,14 +61,14 @@ impl Pacing {
         if !seat.is_paced || shown_seq >= Some(asked.seq) {
             return Some(asked.at);
         }
-        let turn = turn_length(game);
+        let turn = game.table_rules().turn();
         // Where everyone plays at once, the clock runs for a lone player too.
         let is_awaited = table.has_company_for(seat) || (game.format().is_simultaneous && turn.is_some());
         is_awaited.then(|| asked.at + turn.map_or(LONGEST_HOLD, |turn| LONGEST_HOLD.min(turn / 2)))
     }
 
     /// The earliest that a bot or the game itself may go on to the next round. None as for `move_from`.
-    pub(super) fn next_round_from(&self, table: &TableState, game: &dyn Game) -> Option<Moment> {
+    pub(crate) fn next_round_from(&self, table: &TableState, game: &dyn Game) -> Option<Moment> {
         let Some(round_end) = self.round_end else { return Some(Moment(0)) };
         table.index.automatic().try_fold(Moment(0), |latest, seat| {
             Some(latest.max(self.move_from(table, game, seat, round_end)?))

@@ -2,13 +2,17 @@
 
 use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, Style};
 
-use super::{Account, Game, Step, TableState, banking, hosting, kicks, seating};
+use super::{banking, hosting, kicks, seating};
 use crate::Entropy;
+use crate::table::account::Account;
+use crate::table::game::Game;
+use crate::table::state::TableState;
+use crate::table::step::Step;
 
 /// Each is looked at in every step.
 const MOST_BOTS: usize = 1000;
 
-pub(super) fn add(
+pub(crate) fn add(
     step: &mut Step,
     game: &dyn Game,
     host: PlayerId,
@@ -42,7 +46,7 @@ pub(super) fn add(
     Ok(())
 }
 
-pub(super) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) -> Result<(), Refusal> {
+pub(crate) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) -> Result<(), Refusal> {
     hosting::require_host(step.table(), host, "remove a bot")?;
     let seat =
         latest(step.table(), |_| true).ok_or_else(|| Refusal::not_allowed("There is no bot to remove."))?;
@@ -50,7 +54,7 @@ pub(super) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) ->
 }
 
 /// Nobody owns a standing table, so its bots leave a seat free, and do not stay on by themselves.
-pub(super) fn give_way(step: &mut Step, game: &mut dyn Game) {
+pub(crate) fn give_way(step: &mut Step, game: &mut dyn Game) {
     let is_in_the_way = |table: &TableState, game: &dyn Game| {
         table.creator.is_none() && (table.index.people() == 0 || table.free_seats(game.table_rules()) == 0)
     };
@@ -69,7 +73,7 @@ fn latest(table: &TableState, qualifies: impl Fn(SeatNumber) -> bool) -> Option<
 }
 
 /// A bot that cannot bet buys in again as a person would, so standings still show its losses.
-pub(super) fn refill(step: &mut Step, game: &dyn Game) {
+pub(crate) fn refill(step: &mut Step, game: &dyn Game) {
     let table = step.table();
     let Some(terms) = banking::between_rounds(table, game) else { return };
     let broke = table

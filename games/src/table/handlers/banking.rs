@@ -2,15 +2,18 @@
 
 use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 
-use super::facts::Fact;
-use super::{Banking, Game, Step, TableState};
+use crate::table::account::Banking;
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::state::TableState;
+use crate::table::step::Step;
 
 /// The terms on which chips come in between rounds. None do in a match, which everyone starts level.
-pub(super) fn between_rounds(table: &TableState, game: &dyn Game) -> Option<Banking> {
+pub(crate) fn between_rounds(table: &TableState, game: &dyn Game) -> Option<Banking> {
     game.banking().filter(|_| table.stage.is_none())
 }
 
-pub(super) fn top_up(
+pub(crate) fn top_up(
     step: &mut Step,
     game: &dyn Game,
     seat: SeatNumber,
@@ -45,7 +48,7 @@ pub(super) fn top_up(
     Ok(())
 }
 
-pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
+pub(crate) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
     let table = step.table();
     let Banking { bank, top_up, .. } = between_rounds(table, game).expect("in a match, again is a rematch");
     if has_chips_in_play(game, seat) {
@@ -62,7 +65,7 @@ pub(super) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) ->
     Ok(())
 }
 
-pub(super) fn offer(table: &TableState, game: &dyn Game, seat: SeatNumber, you: &mut You) {
+pub(crate) fn offer(table: &TableState, game: &dyn Game, seat: SeatNumber, you: &mut You) {
     let Some(banking) = between_rounds(table, game).filter(|_| !game.holds(seat)) else { return };
     let account = &table.seat(seat).account;
     let most = most_to_buy(table, game, banking, seat);
@@ -90,7 +93,7 @@ fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
 }
 
 /// Whether this seat needs more chips to play on.
-pub(super) fn is_short(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
+pub(crate) fn is_short(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
     between_rounds(table, game).is_some_and(|banking| table.seat(seat).account.bank < banking.min_bet)
         && !has_chips_in_play(game, seat)
 }

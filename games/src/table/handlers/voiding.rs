@@ -2,12 +2,13 @@
 
 use cardroom_protocol::{Event, Restore};
 
-use super::facts::Fact;
-use super::{Game, Step};
 use crate::Entropy;
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::step::Step;
 
 /// Voids any round in play and commits to a new seed, once for each `restore`.
-pub(super) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, entropy: Entropy) {
+pub(crate) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, entropy: Entropy) {
     let table = step.table();
     if table.restore_id == Some(restore) {
         return;

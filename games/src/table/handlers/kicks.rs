@@ -2,14 +2,18 @@
 
 use cardroom_protocol::{Departure, Event, Name, Person, PlayerId, Refusal, SeatNumber};
 
-use super::facts::Fact;
-use super::naming::find;
-use super::{Account, Game, Step, TableState, hosting, seating};
+use super::{hosting, seating};
+use crate::table::account::Account;
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::names::find;
+use crate::table::state::TableState;
+use crate::table::step::Step;
 
 const MOST_UNLISTED_UNKICKS: usize = 100;
 
 /// `target` is the id of a player or a watcher, or their name at this table.
-pub(super) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &str) -> Result<(), Refusal> {
+pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &str) -> Result<(), Refusal> {
     let table = step.table();
     hosting::require_host(table, host, "kick a player")?;
     let seated = table.seats.values().map(|seat| (seat.account.player, &seat.account.name));
@@ -37,7 +41,7 @@ pub(super) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &st
 }
 
 /// Whoever is removed from a match cannot finish it, so a host could otherwise win by removing the others.
-pub(super) fn remove(
+pub(crate) fn remove(
     step: &mut Step,
     game: &dyn Game,
     host: PlayerId,
@@ -57,7 +61,7 @@ pub(super) fn remove(
 }
 
 /// `target` is an id, or the name that someone was kicked under.
-pub(super) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result<(), Refusal> {
+pub(crate) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result<(), Refusal> {
     let table = step.table();
     hosting::require_host(table, host, "let a kicked player back")?;
     if table.creator.is_none() {
@@ -80,7 +84,7 @@ fn may_be_marked_as_kicked(table: &TableState, player: PlayerId) -> bool {
     }
 }
 
-pub(super) fn keeps_out(table: &TableState, player: PlayerId, stored: Option<&Account>) -> bool {
+pub(crate) fn keeps_out(table: &TableState, player: PlayerId, stored: Option<&Account>) -> bool {
     is_listed(table, player)
         || table.seat_kept_for(player).is_some_and(|seat| table.seat(seat).is_kicked())
         || (stored.is_some_and(|account| account.kicked) && !table.unkicked.contains(&player))

@@ -1,4 +1,4 @@
-//! Whose time is running, and when it runs out. None of this is stored: a restored table times afresh.
+//! Whose time is running, and when it runs out. A restored table times afresh.
 //!
 //! A question's time starts once and is shared by all who are asked, so no arrival or departure can prolong it.
 
@@ -6,16 +6,20 @@ use std::time::Duration;
 
 use cardroom_protocol::{Chips, Event, SeatNumber, Stoppage};
 
-use super::facts::Fact;
-use super::seat::PATIENCE;
-use super::{Game, Pacing, Question, Seat, Step, TableState, seating};
+use super::pacing::Pacing;
 use crate::Moment;
+use crate::table::facts::Fact;
+use crate::table::game::{Game, Question};
+use crate::table::handlers::seating;
+use crate::table::seat::{PATIENCE, Seat};
+use crate::table::state::TableState;
+use crate::table::step::Step;
 
 const TIME_OUTS_BEFORE_SITTING_OUT: u8 = 2;
 const TURNS_BEFORE_ABANDONING: u32 = 2;
 
 #[derive(Default)]
-pub(super) struct Clock {
+pub(crate) struct TurnTimer {
     /// When the open question first kept someone waiting.
     turn_began: Option<Moment>,
     /// When the game first had a step of its own to take.
@@ -48,8 +52,8 @@ impl Deadlines {
     }
 }
 
-impl Clock {
-    pub(super) fn grant_grace(&mut self, now: Moment) {
+impl TurnTimer {
+    pub(crate) fn grant_grace(&mut self, now: Moment) {
         self.grace_until = self.grace_until.max(now + PATIENCE);
     }
 
@@ -57,20 +61,20 @@ impl Clock {
         self.stopped_at.is_none().then_some(&self.due)
     }
 
-    pub(super) fn next(&self) -> Option<Moment> {
+    pub(crate) fn next(&self) -> Option<Moment> {
         let due = self.running()?;
         [due.first_time_out(), due.match_ends, due.patience_ends, due.pause_ends].into_iter().flatten().min()
     }
 
     /// This seat's own deadline if it has one, or else the first that anyone has.
-    pub(super) fn shown_to(&self, viewer: Option<SeatNumber>) -> Option<Moment> {
+    pub(crate) fn shown_to(&self, viewer: Option<SeatNumber>) -> Option<Moment> {
         let due = self.running()?;
         let own = due.time_outs.iter().find(|&&(seat, _)| Some(seat) == viewer);
         own.map(|&(_, due)| due).or_else(|| due.first_time_out())
     }
 
     /// Does what is due.
-    pub(super) fn strike(&self, step: &mut Step, game: &mut dyn Game) {
+    pub(crate) fn run_due(&self, step: &mut Step, game: &mut dyn Game) {
         let (Some(due), now) = (self.running(), step.now) else { return };
         let has_come = |moment: Option<Moment>| moment.is_some_and(|moment| moment <= now);
         if has_come(due.match_ends) {
@@ -92,7 +96,7 @@ impl Clock {
     }
 
     /// Works out every deadline from the table as it now is.
-    pub(super) fn retime(
+    pub(crate) fn retime(
         &mut self,
         table: &TableState,
         game: &dyn Game,
@@ -138,7 +142,7 @@ impl Clock {
 
     /// It visits no seat, since there may be thousands.
     fn time_all(&mut self, table: &TableState, game: &dyn Game, now: Moment) {
-        let (start, turn) = (table.is_attended().then_some(now), turn_length(game));
+        let (start, turn) = (table.is_attended().then_some(now), game.table_rules().turn());
         self.turn_began = self.turn_began.or(start).filter(|_| table.is_in_round());
         self.abandoned_since = self.abandoned_since.or(start).filter(|_| game.is_abandoned(table));
         let after = |since: Moment, length| (since + length).max(self.grace_until);
@@ -159,7 +163,7 @@ impl Clock {
         if table.is_attended() && !is_pausing && asked().next().is_none() {
             self.forget_question();
         }
-        let pace = Duration::from_millis(game.table_rules().pace_ms.into());
+        let pace = game.table_rules().pace();
         self.due.pause_ends = is_pausing.then(|| *self.pause_began.get_or_insert(now) + pace);
 
         // A bot's move has a limit of its own.
@@ -168,7 +172,7 @@ impl Clock {
             self.turn_began = Some(now);
         }
         let running_since = self.turn_began.filter(|_| people().any(|(it, ..)| is_awaited(table, game, it)));
-        match (running_since, self.suspended_at.take(), turn_length(game)) {
+        match (running_since, self.suspended_at.take(), game.table_rules().turn()) {
             (None, since, _) => self.suspended_at = self.turn_began.and(since.or(Some(now))),
             (Some(began), Some(since), Some(turn)) => {
                 self.take_up(since, (began + turn).max(self.grace_until), now);
@@ -177,7 +181,9 @@ impl Clock {
         }
         self.due.patience_ends = None;
         for (number, seat, question) in people() {
-            if let Some(due) = running_since.and_then(|began| time_is_up(seat, began, turn_length(game))) {
+            if let Some(due) =
+                running_since.and_then(|began| time_is_up(seat, began, game.table_rules().turn()))
+            {
                 self.due.time_outs.push((number, due.max(self.grace_until)));
             }
             if let (Question::Optional, Some(since)) = (question, seat.away_since) {
@@ -208,10 +214,6 @@ fn time_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
         seating::sit_out(step, game, seat);
     }
     game.time_out(step, seat);
-}
-
-pub(super) fn turn_length(game: &dyn Game) -> Option<Duration> {
-    game.table_rules().turn_seconds.map(|seconds| Duration::from_secs(seconds.into()))
 }
 
 /// When the next of those who are away stops being waited for.

@@ -1,35 +1,20 @@
 //! Taking seats back from players who have not given them up.
 
-use std::time::Duration;
-
 use cardroom_protocol::{Chips, Code, Departure, Refusal, SeatNumber, Stage};
-use serde::{Deserialize, Serialize};
 
-use super::clock::turn_length;
-use super::facts::Fact;
-use super::seating::{dismiss, release_leavers, vacate};
-use super::{Game, Seat, Step, Table, TableState};
+use super::seating;
 use crate::Moment;
-
-/// Why a table is closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Closure {
-    Ordered,
-    /// It is no longer one of the standing tables.
-    Retired,
-}
-
-impl Table {
-    /// After this long away, sitting out or without a move, a seat goes to whoever wants it.
-    pub const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
-}
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::seat::{SEAT_KEPT, Seat};
+use crate::table::state::{Closure, TableState};
+use crate::table::step::Step;
 
 /// Since when this seat has been unused, if that is long enough for it to be given away.
 fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Moment) -> Option<Moment> {
     let seat = table.seat(number);
     // Nobody has a move to make before a match, and nobody is idle within the time that the rules give for one.
-    let time_to_move = turn_length(game).filter(|_| game.holds(number)).unwrap_or_default();
+    let time_to_move = game.table_rules().turn().filter(|_| game.holds(number)).unwrap_or_default();
     let unmoved_since = match table.stage {
         Some(Stage::Waiting) => None,
         Some(Stage::UnderWay) => {
@@ -39,12 +24,12 @@ fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Mome
     };
     let absent_since = [seat.away_since, seat.sitting_out_since].into_iter().flatten().min();
     absent_since
-        .filter(|&since| now.since(since) >= Table::SEAT_KEPT)
-        .or(unmoved_since.filter(|&since| now.since(since) >= Table::SEAT_KEPT.max(time_to_move)))
+        .filter(|&since| now.since(since) >= SEAT_KEPT)
+        .or(unmoved_since.filter(|&since| now.since(since) >= SEAT_KEPT.max(time_to_move)))
 }
 
 /// A match under way takes nobody, unless all of its people are long gone or idle.
-pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Result<(), Refusal> {
+pub(crate) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Result<(), Refusal> {
     let table = step.table();
     let is_gone = |(number, seat): (_, &Seat)| {
         seat.is_bot() || seat.is_leaving() || idle_since(table, game, number, step.now).is_some()
@@ -55,17 +40,17 @@ pub(super) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Resul
         return Err(Refusal::new(code, why));
     }
     dismiss_all(step, game, Departure::Idle, |seat| !seat.is_bot());
-    release_leavers(step, game);
+    seating::release_leavers(step, game);
     Ok(())
 }
 
-pub(super) fn set_closed(step: &mut Step, closed: Option<Closure>) {
+pub(crate) fn set_closed(step: &mut Step, closed: Option<Closure>) {
     if step.table().closed != closed {
         step.record(Fact::Closed(closed));
     }
 }
 
-pub(super) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
+pub(crate) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
     set_closed(step, Some(why));
     if step.table().creator_present {
         step.record(Fact::CreatorPresent(false));
@@ -82,9 +67,9 @@ pub(super) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
 fn dismiss_all(step: &mut Step, game: &mut dyn Game, why: Departure, goes: impl Fn(&Seat) -> bool) {
     let going = step.table().seats().filter(|(_, seat)| !seat.is_leaving() && goes(seat));
     for seat in going.map(|(number, _)| number).collect::<Vec<_>>() {
-        dismiss(step, game, seat, why);
+        seating::dismiss(step, game, seat, why);
     }
-    release_leavers(step, game);
+    seating::release_leavers(step, game);
     game.advance(step);
 }
 
@@ -100,7 +85,7 @@ fn play_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
 }
 
 /// Takes the seat of whoever has been idle longest, sparing if it can those with a stake and those who are there.
-pub(super) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber, Refusal> {
+pub(crate) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber, Refusal> {
     let (table, now) = (step.table(), step.now);
     let idle_since = |number| idle_since(table, game, number, now);
     let is_abandoned = table
@@ -122,6 +107,6 @@ pub(super) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<
     // A round that only long-gone players are in would otherwise keep the table full for ever.
     play_out(step, game, seat);
     let why = step.table().seat(seat).leaving.unwrap_or(Departure::Idle);
-    vacate(step, game, seat, why);
+    seating::vacate(step, game, seat, why);
     Ok(seat)
 }

@@ -1,20 +1,14 @@
 //! A host names their table.
 
-use cardroom_protocol::{Event, PlayerId, Refusal, TableName};
+use cardroom_protocol::{Event, PlayerId, Refusal};
 
-use super::facts::Fact;
-use super::{Game, Step, Table, hosting};
-
-impl Table {
-    /// For a table that has just been opened, and is yet to be stored.
-    pub fn named(mut self, name: Option<TableName>) -> Self {
-        self.state.name = name;
-        self
-    }
-}
+use super::hosting;
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::step::Step;
 
 /// Everyone at the table reads its name, so it changes only when the host could have said as much in chat.
-pub(super) fn set(
+pub(crate) fn set(
     step: &mut Step,
     game: &dyn Game,
     host: PlayerId,

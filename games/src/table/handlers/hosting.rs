@@ -2,37 +2,29 @@
 
 use cardroom_protocol::{Event, Person, PlayerId, Refusal, You};
 
-use super::facts::Fact;
-use super::{Game, Step, TableState};
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::state::TableState;
+use crate::table::step::Step;
 
 const MOST_LISTED: usize = 20;
 /// Of names in one list, so that an update stays under its size whatever script they are in.
 const MOST_BYTES_LISTED: usize = 800;
 
-/// The creator while they are connected; otherwise the connected player who has been seated longest.
-pub(super) fn host(table: &TableState) -> Option<PlayerId> {
-    let longest_seated = || table.index.present().next().map(|seat| table.seat(seat).account.player);
-    match table.creator {
-        Some(creator) if table.creator_present => Some(creator),
-        Some(_) if table.host_starts => None,
-        _ => longest_seated(),
-    }
-}
-
 /// For what anyone who acts as host may do.
-pub(super) fn require_host_or_stand_in(
+pub(crate) fn require_host_or_stand_in(
     table: &TableState,
     player: PlayerId,
     purpose: &str,
 ) -> Result<(), Refusal> {
-    if host(table) == Some(player) {
+    if table.host() == Some(player) {
         Ok(())
     } else {
         Err(Refusal::not_allowed(format!("Only the host can {purpose}.")))
     }
 }
 
-pub(super) fn require_host(table: &TableState, player: PlayerId, purpose: &str) -> Result<(), Refusal> {
+pub(crate) fn require_host(table: &TableState, player: PlayerId, purpose: &str) -> Result<(), Refusal> {
     require_host_or_stand_in(table, player, purpose)?;
     if is_stand_in(table, player) {
         return Err(Refusal::not_allowed(format!(
@@ -46,14 +38,14 @@ fn is_stand_in(table: &TableState, host: PlayerId) -> bool {
     table.creator.is_some_and(|creator| creator != host)
 }
 
-pub(super) fn lock(step: &mut Step, player: PlayerId, locked: bool) -> Result<(), Refusal> {
+pub(crate) fn lock(step: &mut Step, player: PlayerId, locked: bool) -> Result<(), Refusal> {
     require_host(step.table(), player, "lock or unlock the table")?;
     set_lock(step, locked);
     Ok(())
 }
 
 /// Otherwise the last player to leave a standing table could shut everyone out of it for good.
-pub(super) fn unlock_if_deserted(step: &mut Step) {
+pub(crate) fn unlock_if_deserted(step: &mut Step) {
     let table = step.table();
     if table.locked && table.creator.is_none() && table.present() == 0 {
         set_lock(step, false);
@@ -67,8 +59,8 @@ fn set_lock(step: &mut Step, locked: bool) {
     }
 }
 
-pub(super) fn offer(table: &TableState, game: &dyn Game, player: PlayerId, you: &mut You) {
-    you.host = host(table) == Some(player);
+pub(crate) fn offer(table: &TableState, game: &dyn Game, player: PlayerId, you: &mut You) {
+    you.host = table.host() == Some(player);
     you.stand_in = you.host && is_stand_in(table, player);
     if table.creator == Some(player) {
         let (count, latest) = watchers(table, game);
@@ -78,7 +70,7 @@ pub(super) fn offer(table: &TableState, game: &dyn Game, player: PlayerId, you: 
 }
 
 /// How many watch besides the creator, and the latest of them. A standing table has nobody to show them to.
-pub(super) fn watchers(table: &TableState, game: &dyn Game) -> (u32, Vec<Person>) {
+pub(crate) fn watchers(table: &TableState, game: &dyn Game) -> (u32, Vec<Person>) {
     let Some(creator) = table.creator else { return Default::default() };
     let all = table.watchers.latest_first();
     let others = all.len() - usize::from(table.watchers.get(creator).is_some());

@@ -2,11 +2,14 @@
 
 use cardroom_protocol::{Action, Departure, Event, PlayerId, Refusal, SeatNumber, Stage, Stoppage, You};
 
-use super::facts::Fact;
-use super::{Game, Step, TableState, hosting, seating};
+use super::{hosting, seating};
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::state::TableState;
+use crate::table::step::Step;
 
 /// The host starts without waiting for the seats to fill, or for everyone to want a rematch.
-pub(super) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
+pub(crate) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
     hosting::require_host_or_stand_in(step.table(), host, "start a match")?;
     if let Some(why) = obstacle(step.table(), game) {
         return Err(Refusal::not_allowed(why));
@@ -27,7 +30,7 @@ fn obstacle(table: &TableState, game: &dyn Game) -> Option<&'static str> {
     })
 }
 
-pub(super) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
+pub(crate) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
     let table = step.table();
     hosting::require_host(table, host, "end a match")?;
     if !table.is_in_match() {
@@ -42,7 +45,7 @@ pub(super) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Resul
     Ok(())
 }
 
-pub(super) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), Refusal> {
+pub(crate) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), Refusal> {
     match step.table().stage {
         Some(Stage::Over) if step.table().seat(seat).wish.is_some() => {
             let when = if step.table().host_starts { "the host says start" } else { "the others ask too" };
@@ -60,7 +63,7 @@ pub(super) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), R
 /// Starts the match once the seats are full, or the rematch once all who are waited for want one.
 ///
 /// Neither starts with someone in it who is disconnected.
-pub(super) fn start_if_due(step: &mut Step, game: &mut dyn Game) {
+pub(crate) fn start_if_due(step: &mut Step, game: &mut dyn Game) {
     let (table, Some(fewest)) = (step.table(), game.format().match_of_at_least) else { return };
     if table.host_starts {
         return;
@@ -111,7 +114,7 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
     game.begin_match(step);
 }
 
-pub(super) fn offer(table: &TableState, game: &dyn Game, you: &mut You) {
+pub(crate) fn offer(table: &TableState, game: &dyn Game, you: &mut You) {
     you.may_start = you.host && obstacle(table, game).is_none();
     you.may_end = you.host && !you.stand_in && table.creator.is_some() && table.is_in_match();
     if table.stage == Some(Stage::Over) && you.seat.is_some_and(|seat| table.seat(seat).wish.is_none()) {

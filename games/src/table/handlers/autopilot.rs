@@ -2,10 +2,12 @@
 
 use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Style, Until};
 
-use super::facts::Fact;
-use super::{Game, Step, banking};
+use super::banking;
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::step::Step;
 
-pub(super) fn engage(
+pub(crate) fn engage(
     step: &mut Step,
     game: &dyn Game,
     seat: SeatNumber,
@@ -31,7 +33,7 @@ pub(super) fn engage(
     Ok(())
 }
 
-pub(super) fn land(step: &mut Step, seat: SeatNumber, why: Landing) {
+pub(crate) fn stop(step: &mut Step, seat: SeatNumber, why: Landing) {
     if step.table().seat(seat).autopilot.is_some() {
         step.record(Fact::Autopilot(seat, None));
         step.tell(Event::AutopilotOff { seat, why });
@@ -39,12 +41,12 @@ pub(super) fn land(step: &mut Step, seat: SeatNumber, why: Landing) {
 }
 
 /// Stops each autopilot that this step has left with no reason to go on.
-pub(super) fn land_those_due(step: &mut Step, game: &dyn Game) {
+pub(crate) fn stop_those_due(step: &mut Step, game: &dyn Game) {
     let table = step.table();
     let shuffled = !step.change.rounds.is_empty()
         && (!game.format().keeps_shoe
             || step.change.events.iter().any(|event| matches!(event, Event::Shuffled { .. })));
-    let landing = |number| {
+    let reason = |number| {
         let seat = table.seat(number);
         let why = match seat.autopilot? {
             _ if seat.is_leaving() || seat.sitting_out_since.is_some() => Landing::Asked,
@@ -55,7 +57,7 @@ pub(super) fn land_those_due(step: &mut Step, game: &dyn Game) {
         };
         Some((number, why))
     };
-    for (seat, why) in table.index.automatic().filter_map(landing).collect::<Vec<_>>() {
-        land(step, seat, why);
+    for (seat, why) in table.index.automatic().filter_map(reason).collect::<Vec<_>>() {
+        stop(step, seat, why);
     }
 }

@@ -1,12 +1,14 @@
-//! Sends a player's command to whatever obeys it: the table's own parts, or the game.
+//! Sends a player's command to whatever handles it: the table's own parts, or the game.
 
 use cardroom_protocol::{Code, Command, Event, Landing, PlayerId, PlayerSeed, Refusal, SeatNumber, Style};
 
-use super::facts::Fact;
-use super::{Game, Step, autopilot, banking, bots, hosting, kicks, matches, seating, table_name};
+use super::{autopilot, banking, bots, hosting, kicks, matches, seating, table_name};
 use crate::Entropy;
+use crate::table::facts::Fact;
+use crate::table::game::Game;
+use crate::table::step::Step;
 
-pub(super) fn obey(
+pub(crate) fn handle(
     step: &mut Step,
     game: &mut dyn Game,
     player: PlayerId,
@@ -33,7 +35,7 @@ pub(super) fn obey(
     };
     // An autopilot raises the prompt faster than its owner can follow, and must still stop when told.
     if let Command::Autopilot { until: None, .. } = command {
-        autopilot::land(step, seat, Landing::Asked);
+        autopilot::stop(step, seat, Landing::Asked);
         return Ok(());
     }
     if prompt.is_some_and(|prompt| prompt != table.seat(seat).account.prompt) {

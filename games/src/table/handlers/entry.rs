@@ -1,0 +1,82 @@
+//! Letting a player in, to sit or to watch.
+
+use cardroom_protocol::{Code, Name, PlayerId, Refusal};
+
+use super::{eviction, kicks, naming, seating};
+use crate::table::account::Account;
+use crate::table::game::Game;
+use crate::table::state::TableState;
+use crate::table::step::Step;
+
+pub(crate) fn join(
+    step: &mut Step,
+    game: &mut dyn Game,
+    player: PlayerId,
+    name: Name,
+    stored: Option<Account>,
+) -> Result<(), Refusal> {
+    let table = step.table();
+    refuse_entry(table, player, stored.as_ref())?;
+    // One can come back to a hand, but not to a match that one has given up.
+    let kept = if table.is_in_match() { table.seat_of(player) } else { table.seat_kept_for(player) };
+    if let Some(seat) = kept {
+        seating::mark_back(step, seat);
+        return watch(step, game, player, &name, None);
+    }
+    if table.locked && table.creator != Some(player) && stored.is_none() {
+        return Err(Refusal::not_allowed(format!(
+            "The host has locked this table. You can still watch {}.",
+            table.code
+        )));
+    }
+    if table.is_in_match() {
+        eviction::end_abandoned_match(step, game)?;
+    }
+    let number = match seating::first_free_seat(step.table(), game) {
+        Some(free) => free,
+        None => eviction::free_an_idle_seat(step, game)?,
+    };
+    // Ending that match may have freed this player's own seat.
+    let stored = step.change.accounts.iter().rfind(|account| account.player == player).cloned().or(stored);
+    let mut account = stored.unwrap_or_else(|| Account::open(player, name.clone(), game.banking()));
+    account.adapt_to(game.banking());
+    if naming::may_change(game, &account.name, &name) {
+        account.name = name.clone();
+    }
+    seating::seat(step, number, account);
+    step.note_connection(player, Some(name));
+    seating::set_presence(step, player, true);
+    Ok(())
+}
+
+pub(crate) fn watch(
+    step: &mut Step,
+    game: &dyn Game,
+    player: PlayerId,
+    name: &Name,
+    stored: Option<&Account>,
+) -> Result<(), Refusal> {
+    refuse_entry(step.table(), player, stored)?;
+    step.note_connection(player, Some(name.clone()));
+    seating::set_presence(step, player, true);
+    // A player who may not be renamed is still let in.
+    let _ = naming::rename(step, game, player, name);
+    Ok(())
+}
+
+pub(crate) fn refuse_entry(
+    table: &TableState,
+    player: PlayerId,
+    stored: Option<&Account>,
+) -> Result<(), Refusal> {
+    if table.closed.is_some() {
+        let why = format!("The operator has closed {}. Pick another table, or create your own.", table.code);
+        return Err(Refusal::new(Code::NoTable, why));
+    }
+    if kicks::keeps_out(table, player, stored) {
+        return Err(Refusal::not_allowed(
+            "The host removed you from this table. Pick another, or create your own.",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! What a table does with each input. A handler refuses, or records facts in the step.
+
+pub(super) mod autopilot;
+pub(super) mod banking;
+mod bots;
+pub(super) mod commands;
+pub(super) mod entry;
+pub(super) mod eviction;
+pub(super) mod hosting;
+mod kicks;
+pub(super) mod matches;
+pub(super) mod naming;
+pub(super) mod seating;
+mod table_name;
+pub(super) mod voiding;
+
+use cardroom_protocol::SeatNumber;
+
+use crate::Entropy;
+use crate::table::game::Game;
+use crate::table::step::Step;
+
+/// Does all that follows from an input without waiting for anyone.
+pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
+    // Before, so that a leaver's bet is not dealt to; after, for those whom the round was holding.
+    seating::release_leavers(step, game);
+    game.advance(step);
+    seating::release_leavers(step, game);
+    if step.table().deal.is_none() {
+        step.commit_to(entropy(), &game.source());
+    }
+    matches::start_if_due(step, game);
+    bots::give_way(step, game);
+    bots::refill(step, game);
+    if lone_mover(step, game).is_none() {
+        autopilot::stop_those_due(step, game);
+    }
+    hosting::unlock_if_deserted(step);
+}
+
+/// The seat that moved, if everyone plays at once and the step has changed nothing for anyone else.
+pub(super) fn lone_mover(step: &Step, game: &dyn Game) -> Option<SeatNumber> {
+    step.only_mover().filter(|_| game.format().is_simultaneous)
+}
