@@ -2,6 +2,8 @@
 //!
 //! `cargo bench -p cardroom --bench arena -- 100 5000` starts the built server on loopback for each size given.
 
+#![expect(clippy::disallowed_methods, reason = "it runs in real time")]
+
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod node;
 

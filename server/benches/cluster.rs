@@ -2,6 +2,8 @@
 //!
 //! `cargo bench -p cardroom --bench cluster` starts all that it needs on loopback, and plays with `cardroom load`.
 
+#![expect(clippy::disallowed_methods, reason = "it runs in real time")]
+
 mod node;
 #[path = "../../tests/services.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench -p cardroom --bench scale -- tables store churn` runs those that are named, or all three.
 
+#![expect(clippy::disallowed_methods, reason = "it runs in real time")]
+
 mod node;
 
 use std::fs;

@@ -1,41 +1,40 @@
 //! The cardroom server and its subcommands.
 //!
-//! A move goes one way: socket, `connection`, `tables` (the actor), the game, `store`, and then every socket at
-//! the table.
+//! The modules are layers, which `tests/layers.rs` lists and holds to their order. A move goes one way: socket,
+//! `connection`, `actor`, `table`, the game, `store`, and then through `outbox` to every socket at the table.
 
-mod admin;
+mod actor;
+mod app;
+#[expect(clippy::disallowed_methods, reason = "it chooses what is behind the seams")]
 mod cli;
+#[expect(clippy::disallowed_methods, reason = "the clients are outside the server")]
 mod client;
 mod clock;
 mod cluster;
+mod compute;
 mod config;
 mod connection;
-mod door;
-mod hall;
 mod http;
 mod ids;
 mod input;
-mod lobby;
+mod limits;
 mod metrics;
-mod pool;
-mod practice;
-mod quick_join;
-mod records;
-mod retention;
-mod server;
+mod outbox;
+mod random;
+mod services;
+mod store;
+mod table;
 #[cfg(all(test, feature = "service-tests"))]
 #[path = "../../tests/services.rs"]
-#[expect(dead_code, reason = "the tests from outside use the rest")]
-mod services;
-mod standing;
-mod store;
-mod tables;
+#[expect(dead_code, clippy::disallowed_methods, reason = "it is shared with the tests from outside")]
+mod test_services;
 #[cfg(test)]
 mod tests;
 mod text;
 #[cfg(all(test, feature = "service-tests"))]
 #[path = "../../tests/waiting.rs"]
+#[expect(clippy::disallowed_methods, reason = "it waits for real processes")]
 mod waiting;
-mod your_tables;
+mod websocket;
 
 pub use cli::main;

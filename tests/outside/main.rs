@@ -1,5 +1,6 @@
 //! The built binary from outside: over real sockets, through crashes, and on disks that fail.
 
+#![expect(clippy::disallowed_methods, reason = "it runs in real time")]
 #![cfg(unix)]
 
 mod admin;

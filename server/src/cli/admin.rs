@@ -11,10 +11,11 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::health::own_server;
 use super::say;
-use crate::admin::{ORDER_WITHIN, Order, Outcome, Report, Secret};
 use crate::client::terminal::Address;
-use crate::door::Sanction;
-use crate::tables::{Inspection, Person};
+use crate::clock::system_time;
+use crate::limits::Sanction;
+use crate::services::admin::{AdminSecret, ORDER_WITHIN, Order, Outcome, Report};
+use crate::table::{Inspection, Person};
 use crate::text::columns;
 
 #[derive(clap::Args)]
@@ -57,7 +58,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-async fn give(server: &str, secret: &Secret, order: &Order) -> Result<Outcome> {
+async fn give(server: &str, secret: &AdminSecret, order: &Order) -> Result<Outcome> {
     let mut request = format!("{server}/admin").into_client_request()?;
     request.headers_mut().insert(AUTHORIZATION, format!("Bearer {}", secret.as_str()).parse()?);
     let (mut socket, _) = connect_async(request).await.map_err(|error| explain(server, error))?;
@@ -110,6 +111,6 @@ fn person(Person { table, player, name, seat, connected, address }: &Person) -> 
 }
 
 fn sanction(it: &Sanction) -> [String; 4] {
-    let lasts = it.until.map_or("until lifted".into(), |_| it.term().trim().into());
+    let lasts = it.until.map_or("until lifted".into(), |_| it.term(system_time()).trim().into());
     [it.penalty.as_str().into(), it.target.to_string(), it.name.clone().unwrap_or_default(), lasts]
 }

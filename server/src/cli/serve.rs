@@ -14,13 +14,15 @@ use url::Url;
 
 use super::data::DataFolder;
 use super::{logs, say};
-use crate::cluster::Peers;
-use crate::config::{Config, Standing};
-use crate::door::parse_network;
-use crate::hall::{Hall, Settings};
+use crate::app::{App, Environment, Settings};
+use crate::clock::{Clock, system_time};
+use crate::cluster::{Cluster, NatsBus};
+use crate::config::{Config, MAIN, StandingTable};
+use crate::http::Proxies;
 use crate::ids::NodeId;
+use crate::limits::parse_network;
+use crate::random::{Random, system_entropy};
 use crate::store::{Health, PostgresStore, SqliteStore};
-use crate::{admin, lobby, server, standing};
 
 pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";
 /// After a restart, everyone comes back at once.
@@ -111,11 +113,10 @@ async fn serve(args: Args) -> Result<()> {
     let stop = stop_signal()?;
     let Config { limits, retention, mut tables } = Config::read(args.config.as_deref())?;
     tables.extend(
-        args.table.as_deref().map(|preset| (lobby::MAIN.parse().expect("a code"), Standing::of(preset))),
+        args.table.as_deref().map(|preset| (MAIN.parse().expect("a code"), StandingTable::of(preset))),
     );
     let settings = Settings {
-        public_url: args.public_url.clone(),
-        trusted_proxies: args.trusted_proxy.clone(),
+        proxies: Proxies { trusted: args.trusted_proxy.clone(), public_url: args.public_url.clone() },
         allowed_origins: args.allow_origin.clone(),
         // A script may give the flag a variable that is not set.
         admin_secret: args
@@ -128,31 +129,28 @@ async fn serve(args: Args) -> Result<()> {
         rate_limits: !args.no_rate_limits,
         retention,
     };
-    let (hall, kept_in) = open(&args, settings).await?;
-    let listening = async {
+    let ((environment, kept_in), most_wanted) = (open(&args).await?, settings.limits.connections);
+    let app = App::new(environment, settings);
+    let serving = async {
         let unusable = || format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen);
         let listener = bind(&args.listen).await.with_context(unusable)?;
-        standing::open_all(&*hall.store, &tables).await?;
-        lobby::complete_listings(&*hall.store).await.context("cannot read the lobby")?;
-        admin::read_sanctions(&hall).await.context("cannot read the bans")?;
+        app.prepare(&tables).await?;
         announce(listener.local_addr()?, args.public_url.as_deref());
         say(format_args!("  Tables and banks are kept in {kept_in}"));
-        if hall.door.most_websockets() < hall.settings.limits.connections {
-            say(format_args!(
-                "  The limit on open files leaves room for {} connections",
-                hall.door.most_websockets()
-            ));
+        let most = app.limiter.most_websockets();
+        if most < most_wanted {
+            say(format_args!("  The limit on open files leaves room for {most} connections"));
         }
-        Ok(listener)
+        tokio::select! {
+            never = app.http.listen(listener) => match never {},
+            never = app.run_background_work() => match never {},
+            () = stop => tracing::info!("stopping"),
+        }
+        Ok(())
     };
-    match listening.await {
-        Ok(listener) => server::run(listener, hall, stop).await,
-        Err(error) => {
-            server::stop(&hall).await;
-            return Err(error);
-        }
-    }
-    Ok(())
+    let outcome = serving.await;
+    app.stop().await;
+    outcome
 }
 
 async fn bind(listen: &str) -> io::Result<TcpListener> {
@@ -166,30 +164,27 @@ async fn bind(listen: &str) -> io::Result<TcpListener> {
     lookup_host(ascii_form(listen)).await?.fold(none, |bound, address| bound.or_else(|_| bind(address)))
 }
 
-/// The server, and where its store is.
-async fn open(args: &Args, settings: Settings) -> Result<(Arc<Hall>, String)> {
+/// Also says where the store is.
+async fn open(args: &Args) -> Result<(Environment, String)> {
+    let (clock, random) = (Clock::new(system_time), Random::new(system_entropy));
     let Some(database) = &args.database else {
         let folder = args.data.path()?;
-        return Ok((
-            Hall::new(Arc::new(SqliteStore::open(&folder)?), settings),
-            folder.display().to_string(),
-        ));
+        let store = Arc::new(SqliteStore::open(&folder)?);
+        return Ok((Environment { clock, random, store, cluster: None }, folder.display().to_string()));
     };
-    let node = NodeId::random();
+    let node = NodeId::new(&random);
     let store = Arc::new(PostgresStore::open(database, node, args.nats.is_some()).await?);
-    let joined = match &args.nats {
-        Some(nats) => Peers::join(nats, store.cluster_id, node, store.membership()).await.map(Some),
-        None => Ok(None),
+    let cluster = match &args.nats {
+        Some(nats) => match NatsBus::connect(nats, store.cluster_id, node).await {
+            Ok(bus) => Some(Cluster::join(node, bus, store.membership())),
+            Err(error) => {
+                store.close().await;
+                return Err(error);
+            }
+        },
+        None => None,
     };
-    if joined.is_err() {
-        store.close().await;
-    }
-    let (peers, inbound) = joined?.unzip();
-    let hall = Hall::of_node(node, peers, store, settings);
-    if let Some(inbound) = inbound {
-        tokio::spawn(inbound.run(hall.clone()));
-    }
-    Ok((hall, format!("PostgreSQL, where this is node {node}")))
+    Ok((Environment { clock, random, store, cluster }, format!("PostgreSQL, where this is node {node}")))
 }
 
 fn announce(address: SocketAddr, public_url: Option<&str>) {

@@ -1,81 +1,17 @@
-//! The connection to NATS. Nothing here ever quotes the URL.
+//! The bus between nodes, which is one of the server's four seams.
 
-use std::time::Duration;
-
-use anyhow::{Result, anyhow, ensure};
-use async_nats::connection::State;
-use async_nats::{Client, ConnectOptions, Event, ServerAddr, Subscriber};
-use percent_encoding::percent_decode_str;
-use url::Url;
-use uuid::Uuid;
+use async_trait::async_trait;
+use futures_util::stream::BoxStream;
 
 use crate::ids::NodeId;
 
-/// NATS's own default. The largest message sent is under this.
-const LEAST_PAYLOAD_BYTES: usize = 1 << 20;
-const RETRY_EVERY: Duration = Duration::from_millis(200);
-const PING_EVERY: Duration = Duration::from_secs(1);
-
-pub(super) struct Bus {
-    client: Client,
-    /// Keeps apart the nodes of two databases that share a NATS.
-    cluster_id: Uuid,
+/// What one node sends to another arrives in order, once or not at all.
+#[async_trait]
+pub(crate) trait Bus: Send + Sync {
+    fn is_connected(&self) -> bool;
+    /// While the bus is not connected, the packet is dropped.
+    async fn publish(&self, to: NodeId, packet: String);
 }
 
-impl Bus {
-    /// `urls` are separated by commas. Credentials come from the last that has any.
-    pub(super) async fn connect(urls: &str, cluster_id: Uuid, node: NodeId) -> Result<(Self, Subscriber)> {
-        let shape = "--nats takes a URL such as nats://USER:PASSWORD@HOST:4222, or tls://TOKEN@HOST";
-        let (mut options, mut servers) = (ConnectOptions::new(), Vec::new());
-        for url in urls.split(',') {
-            let mut url = Url::parse(url.trim()).map_err(|why| anyhow!("{shape} ({why})"))?;
-            ensure!(matches!(url.scheme(), "nats" | "tls") && url.has_host() && url.query().is_none(), shape);
-            let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-            options = match (url.username(), url.password()) {
-                ("", None) => options,
-                (token, None) => options.token(decoded(token)),
-                (user, Some(password)) => options.user_and_password(decoded(user), decoded(password)),
-            };
-            let _ = url.set_username("").and(url.set_password(None));
-            servers.push(ServerAddr::from_url(url)?);
-        }
-        let place = format!("NATS at {}:{}", servers[0].host(), servers[0].port());
-        let options = options
-            .name(format!("cardroom {node}"))
-            .ping_interval(PING_EVERY)
-            .reconnect_delay_callback(|attempts| if attempts <= 1 { Duration::ZERO } else { RETRY_EVERY })
-            .event_callback(async |event| match event {
-                Event::Connected => tracing::info!("connected to NATS"),
-                Event::Disconnected => {
-                    tracing::error!("NATS is out of reach, and so are the other nodes' tables")
-                }
-                Event::ServerError(error) => tracing::warn!(%error, "NATS has refused something"),
-                _ => {}
-            });
-        let client = options.connect(servers).await.map_err(|why| anyhow!("cannot reach {place}: {why}"))?;
-        ensure!(
-            client.server_info().max_payload >= LEAST_PAYLOAD_BYTES,
-            "{place} needs a max_payload of at least 1MB"
-        );
-        let bus = Self { client, cluster_id };
-        let subscription = bus.client.subscribe(bus.subject(node)).await?;
-        Ok((bus, subscription))
-    }
-
-    fn subject(&self, node: NodeId) -> String {
-        format!("cardroom.{}.{node}", self.cluster_id.simple())
-    }
-
-    pub(super) fn is_connected(&self) -> bool {
-        self.client.connection_state() == State::Connected
-    }
-
-    /// While NATS is away the message is dropped. The library would keep it, to arrive long after it was given up on.
-    pub(super) async fn publish(&self, to: NodeId, payload: String) {
-        if self.is_connected()
-            && let Err(error) = self.client.publish(self.subject(to), payload.into()).await
-        {
-            tracing::warn!(%error, "a message to another node was not sent");
-        }
-    }
-}
+/// The packets that are published to one node.
+pub(crate) type Subscription = BoxStream<'static, Vec<u8>>;

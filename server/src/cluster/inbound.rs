@@ -1,128 +1,157 @@
-//! Acts on what other nodes send, on what they fail to, and on their leases ending.
+//! Turns what other nodes send, what they fail to, and their leases ending into one series of messages and events.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use async_nats::Subscriber;
 use futures_util::StreamExt;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use tokio::time::{Instant, interval};
+use tokio::sync::watch;
+use tokio::time::{Instant, Interval, interval};
 
-use super::{Known, Message, PULSE, SILENCE};
-use crate::admin;
-use crate::hall::Hall;
+use super::peers::{HEARTBEAT, Peers, SILENCE};
+use super::{Cluster, PeerMessage, Subscription};
 use crate::ids::NodeId;
 use crate::store::Membership;
-use crate::tables::Upset;
+
+pub(crate) enum Received {
+    Message { from: NodeId, topic: String, json: Box<RawValue> },
+    Event(ClusterEvent),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum ClusterEvent {
+    /// This node's lease ran out for a while, so it may have lost any actor.
+    Lapsed,
+    /// Something between this node and that one was lost.
+    Gap(NodeId),
+    Silent(NodeId),
+    /// Its lease has ended, and its connections with it.
+    Gone(NodeId),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Control {
+    /// The sender has missed something from the receiver, or had given it up.
+    Resync,
+    Leaving,
+}
+
+impl PeerMessage for Control {
+    const TOPIC: &str = "cluster";
+}
 
 pub(crate) struct Inbound {
-    subscription: Subscriber,
-    known: Arc<Known>,
-    /// Of the latest envelope from each node.
-    numbers: HashMap<NodeId, u64>,
+    subscription: Subscription,
+    cluster: Arc<Cluster>,
+    peers: Arc<Peers>,
+    changes: watch::Receiver<Membership>,
+    membership: Membership,
+    heartbeat: Interval,
+    /// Of the latest packet from each node.
+    numbers: BTreeMap<NodeId, u64>,
     silent: BTreeSet<NodeId>,
-    /// Nodes that have said farewell, until the database says so too.
+    /// Nodes that have said that they are leaving, until the store says so too.
     departed: BTreeSet<NodeId>,
+    ready: VecDeque<Received>,
 }
 
 impl Inbound {
-    pub(super) fn new(subscription: Subscriber, known: Arc<Known>) -> Self {
+    pub(super) fn new(subscription: Subscription, cluster: Arc<Cluster>, peers: Arc<Peers>) -> Self {
+        let mut changes = peers.membership.clone();
+        let (membership, heartbeat) = (changes.borrow_and_update().clone(), interval(HEARTBEAT));
+        let (numbers, silent, departed, ready) = Default::default();
         Self {
             subscription,
-            known,
-            numbers: HashMap::new(),
-            silent: BTreeSet::new(),
-            departed: BTreeSet::new(),
+            cluster,
+            peers,
+            changes,
+            membership,
+            heartbeat,
+            numbers,
+            silent,
+            departed,
+            ready,
         }
     }
 
-    pub(crate) async fn run(mut self, hall: Arc<Hall>) {
-        let (mut changes, mut pulse) = (self.known.membership.clone(), interval(PULSE));
-        let mut membership = changes.borrow_and_update().clone();
+    pub(crate) async fn next(&mut self) -> Received {
         loop {
+            if let Some(received) = self.ready.pop_front() {
+                return received;
+            }
             tokio::select! {
-                Some(envelope) = self.subscription.next() => self.open(&hall, &envelope.payload).await,
-                Ok(()) = changes.changed() => {
-                    let before = std::mem::replace(&mut membership, changes.borrow_and_update().clone());
-                    self.follow(&hall, &before, &membership).await;
-                }
-                _ = pulse.tick() => self.note_silences(&hall, &membership).await,
+                Some(packet) = self.subscription.next() => self.unpack(&packet),
+                Ok(()) = self.changes.changed() => self.follow_membership(),
+                _ = self.heartbeat.tick() => self.note_silences(),
             }
         }
     }
 
-    async fn open(&mut self, hall: &Arc<Hall>, envelope: &[u8]) {
-        let Ok((from, number, messages)) = serde_json::from_slice::<(NodeId, u64, Vec<&RawValue>)>(envelope)
-        else {
-            return tracing::warn!("a message on this node's subject is not from a cardroom");
+    fn report(&mut self, event: ClusterEvent) {
+        self.ready.push_back(Received::Event(event));
+    }
+
+    fn unpack(&mut self, packet: &[u8]) {
+        type Packet = (NodeId, u64, Vec<(String, Box<RawValue>)>);
+        let Ok((from, number, messages)) = serde_json::from_slice::<Packet>(packet) else {
+            return tracing::warn!("a message on this node's subject is not from this version of cardroom");
         };
-        self.known.heard_at.lock().insert(from, Instant::now());
+        self.peers.heard_at.lock().insert(from, Instant::now());
         // The first from a node counts as a gap, which also lets that node hear from this one at once.
         if self.numbers.insert(from, number) != Some(number.wrapping_sub(1)) {
-            self.resync(hall, from).await;
+            self.resync(from);
         }
-        for message in messages {
-            match serde_json::from_str(message.get()) {
-                Ok(Message::Table(table, note)) => hall.tables.deliver(hall, from, table, note).await,
-                Ok(Message::Resync) => hall.tables.upset(Upset::Gap(from)).await,
-                Ok(Message::LobbyChanged) => hall.switchboard.lobby_changed(),
-                Ok(Message::SanctionsChanged) => {
-                    let hall = hall.clone();
-                    tokio::spawn(async move { admin::read_sanctions(&hall).await });
-                }
-                Ok(Message::WhichTables(asked)) => admin::answer_census(hall, from, asked),
-                Ok(Message::Tables { asked, tables, is_last }) => {
-                    hall.census.note(asked, from, tables, is_last)
-                }
-                Ok(Message::Farewell) => {
+        for (topic, json) in messages {
+            match (topic == Control::TOPIC).then(|| serde_json::from_str(json.get())) {
+                Some(Ok(Control::Resync)) => self.report(ClusterEvent::Gap(from)),
+                Some(Ok(Control::Leaving)) => {
                     self.departed.insert(from);
-                    hall.tables.upset(Upset::Gone(from)).await;
+                    self.report(ClusterEvent::Gone(from));
                 }
-                Err(_) => tracing::warn!(%from, "another node sent what this version cannot read"),
+                _ => self.ready.push_back(Received::Message { from, topic, json }),
             }
         }
     }
 
-    async fn resync(&self, hall: &Hall, node: NodeId) {
-        hall.peers().send(node, &Message::Resync);
-        hall.switchboard.lobby_changed();
-        hall.tables.upset(Upset::Gap(node)).await;
+    fn resync(&mut self, node: NodeId) {
+        self.cluster.send(node, &Control::Resync);
+        self.report(ClusterEvent::Gap(node));
     }
 
-    async fn follow(&mut self, hall: &Hall, before: &Membership, now: &Membership) {
+    fn follow_membership(&mut self) {
+        let now = self.changes.borrow_and_update().clone();
+        let before = std::mem::replace(&mut self.membership, now.clone());
         if now.term != before.term {
             tracing::warn!("this node's lease ran out, so it checks which tables are still its own");
-            hall.tables.upset(Upset::Lapsed).await;
+            self.report(ClusterEvent::Lapsed);
         }
         for &node in before.others.difference(&now.others) {
             tracing::info!(%node, "a node has gone");
             self.numbers.remove(&node);
-            hall.switchboard.lobby_changed();
             if !self.departed.remove(&node) {
-                hall.tables.upset(Upset::Gone(node)).await;
+                self.report(ClusterEvent::Gone(node));
             }
         }
         // It may be one that was given up for gone, and whose players must be let in again.
         for &node in now.others.difference(&before.others) {
             tracing::info!(%node, "a node has joined");
-            self.resync(hall, node).await;
+            self.resync(node);
         }
     }
 
-    async fn note_silences(&mut self, hall: &Hall, membership: &Membership) {
-        let silent: BTreeSet<_> =
-            membership.others.iter().copied().filter(|&node| !self.known.is_heard(node)).collect();
-        for &node in silent.difference(&self.silent) {
-            hall.tables.upset(Upset::Silent(node)).await;
-        }
+    fn note_silences(&mut self) {
+        let others = &self.membership.others;
+        let silent: BTreeSet<_> = others.iter().copied().filter(|&node| !self.peers.is_heard(node)).collect();
+        self.ready
+            .extend(silent.difference(&self.silent).map(|&node| Received::Event(ClusterEvent::Silent(node))));
         self.silent = silent;
         // One that lost its lease may have relayed on for a while, and no lease will now say that it has stopped.
-        let is_gone =
-            |node: &NodeId, at: &mut Instant| !membership.others.contains(node) && at.elapsed() >= SILENCE;
-        let gone: Vec<_> = self.known.heard_at.lock().extract_if(is_gone).collect();
+        let is_gone = |node: &NodeId, at: &mut Instant| !others.contains(node) && at.elapsed() >= SILENCE;
+        let gone: Vec<_> = self.peers.heard_at.lock().extract_if(.., is_gone).collect();
         for (node, _) in gone {
             self.numbers.remove(&node);
-            hall.tables.upset(Upset::Gone(node)).await;
+            self.report(ClusterEvent::Gone(node));
         }
     }
 }

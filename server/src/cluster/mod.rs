@@ -1,127 +1,105 @@
-//! Several nodes as one server. PostgreSQL says who owns each table, and NATS carries notes between nodes.
+//! Several nodes as one server. The store says who owns each actor, and the bus carries messages between nodes.
 //!
-//! NATS may lose any message, so those from one node to another are numbered and never stop coming. A gap makes the
-//! two nodes go over every table that they share.
+//! The bus may lose any packet, so those from one node to another are numbered and never stop coming. A gap makes the
+//! two nodes go over every actor that they share.
 
 mod bus;
 mod inbound;
+mod nats;
 mod outbound;
+mod peers;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::Result;
-use bus::Bus;
-use cardroom_protocol::TableCode;
-pub(crate) use inbound::Inbound;
+pub(crate) use bus::{Bus, Subscription};
+pub(crate) use inbound::{ClusterEvent, Inbound, Received};
+pub(crate) use nats::NatsBus;
 use outbound::Outbound;
-use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
+use peers::Peers;
+use rand::RngExt;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::sync::watch;
-use tokio::time::Instant;
-use uuid::Uuid;
 
 use crate::ids::NodeId;
+use crate::random::Random;
 use crate::store::Membership;
-use crate::tables::Note;
 
-/// A node sends to each other node this often, with or without anything to say.
-const PULSE: Duration = Duration::from_millis(250);
-/// After this long, a node is not sent what it could act on too late.
-const SILENCE: Duration = Duration::from_millis(1500);
-
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Message {
-    Table(TableCode, Note),
-    /// The sender has missed something from the receiver, or had given it up.
-    Resync,
-    LobbyChanged,
-    SanctionsChanged,
-    /// Asks which tables the receiver has loaded. The number comes back with the answer.
-    WhichTables(u64),
-    Tables {
-        asked: u64,
-        tables: Vec<TableCode>,
-        is_last: bool,
-    },
-    /// The sender has given up its tables.
-    Farewell,
+/// What one node says to another. Its topic tells the receiver which type to read.
+pub(crate) trait PeerMessage: Serialize + DeserializeOwned {
+    const TOPIC: &str;
 }
 
-/// The other nodes, as this one knows them.
-pub(crate) struct Peers {
-    bus: Arc<Bus>,
-    outbound: Outbound,
-    known: Arc<Known>,
+/// This node, and its way to any others.
+pub(crate) struct Cluster {
+    pub node: NodeId,
+    /// None for a server by itself.
+    joined: Option<(Arc<Peers>, Outbound)>,
 }
 
-struct Known {
-    membership: watch::Receiver<Membership>,
-    heard_at: Mutex<HashMap<NodeId, Instant>>,
-}
-
-impl Known {
-    fn is_heard(&self, node: NodeId) -> bool {
-        self.heard_at.lock().get(&node).is_some_and(|at| at.elapsed() < SILENCE)
+impl Cluster {
+    pub(crate) fn alone(node: NodeId) -> Arc<Self> {
+        Arc::new(Self { node, joined: None })
     }
 
-    /// A node that has just started is heard before its lease is read.
-    fn all(&self) -> BTreeSet<NodeId> {
-        let mut all = self.membership.borrow().others.clone();
-        all.extend(
-            self.heard_at.lock().iter().filter(|(_, at)| at.elapsed() < SILENCE).map(|(&node, _)| node),
-        );
-        all
-    }
-}
-
-impl Peers {
-    /// Nothing that arrives is acted on until the `Inbound` is run.
-    pub(crate) async fn join(
-        url: &str,
-        cluster_id: Uuid,
+    /// Nothing that arrives is acted on until the `Inbound` is read.
+    pub(crate) fn join(
         node: NodeId,
+        (bus, subscription): (impl Bus + 'static, Subscription),
         membership: watch::Receiver<Membership>,
-    ) -> Result<(Self, Inbound)> {
-        let (bus, subscription) = Bus::connect(url, cluster_id, node).await?;
-        let (bus, known) = (Arc::new(bus), Arc::new(Known { membership, heard_at: Mutex::default() }));
-        let outbound = Outbound::start(node, bus.clone(), known.clone());
-        Ok((Self { bus, outbound, known: known.clone() }, Inbound::new(subscription, known)))
+    ) -> (Arc<Self>, Inbound) {
+        let peers = Arc::new(Peers::new(Box::new(bus), membership));
+        let outbound = Outbound::start(node, peers.clone());
+        let cluster = Arc::new(Self { node, joined: Some((peers.clone(), outbound)) });
+        (cluster.clone(), Inbound::new(subscription, cluster, peers))
+    }
+
+    fn peers(&self) -> Option<&Peers> {
+        self.joined.as_ref().map(|(peers, _)| &**peers)
+    }
+
+    pub(crate) fn is_alone(&self) -> bool {
+        self.joined.is_none()
+    }
+
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.peers().is_some_and(|peers| !peers.bus.is_connected())
     }
 
     /// It never waits, and the message may be lost.
-    pub(crate) fn send(&self, to: NodeId, message: &Message) {
-        self.outbound.send(to, message);
+    pub(crate) fn send<M: PeerMessage>(&self, to: NodeId, message: &M) {
+        self.joined.iter().for_each(|(_, outbound)| outbound.send(to, &(M::TOPIC, message)));
     }
 
-    pub(crate) fn send_to_all(&self, message: &Message) {
-        self.known.all().into_iter().for_each(|node| self.send(node, message));
+    pub(crate) fn send_to_all(&self, message: &impl PeerMessage) {
+        self.others().into_iter().for_each(|node| self.send(node, message));
     }
 
-    pub(crate) fn is_connected(&self) -> bool {
-        self.bus.is_connected()
+    /// For a node that has given up its actors.
+    pub(crate) fn leave(&self) {
+        self.send_to_all(&inbound::Control::Leaving);
+    }
+
+    pub(crate) fn others(&self) -> BTreeSet<NodeId> {
+        self.peers().map(Peers::all).unwrap_or_default()
     }
 
     pub(crate) fn is_reachable(&self, node: NodeId) -> bool {
-        self.is_connected() && self.known.is_heard(node)
-    }
-
-    pub(crate) fn all(&self) -> BTreeSet<NodeId> {
-        self.known.all()
+        self.peers().is_some_and(|peers| peers.bus.is_connected() && peers.is_heard(node))
     }
 
     pub(crate) fn reachable(&self) -> BTreeSet<NodeId> {
-        self.known.all().into_iter().filter(|&node| self.is_reachable(node)).collect()
-    }
-
-    /// Picks evenly among the nodes that can take a table, with None for this one.
-    pub(crate) fn any_or_none(&self) -> Option<NodeId> {
-        let others: Vec<_> = self.reachable().into_iter().filter(|&node| self.holds_lease(node)).collect();
-        others.get(rand::random_range(..=others.len())).copied()
+        self.others().into_iter().filter(|&node| self.is_reachable(node)).collect()
     }
 
     pub(crate) fn holds_lease(&self, node: NodeId) -> bool {
-        self.known.membership.borrow().others.contains(&node)
+        self.peers().is_some_and(|peers| peers.membership.borrow().others.contains(&node))
+    }
+
+    /// Picks evenly among the nodes that can take an actor, with None for this one.
+    pub(crate) fn pick_owner(&self, random: &Random) -> Option<NodeId> {
+        let others: Vec<_> = self.reachable().into_iter().filter(|&node| self.holds_lease(node)).collect();
+        others.get(random.generator().random_range(..=others.len())).copied()
     }
 }

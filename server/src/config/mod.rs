@@ -16,7 +16,7 @@ use anyhow::{Context, Result, anyhow};
 pub(crate) use limits::{Limited, Limits, Rate};
 pub(crate) use retention::Retention;
 use serde::Deserialize;
-pub(crate) use tables::{Standing, StandingTables};
+pub(crate) use tables::{DEFAULT_PRESET, MAIN, StandingTable, StandingTables, TRAINER_PRESET};
 use toml::Spanned;
 
 use crate::input::Lines;

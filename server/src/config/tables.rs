@@ -2,23 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardroom_games::{Opening, Table};
+use cardroom_games::{Entropy, Opening, Table};
 use cardroom_protocol::{Overrides, Refusal, TableCode};
 use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
 use super::Mistake;
-use crate::clock::entropy;
-use crate::lobby::{DEFAULT_PRESET, MAIN};
 
+pub(crate) const MAIN: &str = "MAIN";
+pub(crate) const DEFAULT_PRESET: &str = "shark";
+/// The preset that drills use unless told otherwise, and at which people are graded from the start.
+pub(crate) const TRAINER_PRESET: &str = "trainer";
 /// They all go on the lobby's first page.
 const MOST_TABLES: usize = 40;
 
-pub(crate) type StandingTables = BTreeMap<TableCode, Standing>;
+pub(crate) type StandingTables = BTreeMap<TableCode, StandingTable>;
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Standing {
+pub(crate) struct StandingTable {
     pub preset: String,
     pub rules: Overrides,
 }
@@ -32,30 +34,35 @@ pub(super) struct Written {
     open: Option<bool>,
 }
 
-impl Standing {
+impl StandingTable {
     pub(crate) fn of(preset: &str) -> Self {
         Self { preset: preset.into(), rules: Overrides::new() }
     }
 
     /// An empty table, which may take over the code of an emptied one.
-    pub(crate) fn open(&self, code: TableCode, replaces: Option<&Table>) -> Result<Table, Refusal> {
+    pub(crate) fn open(
+        &self,
+        code: TableCode,
+        replaces: Option<&Table>,
+        entropy: Entropy,
+    ) -> Result<Table, Refusal> {
         let Self { preset, rules } = self;
         let opening =
             Opening { code, preset, rules, stack: &[], drill: None, private: false, creator: None, replaces };
-        Table::open(&opening, &mut entropy)
+        Table::open(&opening, entropy)
     }
 
     /// A rule is at fault if, without it, the table is not refused in the same way.
     fn is_refused_for(&self, rule: &str, code: TableCode, refusal: &Refusal) -> bool {
         let mut without = Self { preset: self.preset.clone(), rules: self.rules.clone() };
         without.rules.remove(rule);
-        without.open(code, None).err().as_ref() != Some(refusal)
+        without.open(code, None, &mut Default::default).err().as_ref() != Some(refusal)
     }
 }
 
 /// The two usual tables, with these in their place or beside them.
 pub(super) fn check(written: BTreeMap<Spanned<String>, Written>) -> Result<StandingTables, Mistake> {
-    let usual = |(code, preset): (&str, _)| (code.parse().expect("a code"), Standing::of(preset));
+    let usual = |(code, preset): (&str, _)| (code.parse().expect("a code"), StandingTable::of(preset));
     let mut tables = StandingTables::from([(MAIN, DEFAULT_PRESET), ("CASINO", "casino")].map(usual));
     let mut seen = BTreeSet::new();
     for (name, table) in written {
@@ -79,8 +86,8 @@ pub(super) fn check(written: BTreeMap<Spanned<String>, Written>) -> Result<Stand
             (None, None) => return Err(mistake(&format!(r#"{code} needs a preset, like preset = "vegas""#))),
         };
         let rules = table.rules.iter().map(|(rule, value)| (rule.get_ref().clone(), value.clone())).collect();
-        let standing = Standing { preset, rules };
-        if let Err(refusal) = standing.open(code, None) {
+        let standing = StandingTable { preset, rules };
+        if let Err(refusal) = standing.open(code, None, &mut Default::default) {
             let at_fault =
                 table.rules.keys().find(|rule| standing.is_refused_for(rule.get_ref(), code, &refusal));
             return Err(Mistake { at: at_fault.unwrap_or(&name).span().start, why: refusal.message });

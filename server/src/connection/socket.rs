@@ -11,10 +11,10 @@ use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
-use super::Manner;
-use crate::http::{WebSocket, Wire};
-use crate::tables::Shown;
+use crate::clock::Clock;
+use crate::outbox::{EncodedUpdate, Encoding};
 use crate::text::Narrator;
+use crate::websocket::{SharedStream, WebSocket};
 
 const WRITE_WITHIN: Duration = Duration::from_secs(10);
 const CLOSE_WITHIN: Duration = Duration::from_millis(500);
@@ -45,8 +45,8 @@ pub(super) struct Socket {
 }
 
 impl Socket {
-    pub(super) fn new(socket: Box<WebSocket>, manner: &Manner) -> Self {
-        let narrator = matches!(manner, Manner::Text { .. }).then(Box::default);
+    pub(super) fn new(socket: Box<WebSocket>, encoding: Encoding, clock: &Clock) -> Self {
+        let narrator = (encoding == Encoding::Text).then(|| Box::new(Narrator::new(clock.clone())));
         Self { socket, narrator, silent_beats: 0 }
     }
 
@@ -54,9 +54,13 @@ impl Socket {
         self.narrator.is_some()
     }
 
-    /// For a table to write JSON to.
-    pub(super) fn wire(&self) -> Option<Wire> {
-        self.narrator.is_none().then(|| self.socket.get_ref().clone())
+    pub(super) fn encoding(&self) -> Encoding {
+        if self.is_text() { Encoding::Text } else { Encoding::Json }
+    }
+
+    /// For direct writes.
+    pub(super) fn json_stream(&self) -> Option<&SharedStream> {
+        self.narrator.is_none().then(|| self.socket.get_ref())
     }
 
     /// Safe to cancel.
@@ -102,10 +106,12 @@ impl Socket {
         self.flush_unless(is_sent).await
     }
 
-    pub(super) async fn show(&mut self, shown: &Shown, id: Option<&Id>) -> Result<(), Closed> {
+    pub(super) async fn show(&mut self, update: &EncodedUpdate, id: Option<&Id>) -> Result<(), Closed> {
         let is_sent = match &mut self.narrator {
-            Some(narrator) => say(&self.socket, narrator.narrate(shown.to_frame())),
-            None => self.socket.get_ref().send_text(|text| shown.write_json(id, text)),
+            Some(narrator) => update
+                .to_update()
+                .is_none_or(|update| say(&self.socket, narrator.narrate(Frame::Update(Box::new(update))))),
+            None => self.socket.get_ref().send_text(|text| update.write_json(id, text)),
         };
         self.flush_unless(is_sent).await
     }
@@ -151,8 +157,8 @@ impl Socket {
             }
             // After a message that was too long or invalid, the rest can be read only as bytes.
             if !matches!(last, Some(Message::Close(_))) {
-                let wire = self.socket.get_mut();
-                let _ = (AsyncWriteExt::shutdown(wire).await, io::copy(wire, &mut io::sink()).await);
+                let stream = self.socket.get_mut();
+                let _ = (AsyncWriteExt::shutdown(stream).await, io::copy(stream, &mut io::sink()).await);
             }
         };
         let _ = timeout(CLOSE_WITHIN, drained).await;

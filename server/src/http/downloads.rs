@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Path, RawQuery, State};
 use axum::http::header;
@@ -10,13 +11,13 @@ use axum::response::IntoResponse;
 use cardroom_protocol::{PastGame, PastRound, Refusal, TableCode};
 use futures_util::{StreamExt, stream};
 
-use super::{Answer, Caller, sheets};
+use super::{Answer, csv};
 use crate::config::Limited;
-use crate::door::Penalty;
-use crate::hall::Hall;
+use crate::connection::Caller;
+use crate::limits::{Penalty, SanctionList};
+use crate::services::{Lobby, TableHistory};
 use crate::store::Detail;
-use crate::tables::Ask;
-use crate::{lobby, records};
+use crate::table::{TableRegistry, TableRequest};
 
 const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
@@ -24,26 +25,37 @@ const CSV: &str = "text/csv; charset=utf-8";
 
 type Pages = stream::BoxStream<'static, Result<Vec<u8>, Refusal>>;
 
+pub(crate) struct Downloads {
+    pub lobby: Arc<Lobby>,
+    pub history: Arc<TableHistory>,
+    pub tables: TableRegistry,
+    pub sanctions: Arc<SanctionList>,
+}
+
 pub(super) async fn file(
-    State(hall): State<Arc<Hall>>,
+    State(downloads): State<Arc<Downloads>>,
     Path((code, file)): Path<(String, String)>,
     RawQuery(query): RawQuery,
-    Caller { allowance, address, .. }: Caller,
+    Extension(Caller { limiter, address, .. }): Extension<Caller>,
 ) -> Answer {
-    hall.door.sanctions.check(Penalty::Ban, None, address)?;
-    allowance.take(Limited::Downloads)?;
+    let Downloads { lobby, history, tables, sanctions } = &*downloads;
+    sanctions.check(Penalty::Ban, None, address)?;
+    limiter.take(Limited::Downloads)?;
     let table: TableCode = code.parse()?;
-    lobby::find(&hall, table, &allowance, None).await?;
+    lobby.find(table, &limiter, None).await?;
     let (kind, pages) = match file.as_str() {
-        "history.csv" => (CSV, rounds(hall, table, sheets::HISTORY_HEADING, sheets::history).await?),
-        "proofs.jsonl" => ("application/jsonl", rounds(hall, table, "", proofs).await?),
-        "totals.csv" => (CSV, totals(hall, table).await?),
+        "history.csv" => (CSV, rounds(history.clone(), table, csv::HISTORY_HEADING, csv::history).await?),
+        "proofs.jsonl" => ("application/jsonl", rounds(history.clone(), table, "", proofs).await?),
+        "totals.csv" => {
+            tables.call(table, TableRequest::WriteAccounts, ANSWER_WITHIN).await?;
+            (CSV, totals(history.clone(), table))
+        }
         _ => return Err(Refusal::bad_value("A table has history.csv, totals.csv and proofs.jsonl.").into()),
     };
     let paced = pages.then(move |page| {
-        let allowance = allowance.clone();
+        let limiter = limiter.clone();
         async move {
-            allowance.wait_to_take(Limited::Downloads).await;
+            limiter.wait_to_take(Limited::Downloads).await;
             page
         }
     });
@@ -60,22 +72,22 @@ pub(super) async fn file(
 
 /// The rounds that have finished by now, oldest first. A read that fails breaks the download, and does not shorten it.
 async fn rounds(
-    hall: Arc<Hall>,
+    history: Arc<TableHistory>,
     table: TableCode,
     heading: &'static str,
     write: fn(&[PastRound]) -> Vec<u8>,
 ) -> Result<Pages, Refusal> {
-    let newest = records::rounds(&*hall.store, table, 0..u64::MAX, 1, Detail::Brief).await?;
+    let newest = history.rounds(table, 0..u64::MAX, 1, Detail::Brief).await?;
     let end = newest.first().map_or(0, |round| round.round + 1);
-    let start = hall.store.oldest_round(table).await?.unwrap_or(end);
+    let start = history.store.oldest_round(table).await?.unwrap_or(end);
     // Where thousands play, one round is a page.
     let is_arena = newest.first().is_some_and(|round| matches!(round.game, PastGame::CowsAndBulls(_)));
     let page = if is_arena { 1 } else { ROWS_A_READ };
     let pages = stream::iter((start..end).step_by(page)).then(move |first| {
-        let hall = hall.clone();
+        let history = history.clone();
         async move {
             let numbers = first..end.min(first + page as u64);
-            let mut rounds = records::rounds(&*hall.store, table, numbers, page, Detail::Full).await?;
+            let mut rounds = history.rounds(table, numbers, page, Detail::Full).await?;
             rounds.reverse();
             Ok::<_, Refusal>(write(&rounds))
         }
@@ -88,15 +100,13 @@ fn proofs(rounds: &[PastRound]) -> Vec<u8> {
     rounds.iter().filter_map(|round| round.proof.as_ref()).map(line).collect::<String>().into()
 }
 
-async fn totals(hall: Arc<Hall>, table: TableCode) -> Result<Pages, Refusal> {
-    let address = hall.tables.start(&hall, table)?;
-    hall.switchboard.connect().call(&address, Ask::WriteAccounts, ANSWER_WITHIN).await?;
+fn totals(history: Arc<TableHistory>, table: TableCode) -> Pages {
     let pages = stream::try_unfold(0, move |after| {
-        let hall = hall.clone();
+        let history = history.clone();
         async move {
-            let page = records::ranking(&*hall.store, table, after, ROWS_A_READ).await?;
-            Ok::<_, Refusal>((!page.is_empty()).then(|| (sheets::totals(&page), after + page.len() as u32)))
+            let page = history.ranking(table, after, ROWS_A_READ).await?;
+            Ok::<_, Refusal>((!page.is_empty()).then(|| (csv::totals(&page), after + page.len() as u32)))
         }
     });
-    Ok(stream::iter([Ok(sheets::TOTALS_HEADING.into())]).chain(pages).boxed())
+    stream::iter([Ok(csv::TOTALS_HEADING.into())]).chain(pages).boxed()
 }

@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use url::Url;
 
 use super::Answer;
-use crate::connection::is_token;
+use crate::services::is_token;
 
 /// Holds the lobby's address as the browser has it. Another origin's page cannot send such a header without a CORS
 /// preflight, which this server never grants.

@@ -2,37 +2,38 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect};
 
-use super::{Answer, Caller, Upgrade, accept};
-use crate::connection::Manner;
-use crate::hall::Hall;
+use super::{Answer, Sockets};
+use crate::connection::{Caller, Endpoint};
+use crate::websocket::Upgrade;
 
 pub(super) async fn resolve(
-    State(hall): State<Arc<Hall>>,
+    State(sockets): State<Arc<Sockets>>,
     uri: Uri,
-    caller: Caller,
+    Extension(caller): Extension<Caller>,
     headers: HeaderMap,
     upgrade: Option<Upgrade>,
 ) -> Answer {
     let path = uri.path().to_ascii_lowercase();
     let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
-    let (meant, manner) = match parts[..] {
-        [] | ["t"] => (String::new(), Some(Manner::Text { table: None })),
-        ["ws"] => ("ws".into(), Some(Manner::Json)),
+    let (meant, endpoint) = match parts[..] {
+        [] | ["t"] => (String::new(), Some(Endpoint::Text { table: None })),
+        ["ws"] => ("ws".into(), Some(Endpoint::Json)),
         ["t", code] => {
             let code = code.to_ascii_uppercase();
-            (format!("t/{code}"), Some(Manner::Text { table: Some(code) }))
+            (format!("t/{code}"), Some(Endpoint::Text { table: Some(code) }))
         }
         ["t", code, file] => (format!("t/{}/{file}", code.to_ascii_uppercase()), None),
         [page @ ("schema.json" | "metrics" | "healthz")] => (page.into(), None),
         _ => return Ok((StatusCode::NOT_FOUND, "There is no such page.\n").into_response()),
     };
     // A WebSocket client follows no redirect.
-    if let Some((upgrade, manner)) = upgrade.zip(manner) {
-        return accept(hall, caller, &headers, upgrade, manner);
+    if let Some((upgrade, endpoint)) = upgrade.zip(endpoint) {
+        return sockets.accept(caller, &headers, upgrade, endpoint);
     }
     // Relative, so that it holds wherever a proxy has put the root.
     let root = "../".repeat(path.matches('/').count().saturating_sub(1));

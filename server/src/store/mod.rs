@@ -3,13 +3,17 @@
 //! Every call that a player waits for returns within two seconds. A write that returns `Ok` is durable, and is all or
 //! nothing.
 
+#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod last_write;
 #[cfg(test)]
 mod memory;
+#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod postgres;
 mod rows;
+#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod sqlite;
 #[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "it tests the real stores too")]
 mod tests;
 
 use std::collections::BTreeSet;
@@ -28,8 +32,8 @@ pub(crate) use rows::{
 };
 pub(crate) use sqlite::{SqliteStore, back_up, back_up_to_stream};
 
-use crate::door::{Penalty, Sanction, Target};
 use crate::ids::NodeId;
+use crate::limits::{Penalty, Sanction, Target};
 
 /// How long a call waits for the disk or the database.
 const TIMEOUT: Duration = Duration::from_millis(1500);

@@ -6,7 +6,6 @@ use std::mem;
 use cardroom_games::{Account, Change, FinishedRound, Moment, Table, UnreadableData};
 use cardroom_protocol::{Chips, Listing, Name, Overrides, PlayerId, TableCode};
 
-use crate::clock::wall_time;
 use crate::ids::NodeId;
 
 /// One table's part of a write.
@@ -83,20 +82,14 @@ pub(crate) enum Usage {
     Standing = 2,
 }
 
-impl From<&Table> for Snapshot {
-    fn from(table: &Table) -> Self {
+impl Snapshot {
+    pub(crate) fn of(table: &Table, saved_at: Moment) -> Self {
         let usage = match table.round() {
             _ if table.is_standing() => Usage::Standing,
             0 => Usage::Unplayed,
             _ => Usage::Played,
         };
-        Self {
-            seq: table.seq(),
-            state: table.snapshot(),
-            usage,
-            creator: table.creator(),
-            saved_at: wall_time(),
-        }
+        Self { seq: table.seq(), state: table.snapshot(), usage, creator: table.creator(), saved_at }
     }
 }
 
@@ -174,9 +167,9 @@ pub(crate) struct Visit {
 }
 
 impl Visit {
-    pub(crate) fn now(table: &Table) -> Self {
+    pub(crate) fn of(table: &Table, at: Moment) -> Self {
         let Listing { preset, changed_rules, .. } = table.listing();
-        let (changed_rules, at) = (Some(changed_rules), Some(wall_time()));
+        let (changed_rules, at) = (Some(changed_rules), Some(at));
         Self { table: table.code(), preset, changed_rules, is_stacked: table.is_stacked(), at }
     }
 

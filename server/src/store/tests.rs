@@ -10,7 +10,7 @@ use visits::{
 };
 
 use super::*;
-use crate::clock::wall_time;
+use crate::clock::system_time;
 
 macro_rules! of_every_store {
     ($($test:ident),* $(,)?) => {$(
@@ -29,7 +29,7 @@ macro_rules! of_every_store {
             #[cfg(feature = "service-tests")]
             #[tokio::test]
             async fn on_postgres() {
-                let postgres = crate::services::Postgres::start();
+                let postgres = crate::test_services::Postgres::start();
                 let store = super::PostgresStore::open(&postgres.url(), super::NodeId(1), false).await;
                 super::$test(&store.unwrap()).await;
             }
@@ -254,7 +254,7 @@ async fn tallies_add_up_by_player_category_and_key(store: &dyn Store) {
 async fn a_sanction_replaces_its_like_and_is_lifted_alone(store: &dyn Store) {
     let (ada, range) = (Target::Player(player(1)), "2001:db8::/32".parse().unwrap());
     let sanction = |penalty, target, until| Sanction { penalty, target, name: Some("Zoë".into()), until };
-    let later = Some(wall_time() + Duration::from_secs(3600));
+    let later = Some(system_time() + Duration::from_secs(3600));
     for (penalty, target, until) in [
         (Penalty::Ban, ada, None),
         (Penalty::Ban, range, None),

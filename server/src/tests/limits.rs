@@ -28,7 +28,7 @@ async fn thirty_friends_on_one_network_meet_no_limit() {
     for (friend, _) in &mut friends {
         assert_eq!(friend.call(json!({ "type": "guess", "digits": "1234" })).await["type"], "update");
     }
-    assert!(!house.hall.metrics.page(0, 0).contains("limited_total"));
+    assert!(!house.app.runtime.metrics.page(0, 0).contains("limited_total"));
 }
 
 #[tokio::test(start_paused = true)]
@@ -93,7 +93,7 @@ async fn a_socket_too_many_is_told_why_and_a_freed_place_can_be_taken() {
 #[tokio::test(start_paused = true)]
 async fn a_handshake_that_is_never_finished_is_cut_off() {
     let house = House::limited("handshake = '3s'");
-    let (mut stream, began) = (house.hatch.connect(), Instant::now());
+    let (mut stream, began) = (house.connect_from("127.0.0.1"), Instant::now());
     stream.write_all(b"GET /ws HTTP/1.1\r\nHost: house\r\n").await.unwrap();
     stream.read_to_end(&mut Vec::new()).await.unwrap();
     assert_eq!(began.elapsed().as_secs(), 3);
@@ -172,7 +172,7 @@ async fn an_address_out_of_cpu_gets_no_advice_but_its_moves_and_other_addresses_
         ada.must(words).await;
     }
     ada.call(json!({ "type": "train", "standard": "basic", "warn": true })).await;
-    house.hall.door.allowance(HOME.parse().unwrap()).spend_cpu(Duration::from_secs(2));
+    house.app.limiter.for_address(HOME.parse().unwrap()).spend_cpu(Duration::from_secs(2));
     assert_eq!(ada.call(json!({ "type": "advice" })).await["limit"], "cpu_seconds");
     assert_eq!(ada.call(json!({ "type": "stand" })).await["view"]["phase"], "betting");
 
@@ -187,7 +187,7 @@ async fn an_autopilot_waits_for_its_address_to_have_cpu_again() {
     let house = House::limited("cpu_seconds = { burst = 1, per_second = 0.1 }");
     let mut ada = house.guest_from(HOME, "name Ada").await;
     ada.must("create casino").await;
-    house.hall.door.allowance(HOME.parse().unwrap()).spend_cpu(Duration::from_secs(2));
+    house.app.limiter.for_address(HOME.parse().unwrap()).spend_cpu(Duration::from_secs(2));
     ada.call(json!({ "type": "autopilot", "style": "basic", "until": "stopped" })).await;
     assert!(!has_event(&ada.hear_for(9).await, "deal"));
     assert!(has_event(&ada.hear_for(3).await, "deal"));

@@ -1,8 +1,10 @@
 //! The whole server in paused time, over sockets in memory and a store that fails on request.
 
+mod compute;
 mod crowds;
 mod faults;
 mod fuzz;
+mod layers;
 mod limits;
 mod login_cookie;
 mod names;
@@ -10,7 +12,6 @@ mod paths;
 mod quick_join;
 mod returning;
 mod storage;
-mod sums;
 mod table_names;
 mod time;
 mod waiting;
@@ -21,29 +22,36 @@ mod your_tables;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cardroom_games::Moment;
 use cardroom_protocol::Reply;
 use futures_util::{SinkExt, StreamExt};
+use parking_lot::Mutex;
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
+use crate::app::{App, Environment, Settings};
+use crate::clock::Clock;
 use crate::config::Config;
-use crate::hall::{Hall, Settings};
-use crate::http::Hatch;
-use crate::standing;
+use crate::random::Random;
 use crate::store::{InjectedFault, MemoryStore};
 
 /// Ada gets 10 and 6, Bob 9 and 9, and the dealer 10 and 7. A 4 comes next.
 const TWO_HANDS: &str = "create casino stack=Ts,9c,Td,6h,9d,7s,4c";
+const OPENED_AT: Moment = Moment(1_800_000_000_000);
 const HOME: &str = "192.0.2.1";
 const ELSEWHERE: &str = "198.51.100.1";
 
 struct House {
-    hall: Arc<Hall>,
+    app: App,
     store: Arc<MemoryStore>,
-    hatch: Hatch,
+    random: Random,
+    /// What the wall clock was set to, and when.
+    wall: Arc<Mutex<(Moment, Instant)>>,
 }
 
 impl House {
@@ -58,18 +66,45 @@ impl House {
     }
 
     fn with(settings: Settings) -> Self {
-        Self::on(Arc::default(), settings)
+        Self::seeded(0, settings)
+    }
+
+    fn seeded(seed: u64, settings: Settings) -> Self {
+        let generator = Mutex::new(ChaCha8Rng::seed_from_u64(seed));
+        Self::on(Arc::default(), Random::new(move || generator.lock().random()), OPENED_AT, settings)
     }
 
     /// Another server on the same store, with the default limits, once this one has stopped.
     async fn restart(&self) -> Self {
-        crate::server::stop(&self.hall).await;
-        Self::on(self.store.clone(), Settings { rate_limits: true, ..Settings::default() })
+        self.app.stop().await;
+        let settings = Settings { rate_limits: true, ..Settings::default() };
+        Self::on(self.store.clone(), self.random.clone(), self.wall_time(), settings)
     }
 
-    fn on(store: Arc<MemoryStore>, settings: Settings) -> Self {
-        let hall = Hall::new(store.clone(), settings);
-        Self { hatch: Hatch::to(hall.clone()), hall, store }
+    fn on(store: Arc<MemoryStore>, random: Random, now: Moment, settings: Settings) -> Self {
+        let wall = Arc::new(Mutex::new((now, Instant::now())));
+        let clock = Clock::new({
+            let wall = wall.clone();
+            move || {
+                let (set_to, at) = *wall.lock();
+                set_to + at.elapsed()
+            }
+        });
+        let environment = Environment { clock, random: random.clone(), store: store.clone(), cluster: None };
+        Self { app: App::new(environment, settings), store, random, wall }
+    }
+
+    fn wall_time(&self) -> Moment {
+        self.app.runtime.clock.wall_time()
+    }
+
+    fn move_wall_clock(&self, ahead_ms: i64) {
+        let set_to = &mut self.wall.lock().0;
+        set_to.0 = set_to.0.saturating_add_signed(ahead_ms);
+    }
+
+    fn connect_from(&self, address: &str) -> DuplexStream {
+        self.app.http.connect_in_process(address.parse().unwrap())
     }
 
     fn suffer(&self, fault: Option<InjectedFault>) {
@@ -78,7 +113,7 @@ impl House {
 
     /// The head of the response, and the socket after it.
     async fn request(&self, head: &str) -> (String, DuplexStream) {
-        let (mut stream, mut response) = (self.hatch.connect(), String::new());
+        let (mut stream, mut response) = (self.connect_from("127.0.0.1"), String::new());
         stream.write_all(format!("{head}\n\n").replace('\n', "\r\n").as_bytes()).await.unwrap();
         while !response.ends_with("\r\n\r\n") {
             response.push(stream.read_u8().await.unwrap().into());
@@ -87,7 +122,7 @@ impl House {
     }
 
     async fn socket_from(&self, address: &str) -> Guest {
-        let stream = self.hatch.connect_from(address.parse().unwrap());
+        let stream = self.connect_from(address);
         let (socket, _) = client_async("ws://house/ws", stream).await.unwrap();
         Guest { socket, token: String::new(), table: String::new() }
     }
@@ -117,7 +152,7 @@ impl House {
 
 async fn with_standing_tables(limits: &str) -> House {
     let house = House::limited(limits);
-    standing::open_all(&*house.store, &Config::read(None).unwrap().tables).await.unwrap();
+    house.app.prepare(&Config::read(None).unwrap().tables).await.unwrap();
     house
 }
 

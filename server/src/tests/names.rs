@@ -3,7 +3,7 @@
 use tokio::time::sleep;
 
 use super::*;
-use crate::door::{Penalty, Sanction, Target};
+use crate::limits::{Penalty, Sanction, Target};
 
 fn hello(name: &str) -> Value {
     json!({ "type": "hello", "name": name })
@@ -84,10 +84,10 @@ async fn a_refused_hello_leaves_its_device_code_unspent() {
     assert_eq!(phone.call(with_code("Eve")).await["limit"], "renames");
     for penalty in [Penalty::Mute, Penalty::Ban] {
         let sanction = Sanction { penalty, target: Target::Player(player), name: None, until: None };
-        house.hall.door.sanctions.replace(vec![sanction]);
+        house.app.sanctions.list.replace(vec![sanction]);
         assert_eq!(phone.call(with_code("Eve")).await["code"], "not_allowed");
     }
-    house.hall.door.sanctions.replace(Vec::new());
+    house.app.sanctions.list.replace(Vec::new());
     let welcome = phone.call(with_code("Ada")).await;
     assert_eq!(welcome["player"], json!(player));
     house.guest(&format!("resume {}", welcome["token"].as_str().unwrap())).await;

@@ -38,10 +38,11 @@ async fn a_page_is_found_at_the_root_and_under_a_proxys_path() {
 #[tokio::test(start_paused = true)]
 async fn a_socket_opens_there_with_no_redirect() {
     let house = with_standing_tables("").await;
-    let (mut words, _) = client_async("ws://house/t/main/?x=1", house.hatch.connect()).await.unwrap();
+    let (mut words, _) =
+        client_async("ws://house/t/main/?x=1", house.connect_from("127.0.0.1")).await.unwrap();
     while !words.next().await.unwrap().unwrap().to_text().unwrap().contains("/t/MAIN") {}
 
-    let (socket, _) = client_async("ws://house/ws/", house.hatch.connect()).await.unwrap();
+    let (socket, _) = client_async("ws://house/ws/", house.connect_from("127.0.0.1")).await.unwrap();
     let mut program = Guest { socket, token: String::new(), table: String::new() };
     assert_eq!(program.must("watch MAIN").await["view"]["seats"][0]["name"], "Guest");
 }

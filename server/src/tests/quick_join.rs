@@ -9,7 +9,6 @@ async fn return_later(house: &House, guest: Guest) -> Guest {
     let token = guest.token.clone();
     drop(guest);
     sleep(Duration::from_secs(60 * 60)).await;
-    crate::clock::WALL_CLOCK_AHEAD_MS.set(crate::clock::WALL_CLOCK_AHEAD_MS.get() + 60 * 60 * 1000);
     house.guest(&format!("resume {token}")).await
 }
 

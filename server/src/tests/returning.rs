@@ -99,7 +99,7 @@ async fn a_person_who_returns_in_words_is_told_the_chat_under_another_tag() {
     ada.must("create casino").await;
     say(&mut ada, "back soon").await;
     let (mut socket, _) =
-        client_async(format!("ws://house/t/{}", ada.table), house.hatch.connect()).await.unwrap();
+        client_async(format!("ws://house/t/{}", ada.table), house.connect_from("127.0.0.1")).await.unwrap();
     socket.send(Message::text(format!("resume {}\nlook\nping", ada.token))).await.unwrap();
     let mut lines: Vec<String> = Vec::new();
     while lines.last().is_none_or(|line| line != "The server is answering.") {

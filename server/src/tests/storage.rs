@@ -17,11 +17,11 @@ impl House {
     }
 
     fn exhaust(&self, address: &str) {
-        self.hall.door.allowance(address.parse().unwrap()).spend_storage(200_000);
+        self.app.limiter.for_address(address.parse().unwrap()).spend_storage(200_000);
     }
 
     fn is_exhausted(&self, address: &str) -> bool {
-        self.hall.door.allowance(address.parse().unwrap()).wait_for(Limited::StoredKilobytes).is_some()
+        self.app.limiter.for_address(address.parse().unwrap()).wait_for(Limited::StoredKilobytes).is_some()
     }
 }
 
@@ -167,5 +167,5 @@ async fn a_class_of_250_on_one_network_meets_no_limit_in_an_arena() {
         }
     }
     assert_eq!(class[0].call(command("history")).await["rounds"][0]["round"], 3);
-    assert!(!house.hall.metrics.page(0, 0).contains("limited_total"));
+    assert!(!house.app.runtime.metrics.page(0, 0).contains("limited_total"));
 }

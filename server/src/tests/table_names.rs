@@ -1,7 +1,7 @@
 //! Naming a table: who may, and that a name is no way round what limits chat.
 
 use super::*;
-use crate::door::{Penalty, Sanction, Target};
+use crate::limits::{Penalty, Sanction, Target};
 
 fn says(refusal: &Value, cause: &str) -> bool {
     refusal["message"].as_str().is_some_and(|message| message.contains(cause))
@@ -64,11 +64,11 @@ async fn a_name_keeps_to_the_limits_on_chat_and_renames_and_to_a_mute() {
         assert!(says(&ada.type_in(words).await, "at most 8 "), "{words}");
     }
     let mute = Sanction { penalty: Penalty::Mute, target: Target::Player(player), name: None, until: None };
-    house.hall.door.sanctions.replace(vec![mute]);
+    house.app.sanctions.list.replace(vec![mute]);
     for words in ["title Rude", "create casino name=Rude"] {
         assert_eq!(ada.type_in(words).await["code"], "not_allowed", "{words}");
     }
-    house.hall.door.sanctions.replace(Vec::new());
+    house.app.sanctions.list.replace(Vec::new());
     for (name, limit) in [("One", None), ("Two", None), ("Three", Some("renames"))] {
         assert_eq!(ada.type_in(&format!("title {name}")).await["limit"], json!(limit));
     }

@@ -53,9 +53,9 @@ async fn a_deserted_table_unloads_and_comes_back_in_mid_hand() {
     let (before, token, table) = (ada.look().await, ada.token.clone(), ada.table.clone());
     drop((ada, bob));
     sleep(Duration::from_secs(55)).await;
-    assert_eq!(house.hall.tables.count_loaded(), 1);
+    assert_eq!(house.app.tables.count_loaded(), 1);
     sleep(Duration::from_secs(10)).await;
-    assert_eq!(house.hall.tables.count_loaded(), 0);
+    assert_eq!(house.app.tables.count_loaded(), 0);
 
     let mut ada = house.guest(&format!("resume {token}")).await;
     let after = ada.must(&format!("join {table}")).await;

@@ -10,7 +10,7 @@ async fn behind_a_bot(house: &House, bobs_address: &str) -> [Guest; 2] {
     ada.call(json!({ "type": "create", "preset": "cows-and-bulls", "watch": true, "rules": rules, "stack": ["0472"] })).await;
     ada.must("add bot basic").await;
     bob.join(&ada.table).await;
-    house.hall.door.allowance(HOME.parse().unwrap()).spend_cpu(Duration::from_secs(100_000));
+    house.app.limiter.for_address(HOME.parse().unwrap()).spend_cpu(Duration::from_secs(100_000));
     ada.call(json!({ "type": "start" })).await;
     bob.call(json!({ "type": "guess", "digits": "1234" })).await;
     [ada, bob]

@@ -3,31 +3,29 @@
 use tokio::time::sleep;
 
 use super::*;
-use crate::clock::{WALL_CLOCK_AHEAD_MS, wall_time};
 
 const TWO_HOURS_MS: i64 = 2 * 60 * 60 * 1000;
 
 #[tokio::test(start_paused = true)]
 async fn a_table_stays_listed_keeps_its_deadline_and_stamps_its_history_by_the_new_time() {
     for jump_ms in [TWO_HOURS_MS, -TWO_HOURS_MS] {
-        WALL_CLOCK_AHEAD_MS.set(0);
-        let house = House::open();
-        let hall = house.hall.clone();
-        let following = tokio::spawn(async move { hall.tables.follow_wall_clock().await });
+        let house = Arc::new(House::open());
+        let working = house.clone();
+        let following = tokio::spawn(async move { working.app.run_background_work().await });
         let mut host = house.guest("name Cy").await;
         host.must("create casino").await;
         let [mut ada, mut bob] = house.in_mid_hand().await;
         let left_ms = ada.must("look").await["time_left_ms"].as_u64().unwrap();
 
-        WALL_CLOCK_AHEAD_MS.set(jump_ms);
+        house.move_wall_clock(jump_ms);
         sleep(Duration::from_secs(1)).await;
         assert_eq!(ada.must("tables").await["tables"][0]["table"], host.table);
         assert_eq!(ada.must("look").await["time_left_ms"], left_ms - 1000);
-        let before = wall_time().0;
+        let before = house.wall_time().0;
         ada.must("stand").await;
         bob.call(json!({ "type": "stand" })).await;
         let stamp = bob.must("history").await["rounds"][0]["ended_at_ms"].as_u64().unwrap();
-        assert!((before..=wall_time().0).contains(&stamp));
+        assert!((before..=house.wall_time().0).contains(&stamp));
         following.abort();
     }
 }
@@ -42,7 +40,7 @@ async fn someone_who_went_before_the_clock_was_set_back_is_not_waited_for_until_
     let (token, table) = (ada.token.clone(), ada.look().await["table"].take());
     drop(ada);
 
-    WALL_CLOCK_AHEAD_MS.set(-TWO_HOURS_MS);
+    house.move_wall_clock(-TWO_HOURS_MS);
     let mut ada = house.restart().await.guest(&format!("resume {token}")).await;
     ada.join(table.as_str().unwrap()).await;
     ada.must("bet 100").await;
@@ -53,7 +51,7 @@ async fn someone_who_went_before_the_clock_was_set_back_is_not_waited_for_until_
 async fn setting_the_clock_back_does_not_prolong_a_device_code() {
     let house = House::open();
     let code = house.guest("name Ada").await.must("link").await["code"].take();
-    WALL_CLOCK_AHEAD_MS.set(-TWO_HOURS_MS);
+    house.move_wall_clock(-TWO_HOURS_MS);
     sleep(Duration::from_secs(5 * 60 + 2)).await;
     let mut phone = house.socket_from(HOME).await;
     assert_eq!(phone.call(json!({ "type": "hello", "code": code })).await["code"], "bad_token");

@@ -3,7 +3,7 @@
 use tokio_tungstenite::tungstenite::protocol::Role;
 
 use super::*;
-use crate::door::{Penalty, Sanction};
+use crate::limits::{Penalty, Sanction};
 
 /// From section 1.3.
 const HANDSHAKE: &str = "GET /ws HTTP/1.1\nHost: house\nUpgrade: websocket\nConnection: Upgrade\n\
@@ -81,7 +81,7 @@ async fn the_headers_of_a_handshake_get_a_banned_address_no_page() {
     let house = House::open();
     let ban =
         Sanction { penalty: Penalty::Ban, target: "127.0.0.1".parse().unwrap(), name: None, until: None };
-    house.hall.door.sanctions.replace(vec![ban]);
+    house.app.sanctions.list.replace(vec![ban]);
     assert!(house.request(&HANDSHAKE.replace("/ws", "/metrics")).await.0.starts_with("HTTP/1.1 403"));
     assert_eq!(house.socket_from("127.0.0.1").await.hear().await["code"], "not_allowed");
 }

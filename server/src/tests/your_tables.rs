@@ -1,7 +1,6 @@
 //! A player's list of their tables, and hiding one.
 
 use super::*;
-use crate::clock::{WALL_CLOCK_AHEAD_MS, wall_time};
 
 const HOUR_MS: i64 = 60 * 60 * 1000;
 
@@ -62,11 +61,11 @@ async fn the_time_is_of_ones_own_play_and_not_of_others() {
     let mut ada = house.guest("name Ada").await;
     let table = ada.go("create casino").await;
     ada.hear_for(61).await;
-    WALL_CLOCK_AHEAD_MS.set(HOUR_MS);
-    let before = wall_time().0;
+    house.move_wall_clock(HOUR_MS);
+    let before = house.wall_time().0;
     ada.type_in("sit out").await;
-    let after = wall_time().0;
-    WALL_CLOCK_AHEAD_MS.set(2 * HOUR_MS);
+    let after = house.wall_time().0;
+    house.move_wall_clock(HOUR_MS);
     house.guest("name Bob").await.join(&table).await;
     assert!((before..=after).contains(&latest(&mut ada).await["visited_at_ms"].as_u64().unwrap()));
 }

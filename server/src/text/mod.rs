@@ -29,11 +29,11 @@ pub(crate) use help::{greeting, help, rules_in_general};
 pub(crate) use records::ROUNDS_SHOWN;
 use table::Following;
 
-use crate::clock::wall_time;
+use crate::clock::Clock;
 
 /// Remembers enough of what it has said not to repeat itself.
-#[derive(Default)]
 pub(crate) struct Narrator {
+    clock: Clock,
     welcomed: Option<Welcome>,
     table: Option<Following>,
     /// The reader's program remembers their token, so it is shown only when they ask.
@@ -41,8 +41,12 @@ pub(crate) struct Narrator {
 }
 
 impl Narrator {
-    pub(crate) fn for_client() -> Self {
-        Self { is_token_kept: true, ..Self::default() }
+    pub(crate) fn new(clock: Clock) -> Self {
+        Self { clock, welcomed: None, table: None, is_token_kept: false }
+    }
+
+    pub(crate) fn for_client(clock: Clock) -> Self {
+        Self { is_token_kept: true, ..Self::new(clock) }
     }
 
     pub(crate) fn narrate(&mut self, frame: Frame) -> Vec<String> {
@@ -51,7 +55,7 @@ impl Narrator {
             Frame::Link(link) => devices::link(&link),
             Frame::Qr(qr) => devices::qr(&qr),
             Frame::Tables(tables) => lobby::tables(&tables),
-            Frame::YourTables(page) => your_tables::list(&page, wall_time()),
+            Frame::YourTables(page) => your_tables::list(&page, self.clock.wall_time()),
             Frame::Hidden { table, hidden } => vec![your_tables::hidden(table, hidden)],
             Frame::Presets { presets } => lobby::presets(&presets),
             Frame::Update(update) => table::narrate(&mut self.table, *update),

@@ -13,7 +13,8 @@ use super::choice::Start;
 use super::logins::Login;
 use super::session::Session;
 use super::wire::Lost;
-use crate::{lobby, text};
+use crate::config::TRAINER_PRESET;
+use crate::text;
 
 const FIRST_RETRY: Duration = Duration::from_millis(250);
 const LONGEST_RETRY: Duration = Duration::from_secs(8);
@@ -129,7 +130,7 @@ impl Session<'_> {
             && let Some(about) = update.about.as_ref().filter(|_| self.table != Some(update.table))
         {
             let is_for_practice = about.rules.table().advice
-                && (about.preset == lobby::TRAINER || update.view.table().drill.is_some());
+                && (about.preset == TRAINER_PRESET || update.view.table().drill.is_some());
             let is_solo = about.rules.table().seats == 1;
             let opening = match &update.view {
                 _ if !self.route.is_own() => None,

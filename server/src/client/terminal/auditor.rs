@@ -3,7 +3,7 @@
 use cardroom_games::Checker;
 use cardroom_protocol::{Command, Event, PlayerSeed, Proof, Restore, Update};
 
-use crate::clock::entropy;
+use crate::random::system_entropy;
 
 const SEED_BYTES: usize = 12;
 /// A round takes no more, so a seed may fairly be missing from this many.
@@ -24,7 +24,7 @@ impl Auditor {
     pub(super) fn season(&self, command: &mut Command) -> Option<PlayerSeed> {
         match command {
             Command::Bet { seed, .. } | Command::Deal { seed, .. } if self.seed.is_none() => {
-                *seed = hex::encode(&entropy()[..SEED_BYTES]).parse().ok();
+                *seed = hex::encode(&system_entropy()[..SEED_BYTES]).parse().ok();
                 seed.clone()
             }
             Command::Seed { seed } => Some(seed.clone()),

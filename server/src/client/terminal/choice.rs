@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use cardroom_protocol::{Command, GameKind, Overrides, TableCode};
 use serde_json::Value;
 
-use crate::quick_join::Wanted;
+use crate::services::Wanted;
 
 const PRESET_ALONE: &str = "classic";
 
@@ -39,7 +39,7 @@ impl Choice {
         };
         // Whether the rules hold at a server is for that server to say.
         if is_alone {
-            Wanted::of(&preset, &rules, true, new)?;
+            Wanted::of(&preset, rules.clone(), true, new)?;
         }
         let join = Command::Join { table: None, preset: Some(preset), rules, private: false, new };
         let join = if is_alone { alone(join) } else { join };

@@ -12,7 +12,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 use serde_json::json;
 
-use crate::lobby::DEFAULT_PRESET;
+use crate::config::DEFAULT_PRESET;
 
 /// Its clones share the codes: the session notes them, and the editor's thread reads them.
 #[derive(Clone, Default)]

@@ -23,9 +23,9 @@ use screen::Screen;
 use session::Session;
 use wire::Route;
 
-use crate::hall::{Hall, Settings};
-use crate::http::Hatch;
-use crate::server;
+use crate::app::{App, Environment, Settings};
+use crate::clock::{Clock, system_time};
+use crate::random::{Random, system_entropy};
 use crate::store::SqliteStore;
 
 pub(crate) struct Options {
@@ -55,13 +55,15 @@ pub(crate) async fn run(Options { address, choice, name, folder }: Options) -> R
         },
     };
     let outcome = async { Session::begin(&route, screen, logins, name, code).await?.play(start).await }.await;
-    if let Route::Own(hall, _) = &route {
-        server::stop(hall).await;
+    if let Route::Own(app) = &route {
+        app.stop().await;
     }
     outcome
 }
 
 fn own_server(folder: &Path) -> Result<Route> {
-    let hall = Hall::new(Arc::new(SqliteStore::open(folder)?), Settings::default());
-    Ok(Route::Own(hall.clone(), Hatch::to(hall)))
+    let (clock, random) = (Clock::new(system_time), Random::new(system_entropy));
+    let environment =
+        Environment { clock, random, store: Arc::new(SqliteStore::open(folder)?), cluster: None };
+    Ok(Route::Own(Box::new(App::new(environment, Settings::default()))))
 }

@@ -13,6 +13,7 @@ use super::choice::{self, Start};
 use super::logins::{Login, Logins};
 use super::screen::Screen;
 use super::wire::{Lost, Route, Wire};
+use crate::clock::{Clock, system_time};
 use crate::text::{self, Narrator};
 
 const LONGEST_WAIT_MS: u32 = 2500;
@@ -53,7 +54,7 @@ impl<'a> Session<'a> {
             screen,
             logins,
             login: None,
-            narrator: Narrator::for_client(),
+            narrator: Narrator::for_client(Clock::new(system_time)),
             table: None,
             you: You::default(),
             training: None,

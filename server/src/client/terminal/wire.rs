@@ -1,6 +1,6 @@
 //! The socket to a server, near or far, and reading frames from one that may be newer than this program.
 
-use std::sync::Arc;
+use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -12,8 +12,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{client_async, connect_async_with_config};
 
-use crate::hall::Hall;
-use crate::http::Hatch;
+use crate::app::App;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(10);
 /// A server pings a quiet client every 20 s, so this long a silence is a dead socket that has not said so.
@@ -22,7 +21,7 @@ const SILENCE: Duration = Duration::from_secs(35);
 /// The way to a server.
 pub(super) enum Route {
     Far(String),
-    Own(Arc<Hall>, Hatch),
+    Own(Box<App>),
 }
 
 trait Socket: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin {}
@@ -51,7 +50,10 @@ impl Route {
 
     pub(super) async fn connect(&self) -> Result<Wire> {
         let socket: Box<dyn Socket> = match self {
-            Self::Own(_, hatch) => Box::new(client_async("ws://localhost/ws", hatch.connect()).await?.0),
+            Self::Own(app) => {
+                let stream = app.http.connect_in_process(Ipv4Addr::LOCALHOST.into());
+                Box::new(client_async("ws://localhost/ws", stream).await?.0)
+            }
             Self::Far(server) => {
                 let connecting =
                     timeout(CONNECT_WITHIN, connect_async_with_config(format!("{server}/ws"), None, true));

@@ -17,7 +17,7 @@ use cardroom_protocol::{PlayerId, TableCode};
 use parking_lot::Mutex;
 
 use super::{AccountRow, LinkRow, Listed, PlayerRow, Result, Tally, TokenHash, UnusedTable, Usage, Visit};
-use crate::door::Sanction;
+use crate::limits::Sanction;
 
 #[derive(Default)]
 pub(crate) struct MemoryStore {

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::MemoryStore;
-use crate::door::{Penalty, Sanction, Target};
+use crate::limits::{Penalty, Sanction, Target};
 use crate::store::{Result, Sanctions};
 
 #[async_trait]

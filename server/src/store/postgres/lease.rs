@@ -11,7 +11,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::pool::Pool;
-use crate::clock::wall_time;
+use crate::clock::system_time;
 use crate::ids::NodeId;
 use crate::store::{Membership, TIMEOUT};
 
@@ -162,7 +162,7 @@ impl Lease {
                 )
             DELETE FROM listings
             WHERE code IN (SELECT code FROM listings WHERE NOT standing AND until <= $1 FOR UPDATE SKIP LOCKED)";
-        Ok(self.pool.write(query!(sql, wall_time().0 as i64)).await.map(drop)?)
+        Ok(self.pool.write(query!(sql, system_time().0 as i64)).await.map(drop)?)
     }
 
     /// Frees all of this node's tables at once. Stop `keep_renewing` first.

@@ -3,8 +3,8 @@
 use async_trait::async_trait;
 
 use super::{PostgresStore, signed};
-use crate::clock::wall_time;
-use crate::door::{Penalty, Sanction, Target};
+use crate::clock::system_time;
+use crate::limits::{Penalty, Sanction, Target};
 use crate::store::{Result, Sanctions};
 
 #[async_trait]
@@ -17,7 +17,7 @@ impl Sanctions for PostgresStore {
     async fn save_sanction(&self, Sanction { penalty, target, name, until }: Sanction) -> Result<()> {
         let sql = "WITH spent AS (DELETE FROM sanctions WHERE until <= $5 AND (penalty, target) <> ($1, $2))
             INSERT INTO sanctions VALUES ($1, $2, $3, $4) ON CONFLICT (penalty, target) DO UPDATE SET name = $3, until = $4";
-        let (until, now) = (until.map(|until| signed(until.0)), signed(wall_time().0));
+        let (until, now) = (until.map(|until| signed(until.0)), signed(system_time().0));
         self.pool.write(query!(sql, penalty.as_str(), target.to_string(), name, until, now)).await.map(drop)
     }
 

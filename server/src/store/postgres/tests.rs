@@ -5,9 +5,9 @@ mod restores;
 use sqlx::{Connection, PgConnection};
 
 use super::*;
-use crate::services::Postgres;
 use crate::store::tests::{code, journal, snapshot, steps, stored};
 use crate::store::*;
+use crate::test_services::Postgres;
 use crate::waiting::wait_until;
 
 async fn node(postgres: &Postgres, id: i64) -> PostgresStore {

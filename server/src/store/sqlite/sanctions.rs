@@ -6,8 +6,8 @@ use rusqlite::params;
 
 use super::SqliteStore;
 use super::statements::{all, parsed, run};
-use crate::clock::wall_time;
-use crate::door::{Penalty, Sanction, Target};
+use crate::clock::system_time;
+use crate::limits::{Penalty, Sanction, Target};
 use crate::store::{Result, Sanctions};
 
 #[async_trait]
@@ -30,7 +30,7 @@ impl Sanctions for SqliteStore {
 
     async fn save_sanction(&self, Sanction { penalty, target, name, until }: Sanction) -> Result<()> {
         self.write_rows(move |db| {
-            run(db, "DELETE FROM sanctions WHERE until <= ?", [wall_time().0])?;
+            run(db, "DELETE FROM sanctions WHERE until <= ?", [system_time().0])?;
             let values = params![penalty.as_str(), target.to_string(), name, until.map(|until| until.0)];
             run(db, "REPLACE INTO sanctions VALUES (?, ?, ?, ?)", values)
         })

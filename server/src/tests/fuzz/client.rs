@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::oracle::{Views, check_line, read_frame};
-use crate::http::Hatch;
+use crate::tests::House;
 
 const ANSWER_WITHIN: Duration = Duration::from_secs(5);
 /// No input has it, so its answer marks the end of an input's own.
@@ -36,8 +36,9 @@ pub(super) struct Heard {
 }
 
 impl Client {
-    pub(super) async fn connect(hatch: &Hatch, path: &str) -> Self {
-        let (socket, _) = client_async(format!("ws://house{path}"), hatch.connect()).await.unwrap();
+    pub(super) async fn connect(house: &House, path: &str) -> Self {
+        let (socket, _) =
+            client_async(format!("ws://house{path}"), house.connect_from("127.0.0.1")).await.unwrap();
         Self { socket, is_text: path != "/ws", token: None, latest: None, is_closed: false }
     }
 

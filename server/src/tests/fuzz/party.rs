@@ -20,11 +20,10 @@ use super::mutations::{any_input, mutate};
 use super::oracle::{Views, check_reload, ids_in};
 use super::setting;
 use super::trail::Trail;
-use crate::config::Standing;
-use crate::pool::{Lane, threads_a_lane};
+use crate::compute::{Queue, threads_a_queue};
+use crate::config::{MAIN, StandingTable};
 use crate::store::Journals;
 use crate::tests::House;
-use crate::{lobby, standing};
 
 const NAMES: [&str; 3] = ["Ada", "Bob", "漢字 é👩‍👩‍👧"];
 /// An autopilot with no pace would play thousands of rounds in a long wait.
@@ -43,25 +42,25 @@ pub(super) struct Party {
 
 impl Party {
     pub(super) async fn gather(seed: u64, trail: Trail) -> Self {
-        let (house, mut dice) = (House::open(), Dice::new(seed));
+        let (house, mut dice) = (House::seeded(seed, Default::default()), Dice::new(seed));
         let preset = &PRESETS[seed as usize % PRESETS.len()];
         let create = json!(setting::create(&mut dice, preset));
         trail.note(format!(
             "the table: {} {} {} {}",
             preset.preset, create["rules"], create["drill"], create["stack"]
         ));
-        let (home, views) = (lobby::MAIN.parse().unwrap(), Views::default());
-        standing::open_all(&*house.store, &[(home, Standing::of(&preset.preset))].into()).await.unwrap();
+        let (home, views) = (MAIN.parse().unwrap(), Views::default());
+        house.app.prepare(&[(home, StandingTable::of(&preset.preset))].into()).await.unwrap();
         let mut party = Self { house, clients: Vec::new(), home, views, dice, trail };
         let players = 1 + party.dice.below(NAMES.len());
         for (json, name) in (0..).step_by(2).zip(&NAMES[..players]) {
-            party.clients.push(Client::connect(&party.house.hatch, "/ws").await);
+            party.clients.push(Client::connect(&party.house, "/ws").await);
             party.say(json, format!("name {name}")).await;
             if json == 0 {
                 party.say(json, create.to_string()).await;
                 party.home = party.clients[json].latest.as_ref().expect("the table opens").table;
             }
-            party.clients.push(Client::connect(&party.house.hatch, &format!("/t/{}", party.home)).await);
+            party.clients.push(Client::connect(&party.house, &format!("/t/{}", party.home)).await);
             party.come_home(json + 1).await;
             party.come_home(json).await;
         }
@@ -104,7 +103,7 @@ impl Party {
     /// Stopping writes snapshots, which must give the views that the steps did.
     pub(super) async fn break_up(mut self) {
         self.rest().await;
-        self.house.hall.tables.stop().await;
+        self.house.app.tables.stop().await;
         for latest in self.clients.iter().filter_map(|client| client.latest.as_ref()) {
             check_reload(&self.house.store, latest).await;
         }
@@ -182,7 +181,7 @@ impl Party {
         };
         self.trail.note(format!("{who} connects to {path}"));
         let token = self.clients[who & !1].token.clone();
-        self.clients[who] = Client::connect(&self.house.hatch, &path).await;
+        self.clients[who] = Client::connect(&self.house, &path).await;
         if let Some(token) = token {
             self.clients[who].exchange(Message::text(format!("resume {token}")), &mut self.views).await;
         }
@@ -288,7 +287,7 @@ impl Party {
         while !is_quiet {
             is_quiet = true;
             yield_now().await;
-            self.await_errands().await;
+            self.await_bot_jobs().await;
             yield_now().await;
             while unconstrained(self.overhear()).now_or_never().is_some() {
                 is_quiet = false;
@@ -296,14 +295,13 @@ impl Party {
         }
     }
 
-    /// A lane is first come, first served, so to hold all of its threads is to outlast what was in it.
-    async fn await_errands(&self) {
-        for lane in [Lane::QuickMoves, Lane::SlowMoves] {
-            let gate = Arc::new(Barrier::new(threads_a_lane()));
-            let payer = self.house.hall.door.allowance([127, 0, 0, 1].into());
-            let hold =
-                |gate: Arc<Barrier>| self.house.hall.pool.run(lane, &payer, move || gate.wait().is_leader());
-            join_all(std::iter::repeat_n(gate, threads_a_lane()).map(hold)).await;
+    /// A queue is first come, first served, so to hold all of its threads is to outlast what was in it.
+    async fn await_bot_jobs(&self) {
+        for queue in [Queue::QuickMoves, Queue::SlowMoves] {
+            let gate = Arc::new(Barrier::new(threads_a_queue()));
+            let payer = self.house.app.limiter.for_address([127, 0, 0, 1].into());
+            let hold = |gate: Arc<Barrier>| payer.compute(queue, move || gate.wait().is_leader());
+            join_all(std::iter::repeat_n(gate, threads_a_queue()).map(hold)).await;
         }
     }
 }

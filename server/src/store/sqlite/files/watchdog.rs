@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 
 use super::open_files::{Loss, OpenFiles, checkpoint};
 use super::{DATABASE, backup};
-use crate::clock::wall_time;
+use crate::clock::system_time;
 use crate::store::{Result, StoreError};
 
 /// How often an idle writer checks.
@@ -80,7 +80,7 @@ impl Watchdog {
         }
         // A folder that has gone is not made again, since the operator may be about to move another there.
         let folder = self.folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&self.folder);
-        let copy = folder.join(format!("cardroom-rescued-{}.db", wall_time().0));
+        let copy = folder.join(format!("cardroom-rescued-{}.db", system_time().0));
         match backup::save(db, &copy) {
             Ok(()) => tracing::warn!(copy = %copy.display(), "saved a backup that has every move so far"),
             Err(error) => tracing::error!("could not save a backup from the open files: {error:#}"),

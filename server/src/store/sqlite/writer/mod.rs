@@ -19,7 +19,7 @@ use super::files::watchdog::{CHECK_EVERY, Watchdog};
 use super::journals::{erase_table, has_table, read_snapshot, write_commit};
 use super::listings::{delete_expired_listings, mark_everyone_absent};
 use super::{failed, health};
-use crate::clock::wall_time;
+use crate::clock::system_time;
 use crate::store::last_write::LastWrite;
 use crate::store::{Journal, Result, StoreError};
 
@@ -47,7 +47,7 @@ impl Writer {
         let restore = restore_detection::detect_restore(&db, folder)?;
         let watchdog = Watchdog::start(&db, folder)?;
         // A full disk must not stop the server from starting.
-        if let Err(error) = delete_expired_listings(&db, wall_time()).and(mark_everyone_absent(&db)) {
+        if let Err(error) = delete_expired_listings(&db, system_time()).and(mark_everyone_absent(&db)) {
             tracing::warn!(%error, "could not tidy the lobby");
         }
         Ok(Self { db, watchdog, restore, log, window, unsettled: false, runtime: Handle::try_current().ok() })
@@ -162,7 +162,7 @@ impl Writer {
 
     fn trim(&mut self, most_rows: i64) {
         let trimmed = self.log.trim(&mut self.db, self.window, most_rows);
-        if let Err(error) = trimmed.and_then(|()| delete_expired_listings(&self.db, wall_time())) {
+        if let Err(error) = trimmed.and_then(|()| delete_expired_listings(&self.db, system_time())) {
             tracing::warn!(%error, "could not trim the log");
             self.unsettled |= TransactionError::AtCommit(error).may_land();
         }

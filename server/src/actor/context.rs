@@ -1,0 +1,140 @@
+//! What an actor's task keeps in every role and through every reload, and how it sends.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardroom_games::Moment;
+use cardroom_protocol::Refusal;
+
+use super::batch::Batch;
+use super::mailbox::Mailbox;
+use super::messages::{Envelope, Mail, Remote};
+use super::remote_batch::Packer;
+use super::{Actor, Recipient, Runtime, Subscribers, no_reply};
+use crate::clock::Clock;
+use crate::ids::{ActorId, ConnectionId, NodeId};
+use crate::outbox::Delivery;
+
+/// With more to deliver than this, the connections' own tasks write, on every core, and the actor goes on.
+const MOST_DIRECT_WRITES: usize = 16;
+/// A request that no owner has within this long is refused, so that it cannot act after its connection has given up.
+const SEND_WITHIN: Duration = Duration::from_secs(3);
+
+pub(crate) struct Context<A: Actor> {
+    pub id: ActorId,
+    pub runtime: Arc<Runtime>,
+    /// The actor's own, which it may set ahead.
+    pub clock: Clock,
+    /// By that clock, when the runtime last called the actor.
+    pub now: Moment,
+    pub resources: A::Resources,
+    pub subscribers: Subscribers<A::Subscriber>,
+    pub batch: Batch,
+    /// The newest `seq` that every subscriber has been sent. The runtime clears it when that is in doubt.
+    pub sent_seq: Option<u64>,
+    /// Keeps a step that cannot be stored from being retried in a tight loop.
+    pub timers_held_until: Moment,
+    pub is_stopping: bool,
+    /// Nothing has been stored since a storage fault, so requests may still be failing.
+    pub(super) is_recovering: bool,
+    /// A node that says it is the owner. It is believed if the store cannot be asked.
+    pub(super) claimant: Option<NodeId>,
+}
+
+impl<A: Actor> Context<A> {
+    pub(super) fn new(id: ActorId, runtime: Arc<Runtime>, resources: A::Resources) -> Self {
+        Self {
+            id,
+            clock: runtime.clock.clone(),
+            now: Moment(0),
+            runtime,
+            resources,
+            subscribers: Subscribers::new(),
+            batch: Batch::new(id),
+            sent_seq: None,
+            timers_held_until: Moment(0),
+            is_stopping: false,
+            is_recovering: false,
+            claimant: None,
+        }
+    }
+
+    pub(super) fn read_clock(&mut self) -> &mut Self {
+        self.now = self.clock.now();
+        self
+    }
+
+    pub(super) fn is_local(&self, envelope: &Envelope<A>) -> bool {
+        envelope.from.node == self.runtime.cluster.node
+    }
+
+    /// For a request from this node.
+    pub(super) fn is_late(&self, envelope: &Envelope<A>) -> bool {
+        self.runtime.clock.now().since(envelope.posted) >= SEND_WITHIN
+    }
+
+    pub(super) fn send(&self, to: NodeId, message: Remote<A>) {
+        self.runtime.cluster.send(to, &(self.id, message));
+    }
+
+    /// Sends what the batch holds. Other nodes are told, with their deliveries, how their subscribers have changed.
+    pub(super) fn release(&mut self) {
+        let (mut packers, node) = (BTreeMap::<_, Packer<_>>::new(), self.runtime.cluster.node);
+        for (id, subscriber) in self.subscribers.keep_changes().filter(|(id, _)| id.node != node) {
+            packers.entry(id.node).or_default().add_subscriber(id, subscriber.cloned());
+        }
+        let deliveries = self.batch.take_deliveries();
+        let is_few = deliveries.len() <= MOST_DIRECT_WRITES;
+        for (Recipient { id, outbox }, delivery) in deliveries {
+            match outbox {
+                Some(outbox) if is_few => outbox.write_or_push(delivery),
+                Some(outbox) => outbox.push(delivery),
+                None => packers.entry(id.node).or_default().add(id, delivery),
+            }
+        }
+        for (node, packer) in packers {
+            packer.finish().for_each(|batch| self.send(node, Remote::Batch(batch)));
+        }
+    }
+
+    /// For while nothing else is in the batch.
+    pub(super) fn refuse(&mut self, envelope: &Envelope<A>, refusal: Refusal) {
+        if let Some(to) = Recipient::find(&self.runtime, envelope.from) {
+            self.batch.hold(&to, Delivery::Reply { ticket: envelope.ticket, reply: Err(refusal) });
+            self.release();
+        }
+    }
+
+    /// Deals with a message that was meant for a role that this task does not have.
+    pub(super) fn misdirected(&mut self, mailbox: &mut Mailbox<A>, from: NodeId, message: Remote<A>) {
+        match message {
+            Remote::Request(envelope) => self.send(from, Remote::NotOwner(Some(envelope))),
+            Remote::Detach(connection) => drop(self.subscribers.forget(connection)),
+            Remote::Subscribers { .. } => self.send(from, Remote::NotOwner(None)),
+            Remote::NotOwner(envelope) => {
+                mailbox.backlog.extend(envelope.filter(|it| !self.is_late(it)).map(Mail::from));
+            }
+            // A former owner's replies stand, but not its word on who has subscribed or left.
+            Remote::Batch(batch) => {
+                let changed: BTreeSet<_> = batch.subscribers.iter().map(|&(id, _)| id).collect();
+                for (to, delivery) in batch.unpack(&mut Vec::new()) {
+                    if let Delivery::Reply { ticket, reply } = delivery
+                        && let Some(outbox) = self.runtime.connections.outbox(to)
+                    {
+                        let reply = if changed.contains(&to) { Err(no_reply::<A>()) } else { reply };
+                        outbox.push(Delivery::Reply { ticket, reply });
+                    }
+                }
+            }
+            Remote::Claimed => {}
+        }
+    }
+
+    /// For while the actor is not loaded. Loading it will bring them up to date.
+    pub(super) fn keep_subscribers(&mut self, list: Vec<(ConnectionId, A::Subscriber)>) {
+        self.sent_seq = None;
+        list.into_iter()
+            .for_each(|(id, subscriber)| self.subscribers.keep(Recipient::remote(id), subscriber));
+    }
+}

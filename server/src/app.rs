@@ -1,0 +1,247 @@
+//! Builds the server's parts, hands each only what it uses, and starts and stops them in order.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tokio::time::{sleep, timeout};
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::actor::{Actor, Runtime};
+use crate::clock::Clock;
+use crate::cluster::{Cluster, ClusterEvent, Inbound, PeerMessage, Received};
+use crate::config::{Limits, Retention, StandingTables};
+use crate::connection::Services;
+use crate::http::{self, Downloads, HttpServer, Monitoring, Operator, Proxies, Sockets};
+use crate::ids::NodeId;
+use crate::limits::{Limiter, SanctionList};
+use crate::metrics::Metrics;
+use crate::outbox::ConnectionRegistry;
+use crate::random::Random;
+use crate::services::admin::{Admin, AdminSecret, LoadedTables, LoadedTablesMessage};
+use crate::services::{
+    Lobby, PlayerDirectory, PlayerTables, SanctionService, SanctionsChanged, Sweeper, TableHistory,
+    TrainingRecords, open_standing_tables,
+};
+use crate::store::Store;
+use crate::table::{LobbyChanged, TableActor, TableRegistry};
+
+// With the store's own limit these stay under 5 s, whatever has stalled.
+const TIME_FOR_TABLES: Duration = Duration::from_millis(2200);
+const TIME_FOR_GOODBYES: Duration = Duration::from_millis(1000);
+/// Requests that other nodes sent before they heard of the handover are returned to them.
+const TIME_FOR_STRAYS: Duration = Duration::from_millis(200);
+
+/// The four seams, through which all of the outside world but its clients comes in.
+pub(crate) struct Environment {
+    pub clock: Clock,
+    pub random: Random,
+    pub store: Arc<dyn Store>,
+    /// With the bus behind it. None for a server by itself.
+    pub cluster: Option<(Arc<Cluster>, Inbound)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    pub proxies: Proxies,
+    /// In lower case, and `*` for any.
+    pub allowed_origins: Vec<String>,
+    pub admin_secret: Option<AdminSecret>,
+    pub limits: Limits,
+    /// Whether the limits on one connection and one address apply.
+    pub rate_limits: bool,
+    pub retention: Retention,
+}
+
+pub(crate) struct App {
+    pub http: HttpServer,
+    pub limiter: Arc<Limiter>,
+    pub runtime: Arc<Runtime>,
+    pub tables: TableRegistry,
+    pub sanctions: Arc<SanctionService>,
+    lobby: Arc<Lobby>,
+    sweeper: Sweeper,
+    _routing: Option<AbortOnDropHandle<Infallible>>,
+}
+
+impl App {
+    pub(crate) fn new(
+        Environment { clock, random, store, cluster }: Environment,
+        settings: Settings,
+    ) -> Self {
+        let Settings { proxies, allowed_origins, admin_secret, limits, rate_limits, retention } = settings;
+        let (cluster, inbound) = cluster.unzip();
+        let cluster = cluster.unwrap_or_else(|| Cluster::alone(NodeId::new(&random)));
+        let (connections, metrics) = (ConnectionRegistry::new(cluster.node), Arc::<Metrics>::default());
+        let limiter = Arc::new(Limiter::new(limits, rate_limits, metrics.clone()));
+        let runtime = Arc::new(Runtime {
+            clock: clock.clone(),
+            cluster: cluster.clone(),
+            connections: connections.clone(),
+            journals: store.clone(),
+            health: store.clone(),
+            metrics: metrics.clone(),
+        });
+        let tables = TableActor::registry(runtime.clone(), limiter.clone(), random.clone());
+
+        let lobby = Arc::new(Lobby {
+            journals: store.clone(),
+            listings: store.clone(),
+            tables: tables.clone(),
+            cluster: cluster.clone(),
+            clock: clock.clone(),
+            random: random.clone(),
+            most_seats: limiter.limits().connections,
+        });
+        let history = Arc::new(TableHistory { store: store.clone(), journals: store.clone() });
+        let sanctions = Arc::new(SanctionService {
+            store: store.clone(),
+            list: Arc::new(SanctionList::new(clock.clone())),
+            connections: connections.clone(),
+            cluster: cluster.clone(),
+            reading: Default::default(),
+        });
+        let loaded = Arc::new(LoadedTables::new(tables.clone(), cluster.clone()));
+        let services = Arc::new(Services {
+            connections,
+            tables: tables.clone(),
+            lobby: lobby.clone(),
+            history: history.clone(),
+            players: PlayerDirectory {
+                store: store.clone(),
+                clock: clock.clone(),
+                random,
+                lifetime: retention.unplayed,
+            },
+            player_tables: PlayerTables {
+                visits: store.clone(),
+                history: history.clone(),
+                tables: tables.clone(),
+            },
+            training: TrainingRecords { store: store.clone(), clock: clock.clone() },
+            sanctions: sanctions.list.clone(),
+            metrics: metrics.clone(),
+            clock: clock.clone(),
+            web_client_id: http::web_client_id(),
+        });
+        let admin = Admin {
+            tables: tables.clone(),
+            loaded: loaded.clone(),
+            lobby: lobby.clone(),
+            sanctions: sanctions.clone(),
+        };
+        let routes = http::routes(
+            Sockets { services, limiter: limiter.clone(), allowed_origins },
+            Downloads {
+                lobby: lobby.clone(),
+                history,
+                tables: tables.clone(),
+                sanctions: sanctions.list.clone(),
+            },
+            Monitoring {
+                metrics,
+                limiter: limiter.clone(),
+                tables: tables.clone(),
+                store: store.clone(),
+                cluster: cluster.clone(),
+            },
+            Operator { admin, secret: admin_secret },
+        );
+        let route = |inbound| {
+            tokio::spawn(route(
+                inbound,
+                runtime.connections.clone(),
+                tables.clone(),
+                sanctions.clone(),
+                loaded,
+            ))
+        };
+        Self {
+            http: HttpServer::new(routes, proxies, limiter.clone()),
+            _routing: inbound.map(route).map(AbortOnDropHandle::new),
+            sweeper: Sweeper { retention, store, tables: tables.clone(), cluster, clock },
+            limiter,
+            runtime,
+            tables,
+            sanctions,
+            lobby,
+        }
+    }
+
+    /// Comes before anyone is let in.
+    pub(crate) async fn prepare(&self, standing_tables: &StandingTables) -> Result<()> {
+        open_standing_tables(&self.lobby, standing_tables).await?;
+        self.lobby.complete_listings().await.context("cannot read the lobby")?;
+        self.sanctions.reload().await.context("cannot read the bans")
+    }
+
+    /// The work that no request sets off.
+    pub(crate) async fn run_background_work(&self) -> Infallible {
+        let follow_wall_clock = async {
+            loop {
+                self.runtime.clock.next_jump().await;
+                tracing::info!("the system's clock has jumped");
+                self.tables.notify_clock_jumped().await;
+            }
+        };
+        tokio::select! {
+            never = self.sweeper.run() => never,
+            never = self.sanctions.follow() => never,
+            never = follow_wall_clock => never,
+        }
+    }
+
+    pub(crate) async fn stop(&self) {
+        let Runtime { cluster, connections, health, .. } = &*self.runtime;
+        // Tables go first: moves in flight get their answers, and nobody is recorded as having walked away.
+        if timeout(TIME_FOR_TABLES, self.tables.stop()).await.is_err() {
+            tracing::warn!("some tables did not stop in time; they resume from the journal");
+        }
+        health.close().await;
+        cluster.leave();
+        let lingering = sleep(if cluster.is_alone() { Duration::ZERO } else { TIME_FOR_STRAYS });
+        let _ = tokio::join!(timeout(TIME_FOR_GOODBYES, connections.close()), lingering);
+    }
+}
+
+/// Hands what comes from other nodes to the part that it concerns.
+async fn route(
+    mut inbound: Inbound,
+    connections: Arc<ConnectionRegistry>,
+    tables: TableRegistry,
+    sanctions: Arc<SanctionService>,
+    loaded: Arc<LoadedTables>,
+) -> Infallible {
+    loop {
+        let (from, topic, json) = match inbound.next().await {
+            Received::Message { from, topic, json } => (from, topic, json),
+            Received::Event(event) => {
+                if let ClusterEvent::Gap(_) | ClusterEvent::Gone(_) = event {
+                    connections.lobby_changed();
+                }
+                tables.notify(event).await;
+                continue;
+            }
+        };
+        let is_read = match topic.as_str() {
+            TableActor::NAME => tables.receive(from, json.get()).await.is_ok(),
+            LoadedTablesMessage::TOPIC => {
+                serde_json::from_str(json.get()).map(|it| loaded.receive(from, it)).is_ok()
+            }
+            LobbyChanged::TOPIC => {
+                connections.lobby_changed();
+                true
+            }
+            SanctionsChanged::TOPIC => {
+                let sanctions = sanctions.clone();
+                tokio::spawn(async move { sanctions.reload().await });
+                true
+            }
+            _ => false,
+        };
+        if !is_read {
+            tracing::warn!(%from, "another node sent what this version cannot read");
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The commands that read what has been played: a player's tables, and a table's history, standings and reviews.
+
+use cardroom_games::LookupStep;
+use cardroom_protocol::{Code, Command, Frame, Refusal, YourTables};
+use tokio::time::{Instant, timeout_at};
+
+use crate::config::Limited;
+use crate::connection::session::Session;
+use crate::connection::user::User;
+use crate::connection::{Failure, Services};
+use crate::services::{PlayerTables, TableHistory};
+use crate::store::Detail;
+use crate::table::{TableRequest, ViewerRequest};
+use crate::text;
+
+pub(super) async fn your_tables(
+    tables: &PlayerTables,
+    user: &User,
+    answer_by: Instant,
+    after: u32,
+    hidden: bool,
+) -> Result<YourTables, Refusal> {
+    let late = |_| Refusal::new(Code::Unavailable, "Your tables took too long to read. Try again.");
+    timeout_at(answer_by, tables.page(user.player(), after, hidden)).await.map_err(late)?
+}
+
+/// The refusal is the same whether or not there is such a table, so it gives no code away.
+pub(super) async fn hide(
+    tables: &PlayerTables,
+    user: &User,
+    session: &mut Session,
+    table: &str,
+    hidden: bool,
+) -> Result<Frame, Refusal> {
+    let table = table.parse()?;
+    let unknown = || Refusal::new(Code::NoTable, format!("{table} is not one of your tables."));
+    let player = user.player().ok_or_else(unknown)?;
+    tables.visits.hide_visit(player, table, hidden).await?.then_some(()).ok_or_else(unknown)?;
+    if session.table() == Some(table) {
+        session.visit_stored_at = None;
+    }
+    Ok(Frame::Hidden { table, hidden })
+}
+
+pub(super) async fn history(
+    history: &TableHistory,
+    session: &mut Session,
+    before: Option<u64>,
+    limit: Option<u32>,
+) -> Result<Frame, Refusal> {
+    let (table, limit) =
+        (session.need_table()?, limit.or(session.socket.is_text().then_some(text::ROUNDS_SHOWN)));
+    Ok(Frame::History(history.page(table, &session.url_of(table), before, limit).await?))
+}
+
+pub(super) async fn standings(
+    history: &TableHistory,
+    session: &mut Session,
+    after: u32,
+) -> Result<Frame, Failure> {
+    let table = session.need_table()?;
+    session.ask_table(TableRequest::WriteAccounts).await?;
+    Ok(Frame::Standings(history.standings(table, after).await?))
+}
+
+pub(super) async fn stats(services: &Services, user: &User, session: &mut Session) -> Result<Frame, Failure> {
+    let Some(player) = user.player() else {
+        return Ok(Frame::Stats { table: None, record: None, practice: None });
+    };
+    let (table, mut record) = (session.table(), None);
+    if let Some(table) = table {
+        session.ask_table(TableRequest::WriteAccounts).await?;
+        record = services.history.record(table, player).await?;
+    }
+    session.await_training_record().await;
+    Ok(Frame::Stats { table, record, practice: services.training.read(player).await?.map(Box::new) })
+}
+
+pub(super) async fn look_up(
+    history: &TableHistory,
+    user: &mut User,
+    session: &mut Session,
+    command: Command,
+) -> Result<Frame, Failure> {
+    let mut step =
+        session.ask(|returns| ViewerRequest::LookUp(Box::new(command), returns)).await?.next_step();
+    if !matches!(step, LookupStep::Done(_)) {
+        user.take(Limited::Advice)?;
+    }
+    loop {
+        step = match step {
+            LookupStep::Done(frame) => return Ok(*frame),
+            LookupStep::Compute(work) => return Ok(user.compute(session.answer_by(), work).await?),
+            LookupStep::ReadHistory(review) => {
+                let found = history.rounds(session.need_table()?, review.rounds(), 1, Detail::Full).await?;
+                review.read(found.first())?.next_step()
+            }
+        }
+    }
+}

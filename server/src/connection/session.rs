@@ -1,0 +1,255 @@
+//! A socket and the table that it is at. Requests go to the table, and what it releases goes to the socket in order.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use cardroom_protocol::{Code, Frame, Id, PlayerId, Refusal, TableCode, You};
+use tokio::time::{Instant, timeout_at};
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+
+use super::Failure;
+use super::lobby_feed::LobbyFeed;
+use super::socket::{Closed, Socket};
+use super::trainer::Trainer;
+use crate::actor::{ActorRef, no_reply};
+use crate::config::MAIN;
+use crate::outbox::{
+    ConnectionHandle, Delivery, DirectWrite, EncodedUpdate, LastSent, Reply, ReplyType, Returns,
+};
+use crate::table::{TableActor, TableRequest, Viewer, ViewerRequest};
+
+const ANSWER_WITHIN: Duration = Duration::from_millis(4500);
+
+pub(super) struct Session {
+    pub socket: Socket,
+    pub handle: ConnectionHandle,
+    /// Where invites point.
+    pub base_url: String,
+    pub trainer: Option<Box<Trainer>>,
+    pub lobby_feed: LobbyFeed,
+    /// When the command in hand was read.
+    pub command_at: Instant,
+    /// When the time of this visit to the table was last stored, if it was.
+    pub visit_stored_at: Option<Instant>,
+    table: Option<(ActorRef<TableActor>, PlayerId)>,
+    /// A table that has been asked to let this connection in, and may have.
+    entering: Option<Box<ActorRef<TableActor>>>,
+    /// When a table changes its owner, an older update can come after this one.
+    last: Option<LastSent>,
+}
+
+impl Session {
+    pub(super) fn new(socket: Socket, handle: ConnectionHandle, base_url: String) -> Self {
+        let (trainer, lobby_feed, visit_stored_at, table, entering, last) = Default::default();
+        Self {
+            socket,
+            handle,
+            base_url,
+            trainer,
+            lobby_feed,
+            command_at: Instant::now(),
+            visit_stored_at,
+            table,
+            entering,
+            last,
+        }
+    }
+
+    pub(super) fn begin_command(&mut self) {
+        self.command_at = Instant::now();
+    }
+
+    pub(super) fn answer_by(&self) -> Instant {
+        self.command_at + ANSWER_WITHIN
+    }
+
+    pub(super) fn table(&self) -> Option<TableCode> {
+        self.table.as_ref().map(|(table, _)| table.id)
+    }
+
+    pub(super) fn need_table(&self) -> Result<TableCode, Refusal> {
+        self.table().ok_or_else(no_table)
+    }
+
+    fn is_at(&self, table: TableCode) -> bool {
+        self.table() == Some(table)
+    }
+
+    pub(super) fn url_of(&self, table: TableCode) -> String {
+        format!("{}/t/{table}", self.base_url)
+    }
+
+    /// From the latest update. It gives meaning to words such as `bet all`.
+    pub(super) fn you(&self) -> You {
+        self.last
+            .as_ref()
+            .filter(|last| self.is_at(last.table))
+            .and_then(|last| last.you.value())
+            .unwrap_or_default()
+    }
+
+    pub(super) async fn ask<T: ReplyType>(
+        &mut self,
+        request: impl FnOnce(Returns<T>) -> ViewerRequest,
+    ) -> Result<T, Failure> {
+        self.ask_table(|returns| TableRequest::AsViewer(request(returns))).await
+    }
+
+    pub(super) async fn ask_table<T: ReplyType>(
+        &mut self,
+        request: impl FnOnce(Returns<T>) -> TableRequest,
+    ) -> Result<T, Failure> {
+        let (table, _) = self.table.as_ref().ok_or_else(no_table)?;
+        let ticket =
+            timeout_at(self.answer_by(), table.send(&mut self.handle, request(Returns::new()))).await;
+        self.await_reply(ticket.map_err(too_busy)??).await
+    }
+
+    /// Meanwhile it passes on what was released before the reply.
+    async fn await_reply<T: ReplyType>(&mut self, awaited: u32) -> Result<T, Failure> {
+        loop {
+            let delivery = timeout_at(self.answer_by(), self.handle.outbox.pop()).await;
+            match delivery.map_err(|_| no_reply::<TableActor>())? {
+                Delivery::Reply { ticket, reply } if ticket == awaited => {
+                    return Ok(T::from_reply(reply?).ok_or_else(no_reply::<TableActor>)?);
+                }
+                other => self.pass_on(other).await?,
+            }
+        }
+    }
+
+    /// Leaves the old table only once the new one has agreed, so that a refusal changes nothing.
+    pub(super) async fn enter(
+        &mut self,
+        table: ActorRef<TableActor>,
+        viewer: Viewer,
+        wants_seat: bool,
+    ) -> Result<EncodedUpdate, Failure> {
+        let player = viewer.player;
+        let request = TableRequest::Enter { viewer: Box::new(viewer), wants_seat, returns: Returns::new() };
+        let ticket =
+            timeout_at(self.answer_by(), table.send(&mut self.handle, request)).await.map_err(too_busy)??;
+        self.entering = Some(Box::new(table.clone()));
+        let entered = self.await_reply(ticket).await;
+        self.entering = None;
+        match &entered {
+            _ if self.is_at(table.id) => {}
+            Ok(_) => {
+                self.detach().await;
+                (self.table, self.visit_stored_at) = (Some((table, player)), Some(Instant::now()));
+                self.lobby_feed.stop(&self.handle);
+            }
+            // Nothing was done, and the mailbox may be full.
+            Err(Failure::Refused(refusal)) if refusal.code == Code::Unavailable => {}
+            // With no reply heard, the table may have let this connection in.
+            Err(_) => table.detach(self.handle.id).await,
+        }
+        entered
+    }
+
+    pub(super) async fn leave(&mut self) -> Result<Frame, Failure> {
+        let left = self.ask(ViewerRequest::Leave).await?;
+        self.table = None;
+        Ok(left)
+    }
+
+    /// Stops viewing the table. A seat there is kept, with its player away.
+    pub(super) async fn detach(&mut self) {
+        let tables = [self.entering.take().map(|table| *table), self.table.take().map(|(table, _)| table)];
+        for table in tables.into_iter().flatten() {
+            table.detach(self.handle.id).await;
+        }
+    }
+
+    pub(super) async fn pass_on(&mut self, delivery: Delivery) -> Result<(), Closed> {
+        let frame = match delivery {
+            // A reply that came after its time was up is still news of the table.
+            Delivery::Update(update) | Delivery::Reply { reply: Ok(Reply::Update(update)), .. }
+                if self.is_at(update.shared.table) =>
+            {
+                return self.show(update, None).await;
+            }
+            Delivery::Reply { reply: Ok(Reply::Frame(frame)), .. }
+                if matches!(*frame, Frame::Left { .. }) =>
+            {
+                *frame
+            }
+            Delivery::Removed(table, why) => Frame::Left { table, why, bank: None },
+            Delivery::Chat(chat) if self.is_at(chat.table) => Frame::Chat(Arc::unwrap_or_clone(chat)),
+            Delivery::Watchers(list) if self.is_at(list.table) => Frame::Watchers(*list),
+            Delivery::Training(frame)
+                if self.trainer.as_ref().is_some_and(|it| it.still_wants(&frame, self.table())) =>
+            {
+                *frame
+            }
+            Delivery::Unflushed => return self.socket.flush().await,
+            Delivery::Closing => {
+                let why = "The server is stopping. Your seat and bank are kept.";
+                return Box::pin(self.socket.close(CloseCode::Restart, why)).await;
+            }
+            _ => return Ok(()),
+        };
+        if let Frame::Left { table, .. } = frame
+            && self.table.take_if(|(at, _)| at.id == table).is_none()
+        {
+            return Ok(());
+        }
+        self.socket.send(frame, None).await
+    }
+
+    pub(super) fn is_outdated(&self, update: &EncodedUpdate) -> bool {
+        self.last
+            .as_ref()
+            .is_some_and(|last| last.table == update.shared.table && update.shared.seq < last.seq)
+    }
+
+    pub(super) async fn show(&mut self, mut update: EncodedUpdate, id: Option<&Id>) -> Result<(), Closed> {
+        if self.is_outdated(&update) {
+            return Ok(());
+        }
+        let (table, seq) = (update.shared.table, update.shared.seq);
+        update.skipped &= self.last.as_ref().is_none_or(|last| (last.table, last.seq) != (table, seq));
+        if let Some(about) = &mut update.about {
+            about.invite = self.url_of(table);
+        }
+        match (&mut self.trainer, update.observation.take(), &self.table) {
+            (Some(trainer), Some(now), &Some((_, player))) => {
+                Box::pin(trainer.show(&mut self.socket, player, &mut update, &now, id)).await?
+            }
+            _ => self.socket.show(&update, id).await?,
+        }
+        self.last = Some(LastSent { table, seq, you: update.you });
+        Ok(())
+    }
+
+    /// Until `end_direct_writes`, nothing may be sent from this task.
+    pub(super) fn begin_direct_writes(&mut self) {
+        let at = self.table();
+        if let Some(stream) = self.socket.json_stream()
+            && let Some(last) = self.last.take_if(|last| Some(last.table) == at)
+        {
+            self.handle.outbox.begin_direct_writes(DirectWrite { stream: stream.clone(), last });
+        }
+    }
+
+    pub(super) fn end_direct_writes(&mut self) {
+        if self.last.is_none() {
+            self.last = self.handle.outbox.end_direct_writes();
+        }
+    }
+
+    /// Gives all that has been played a moment to reach the player's record.
+    pub(super) async fn await_training_record(&mut self) {
+        if let Some(trainer) = &self.trainer {
+            trainer.await_record().await;
+        }
+    }
+}
+
+fn no_table() -> Refusal {
+    Refusal::new(Code::NoTable, format!("You are not at a table. Join one first: join {MAIN}"))
+}
+
+fn too_busy(_: tokio::time::error::Elapsed) -> Refusal {
+    Refusal::new(Code::Unavailable, "The table is too busy, so nothing was done. Try again.")
+}

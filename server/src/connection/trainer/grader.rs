@@ -1,0 +1,122 @@
+//! One trainee's task: it grades their decisions in order, and adds each result to their record.
+
+use std::sync::Arc;
+
+use cardroom_games::{Marked, Observation};
+use cardroom_protocol::{Command, Frame, Grade, PlayerId, TableCode, Training};
+use tokio::sync::{mpsc, oneshot};
+
+use super::GRADE_AWAITED;
+use super::rounds::PlayedRound;
+use crate::compute::Queue;
+use crate::limits::RateLimiter;
+use crate::outbox::{Delivery, Outbox};
+use crate::services::{TrainingRecords, training_records};
+
+/// A program that gets this far ahead of its grades waits for them. Nobody else does.
+const JOBS_QUEUED: usize = 32;
+
+pub(super) enum Job {
+    /// The grade goes to `reply` if that is still waiting, and is pushed otherwise.
+    Decision {
+        faced: Box<Observation>,
+        command: Command,
+        training: Training,
+        reply: Option<oneshot::Sender<Box<Grade>>>,
+    },
+    Round(PlayedRound),
+    Quiz {
+        correct: bool,
+    },
+}
+
+enum Order {
+    Do(PlayerId, Job),
+    Tell(oneshot::Sender<()>),
+}
+
+/// Its task finishes what it was given, and ends, when this is dropped.
+pub(super) struct Grader(mpsc::Sender<Order>);
+
+impl Grader {
+    pub(super) fn start(records: TrainingRecords, payer: Arc<RateLimiter>, outbox: Arc<Outbox>) -> Self {
+        let (sender, mut orders) = mpsc::channel(JOBS_QUEUED);
+        let mut grading = Grading { records, payer, outbox, shortfall: None };
+        tokio::spawn(async move {
+            while let Some(order) = orders.recv().await {
+                match order {
+                    Order::Do(player, job) => grading.work(player, job).await,
+                    Order::Tell(done) => drop(done.send(())),
+                }
+            }
+        });
+        Self(sender)
+    }
+
+    pub(super) async fn give(&self, player: PlayerId, job: Job) {
+        if self.0.send_timeout(Order::Do(player, job), GRADE_AWAITED).await.is_err() {
+            tracing::debug!(%player, "grading has fallen too far behind, so a decision goes ungraded");
+        }
+    }
+
+    pub(super) async fn catch_up(&self) {
+        let (done, caught_up) = oneshot::channel();
+        let _ = self.0.send(Order::Tell(done)).await;
+        let _ = caught_up.await;
+    }
+}
+
+struct Grading {
+    records: TrainingRecords,
+    payer: Arc<RateLimiter>,
+    outbox: Arc<Outbox>,
+    /// The latest round with a decision in it, and what its decisions gave up beside exact play.
+    shortfall: Option<(RoundId, f64)>,
+}
+
+type RoundId = (TableCode, u64);
+
+impl Grading {
+    async fn work(&mut self, player: PlayerId, job: Job) {
+        match job {
+            Job::Decision { faced, command, training, reply } => {
+                let round = (faced.table, faced.round);
+                let marked =
+                    self.payer.compute(Queue::Advice, move || faced.mark(&command, training.standard)).await;
+                let Ok(Some(Marked { grade, shortfall, .. })) = marked else { return };
+                self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
+                self.records
+                    .add(
+                        player,
+                        training_records::of_grade(
+                            &grade,
+                            self.records.clock.wall_time(),
+                            training.utc_offset_minutes,
+                        ),
+                    )
+                    .await;
+                let unclaimed = match reply {
+                    Some(reply) => reply.send(Box::new(grade)).err(),
+                    None => Some(Box::new(grade)),
+                };
+                if let Some(grade) = unclaimed {
+                    self.outbox.push(Delivery::Training(Box::new(Frame::Grade(grade))));
+                }
+            }
+            Job::Round(PlayedRound { before, bet, net }) => {
+                let shortfall = self.shortfall_in((before.table, before.round + 1));
+                let Ok(Some(edge)) = self.payer.compute(Queue::Advice, move || before.edge(bet)).await else {
+                    return;
+                };
+                self.records
+                    .add(player, training_records::of_round(edge * bet.to_f64() - shortfall, net))
+                    .await;
+            }
+            Job::Quiz { correct } => self.records.add(player, training_records::of_quiz(correct)).await,
+        }
+    }
+
+    fn shortfall_in(&self, round: RoundId) -> f64 {
+        self.shortfall.filter(|&(latest, _)| latest == round).map_or(0.0, |(_, chips)| chips)
+    }
+}

@@ -1,0 +1,44 @@
+//! What is sent to a connection, the queue that it waits in, and how a connection is found by its id.
+
+mod direct_write;
+mod queue;
+mod registry;
+mod reply;
+mod update;
+
+use std::sync::Arc;
+
+use cardroom_protocol::{Chat, Departure, Frame, Refusal, TableCode, Watchers};
+pub(crate) use direct_write::{DirectWrite, LastSent};
+pub(crate) use queue::Outbox;
+pub(crate) use registry::{ConnectionHandle, ConnectionRegistry};
+pub(crate) use reply::{Reply, ReplyType, Returns};
+use serde::{Deserialize, Serialize};
+pub(crate) use update::{Encoded, EncodedUpdate, Encoding, SharedPart};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Delivery {
+    /// Never dropped. A connection has one request in flight, which bounds these.
+    Reply {
+        ticket: u32,
+        reply: Result<Reply, Refusal>,
+    },
+    Update(EncodedUpdate),
+    Chat(Arc<Chat>),
+    /// Only the newest is kept.
+    Watchers(Box<Watchers>),
+    /// Live odds, or a grade.
+    Training(Box<Frame>),
+    /// The connection is no longer at this table.
+    Removed(TableCode, Departure),
+    /// A direct write was more than the kernel had room for.
+    Unflushed,
+    Closing,
+}
+
+/// Something for a connection to read again once it is between commands.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Changed {
+    Lobby,
+    Sanctions,
+}

@@ -1,0 +1,129 @@
+//! The operator's orders. `cardroom admin` sends one over a WebSocket, and gets one report.
+
+mod loaded_tables;
+mod orders;
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use cardroom_protocol::TableCode;
+pub(crate) use loaded_tables::{LoadedTables, LoadedTablesMessage};
+pub(crate) use orders::Admin;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::limits::Sanction;
+use crate::table::{Inspection, Person};
+
+const SHORTEST_SECRET: usize = 16;
+pub(crate) const ORDER_WITHIN: Duration = Duration::from_secs(60);
+
+/// It has no `Debug`, so that it cannot reach a log.
+#[derive(Clone)]
+pub(crate) struct AdminSecret(String);
+
+impl AdminSecret {
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Hashes are compared, so the time taken tells nothing of the secret.
+    pub(crate) fn matches(&self, given: &[u8]) -> bool {
+        Sha256::digest(given) == Sha256::digest(&self.0)
+    }
+}
+
+impl FromStr for AdminSecret {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        let secret = text.trim();
+        anyhow::ensure!(
+            secret.len() >= SHORTEST_SECRET && secret.bytes().all(|byte| byte.is_ascii_graphic()),
+            "an admin secret is at least {SHORTEST_SECRET} ASCII characters, with no spaces. To make one: openssl rand -hex 16"
+        );
+        Ok(Self(secret.into()))
+    }
+}
+
+#[derive(clap::Subcommand, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Order {
+    /// List the tables that are in use or in the lobby
+    Tables,
+    /// List who is at a table, or at every table
+    Players {
+        /// Its code
+        table: Option<TableCode>,
+    },
+    /// Take a player's seat and send them away from the table. They can come back
+    Kick(Who),
+    /// Keep a player or an address from chatting and from changing name
+    Mute(Imposing),
+    /// Lift a mute
+    Unmute(Lifting),
+    /// Kick a player or an address, disconnect them, and keep them out
+    Ban(Imposing),
+    /// Lift a ban
+    Unban(Lifting),
+    /// List the bans and mutes in force
+    Bans,
+    /// Settle what is in play at a table, and keep everyone out. Its banks and history are kept
+    Close {
+        /// Its code
+        table: TableCode,
+    },
+    /// Let people into a closed table again
+    Reopen {
+        /// Its code
+        table: TableCode,
+    },
+}
+
+#[derive(clap::Args, Serialize, Deserialize)]
+pub(crate) struct Who {
+    /// A player's name or id, an address, or a range such as 192.0.2.0/24
+    who: String,
+    /// Look for them only at this table
+    #[arg(long, value_name = "CODE")]
+    table: Option<TableCode>,
+}
+
+#[derive(clap::Args, Serialize, Deserialize)]
+pub(crate) struct Imposing {
+    #[command(flatten)]
+    who: Who,
+    /// How long it lasts, such as 2h or 7days [default: until it is lifted]
+    #[arg(long = "for", value_name = "TIME", value_parser = term)]
+    term: Option<Duration>,
+}
+
+fn term(text: &str) -> Result<Duration, &'static str> {
+    humantime::parse_duration(&cardroom_protocol::ascii_form(text))
+        .ok()
+        .filter(|term| !term.is_zero())
+        .ok_or("give a time such as 30min, 2h or 7days")
+}
+
+#[derive(clap::Args, Serialize, Deserialize)]
+pub(crate) struct Lifting {
+    /// A name, id, address or range, as `bans` lists it
+    who: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Report {
+    Tables(Vec<Inspection>),
+    Players(Vec<Person>),
+    Bans(Vec<Sanction>),
+    Done(String),
+}
+
+/// A report, and whatever it may lack.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    #[serde(flatten)]
+    pub report: Report,
+    pub warnings: Vec<String>,
+}

@@ -1,0 +1,211 @@
+//! What a table does with each kind of request. Nothing here is shown until its batch is stored.
+
+use std::sync::Arc;
+
+use cardroom_games::{Account, Closure, Input};
+use cardroom_protocol::{Chat, ChatText, Code, Departure, Frame, PlayerId, Refusal};
+
+use super::inspection::inspect;
+use super::seat_quota::origin_of;
+use super::storage_meter::Demand;
+use super::{Context, TableActor, TableRequest, Viewer, ViewerRequest, read_account};
+use crate::actor::Recipient;
+use crate::outbox::{Delivery, EncodedUpdate, Reply};
+use crate::store::Visit;
+
+impl TableActor {
+    pub(super) async fn answer(
+        &mut self,
+        cx: &mut Context,
+        from: Recipient,
+        request: TableRequest,
+    ) -> Result<Reply, Refusal> {
+        Ok(match request {
+            TableRequest::AsViewer(request) => {
+                let (_, viewer) = cx.subscribers.get(from.id).ok_or_else(not_at_table)?;
+                self.answer_viewer(viewer.clone(), cx, from, request)?
+            }
+            TableRequest::Enter { viewer, wants_seat, returns } => {
+                let account = Box::pin(self.stored_account(cx, viewer.player)).await?;
+                returns.with(self.enter(cx, from, *viewer, wants_seat, account)?)
+            }
+            TableRequest::Summary(player, returns) => {
+                let account = Box::pin(self.stored_account(cx, player)).await?;
+                returns.with(self.table.summary(player, account.as_ref())?)
+            }
+            TableRequest::Inspect(filter, returns) => returns.with(inspect(&self.table, cx, &filter)),
+            TableRequest::WriteAccounts(done) => {
+                self.write_accounts(cx);
+                done.with(())
+            }
+            TableRequest::Remove(player, done) => {
+                self.send_away(cx, Some(player), Departure::Kicked);
+                self.step(cx, Input::Leave { player });
+                self.step(cx, Input::Disconnect { player });
+                done.with(())
+            }
+            // Everyone sees their hand settled before they go.
+            TableRequest::Close(done) => {
+                self.step(cx, Input::Close(Closure::Ordered));
+                // A starting server reads only the snapshot to see why a standing table is closed.
+                cx.batch.wants_snapshot = true;
+                self.broadcaster.flush(&self.table, cx);
+                self.send_away(cx, None, Departure::Closed);
+                done.with(())
+            }
+            TableRequest::Reopen(done) => {
+                self.step(cx, Input::Reopen);
+                cx.batch.wants_snapshot = true;
+                done.with(())
+            }
+        })
+    }
+
+    fn answer_viewer(
+        &mut self,
+        viewer: Viewer,
+        cx: &mut Context,
+        from: Recipient,
+        request: ViewerRequest,
+    ) -> Result<Reply, Refusal> {
+        let player = viewer.player;
+        Ok(match request {
+            ViewerRequest::Move { prompt, command, renews_visit, returns } => {
+                cx.resources.seat_quota.refuse_lock(&self.table, &command)?;
+                let faced = viewer.observes.then(|| self.table.observation(player).ok()).flatten();
+                let decision = faced.map(|faced| Box::new((faced, (*command).clone())));
+                let demand = Demand::of(&command, &self.table);
+                let payer = cx.resources.meter.admit(demand, viewer.address, &self.table, &cx.subscribers)?;
+                let change = self.decide(cx, None, Input::Command { player, prompt, command: *command })?;
+                cx.resources.meter.cover(payer);
+                if renews_visit {
+                    self.note_visit(cx, player);
+                }
+                let update = self.broadcaster.reply(&self.table, cx, change, from.id, &viewer);
+                returns.with(EncodedUpdate { decision, ..update })
+            }
+            ViewerRequest::Look(returns) => {
+                let update = self.broadcaster.reply(&self.table, cx, None, from.id, &viewer);
+                returns.with(self.with_about(update))
+            }
+            ViewerRequest::LookUp(command, returns) => returns.with(self.table.look_up(player, &command)?),
+            ViewerRequest::Observe { follow, returns } => {
+                let observation = self.table.observation(player)?;
+                cx.subscribers.subscribe(from, Viewer { observes: follow, ..viewer });
+                returns.with(observation)
+            }
+            ViewerRequest::Rules(returns) => returns.with(Frame::Text { lines: self.table.explain() }),
+            ViewerRequest::Chat(text, returns) => returns.with(self.chat(cx, &from, viewer, text)?),
+            ViewerRequest::RecentChat(returns) => {
+                returns.with(Frame::RecentChat { table: cx.id, lines: self.chat_log.lines_for(player) })
+            }
+            ViewerRequest::Rename(name, done) => {
+                self.try_step(cx, Input::Rename { player, name: name.clone() })?;
+                cx.subscribers.subscribe(from, Viewer { name, ..viewer });
+                done.with(())
+            }
+            ViewerRequest::Leave(returns) => returns.with(self.leave(cx, &from, player)),
+        })
+    }
+
+    /// The row of a player who is not seated. One written earlier in this batch is not in the store yet.
+    pub(super) async fn stored_account(
+        &mut self,
+        cx: &mut Context,
+        player: PlayerId,
+    ) -> Result<Option<Account>, Refusal> {
+        let row = match cx.batch.commit.accounts.iter().rfind(|row| row.player == player) {
+            _ if self.table.seat_of(player).is_some() => None,
+            Some(row) => row.account.clone(),
+            None => {
+                self.read_failure.clone().map_or(Ok(()), Err)?;
+                let row = cx.runtime.journals.account(cx.id, player).await;
+                row.map_err(|error| self.read_failure.insert(error.without_doubt().into()).clone())?
+            }
+        };
+        row.map(|row| read_account(cx.id, &row)).transpose()
+    }
+
+    /// A table that someone has only watched is not one of theirs.
+    fn note_visit(&self, cx: &mut Context, player: PlayerId) {
+        if self.table.seat_of(player).is_some() || self.table.creator() == Some(player) {
+            cx.batch.commit.visits.insert(player, Visit::of(&self.table, cx.clock.wall_time()));
+        }
+    }
+
+    fn enter(
+        &mut self,
+        cx: &mut Context,
+        from: Recipient,
+        viewer: Viewer,
+        wants_seat: bool,
+        account: Option<Account>,
+    ) -> Result<EncodedUpdate, Refusal> {
+        let (player, name, address) = (viewer.player, viewer.name.clone(), viewer.address);
+        let demand = (wants_seat && self.table.seat_of(player).is_none()).then_some(Demand::Seat);
+        let payer = cx.resources.meter.admit(demand, address, &self.table, &cx.subscribers)?;
+        let input = if wants_seat {
+            cx.resources.seat_quota.admit(&self.table, &cx.subscribers, &viewer)?;
+            Input::Join { player, name, account }
+        } else {
+            Input::Watch { player, name, account }
+        };
+        let change = self.decide(cx, origin_of(&self.table, address), input)?;
+        cx.resources.meter.cover(payer);
+        cx.resources.meter.note_arrival(address);
+        if wants_seat || change.is_some() {
+            self.note_visit(cx, player);
+        }
+        if cx.subscribers.get(from.id).is_none() {
+            self.broadcaster.skip_held_events(from.id);
+        }
+        cx.subscribers.subscribe(from.clone(), viewer.clone());
+        self.chat_log.admit(player, &self.table);
+        let update = self.broadcaster.reply(&self.table, cx, change, from.id, &viewer);
+        Ok(self.with_about(update))
+    }
+
+    fn leave(&mut self, cx: &mut Context, from: &Recipient, player: PlayerId) -> Frame {
+        cx.subscribers.unsubscribe(from.id);
+        let change = self.decide(cx, None, Input::Leave { player }).expect("leaving is never refused");
+        let account = change.iter().flat_map(|change| &change.accounts).rfind(|it| it.player() == player);
+        // Every match starts with fresh banks.
+        let bank = account.and_then(Account::bank).filter(|_| self.table.listing().stage.is_none());
+        if let Some(change) = change {
+            self.broadcaster.publish(&self.table, cx, change, None);
+        }
+        // Their other connections stay, and watch.
+        match cx.subscribers.of_player(player).map(|viewer| viewer.name.clone()) {
+            Some(name) => self.step(cx, Input::Watch { player, name, account: None }),
+            None => self.step(cx, Input::Disconnect { player }),
+        }
+        Frame::Left { table: cx.id, why: Departure::Left, bank }
+    }
+
+    fn chat(
+        &mut self,
+        cx: &mut Context,
+        from: &Recipient,
+        Viewer { player, name, .. }: Viewer,
+        text: ChatText,
+    ) -> Result<Frame, Refusal> {
+        self.table.check_chat(player)?;
+        let name = self.table.name_of(player).cloned().unwrap_or(name);
+        let seat = self.table.seat_of(player).map(|seat| seat.seat);
+        let at_ms = self.chat_log.stamp(cx.clock.wall_time());
+        let chat = Arc::new(Chat { table: cx.id, player, name, seat, text, at_ms });
+        self.chat_log.add(chat.clone());
+        for (to, _) in cx.subscribers.iter().filter(|(to, _)| to.id != from.id) {
+            cx.batch.hold(to, Delivery::Chat(chat.clone()));
+        }
+        Ok(Frame::Chat(Arc::unwrap_or_clone(chat)))
+    }
+
+    fn with_about(&self, update: EncodedUpdate) -> EncodedUpdate {
+        EncodedUpdate { about: Some(Box::new(self.table.about())), ..update }
+    }
+}
+
+pub(super) fn not_at_table() -> Refusal {
+    Refusal::new(Code::NoTable, "You are no longer at this table. Join or watch one.")
+}

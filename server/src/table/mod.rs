@@ -1,0 +1,61 @@
+//! The table as a durable actor: a game's state machine, the connections that view it, and its bots.
+
+mod actor;
+mod bot_jobs;
+mod broadcast;
+mod chat_log;
+mod handlers;
+mod inspection;
+mod listing;
+mod requests;
+mod seat_quota;
+mod storage_meter;
+mod throttle;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub(crate) use actor::TableActor;
+use cardroom_games::{Account, UnreadableData};
+use cardroom_protocol::{Code, Name, PlayerId, Refusal, TableCode};
+pub(crate) use inspection::{Inspection, PeopleFilter, Person};
+pub(crate) use listing::{LobbyChanged, listed};
+pub(crate) use requests::{TableRequest, ViewerRequest};
+use serde::{Deserialize, Serialize};
+
+use crate::actor::{Registry, Subscribers};
+use crate::outbox::Encoding;
+
+pub(crate) type TableRegistry = Arc<Registry<TableActor>>;
+type Context = crate::actor::Context<TableActor>;
+type Viewers = Subscribers<Viewer>;
+
+/// A connection at a table, whether or not its player has a seat.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Viewer {
+    pub player: PlayerId,
+    pub name: Name,
+    pub address: IpAddr,
+    pub encoding: Encoding,
+    /// Whether its updates come with an observation, for the trainer.
+    pub observes: bool,
+}
+
+impl Viewers {
+    fn of_player(&self, player: PlayerId) -> Option<&Viewer> {
+        self.values().find(|viewer| viewer.player == player)
+    }
+}
+
+pub(crate) fn no_such_table(table: TableCode) -> Refusal {
+    Refusal::new(Code::NoTable, format!("There is no table {table}. Check the code, or list the tables."))
+}
+
+pub(crate) fn read_account(table: TableCode, row: &str) -> Result<Account, Refusal> {
+    Account::read(row).map_err(|why| unreadable(table, &why))
+}
+
+pub(crate) fn unreadable(table: TableCode, why: &UnreadableData) -> Refusal {
+    tracing::error!(%table, %why, "a stored row cannot be read");
+    Refusal::new(Code::Unavailable, format!("A stored record of this table cannot be read: {why}."))
+}

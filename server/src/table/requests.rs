@@ -1,0 +1,57 @@
+//! What a table can be asked, and what it replies to each.
+
+use cardroom_games::{Lookup, Observation, Summary};
+use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId};
+use serde::{Deserialize, Serialize};
+
+use super::{Inspection, PeopleFilter, Viewer};
+use crate::outbox::{EncodedUpdate, ReplyType, Returns};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum TableRequest {
+    /// Makes the connection a viewer.
+    Enter {
+        viewer: Box<Viewer>,
+        wants_seat: bool,
+        returns: Returns<EncodedUpdate>,
+    },
+    AsViewer(ViewerRequest),
+    /// Brings the stored accounts up to date.
+    WriteAccounts(Returns<()>),
+    Inspect(Box<PeopleFilter>, Returns<Inspection>),
+    /// For this player's list of their tables.
+    Summary(PlayerId, Returns<Summary>),
+    /// Takes a player's seat and sends their connections away. They may come back.
+    Remove(PlayerId, Returns<()>),
+    Close(Returns<()>),
+    Reopen(Returns<()>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum ViewerRequest {
+    Move {
+        prompt: Option<u64>,
+        command: Box<Command>,
+        /// Whether to store the time, for the player's list of their tables.
+        renews_visit: bool,
+        returns: Returns<EncodedUpdate>,
+    },
+    Look(Returns<EncodedUpdate>),
+    Rules(Returns<Frame>),
+    /// One of the game's own commands that change nothing.
+    LookUp(Box<Command>, Returns<Lookup>),
+    /// What the viewer may know now, and with `follow`, the same with each later update.
+    Observe {
+        follow: bool,
+        returns: Returns<Observation>,
+    },
+    Chat(ChatText, Returns<Frame>),
+    RecentChat(Returns<Frame>),
+    Rename(Name, Returns<()>),
+    Leave(Returns<Frame>),
+}
+
+impl ReplyType for Inspection {}
+impl ReplyType for Lookup {}
+impl ReplyType for Observation {}
+impl ReplyType for Summary {}
