@@ -40,10 +40,16 @@ pub(crate) struct Context<A: Actor> {
     pub(super) is_recovering: bool,
     /// A node that says it is the owner. It is believed if the store cannot be asked.
     pub(super) claimant: Option<NodeId>,
+    pub(super) mailbox: Mailbox<A>,
 }
 
 impl<A: Actor> Context<A> {
-    pub(super) fn new(id: ActorId, runtime: Arc<Runtime>, resources: A::Resources) -> Self {
+    pub(super) fn new(
+        id: ActorId,
+        runtime: Arc<Runtime>,
+        resources: A::Resources,
+        mailbox: Mailbox<A>,
+    ) -> Self {
         Self {
             id,
             clock: runtime.clock.clone(),
@@ -57,6 +63,7 @@ impl<A: Actor> Context<A> {
             is_stopping: false,
             is_recovering: false,
             claimant: None,
+            mailbox,
         }
     }
 
@@ -107,13 +114,14 @@ impl<A: Actor> Context<A> {
     }
 
     /// Deals with a message that was meant for a role that this task does not have.
-    pub(super) fn misdirected(&mut self, mailbox: &mut Mailbox<A>, from: NodeId, message: Remote<A>) {
+    pub(super) fn misdirected(&mut self, from: NodeId, message: Remote<A>) {
         match message {
             Remote::Request(envelope) => self.send(from, Remote::NotOwner(Some(envelope))),
             Remote::Detach(connection) => drop(self.subscribers.forget(connection)),
             Remote::Subscribers { .. } => self.send(from, Remote::NotOwner(None)),
             Remote::NotOwner(envelope) => {
-                mailbox.backlog.extend(envelope.filter(|it| !self.is_late(it)).map(Mail::from));
+                let in_time = envelope.filter(|it| !self.is_late(it));
+                self.mailbox.backlog.extend(in_time.map(Mail::from));
             }
             // A former owner's replies stand, but not its word on who has subscribed or left.
             Remote::Batch(batch) => {

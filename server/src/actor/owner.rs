@@ -6,7 +6,6 @@ use std::time::Duration;
 use cardroom_games::Moment;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use super::mailbox::Mailbox;
 use super::messages::{Envelope, Mail, Remote, Request};
 use super::{Actor, Context, Disruption, Recipient, Registry, UNLOAD_AFTER};
 use crate::cluster::ClusterEvent;
@@ -40,15 +39,11 @@ pub(super) struct Owner<A> {
 
 impl<A: Actor> Owner<A> {
     /// Claims the actor in the store.
-    pub(super) async fn load(
-        cx: &mut Context<A>,
-        mailbox: &mut Mailbox<A>,
-        was_relay: bool,
-    ) -> Result<Box<Self>, Fault> {
+    pub(super) async fn load(cx: &mut Context<A>, was_relay: bool) -> Result<Box<Self>, Fault> {
         let term = cx.runtime.journals.term();
         let journal = cx.runtime.journals.load(cx.id).await.map_err(Fault::Store)?.ok_or(Fault::Erased)?;
         if journal.is_inherited || was_relay {
-            gather_subscribers(cx, mailbox).await;
+            gather_subscribers(cx).await;
         }
         let actor = A::load(&journal, cx.read_clock()).map_err(|why| {
             tracing::error!(id = %cx.id, %why, "a {} cannot be loaded", A::NAME);
@@ -62,12 +57,7 @@ impl<A: Actor> Owner<A> {
     }
 
     /// Returns when the actor is unloaded or the server stops.
-    pub(super) async fn serve(
-        &mut self,
-        cx: &mut Context<A>,
-        mailbox: &mut Mailbox<A>,
-        registry: &Registry<A>,
-    ) -> Result<(), Fault> {
+    pub(super) async fn serve(&mut self, cx: &mut Context<A>, registry: &Registry<A>) -> Result<(), Fault> {
         let mut alarm = pin!(sleep_until(Instant::now()));
         loop {
             let wake_at = self.actor.deadline(cx).into_iter().chain(self.unload_at).min();
@@ -76,27 +66,22 @@ impl<A: Actor> Owner<A> {
             }
             let first = tokio::select! {
                 biased;
-                () = self.actor.job_finished() => mailbox.try_next(),
-                mail = mailbox.next() => Some(mail),
+                () = self.actor.job_finished() => cx.mailbox.try_next(),
+                mail = cx.mailbox.next() => Some(mail),
                 () = &mut alarm, if wake_at.is_some() => None,
             };
-            let is_idle = Box::pin(self.serve_batch(cx, mailbox, first)).await?;
-            if cx.is_stopping || (is_idle && registry.unload(cx, mailbox)) {
+            let is_idle = Box::pin(self.serve_batch(cx, first)).await?;
+            if cx.is_stopping || (is_idle && registry.unload(cx)) {
                 return Ok(());
             }
         }
     }
 
     /// Returns whether the actor has had no subscriber for long enough to unload.
-    async fn serve_batch(
-        &mut self,
-        cx: &mut Context<A>,
-        mailbox: &mut Mailbox<A>,
-        first: Option<Mail<A>>,
-    ) -> Result<bool, Fault> {
+    async fn serve_batch(&mut self, cx: &mut Context<A>, first: Option<Mail<A>>) -> Result<bool, Fault> {
         // After a freeze, another node may have gone on. Even a read or a refusal could then be wrong.
         if self.term.is_none() || cx.runtime.journals.term() != self.term {
-            first.into_iter().for_each(|mail| mailbox.backlog.push_front(mail));
+            first.into_iter().for_each(|mail| cx.mailbox.backlog.push_front(mail));
             return Err(Fault::Doubt);
         }
         // A fault costs nobody their turn: time-outs wait until a while after the store is known to work again.
@@ -104,7 +89,7 @@ impl<A: Actor> Owner<A> {
             cx.is_recovering = first.is_some() || cx.runtime.health.check().await.is_err();
             self.actor.recover(cx.read_clock(), Disruption::Outage { announce: first.is_none() });
         }
-        self.drain(cx, mailbox, first).await?;
+        self.drain(cx, first).await?;
         self.actor.advance(cx.read_clock());
 
         let is_deserted = cx.subscribers.is_empty();
@@ -116,12 +101,7 @@ impl<A: Actor> Owner<A> {
         Ok(is_idle)
     }
 
-    async fn drain(
-        &mut self,
-        cx: &mut Context<A>,
-        mailbox: &mut Mailbox<A>,
-        mut next: Option<Mail<A>>,
-    ) -> Result<(), Fault> {
+    async fn drain(&mut self, cx: &mut Context<A>, mut next: Option<Mail<A>>) -> Result<(), Fault> {
         let mut count = 0;
         while let Some(mail) = next {
             cx.read_clock();
@@ -133,17 +113,17 @@ impl<A: Actor> Owner<A> {
                     // Only the store can say whether that claim is older than this node's.
                     Remote::Claimed => {
                         (self.term, cx.claimant) = (None, Some(from));
-                        mailbox.backlog.push_front(Mail::Cluster(ClusterEvent::Lapsed));
+                        cx.mailbox.backlog.push_front(Mail::Cluster(ClusterEvent::Lapsed));
                         return Ok(());
                     }
-                    message => cx.misdirected(mailbox, from, message),
+                    message => cx.misdirected(from, message),
                 },
                 Mail::Cluster(event) => self.follow_cluster(cx, event),
                 Mail::ClockJumped => self.actor.recover(cx, Disruption::ClockJumped),
                 Mail::Stop => cx.is_stopping = true,
             }
             count += 1;
-            next = (count < MAIL_A_COMMIT).then(|| mailbox.try_next()).flatten();
+            next = (count < MAIL_A_COMMIT).then(|| cx.mailbox.try_next()).flatten();
         }
         Ok(())
     }
@@ -247,12 +227,12 @@ impl<A: Actor> Owner<A> {
 }
 
 /// Comes before an actor that was taken over is loaded, so that nobody who stayed is taken to have gone.
-async fn gather_subscribers<A: Actor>(cx: &mut Context<A>, mailbox: &mut Mailbox<A>) {
+async fn gather_subscribers<A: Actor>(cx: &mut Context<A>) {
     let (mut awaited, give_up_at) =
         (cx.runtime.cluster.reachable(), Instant::now() + SUBSCRIBERS_NAMED_WITHIN);
     cx.runtime.cluster.send_to_all(&(cx.id, Remote::<A>::Claimed));
     while !awaited.is_empty()
-        && let Ok(Some(mail)) = timeout_at(give_up_at, mailbox.receiver.recv()).await
+        && let Ok(Some(mail)) = timeout_at(give_up_at, cx.mailbox.receiver.recv()).await
     {
         match mail {
             Mail::Remote(from, message) => match *message {
@@ -260,13 +240,13 @@ async fn gather_subscribers<A: Actor>(cx: &mut Context<A>, mailbox: &mut Mailbox
                     cx.keep_subscribers(list);
                     awaited.retain(|&node| node != from || !is_last);
                 }
-                message => mailbox.backlog.push_back(Mail::Remote(from, Box::new(message))),
+                message => cx.mailbox.backlog.push_back(Mail::Remote(from, Box::new(message))),
             },
             Mail::Cluster(ClusterEvent::Gone(node)) => {
                 awaited.remove(&node);
                 cx.subscribers.forget_node(node);
             }
-            mail => mailbox.backlog.push_back(mail),
+            mail => cx.mailbox.backlog.push_back(mail),
         }
     }
 }

@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 
 use super::mailbox::Mailbox;
 use super::messages::{Envelope, Mail, Remote, Request};
-use super::supervisor::Supervisor;
+use super::supervisor::supervise;
 use super::{Actor, Context, Runtime, no_reply, stopping};
 use crate::cluster::ClusterEvent;
 use crate::ids::{ActorId, ConnectionId, NodeId};
@@ -92,9 +92,9 @@ impl<A: Actor> Registry<A> {
         }
         let start = || {
             let (sender, receiver) = mpsc::channel(MAILBOX_SIZE);
-            let cx = Context::new(id, self.runtime.clone(), (self.new_resources)());
             let mailbox = Mailbox { receiver, backlog: Default::default() };
-            self.tasks.spawn(Box::new(Supervisor { registry: self.clone(), cx, mailbox }).run());
+            let cx = Context::new(id, self.runtime.clone(), (self.new_resources)(), mailbox);
+            self.tasks.spawn(supervise(self.clone(), Box::new(cx)));
             ActorRef { id, mailbox: sender, runtime: self.runtime.clone() }
         };
         Ok(loaded.entry(id).or_insert_with(start).clone())
@@ -184,10 +184,10 @@ impl<A: Actor> Registry<A> {
     }
 
     /// Forgets a task that nobody has a use for, which must then end.
-    pub(super) fn unload(&self, cx: &Context<A>, mailbox: &Mailbox<A>) -> bool {
+    pub(super) fn unload(&self, cx: &Context<A>) -> bool {
         // An `ActorRef` is handed out under this lock, so none can appear between the check and the removal.
         let mut loaded = self.loaded.lock();
-        mailbox.is_unused() && !cx.subscribers.any_remote() && loaded.remove(&cx.id).is_some()
+        cx.mailbox.is_unused() && !cx.subscribers.any_remote() && loaded.remove(&cx.id).is_some()
     }
 
     /// Returns when every actor has answered its mail and stored a snapshot.

@@ -9,7 +9,6 @@ use std::time::Duration;
 use cardroom_protocol::{Code, Refusal};
 use tokio::time::{Instant, timeout_at};
 
-use super::mailbox::Mailbox;
 use super::messages::{Envelope, Mail, Remote};
 use super::remote_batch::RemoteBatch;
 use super::{Actor, Context, Recipient, Registry};
@@ -47,7 +46,6 @@ impl<A: Actor> Relay<A> {
     pub(super) async fn run(
         &mut self,
         cx: &mut Context<A>,
-        mailbox: &mut Mailbox<A>,
         registry: &Registry<A>,
         mut owner: NodeId,
     ) -> RelayEnd {
@@ -64,7 +62,7 @@ impl<A: Actor> Relay<A> {
             let retry_at = (!self.held.is_empty()).then(|| Instant::now() + RETRY_EVERY);
             let wake_at =
                 [ask_again_at, stop_at, retry_at].into_iter().flatten().fold(check_at, Instant::min);
-            let mail = timeout_at(wake_at, mailbox.next()).await.ok();
+            let mail = timeout_at(wake_at, cx.mailbox.next()).await.ok();
             let now = Instant::now();
             match mail {
                 Some(Mail::Request(envelope)) if cx.is_local(&envelope) => self.held.push_back(*envelope),
@@ -87,7 +85,7 @@ impl<A: Actor> Relay<A> {
                         self.held.extend(envelope);
                         ask_again_at = ask_again_at.or((from == owner).then_some(now + RETRY_EVERY));
                     }
-                    message => cx.misdirected(mailbox, from, message),
+                    message => cx.misdirected(from, message),
                 },
                 Some(Mail::Cluster(ClusterEvent::Gap(node))) if node == owner => {
                     (self.shared_parts, self.behind) = (Vec::new(), cx.subscribers.ids().collect());
@@ -100,7 +98,7 @@ impl<A: Actor> Relay<A> {
             }
             if now >= check_at {
                 check_at = now + CHECK_EVERY;
-                if registry.unload(cx, mailbox) {
+                if registry.unload(cx) {
                     break RelayEnd::Finished;
                 }
                 ask_again_at = ask_again_at.or((!cx.runtime.cluster.holds_lease(owner)).then_some(now));
@@ -112,7 +110,7 @@ impl<A: Actor> Relay<A> {
                 _ => {}
             }
         };
-        self.held.drain(..).rev().for_each(|envelope| mailbox.backlog.push_front(envelope.into()));
+        self.held.drain(..).rev().for_each(|envelope| cx.mailbox.backlog.push_front(envelope.into()));
         end
     }
 

@@ -8,7 +8,6 @@ use cardroom_protocol::{Code, Refusal};
 use futures_util::FutureExt;
 use tokio::time::{Instant, timeout_at};
 
-use super::mailbox::Mailbox;
 use super::messages::{Mail, Remote};
 use super::owner::{Fault, Owner};
 use super::relay::{Relay, RelayEnd};
@@ -19,117 +18,103 @@ use crate::store::StoreError;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
 
-pub(super) struct Supervisor<A: Actor> {
-    pub registry: Arc<Registry<A>>,
-    pub cx: Context<A>,
-    pub mailbox: Mailbox<A>,
+/// Boxed, like much of what it awaits, so that an idle actor's task is small.
+pub(super) async fn supervise<A: Actor>(registry: Arc<Registry<A>>, mut cx: Box<Context<A>>) {
+    let (id, cx, registry) = (cx.id, &mut *cx, &*registry);
+    // It lasts from when another node is found to be the owner until this one is.
+    let mut relay: Option<Box<Relay<A>>> = None;
+    loop {
+        let loading = unless_panic(id, Box::pin(Owner::load(cx, relay.is_some()))).await;
+        let (fault, wait) = match (loading, cx.claimant.take()) {
+            (Ok(mut owner), _) => {
+                relay = None;
+                let Err(fault) = unless_panic(id, owner.serve(cx, registry)).await else {
+                    break;
+                };
+                (fault, Duration::ZERO)
+            }
+            (Err(Fault::Store(StoreError::Elsewhere(owner))), _)
+            | (Err(Fault::Store(StoreError::Failed(_))), Some(owner))
+                if !cx.runtime.cluster.is_alone() =>
+            {
+                abandon(cx, Fault::Doubt);
+                let relay = relay.get_or_insert_with(Box::default);
+                match Box::pin(relay.run(cx, registry, owner)).await {
+                    RelayEnd::Finished => break,
+                    RelayEnd::OwnerInDoubt => continue,
+                }
+            }
+            (Err(fault), _) => (fault, RETRY_AFTER),
+        };
+        let refusal = abandon(cx, fault);
+        cx.timers_held_until = cx.clock.now() + RETRY_AFTER;
+        if !wait.is_zero() {
+            Box::pin(refuse_mail(cx, Some(&refusal), Instant::now() + wait)).await;
+        }
+        if cx.is_stopping || registry.unload(cx) {
+            break;
+        }
+    }
+    cx.mailbox.receiver.close();
+    Box::pin(refuse_mail(cx, None, Instant::now())).await;
 }
 
-impl<A: Actor> Supervisor<A> {
-    /// Boxed, like much of what it awaits, so that an idle actor's task is small.
-    pub(super) async fn run(mut self: Box<Self>) {
-        // It lasts from when another node is found to be the owner until this one is.
-        let mut relay: Option<Box<Relay<A>>> = None;
-        loop {
-            let Self { registry, cx, mailbox } = &mut *self;
-            let id = cx.id;
-            let loading = unless_panic::<A, _>(id, Box::pin(Owner::load(cx, mailbox, relay.is_some()))).await;
-            let (fault, wait) = match (loading, cx.claimant.take()) {
-                (Ok(mut owner), _) => {
-                    relay = None;
-                    let Err(fault) = unless_panic::<A, _>(id, owner.serve(cx, mailbox, registry)).await
-                    else {
-                        break;
-                    };
-                    (fault, Duration::ZERO)
-                }
-                (Err(Fault::Store(StoreError::Elsewhere(owner))), _)
-                | (Err(Fault::Store(StoreError::Failed(_))), Some(owner))
-                    if !cx.runtime.cluster.is_alone() =>
-                {
-                    Self::abandon(cx, Fault::Doubt);
-                    let relay = relay.get_or_insert_with(Box::default);
-                    match Box::pin(relay.run(cx, mailbox, registry, owner)).await {
-                        RelayEnd::Finished => break,
-                        RelayEnd::OwnerInDoubt => continue,
-                    }
-                }
-                (Err(fault), _) => (fault, RETRY_AFTER),
-            };
-            let refusal = Self::abandon(cx, fault);
-            cx.timers_held_until = cx.clock.now() + RETRY_AFTER;
-            if !wait.is_zero() {
-                Box::pin(self.refuse_mail(Some(&refusal), Instant::now() + wait)).await;
-            }
-            if self.cx.is_stopping || self.registry.unload(&self.cx, &self.mailbox) {
-                break;
-            }
+/// Refuses everything in the batch, and returns the refusal for mail that comes before the actor is back.
+fn abandon<A: Actor>(cx: &mut Context<A>, fault: Fault) -> Refusal {
+    let for_all = |refusal: Refusal| (refusal.clone(), refusal);
+    let (for_steps, for_others) = match fault {
+        Fault::Store(error) => {
+            tracing::debug!(id = %cx.id, %error, "reloading a {} after a storage fault", A::NAME);
+            cx.is_recovering = true;
+            (error.clone().into(), error.without_doubt().into())
         }
-        self.mailbox.receiver.close();
-        Box::pin(self.refuse_mail(None, Instant::now())).await;
+        Fault::Doubt => for_all(StoreError::Fenced.into()),
+        Fault::Erased => for_all(A::not_found(cx.id)),
+        Fault::Broken => {
+            let why = format!("This {} hit a fault, so nothing was done. Try again shortly.", A::NAME);
+            for_all(Refusal::new(Code::Unavailable, why))
+        }
+    };
+    cx.subscribers.undo_changes();
+    // The batch may have held an update in place of one that was lost between nodes.
+    if cx.subscribers.any_remote() {
+        cx.sent_seq = None;
     }
+    cx.batch.abandon(&for_steps, &for_others);
+    cx.release();
+    for_others
+}
 
-    /// Refuses everything in the batch, and returns the refusal for mail that comes before the actor is back.
-    fn abandon(cx: &mut Context<A>, fault: Fault) -> Refusal {
-        let for_all = |refusal: Refusal| (refusal.clone(), refusal);
-        let (for_steps, for_others) = match fault {
-            Fault::Store(error) => {
-                tracing::debug!(id = %cx.id, %error, "reloading a {} after a storage fault", A::NAME);
-                cx.is_recovering = true;
-                (error.clone().into(), error.without_doubt().into())
-            }
-            Fault::Doubt => for_all(StoreError::Fenced.into()),
-            Fault::Erased => for_all(A::not_found(cx.id)),
-            Fault::Broken => {
-                let why = format!("This {} hit a fault, so nothing was done. Try again shortly.", A::NAME);
-                for_all(Refusal::new(Code::Unavailable, why))
-            }
+/// With no `refusal` the task is ending, and other nodes are sent to look for the next owner.
+async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: Option<&Refusal>, until: Instant) {
+    loop {
+        let mail = match cx.mailbox.backlog.pop_front() {
+            None => timeout_at(until, cx.mailbox.receiver.recv()).await.ok().flatten(),
+            put_aside => put_aside,
         };
-        cx.subscribers.undo_changes();
-        // The batch may have held an update in place of one that was lost between nodes.
-        if cx.subscribers.any_remote() {
-            cx.sent_seq = None;
-        }
-        cx.batch.abandon(&for_steps, &for_others);
-        cx.release();
-        for_others
-    }
-
-    /// With no `refusal` the task is ending, and other nodes are sent to look for the next owner.
-    async fn refuse_mail(&mut self, refusal: Option<&Refusal>, until: Instant) {
-        let Self { cx, mailbox, .. } = self;
-        loop {
-            let mail = match mailbox.backlog.pop_front() {
-                None => timeout_at(until, mailbox.receiver.recv()).await.ok().flatten(),
-                put_aside => put_aside,
-            };
-            let Some(mail) = mail else { return };
-            match mail {
-                Mail::Request(envelope) if refusal.is_none() && !cx.is_local(&envelope) => {
-                    cx.send(envelope.from.node, Remote::NotOwner(Some(*envelope)));
-                }
-                Mail::Request(envelope) => cx.refuse(&envelope, refusal.cloned().unwrap_or_else(stopping)),
-                Mail::Detach(connection) => drop(cx.subscribers.forget(connection)),
-                Mail::Remote(from, message) => match *message {
-                    Remote::Subscribers { list, .. } if refusal.is_some() => cx.keep_subscribers(list),
-                    Remote::Claimed => cx.claimant = Some(from),
-                    message => cx.misdirected(mailbox, from, message),
-                },
-                Mail::Cluster(ClusterEvent::Gone(node)) => cx.subscribers.forget_node(node),
-                Mail::Cluster(_) | Mail::ClockJumped => cx.sent_seq = None,
-                Mail::Stop => cx.is_stopping = true,
+        let Some(mail) = mail else { return };
+        match mail {
+            Mail::Request(envelope) if refusal.is_none() && !cx.is_local(&envelope) => {
+                cx.send(envelope.from.node, Remote::NotOwner(Some(*envelope)));
             }
+            Mail::Request(envelope) => cx.refuse(&envelope, refusal.cloned().unwrap_or_else(stopping)),
+            Mail::Detach(connection) => drop(cx.subscribers.forget(connection)),
+            Mail::Remote(from, message) => match *message {
+                Remote::Subscribers { list, .. } if refusal.is_some() => cx.keep_subscribers(list),
+                Remote::Claimed => cx.claimant = Some(from),
+                message => cx.misdirected(from, message),
+            },
+            Mail::Cluster(ClusterEvent::Gone(node)) => cx.subscribers.forget_node(node),
+            Mail::Cluster(_) | Mail::ClockJumped => cx.sent_seq = None,
+            Mail::Stop => cx.is_stopping = true,
         }
     }
 }
 
 /// Whatever a panic left half done is in the actor, which is dropped and loaded afresh.
-async fn unless_panic<A: Actor, T>(
-    id: ActorId,
-    work: impl Future<Output = Result<T, Fault>>,
-) -> Result<T, Fault> {
+async fn unless_panic<T>(id: ActorId, work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
     AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
-        tracing::error!(%id, "a {} panicked, and is reloaded from the store", A::NAME);
+        tracing::error!(%id, "an actor panicked, and is reloaded from the store");
         Err(Fault::Broken)
     })
 }

@@ -3,6 +3,8 @@
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Once;
 
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use cardroom_protocol::{Refusal, quoted};
 use ipnet::IpNet;
@@ -10,10 +12,27 @@ use url::Url;
 
 use crate::connection::Caller;
 use crate::limits::Limiter;
+use crate::websocket::{BadHandshake, Upgrade};
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 /// It goes into frames, which have a size limit.
 const LONGEST_BASE_URL_BYTES: usize = 250;
+
+/// A request for a path that may be a WebSocket.
+pub(super) struct Call {
+    pub caller: Caller,
+    pub headers: HeaderMap,
+    pub upgrade: Option<Upgrade>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Call {
+    type Rejection = BadHandshake;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, BadHandshake> {
+        let caller = request.extensions.remove().expect("the server notes each request's caller");
+        Ok(Self { caller, upgrade: Upgrade::of(request)?, headers: std::mem::take(&mut request.headers) })
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Proxies {

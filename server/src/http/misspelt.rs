@@ -2,22 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect};
 
+use super::caller::Call;
 use super::{Answer, Sockets};
-use crate::connection::{Caller, Endpoint};
-use crate::websocket::Upgrade;
+use crate::connection::Endpoint;
 
-pub(super) async fn resolve(
-    State(sockets): State<Arc<Sockets>>,
-    uri: Uri,
-    Extension(caller): Extension<Caller>,
-    headers: HeaderMap,
-    upgrade: Option<Upgrade>,
-) -> Answer {
+pub(super) async fn resolve(State(sockets): State<Arc<Sockets>>, uri: Uri, call: Call) -> Answer {
     let path = uri.path().to_ascii_lowercase();
     let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
     let (meant, endpoint) = match parts[..] {
@@ -32,8 +25,8 @@ pub(super) async fn resolve(
         _ => return Ok((StatusCode::NOT_FOUND, "There is no such page.\n").into_response()),
     };
     // A WebSocket client follows no redirect.
-    if let Some((upgrade, endpoint)) = upgrade.zip(endpoint) {
-        return sockets.accept(caller, &headers, upgrade, endpoint);
+    if let Some(endpoint) = endpoint.filter(|_| call.upgrade.is_some()) {
+        return sockets.accept(call, endpoint);
     }
     // Relative, so that it holds wherever a proxy has put the root.
     let root = "../".repeat(path.matches('/').count().saturating_sub(1));

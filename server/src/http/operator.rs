@@ -2,31 +2,27 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::State;
-use axum::http::{HeaderMap, header};
+use axum::http::header;
 use cardroom_protocol::{Code, Refusal};
 use futures_util::{SinkExt, StreamExt};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::Answer;
+use super::caller::Call;
 use crate::config::Limited;
-use crate::connection::Caller;
+
 use crate::services::admin::{Admin, AdminSecret, ORDER_WITHIN};
-use crate::websocket::{Upgrade, WebSocket};
+use crate::websocket::WebSocket;
 
 pub(crate) struct Operator {
     pub admin: Admin,
     pub secret: Option<AdminSecret>,
 }
 
-pub(super) async fn connect(
-    State(operator): State<Arc<Operator>>,
-    Extension(caller): Extension<Caller>,
-    headers: HeaderMap,
-    upgrade: Option<Upgrade>,
-) -> Answer {
+pub(super) async fn connect(State(operator): State<Arc<Operator>>, call: Call) -> Answer {
+    let Call { caller, headers, upgrade } = call;
     let off =
         || Refusal::bad_value("This server takes no orders, since it was started without an admin secret.");
     let secret = operator.secret.as_ref().ok_or_else(off)?;

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::extract::{Path, State};
-use axum::http::HeaderMap;
 use axum::response::IntoResponse;
 use cardroom_protocol::Refusal;
 
-use super::caller::check_origin;
+use super::caller::{Call, check_origin};
 use super::{Answer, assets, preview};
-use crate::connection::{self, Caller, Endpoint, Services};
+use crate::connection::{self, Endpoint, Services};
 use crate::limits::{Limiter, Penalty, SocketKind};
-use crate::websocket::Upgrade;
 
 pub(crate) struct Sockets {
     pub services: Arc<Services>,
@@ -22,62 +19,38 @@ pub(crate) struct Sockets {
 }
 
 impl Sockets {
-    pub(super) fn accept(
-        &self,
-        caller: Caller,
-        headers: &HeaderMap,
-        upgrade: Upgrade,
-        endpoint: Endpoint,
-    ) -> Answer {
-        check_origin(&caller, &self.allowed_origins, headers)?;
-        let services = self.services.clone();
-        let unbanned = services.sanctions.check(Penalty::Ban, None, caller.address);
-        Ok(
-            match unbanned
-                .and_then(|()| self.limiter.admit(SocketKind::WebSocket, Some(caller.limiter.clone())))
-            {
-                Ok(permit) => {
-                    upgrade.accept(|socket| connection::serve(services, socket, endpoint, caller, permit))
-                }
-                Err(refusal) => {
-                    upgrade.accept(|socket| connection::turn_away(services, socket, endpoint, refusal))
-                }
-            },
-        )
+    pub(super) fn accept(&self, Call { caller, headers, upgrade }: Call, endpoint: Endpoint) -> Answer {
+        let what = || Refusal::bad_message("This path is a WebSocket that speaks JSON. See /schema.json.");
+        let (upgrade, services) = (upgrade.ok_or_else(what)?, self.services.clone());
+        check_origin(&caller, &self.allowed_origins, &headers)?;
+        let admit = |()| self.limiter.admit(SocketKind::WebSocket, Some(caller.limiter.clone()));
+        Ok(match services.sanctions.check(Penalty::Ban, None, caller.address).and_then(admit) {
+            Ok(permit) => upgrade.accept(|it| connection::serve(services, it, endpoint, caller, permit)),
+            Err(refusal) => upgrade.accept(|it| connection::turn_away(services, it, endpoint, refusal)),
+        })
     }
 }
 
-pub(super) async fn lobby(
-    State(sockets): State<Arc<Sockets>>,
-    Extension(caller): Extension<Caller>,
-    headers: HeaderMap,
-    upgrade: Option<Upgrade>,
-) -> Answer {
-    let Some(upgrade) = upgrade else { return Ok(assets::page("./", &preview::of_lobby(&caller.base_url))) };
-    sockets.accept(caller, &headers, upgrade, Endpoint::Text { table: None })
+pub(super) async fn lobby(State(sockets): State<Arc<Sockets>>, call: Call) -> Answer {
+    if call.upgrade.is_some() {
+        return sockets.accept(call, Endpoint::Text { table: None });
+    }
+    Ok(assets::page("./", &preview::of_lobby(&call.caller.base_url)))
 }
 
 pub(super) async fn table(
     State(sockets): State<Arc<Sockets>>,
     Path(code): Path<String>,
-    Extension(caller): Extension<Caller>,
-    headers: HeaderMap,
-    upgrade: Option<Upgrade>,
+    call: Call,
 ) -> Answer {
-    let Some(upgrade) = upgrade else {
-        let page = assets::page("../", &preview::of_table(&caller.base_url, &code));
-        // A private table's link, once posted somewhere, should not turn up in a search.
-        return Ok(([("x-robots-tag", "noindex")], page).into_response());
-    };
-    sockets.accept(caller, &headers, upgrade, Endpoint::Text { table: Some(code) })
+    if call.upgrade.is_some() {
+        return sockets.accept(call, Endpoint::Text { table: Some(code) });
+    }
+    let page = assets::page("../", &preview::of_table(&call.caller.base_url, &code));
+    // A private table's link, once posted somewhere, should not turn up in a search.
+    Ok(([("x-robots-tag", "noindex")], page).into_response())
 }
 
-pub(super) async fn json(
-    State(sockets): State<Arc<Sockets>>,
-    Extension(caller): Extension<Caller>,
-    headers: HeaderMap,
-    upgrade: Option<Upgrade>,
-) -> Answer {
-    let what = || Refusal::bad_message("This path is a WebSocket that speaks JSON. See /schema.json.");
-    sockets.accept(caller, &headers, upgrade.ok_or_else(what)?, Endpoint::Json)
+pub(super) async fn json(State(sockets): State<Arc<Sockets>>, call: Call) -> Answer {
+    sockets.accept(call, Endpoint::Json)
 }

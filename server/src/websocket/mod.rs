@@ -4,6 +4,6 @@ mod shared_stream;
 mod upgrade;
 
 pub(crate) use shared_stream::SharedStream;
-pub(crate) use upgrade::Upgrade;
+pub(crate) use upgrade::{BadHandshake, Upgrade};
 
 pub(crate) type WebSocket = tokio_tungstenite::WebSocketStream<SharedStream>;

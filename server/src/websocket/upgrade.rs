@@ -1,6 +1,5 @@
 //! The WebSocket handshake. axum has its own, but it keeps the stream to itself, and a `SharedStream` must go in between.
 
-use axum::extract::OptionalFromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Version, header};
 use axum::response::{IntoResponse, Response};
@@ -39,10 +38,9 @@ pub(crate) enum BadHandshake {
     Version,
 }
 
-impl<S: Sync> OptionalFromRequestParts<S> for Upgrade {
-    type Rejection = BadHandshake;
-
-    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Option<Self>, BadHandshake> {
+impl Upgrade {
+    /// None if the request does not ask for one.
+    pub(crate) fn of(request: &mut Parts) -> Result<Option<Self>, BadHandshake> {
         use BadHandshake::Malformed;
         let headers = &request.headers;
         if !lists(headers, header::UPGRADE, "websocket") {
@@ -64,6 +62,30 @@ impl<S: Sync> OptionalFromRequestParts<S> for Upgrade {
             .ok_or(Malformed("one Sec-WebSocket-Key header, of 16 bytes in base64"))?;
         let accept_key = derive_accept_key(key);
         Ok(request.extensions.remove().map(|upgraded| Self { accept_key, upgraded }))
+    }
+
+    /// `serve` gets a task of its own.
+    pub(crate) fn accept<F: Future<Output = ()> + Send + 'static>(
+        self,
+        serve: impl FnOnce(Box<WebSocket>) -> F + Send + 'static,
+    ) -> Response {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .write_buffer_size(0)
+            .max_message_size(Some(MESSAGE_LIMIT_BYTES))
+            .max_frame_size(Some(MESSAGE_LIMIT_BYTES));
+        tokio::spawn(async move {
+            let Ok(stream) = self.upgraded.await else { return };
+            let socket = WebSocket::from_raw_socket(unwrapped(stream), Role::Server, Some(config)).await;
+            // Not awaited here, or it would carry this task's state for as long as it lasts.
+            tokio::spawn(serve(Box::new(socket)));
+        });
+        let headers = [
+            (header::CONNECTION, "upgrade".into()),
+            (header::UPGRADE, "websocket".into()),
+            (header::SEC_WEBSOCKET_ACCEPT, self.accept_key),
+        ];
+        (StatusCode::SWITCHING_PROTOCOLS, headers).into_response()
     }
 }
 
@@ -92,32 +114,6 @@ impl IntoResponse for BadHandshake {
                 (StatusCode::UPGRADE_REQUIRED, version, upgrade, why).into_response()
             }
         }
-    }
-}
-
-impl Upgrade {
-    /// `serve` gets a task of its own.
-    pub(crate) fn accept<F: Future<Output = ()> + Send + 'static>(
-        self,
-        serve: impl FnOnce(Box<WebSocket>) -> F + Send + 'static,
-    ) -> Response {
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BUFFER_BYTES)
-            .write_buffer_size(0)
-            .max_message_size(Some(MESSAGE_LIMIT_BYTES))
-            .max_frame_size(Some(MESSAGE_LIMIT_BYTES));
-        tokio::spawn(async move {
-            let Ok(stream) = self.upgraded.await else { return };
-            let socket = WebSocket::from_raw_socket(unwrapped(stream), Role::Server, Some(config)).await;
-            // Not awaited here, or it would carry this task's state for as long as it lasts.
-            tokio::spawn(serve(Box::new(socket)));
-        });
-        let headers = [
-            (header::CONNECTION, "upgrade".into()),
-            (header::UPGRADE, "websocket".into()),
-            (header::SEC_WEBSOCKET_ACCEPT, self.accept_key),
-        ];
-        (StatusCode::SWITCHING_PROTOCOLS, headers).into_response()
     }
 }
 
