@@ -31,7 +31,7 @@ pub use fair::{Checker, Entropy, Forgery};
 pub use lookup::{Lookup, LookupStep};
 pub use moment::Moment;
 pub use observation::{Choice, Count, Interval, Marked, Observation};
-pub use stored::UnreadableData;
+pub use stored::{StoredListing, UnreadableData};
 pub use table::{
     Account, BotJob, Change, Closure, Context, FinishedRound, Input, Opening, Summary, Table, Turn,
     read_round,

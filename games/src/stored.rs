@@ -1,8 +1,13 @@
 //! The envelope of everything that is stored: `[VERSION, body]`, as JSON.
 //!
 //! A field may be added to a stored type if it has a default. Any other change raises `VERSION`, and `read`
-//! then converts the older bodies.
+//! then converts the older bodies. Each `tests/stored.txt` pins the JSON.
+//!
+//! No struct of the protocol decides its own stored form, so the wire can change without it. One that is kept as it
+//! is, such as a game's rules, is written through a `serde(remote)` twin, which stops compiling if the two differ.
+//! Values with one fixed text form, such as a card or an enum of plain words, are stored as they are sent.
 
+use cardroom_protocol::{Chips, GameKind, Listing, Overrides, Stage, TableCode, TableName, TableRules};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -37,4 +42,33 @@ pub(crate) fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Unreadabl
 /// A game's own part of a snapshot or record, which the table carries without looking inside.
 pub(crate) fn part(body: &impl Serialize) -> Box<RawValue> {
     serde_json::value::to_raw_value(body).expect("stored types serialise")
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TableRules")]
+pub(crate) struct StoredTableRules {
+    seats: u32,
+    turn_seconds: Option<u32>,
+    pace_ms: u32,
+    advice: bool,
+    chat: bool,
+}
+
+/// A table's line in the lobby, for a store that keeps it by the names of its fields.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Listing")]
+pub struct StoredListing {
+    table: TableCode,
+    name: Option<TableName>,
+    game: GameKind,
+    preset: String,
+    standing: bool,
+    seats: u32,
+    players: u32,
+    present: u32,
+    locked: bool,
+    min_bet: Option<Chips>,
+    stage: Option<Stage>,
+    #[serde(default, skip_serializing_if = "Overrides::is_empty")]
+    changed_rules: Overrides,
 }

@@ -3,23 +3,47 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
-use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Chips, SeatNumber};
+use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double, SplitBy, Surrender, Ties};
+use cardroom_protocol::{Chips, SeatNumber, TableRules};
 use serde::{Deserialize, Serialize};
 
 use super::drill::Lesson;
 use super::round::{Play, Round};
 use crate::cards::shoe::Shoe;
 use crate::cards::stock::Stock;
+use crate::stored::StoredTableRules;
 use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Blackjack {
+    #[serde(with = "StoredRules")]
     pub rules: BlackjackRules,
     pub stock: Stock,
     pub phase: Phase,
     /// Present at a drill table.
     pub lesson: Option<Lesson>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "BlackjackRules")]
+struct StoredRules {
+    #[serde(flatten, with = "StoredTableRules")]
+    table: TableRules,
+    dealer: Dealer,
+    decks: u8,
+    reshuffle_below: u16,
+    blackjack_pays: BlackjackPays,
+    ties: Ties,
+    double: Double,
+    double_after_split: bool,
+    max_hands: u8,
+    split_by: SplitBy,
+    surrender: Surrender,
+    insurance: bool,
+    min_bet: Chips,
+    max_bet: Option<Chips>,
+    bank: Chips,
+    top_up: bool,
 }
 
 #[derive(Serialize, Deserialize)]

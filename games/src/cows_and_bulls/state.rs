@@ -4,15 +4,17 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use cardroom_protocol::cows_and_bulls::{ArenaRules, Digits};
-use cardroom_protocol::{SeatNumber, Stage};
+use cardroom_protocol::{SeatNumber, Stage, TableRules};
 use serde::{Deserialize, Serialize};
 
 use super::match_state::{Finisher, Match, Searcher, Try};
 use crate::Moment;
+use crate::stored::StoredTableRules;
 use crate::table::{Journalled, TableState};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Arena {
+    #[serde(with = "StoredRules")]
     pub rules: ArenaRules,
     /// Secrets to use first.
     pub stack: VecDeque<Digits>,
@@ -21,6 +23,17 @@ pub(super) struct Arena {
     pub current: Option<Match>,
     #[serde(skip)]
     pub stopwatch: Stopwatch,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ArenaRules")]
+struct StoredRules {
+    #[serde(flatten, with = "StoredTableRules")]
+    table: TableRules,
+    turn_limit: u32,
+    leading_zero: bool,
+    #[serde(default)]
+    host_starts: bool,
 }
 
 /// Times the turn, but not while nobody is connected or the server is down.

@@ -2,20 +2,34 @@
 
 use cardroom_protocol::blackjack::Outcome;
 use cardroom_protocol::duel::{DuelRules, Verdict};
-use cardroom_protocol::{Action, Card, Chips, Name, PlayerId, SeatNumber};
+use cardroom_protocol::{Action, Card, Chips, Name, PlayerId, SeatNumber, TableRules};
 use serde::{Deserialize, Serialize};
 
 use super::round::Round;
 use crate::cards::stock::Stock;
+use crate::stored::StoredTableRules;
 use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Duel {
+    #[serde(with = "StoredRules")]
     pub rules: DuelRules,
     pub stock: Stock,
     pub phase: Phase,
     /// The round in play, or the last one, which stays on show.
     pub round: Round,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "DuelRules")]
+struct StoredRules {
+    #[serde(flatten, with = "StoredTableRules")]
+    table: TableRules,
+    decks: u8,
+    min_bet: Chips,
+    bank: Chips,
+    #[serde(default)]
+    host_starts: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,17 +1,14 @@
 //! The facts that change what every table has, and how each is applied.
 
-use cardroom_protocol::{
-    Autopilot, Chips, Departure, Name, Person, PlayerId, PlayerSeed, Restore, SeatNumber, Stage, TableName,
-    Voided,
-};
+use cardroom_protocol::{Chips, Departure, Name, PlayerId, PlayerSeed, SeatNumber, Stage, TableName};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::account::Account;
 use super::score::Score;
-use super::seat::{MatchIntent, Seat};
+use super::seat::{AutopilotSetting, MatchIntent, Seat, VoidedRound};
 use super::seat_index::Marks;
-use super::state::{Closure, Deal, InPlay, TableState};
+use super::state::{Closure, Deal, InPlay, KickedPlayer, RestorePoint, TableState};
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, ServerSeed};
 
@@ -36,12 +33,12 @@ pub(super) enum Fact {
     Bank(SeatNumber, Chips),
     Bought(SeatNumber, Chips),
     Restarted(SeatNumber, Chips),
-    Autopilot(SeatNumber, Option<Autopilot>),
+    Autopilot(SeatNumber, Option<AutopilotSetting>),
     /// The autopilot that was just switched on waits for its player's screen.
     Paced(SeatNumber),
     Locked(bool),
     Named(Option<TableName>),
-    Kicked(Person),
+    Kicked(KickedPlayer),
     Unkicked(PlayerId),
     Closed(Option<Closure>),
     Seeded(SeatNumber, PlayerSeed),
@@ -53,7 +50,7 @@ pub(super) enum Fact {
     /// The round in play has no result, and this seat has its stake back.
     Voided(SeatNumber, Chips),
     /// The store was put back to a backup, so every seed that was given or committed to is dropped.
-    Restored(u64, Option<Restore>),
+    Restored(u64, Option<RestorePoint>),
     MatchBegan,
     MatchBeganAt(Moment),
     MatchEnded,
@@ -129,7 +126,7 @@ impl TableState {
             }
             Fact::RoundEnded(scores) => self.end_round(&scores),
             Fact::Voided(seat, returned) => {
-                self.seat_mut(seat).voided = Some(Voided { round: self.round, returned });
+                self.seat_mut(seat).voided = Some(VoidedRound { round: self.round, returned });
             }
             Fact::Restored(id, restored) => {
                 (self.restore_id, self.restored, self.deal) = (Some(id), restored, None);

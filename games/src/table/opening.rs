@@ -35,7 +35,7 @@ pub struct Opening<'a> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Snapshot<R> {
+pub(super) struct Snapshot<R> {
     #[serde(rename = "room")]
     table: R,
     game: GameKind,

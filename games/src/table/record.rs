@@ -2,7 +2,8 @@
 
 use cardroom_protocol::blackjack::HandView;
 use cardroom_protocol::{
-    Chips, GameKind, Name, PastGame, PastInsurance, PastRound, PastSeat, PlayerId, Proof, SeatNumber, Style,
+    Card, Chips, Drawn, GameKind, Name, PastGame, PastInsurance, PastRound, PastSeat, PlayerId, PlayerSeed,
+    Proof, SeatNumber, Style, TableCode,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -31,9 +32,8 @@ pub(crate) struct Recalled {
     pub insurance: Vec<(SeatNumber, PastInsurance)>,
 }
 
-// A proof is stored as published: its form is fixed by the scheme that it names.
 #[derive(Serialize, Deserialize)]
-struct Record<P, G> {
+pub(super) struct Record<P, G> {
     round: u64,
     ended_at: Moment,
     players: Vec<Player>,
@@ -54,12 +54,36 @@ struct Player {
     timed_out: bool,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredProof {
+    pub table: TableCode,
+    pub round: u64,
+    pub commit: String,
+    pub seed: String,
+    pub seeds: Vec<PlayerSeed>,
+    #[serde(flatten, with = "StoredDrawn")]
+    pub drawn: Drawn,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Drawn", untagged)]
+enum StoredDrawn {
+    Cards { decks: u8, shoe: String, cards: Vec<Card> },
+    Secret { leading_zero: bool, secret: String },
+}
+
+impl From<StoredProof> for Proof {
+    fn from(StoredProof { table, round, commit, seed, seeds, drawn }: StoredProof) -> Self {
+        Self { table, round, commit, seed, seeds, drawn }
+    }
+}
+
 pub(super) fn write(
     table: &TableState,
     ended_at: Moment,
     game: GameKind,
     scores: &[Score],
-    proof: Option<&Proof>,
+    proof: Option<&StoredProof>,
     play: &impl Serialize,
 ) -> String {
     let player = |&score: &Score| {
@@ -79,7 +103,7 @@ pub(super) fn write(
 }
 
 pub fn read_round(record: &str) -> Result<PastRound, UnreadableData> {
-    let record: Record<Proof, &RawValue> = stored::read(record)?;
+    let record: Record<StoredProof, &RawValue> = stored::read(record)?;
     let Recalled { game, hands, insurance } = (catalogue::entry(record.game).recall)(record.play)?;
     let seat = |Player { id, name, bot, score, bank, timed_out }| {
         let Score { seat, bet, staked, net, .. } = score;
@@ -99,5 +123,11 @@ pub fn read_round(record: &str) -> Result<PastRound, UnreadableData> {
         }
     };
     let seats = record.players.into_iter().map(seat).collect();
-    Ok(PastRound { round: record.round, ended_at_ms: record.ended_at.0, seats, game, proof: record.proof })
+    Ok(PastRound {
+        round: record.round,
+        ended_at_ms: record.ended_at.0,
+        seats,
+        game,
+        proof: record.proof.map(Proof::from),
+    })
 }

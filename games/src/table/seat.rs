@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::{Autopilot, Departure, PlayerSeed, Style, Voided};
+use cardroom_protocol::{Chips, Departure, PlayerSeed, Style, Until};
 use serde::{Deserialize, Serialize};
 
 use super::account::Account;
@@ -29,7 +29,7 @@ pub(crate) struct Seat {
     pub(super) timed_out_in: Option<u64>,
     /// The player has gone, and the seat is freed as soon as the game lets go of it.
     pub(super) leaving: Option<Departure>,
-    pub(super) autopilot: Option<Autopilot>,
+    pub(super) autopilot: Option<AutopilotSetting>,
     /// The autopilot waits for its player's screen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_paced: bool,
@@ -39,7 +39,19 @@ pub(crate) struct Seat {
     pub(super) seed: Option<PlayerSeed>,
     /// Kept until their next move, so that they hear of it whenever they return.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) voided: Option<Voided>,
+    pub(super) voided: Option<VoidedRound>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct AutopilotSetting {
+    pub style: Style,
+    pub until: Until,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct VoidedRound {
+    pub round: u64,
+    pub returned: Chips,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

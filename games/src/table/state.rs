@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_protocol::{
-    Drill, Person, PlayerId, PlayerSeed, Restore, SeatNumber, SeatView, Stage, TableCode, TableName,
+    Autopilot, Drill, Name, PlayerId, PlayerSeed, Restore, SeatNumber, SeatView, Stage, TableCode, TableName,
     TableRules, TableView,
 };
 use serde::{Deserialize, Serialize};
 
-use super::seat::Seat;
+use super::seat::{AutopilotSetting, Seat};
 use super::seat_index::SeatIndex;
 use super::watchers::Watchers;
 use crate::Moment;
@@ -32,7 +32,7 @@ pub(crate) struct TableState {
     pub(super) locked: bool,
     /// Those whom the host keeps out, the latest last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) kicked: Vec<Person>,
+    pub(super) kicked: Vec<KickedPlayer>,
     /// Those who may come back, although their stored account says that they were kicked.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) unkicked: BTreeSet<PlayerId>,
@@ -53,7 +53,7 @@ pub(crate) struct TableState {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) restore_id: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) restored: Option<Restore>,
+    pub(super) restored: Option<RestorePoint>,
     #[serde(skip)]
     pub(super) index: SeatIndex,
     #[serde(skip)]
@@ -61,6 +61,19 @@ pub(crate) struct TableState {
     /// Rises whenever a name, a bank or a total changes.
     #[serde(skip)]
     pub(super) ledger_edits: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct KickedPlayer {
+    pub player: PlayerId,
+    pub name: Name,
+}
+
+/// When the store was put back to a backup, and the first round that the backup had not finished.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct RestorePoint {
+    pub at_ms: u64,
+    pub from_round: u64,
 }
 
 /// Why a table is closed.
@@ -218,7 +231,7 @@ impl TableState {
             sitting_out: seat.sitting_out_since.is_some(),
             rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
             bot: seat.account.bot,
-            autopilot: seat.autopilot,
+            autopilot: seat.autopilot.map(|AutopilotSetting { style, until }| Autopilot { style, until }),
         }
     }
 
@@ -232,7 +245,7 @@ impl TableState {
             locked: self.locked,
             stacked: self.stacked,
             drill: self.drill,
-            restored: self.restored,
+            restored: self.restored.map(|RestorePoint { at_ms, from_round }| Restore { at_ms, from_round }),
         }
     }
 }

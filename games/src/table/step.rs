@@ -1,12 +1,12 @@
 //! One step in the making: it applies facts as they are decided, and gathers what must be stored and shown.
 
-use cardroom_protocol::{Chips, Drawn, Event, GameKind, Name, PlayerId, Proof, SeatNumber};
+use cardroom_protocol::{Chips, Drawn, Event, GameKind, Name, PlayerId, SeatNumber};
 use serde::Serialize;
 
 use super::account::Account;
 use super::facts::Fact;
 use super::input::Context;
-use super::record::{self, FinishedRound};
+use super::record::{self, FinishedRound, StoredProof};
 use super::score::Score;
 use super::state::{Deal, InPlay, TableState};
 use crate::Moment;
@@ -198,7 +198,7 @@ impl<'a> Step<'a> {
         record: impl Fn(usize) -> R,
     ) {
         let (deal, in_play) = round_in_play(self.state);
-        let proof = (!self.state.stacked).then(|| Proof {
+        let proof = (!self.state.stacked).then(|| StoredProof {
             table: self.state.code,
             round: self.state.round,
             commit: deal.commit.clone(),
@@ -218,7 +218,7 @@ impl<'a> Step<'a> {
             brief,
         });
         if let Some(proof) = proof {
-            self.tell(Event::Proof { proof: Box::new(proof) });
+            self.tell(Event::Proof { proof: Box::new(proof.into()) });
         }
         self.record(Fact::RoundEnded(scores));
         (self.draws, self.asked_anew) = (None, true);

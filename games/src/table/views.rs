@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use cardroom_protocol::{
-    About, Command, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View, Watchers, You,
+    About, Command, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View, Voided,
+    Watchers, You,
 };
 
 use super::account::Account;
@@ -34,7 +35,8 @@ impl Table {
         if let Some(seat) = self.state.seat_of(player) {
             let account = &self.state.seat(seat).account;
             (you.seat, you.bank, you.prompt) = (Some(seat), account.bank(), account.prompt);
-            you.voided = self.state.seat(seat).voided;
+            you.voided =
+                self.state.seat(seat).voided.map(|it| Voided { round: it.round, returned: it.returned });
             you.timed_out =
                 self.state.is_in_round() && self.state.seat(seat).timed_out_in == Some(self.state.round);
             self.game.offer(&self.state, seat, &mut you);

@@ -65,8 +65,8 @@ impl Watchers {
         self.by_arrival.get(self.arrival_of.get(&player)?)
     }
 
-    pub(super) fn latest_first(&self) -> impl ExactSizeIterator<Item = &Person> + Clone {
-        self.by_arrival.values().rev()
+    pub(super) fn latest_first(&self) -> impl ExactSizeIterator<Item = (PlayerId, &Name)> + Clone {
+        self.by_arrival.values().rev().map(|person| (person.player, &person.name))
     }
 
     pub(super) fn everyone_connected(&self) -> Vec<PlayerId> {

@@ -4,6 +4,7 @@ pub(crate) mod deadlines;
 pub(crate) mod properties;
 mod rig;
 mod script;
+pub(crate) mod stored;
 mod subject;
 
 pub(crate) use rig::{Rig, command, opening, player};

@@ -1,17 +1,30 @@
 //! A machine's state, and the facts that change it.
 
-use cardroom_protocol::video_poker::{Category, Hold, PokerRules};
-use cardroom_protocol::{Card, Chips};
+use cardroom_protocol::video_poker::{Category, Hold, Paytable, PokerRules};
+use cardroom_protocol::{Card, Chips, TableRules};
 use serde::{Deserialize, Serialize};
 
 use crate::cards::stock::Stock;
+use crate::stored::StoredTableRules;
 use crate::table::Journalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Poker {
+    #[serde(with = "StoredRules")]
     pub rules: PokerRules,
     pub stock: Stock,
     pub phase: Phase,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "PokerRules")]
+struct StoredRules {
+    #[serde(flatten, with = "StoredTableRules")]
+    table: TableRules,
+    paytable: Paytable,
+    late_bet: bool,
+    bank: Chips,
+    top_up: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -5,3 +5,10 @@ mod drills;
 mod hands;
 mod rules;
 mod subject;
+
+#[test]
+fn stored_json_is_unchanged() {
+    use super::round::Play;
+    use super::state::Blackjack;
+    crate::testing::stored::assert_game_unchanged::<Blackjack, Vec<Play>>(include_str!("stored.txt"));
+}

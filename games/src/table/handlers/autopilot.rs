@@ -5,6 +5,7 @@ use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, St
 use super::banking;
 use crate::table::facts::Fact;
 use crate::table::game::Game;
+use crate::table::seat::AutopilotSetting;
 use crate::table::step::Step;
 
 pub(crate) fn engage(
@@ -24,12 +25,12 @@ pub(crate) fn engage(
             "Your bank is below the minimum bet, so the autopilot cannot play.",
         ));
     }
-    let autopilot = Autopilot { style: game.format().check_style(style.unwrap_or(Style::Perfect))?, until };
-    step.record(Fact::Autopilot(seat, Some(autopilot)));
+    let style = game.format().check_style(style.unwrap_or(Style::Perfect))?;
+    step.record(Fact::Autopilot(seat, Some(AutopilotSetting { style, until })));
     if is_paced {
         step.record(Fact::Paced(seat));
     }
-    step.tell(Event::AutopilotOn { seat, autopilot });
+    step.tell(Event::AutopilotOn { seat, autopilot: Autopilot { style, until } });
     Ok(())
 }
 
@@ -52,7 +53,7 @@ pub(crate) fn stop_those_due(step: &mut Step, game: &dyn Game) {
             _ if seat.is_leaving() || seat.sitting_out_since.is_some() => Landing::Asked,
             _ if !seat.is_present() => Landing::Disconnected,
             _ if banking::is_short(table, game, number) => Landing::OutOfChips,
-            Autopilot { until: Until::Shuffle, .. } if shuffled => Landing::Shuffled,
+            AutopilotSetting { until: Until::Shuffle, .. } if shuffled => Landing::Shuffled,
             _ => return None,
         };
         Some((number, why))

@@ -1,6 +1,6 @@
 //! Who the host is, how much of the role is theirs, and what they are shown.
 
-use cardroom_protocol::{Event, Person, PlayerId, Refusal, You};
+use cardroom_protocol::{Event, Name, Person, PlayerId, Refusal, You};
 
 use crate::table::facts::Fact;
 use crate::table::game::Game;
@@ -65,7 +65,7 @@ pub(crate) fn offer(table: &TableState, game: &dyn Game, player: PlayerId, you: 
     if table.creator == Some(player) {
         let (count, latest) = watchers(table, game);
         (you.watching, you.watchers) = ((count > 0).then_some(count), latest);
-        you.kicked = first_few(table.kicked.iter().rev());
+        you.kicked = first_few(table.kicked.iter().rev().map(|it| (it.player, &it.name)));
     }
 }
 
@@ -77,15 +77,19 @@ pub(crate) fn watchers(table: &TableState, game: &dyn Game) -> (u32, Vec<Person>
     // A name could tell a host who is playing what its owner may not say.
     let is_shielded = game.silence(None).is_some()
         && table.seat_of(creator).is_some_and(|seat| game.silence(Some(seat)).is_none());
-    let named = if is_shielded { Vec::new() } else { first_few(all.filter(|it| it.player != creator)) };
+    let named = if is_shielded { Vec::new() } else { first_few(all.filter(|it| it.0 != creator)) };
     (others as u32, named)
 }
 
-fn first_few<'a>(people: impl Iterator<Item = &'a Person>) -> Vec<Person> {
+fn first_few<'a>(people: impl Iterator<Item = (PlayerId, &'a Name)>) -> Vec<Person> {
     let mut bytes = 0;
-    let fits = |person: &&Person| {
-        bytes += person.name.as_str().len();
+    let fits = |(_, name): &(_, &Name)| {
+        bytes += name.as_str().len();
         bytes <= MOST_BYTES_LISTED
     };
-    people.take(MOST_LISTED).take_while(fits).cloned().collect()
+    people
+        .take(MOST_LISTED)
+        .take_while(fits)
+        .map(|(player, name)| Person { player, name: name.clone() })
+        .collect()
 }

@@ -1,13 +1,13 @@
 //! A host sends someone away, and lets them back.
 
-use cardroom_protocol::{Departure, Event, Name, Person, PlayerId, Refusal, SeatNumber};
+use cardroom_protocol::{Departure, Event, PlayerId, Refusal, SeatNumber};
 
 use super::{hosting, seating};
 use crate::table::account::Account;
 use crate::table::facts::Fact;
 use crate::table::game::Game;
 use crate::table::names::find;
-use crate::table::state::TableState;
+use crate::table::state::{KickedPlayer, TableState};
 use crate::table::step::Step;
 
 const MOST_UNLISTED_UNKICKS: usize = 100;
@@ -17,7 +17,7 @@ pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &st
     let table = step.table();
     hosting::require_host(table, host, "kick a player")?;
     let seated = table.seats.values().map(|seat| (seat.account.player, &seat.account.name));
-    let found = find(seated.chain(table.watchers.latest_first().map(identify)), target, "Nobody here");
+    let found = find(seated.chain(table.watchers.latest_first()), target, "Nobody here");
     let seat = found.as_ref().ok().and_then(|person| table.seat_kept_for(person.player));
     let is_bot = seat.is_some_and(|seat| table.seat(seat).is_bot());
     if table.creator.is_none() && !is_bot {
@@ -35,7 +35,7 @@ pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &st
     step.change.kicked = Some(person.player);
     step.note_connection(person.player, None);
     if !is_bot && !is_listed(step.table(), person.player) {
-        step.record(Fact::Kicked(person));
+        step.record(Fact::Kicked(KickedPlayer { player: person.player, name: person.name }));
     }
     Ok(())
 }
@@ -69,7 +69,10 @@ pub(crate) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result<()
     }
     let player = match target.trim().parse().map(PlayerId) {
         Ok(player) if may_be_marked_as_kicked(table, player) => player,
-        _ => find(table.kicked.iter().rev().map(identify), target, "Nobody who was kicked")?.player,
+        _ => {
+            find(table.kicked.iter().rev().map(|it| (it.player, &it.name)), target, "Nobody who was kicked")?
+                .player
+        }
     };
     step.record(Fact::Unkicked(player));
     step.tell(Event::Unkicked { player });
@@ -92,8 +95,4 @@ pub(crate) fn keeps_out(table: &TableState, player: PlayerId, stored: Option<&Ac
 
 fn is_listed(table: &TableState, player: PlayerId) -> bool {
     table.kicked.iter().any(|kicked| kicked.player == player)
-}
-
-fn identify(person: &Person) -> (PlayerId, &Name) {
-    (person.player, &person.name)
 }

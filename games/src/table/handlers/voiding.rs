@@ -1,10 +1,11 @@
 //! What a table does once its store has been put back to a backup, whose seeds may since have been made public.
 
-use cardroom_protocol::{Event, Restore};
+use cardroom_protocol::Event;
 
 use crate::Entropy;
 use crate::table::facts::Fact;
 use crate::table::game::Game;
+use crate::table::state::RestorePoint;
 use crate::table::step::Step;
 
 /// Voids any round in play and commits to a new seed, once for each `restore`.
@@ -16,7 +17,7 @@ pub(crate) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, e
     let voided = table.is_in_round().then_some(table.round);
     // A table that nobody has entered has shown no commit, and may well be newer than the restore.
     let restored =
-        Some(Restore { at_ms: step.context.wall_time.0, from_round: voided.unwrap_or(table.round + 1) })
+        Some(RestorePoint { at_ms: step.context.wall_time.0, from_round: voided.unwrap_or(table.round + 1) })
             .filter(|_| table.seq > 0);
     if restored.is_some() {
         step.tell(Event::Restored { voided });

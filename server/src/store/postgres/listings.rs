@@ -1,12 +1,16 @@
 //! The lobby's line for each public table.
 
 use async_trait::async_trait;
-use cardroom_games::Moment;
+use cardroom_games::{Moment, StoredListing};
 use cardroom_protocol::{Listing, Overrides, TableCode};
+use serde::Deserialize;
 use serde_json::json;
 
 use super::{PostgresStore, parsed, signed};
 use crate::store::{ListingQuery, Listings, Result};
+
+#[derive(Deserialize)]
+struct Row(#[serde(with = "StoredListing")] Listing);
 
 #[async_trait]
 impl Listings for PostgresStore {
@@ -27,9 +31,8 @@ impl Listings for PostgresStore {
             ) AS listing"
         );
         let after = after.as_ref().map(TableCode::as_str);
-        self.pool
-            .read_json(query!(sqlx::AssertSqlSafe(sql), signed(now.0), after, preset, signed(limit)))
-            .await
+        let query = query!(sqlx::AssertSqlSafe(sql), signed(now.0), after, preset, signed(limit));
+        Ok(self.pool.read_json(query).await?.into_iter().map(|Row(listing)| listing).collect())
     }
 
     async fn listings_without_rules(&self, now: Moment) -> Result<Vec<TableCode>> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use cardroom_games::StoredListing;
 use cardroom_protocol::{Chips, PlayerId};
 use serde_json::json;
 use sqlx::postgres::PgArguments;
@@ -145,7 +146,8 @@ fn statement<'a>(
 }
 
 fn listing_row(Listed { listing, until }: &Listed) -> serde_json::Value {
-    let mut row = json!(listing);
+    let mut row =
+        StoredListing::serialize(listing, serde_json::value::Serializer).expect("a listing serialises");
     (row["code"], row["until"]) = (json!(listing.table), json!(until));
     row["min_bet"] = json!(listing.min_bet.map(Chips::hundredths));
     row
