@@ -27,6 +27,8 @@ pub use catalogue::{preset, presets};
 pub use cows_and_bulls::PastReview;
 #[doc(hidden)]
 pub use cows_and_bulls::solver;
+#[doc(hidden)]
+pub use duel::odds as duel_odds;
 pub use fair::{Checker, Entropy, Forgery};
 pub use lookup::{Lookup, LookupStep};
 pub use moment::Moment;

@@ -1,7 +1,7 @@
 //! Blackjack between players, with no dealer, until a bank is empty.
 
 mod observation;
-pub(crate) mod odds;
+pub mod odds;
 mod play;
 mod round;
 mod rules;

@@ -32,7 +32,7 @@ const ROUNDING: f64 = 1e-12;
 type Counts = [u8; 10];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rival {
+pub struct Rival {
     pub up: Card,
     /// How many they hold, of which only `up` is seen.
     pub cards: usize,
@@ -40,14 +40,14 @@ pub(crate) struct Rival {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum RivalState {
+pub enum RivalState {
     ToPlay,
     Stood,
     Bust,
 }
 
 /// For the player whose turn it is, with best play afterwards.
-pub(crate) fn odds(decks: u8, own: &[Card], rivals: &[Rival]) -> DuelOdds {
+pub fn odds(decks: u8, own: &[Card], rivals: &[Rival]) -> DuelOdds {
     let mut unseen = Unseen::whole(decks);
     for card in own.iter().copied().chain(rivals.iter().map(|rival| rival.up)) {
         unseen.remove(card);

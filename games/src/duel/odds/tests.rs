@@ -1,7 +1,5 @@
 //! The duel's odds against counts of cards, and against rounds dealt out one by one.
 
-use std::time::Instant;
-
 use cardroom_protocol::Action::{Hit, Stand};
 use cardroom_protocol::Card;
 use rand::seq::SliceRandom;
@@ -221,19 +219,5 @@ fn following_the_odds_beats_drawing_to_17_in_every_seat() {
             );
             assert!(better.0 > 0.0);
         }
-    }
-}
-
-#[test]
-#[ignore = "a measurement"]
-fn time_a_common_question_and_the_longest() {
-    let common = (1, cards("Kc 6c"), vec![rival("9d", 2, ToPlay)]);
-    let longest = (8, cards("Ac Ad"), vec![rival("2d", 2, ToPlay); 6]);
-    for (decks, own, rivals) in [common, longest] {
-        let start = Instant::now();
-        for _ in 0..200 {
-            std::hint::black_box(odds(decks, &own, &rivals));
-        }
-        println!("{own:?} against {}: {:?}", rivals.len(), start.elapsed() / 200);
     }
 }

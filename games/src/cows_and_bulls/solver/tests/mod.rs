@@ -3,7 +3,6 @@
 mod long_search;
 mod reviews;
 mod strength;
-mod timing;
 
 use cardroom_protocol::cows_and_bulls::{Digits, Guess};
 
