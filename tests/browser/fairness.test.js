@@ -7,6 +7,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Auditor } from "../../web-client/fairness/auditor.js";
+import { GAMES } from "../../web-client/games/registry.js";
 import { Forgery, checkProof } from "../../web-client/fairness/proof.js";
 import { seatCrowd } from "./crowd.js";
 import { fits } from "./fit.js";
@@ -98,7 +99,8 @@ for (const [preset, rules, wanted] of [["vegas", { decks: 1, reshuffle_below: 1 
     for (let bots = 0; bots < 2; bots++) await host({ type: "add_bot" });
     await host({ type: "autopilot", style: "basic", until: "stopped" });
 
-    const [steady, patchy] = [new Auditor(), new Auditor()];
+    const sightings = await GAMES[preset === "duel" ? preset : "blackjack"].sightings();
+    const [steady, patchy] = [new Auditor(sightings), new Auditor(sightings)];
     let [rounds, hasHappened] = [0, false];
     for await (const [text] of updates) {
       const update = JSON.parse(text);
@@ -117,7 +119,7 @@ test("a seed may be missing only from a round that has its 64", async (t) => {
   const [host] = await seatCrowd(t, room.url, "MAIN", ["Ada"]);
   const { table } = await host({ type: "create", preset: "cows-and-bulls", rules: { seats: 110, turn_limit: 1 }, watch: true });
   const crowd = await seatCrowd(t, room.url, table, names);
-  const [last, auditor] = [crowd.at(-1), new Auditor()];
+  const [last, auditor] = [crowd.at(-1), new Auditor(await GAMES["cows-and-bulls"].sightings())];
   auditor.follow(await last({ type: "look" }));
   for (const [index, send] of crowd.entries()) {
     const command = { type: "seed", seed: `s${index}` };

@@ -4,6 +4,7 @@ import { watchForRestores } from "../table/facts.js";
 import { Forgery, checkProof, demand } from "./proof.js";
 import { Sightings } from "./sightings.js";
 
+/** @import { GameSightings } from "../games/contract.js" */
 /** @import { PastRound, Proof, Request, Update } from "../types/protocol.js" */
 
 /**
@@ -22,7 +23,8 @@ export class Auditor {
   /** @type {string | undefined} Accepted for the round whose proof comes next. */
   #seed;
   #hasBegun = false;
-  #sightings = new Sightings(false);
+  #game;
+  #sightings;
   /** @type {{ round: number, left?: string } | undefined} */
   #last;
   /** @type {{ commit: string | null, seed?: string, sightings: Sightings } | undefined} A round whose end was missed. */
@@ -30,6 +32,12 @@ export class Auditor {
   /** @type {{ round: number, left?: string } | undefined} As `#last`, among missed rounds. */
   #lastMissed;
   #isNewlyRestored = watchForRestores();
+
+  /** @param {GameSightings} game */
+  constructor(game) {
+    this.#game = game;
+    this.#sightings = new Sightings(game, false);
+  }
 
   /**
    * @param {Update} update
@@ -51,7 +59,7 @@ export class Auditor {
     if (this.#seen && view.round !== this.#seen.round) {
       // A round has begun, so the commit had been seen in time.
       this.#seen = { ...this.#seen, round: view.round, isEarly: true };
-      this.#sightings = new Sightings(true);
+      this.#sightings = new Sightings(this.#game, true);
       this.#hasBegun = true;
     }
     if (this.#hasBegun || proof) this.#sightings.note(update);
@@ -80,7 +88,7 @@ export class Auditor {
       demand(commit === null || commit === proof.commit, "its commit is not the one shown before it");
       demand(begun?.seed === undefined || hasSeed || proof.seeds.length >= MOST_SEEDS, "your seed was left out");
       const left = checkProof(proof, lastLeft);
-      (begun?.sightings ?? new Sightings(false)).checkPast(proof, past);
+      (begun?.sightings ?? new Sightings(this.#game, false)).checkPast(proof, past);
       this.#lastMissed = { round: past.round, left };
     });
   }
@@ -113,7 +121,7 @@ export class Auditor {
     this.#seen = { round, commit, isEarly: false };
     this.#seed = undefined;
     this.#hasBegun = false;
-    this.#sightings = new Sightings(false);
+    this.#sightings = new Sightings(this.#game, false);
   }
 
   /**

@@ -1,13 +1,15 @@
 // Gives a seed where no bet can carry one, and has every update audited. The auditor is fetched with the first proof.
 
+import { GAMES } from "../games/registry.js";
 import { Refused } from "../link/refused.js";
 import { freshSeed } from "../link/seed.js";
 import { orRefuse, showRefusal, showUnlessOffline } from "../page/notices.js";
 import { part } from "../page/template.js";
 import { ownSeat, watchForRestores } from "../table/facts.js";
 
+/** @import { GameSightings } from "../games/contract.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { PastRound, Request, Update } from "../types/protocol.js" */
+/** @import { GameKind, PastRound, Request, Update } from "../types/protocol.js" */
 
 /** @typedef {(past: PastRound, commit: string | null) => Promise<void>} CheckPast With the commit seen before it, if any. */
 
@@ -30,23 +32,25 @@ export function mountFairness(table) {
   let seededCommit = null;
   const isNewlyRestored = watchForRestores();
 
-  const afterDealing = () => table.inTurn(() => {});
+  /** @param {GameKind} game */
+  const auditInTurn = (game) => table.inTurn(() => {}).then(() => audit(game));
 
-  async function audit() {
-    loading ??= orRefuse(import("./mark.js"), "the check").then(({ mountMark }) => mountMark(table));
+  /** @param {GameKind} game */
+  async function audit(game) {
+    loading ??= orRefuse(Promise.all([import("./mark.js"), GAMES[game].sightings()]), "the check")
+      .then(([{ mountMark }, sightings]) => mountMark(table, /** @type {GameSightings} */ (sightings)));
     const loaded = await loading;
     for (const [update, answered] of unaudited.splice(0)) loaded.follow(update, answered);
     return loaded;
   }
-
-  mark.onclick = () => afterDealing().then(audit).then(({ explain }) => table.signal.aborted || explain(), showRefusal);
 
   /**
    * @param {Update} update
    * @param {Request} [answered]
    */
   function follow(update, answered) {
-    const { commit } = update.view;
+    const { commit, game } = update.view;
+    mark.onclick ??= () => auditInTurn(game).then(({ explain }) => table.signal.aborted || explain(), showRefusal);
     mark.hidden = commit === null;
     if (commit === null) return;
     if (commit !== seededCommit && wantsSeed(update)) {
@@ -59,14 +63,14 @@ export function mountFairness(table) {
     const isNews = isNewlyRestored(update.view) || update.events.some(({ type }) => type === "proof");
     table.inTurn(() => {
       // The next deal does not wait for the download.
-      if (unaudited.push([update, answered]) > MOST_UNAUDITED || isNews) audit().catch(showUnlessOffline);
+      if (unaudited.push([update, answered]) > MOST_UNAUDITED || isNews) audit(game).catch(showUnlessOffline);
     });
   }
 
   return {
     audit: follow,
     async checkPast(past, commit) {
-      if (past.proof) (await afterDealing().then(audit)).followPast(past, commit);
+      if (past.proof) (await auditInTurn(past.game)).followPast(past, commit);
     },
   };
 }

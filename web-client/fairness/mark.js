@@ -7,6 +7,7 @@ import { fill, part } from "../page/template.js";
 import { watchForRestores } from "../table/facts.js";
 import { Auditor } from "./auditor.js";
 
+/** @import { GameSightings } from "../games/contract.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { PastRound, Request, Restore, Update } from "../types/protocol.js" */
 /** @import { Finding } from "./auditor.js" */
@@ -14,10 +15,13 @@ import { Auditor } from "./auditor.js";
 
 needMarkup(import.meta.url, "mark.html");
 
-/** @param {Table} table */
-export function mountMark({ root, code }) {
+/**
+ * @param {Table} table
+ * @param {GameSightings} game
+ */
+export function mountMark({ root, code }, game) {
   const mark = part(root, ".fairness");
-  const auditor = new Auditor();
+  const auditor = new Auditor(game);
   /** @type {Finding | undefined} The latest, or else the first that failed: no later round makes up for that. */
   let shown;
   /** @type {Restore | null | undefined} */

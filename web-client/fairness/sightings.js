@@ -2,9 +2,8 @@
 
 import { demand, without } from "./proof.js";
 
-/** @import { Card, Event, PastRound, Placing, Proof, Update } from "../types/protocol.js" */
-
-const DEALER = -1;
+/** @import { GameSightings } from "../games/contract.js" */
+/** @import { Card, PastRound, Proof, Update } from "../types/protocol.js" */
 
 export class Sightings {
   /** @type {{ holder?: number, card: Card | null }[]} In the order dealt; null while face down. */
@@ -12,11 +11,16 @@ export class Sightings {
   /** @type {Map<string, Card[]>} All that was face up at once, each time that it changed. */
   #tables = new Map();
   #isUnbroken;
-  /** @type {{ digits: string, bulls: number, cows: number }[] | null | undefined} */
-  #guesses;
+  #game;
+  /** @type {((secret: string) => void)[]} Each throws a `Forgery` if a clue that was shown does not fit the secret. */
+  clues = [];
 
-  /** @param {boolean} isFromTheStart */
-  constructor(isFromTheStart) {
+  /**
+   * @param {GameSightings} game
+   * @param {boolean} isFromTheStart
+   */
+  constructor(game, isFromTheStart) {
+    this.#game = game;
     this.#isUnbroken = isFromTheStart;
   }
 
@@ -26,11 +30,8 @@ export class Sightings {
   }
 
   /** @param {Update} update */
-  note({ events, view, you }) {
-    for (const event of events) this.#follow(event);
-    this.#guesses = you.guesses;
-    if (view.game === "duel" && you.seat !== null) this.#turnOver(you.seat, you.cards ?? []);
-    for (const cards of [faceUp(view), you.cards ?? []]) this.#tables.set(cards.join(), cards);
+  note(update) {
+    this.#game.note(this, update);
   }
 
   /**
@@ -39,15 +40,11 @@ export class Sightings {
    * @param {{ game: string, secret?: string | null }} view As the round ended.
    */
   check(proof, view) {
-    demand("secret" in proof === (view.game === "cows-and-bulls"), "its proof is of another game");
+    demand("secret" in proof === (this.#game.draws === "secret"), "its proof is of another game");
     if ("secret" in proof) {
       const shown = "secret" in view && view.secret;
       demand(!shown || shown === proof.secret, `the secret shown was ${shown}, but the proof’s is ${proof.secret}`);
-      for (const { digits, bulls, cows } of this.#guesses ?? []) {
-        const right = [...digits].filter((digit, place) => proof.secret[place] === digit).length;
-        const present = [...digits].filter((digit) => proof.secret.includes(digit)).length;
-        demand(bulls === right && cows === present - right, `the clue for ${digits} does not fit the secret`);
-      }
+      for (const checkClue of this.clues) checkClue(proof.secret);
       return;
     }
     const isAsDealt =
@@ -64,57 +61,29 @@ export class Sightings {
    */
   checkPast(proof, past) {
     this.noteGap();
-    const hands = [...past.seats.flatMap((seat) => seat.hands), ...("dealer" in past ? [past.dealer] : [])];
-    const shown = past.game === "video-poker" ? [past.dealt, past.cards] : [hands.flatMap(({ cards }) => cards)];
-    for (const cards of shown) this.#tables.set(cards.join(), cards.filter((card) => card !== null));
-    const tried = past.game === "cows-and-bulls" ? past.ranking.flatMap(guessesOf) : [];
-    this.#guesses = [...(this.#guesses ?? []), ...tried];
+    this.#game.notePast(this, past);
     this.check(proof, past);
   }
 
-  /** @param {Event} event */
-  #follow(event) {
-    switch (event.type) {
-      case "card":
-      case "duel_card":
-        return this.#dealt.push({ holder: event.seat, card: event.card });
-      case "dealer_card":
-        return this.#dealt.push({ holder: DEALER, card: event.card });
-      case "revealed":
-        return this.#turnOver(DEALER, [null, event.card]);
-      case "showdown":
-        return event.hands.forEach(({ seat, cards }) => this.#turnOver(seat, cards));
-      case "poker_dealt":
-        return this.#dealt.push(...event.cards.map((card) => ({ card })));
-      case "poker_drawn":
-        return this.#dealt.push(...event.cards.flatMap((card, index) => (event.held.includes(index + 1) ? [] : { card })));
-      default:
-        return undefined;
-    }
+  /**
+   * @param {Card | null} card Null if face down.
+   * @param {number} [holder]
+   */
+  dealt(card, holder) {
+    this.#dealt.push({ holder, card });
+  }
+
+  /** @param {(Card | null)[]} cards All on show at once. */
+  faceUp(cards) {
+    this.#tables.set(cards.join(), cards.filter((card) => card !== null));
   }
 
   /**
    * @param {number} holder
    * @param {(Card | null)[]} cards
    */
-  #turnOver(holder, cards) {
+  turnOver(holder, cards) {
     const held = this.#dealt.filter((dealt) => dealt.holder === holder);
     held.forEach((dealt, index) => (dealt.card ??= cards[index] ?? null));
   }
-}
-
-/** @param {Placing} placing */
-function guessesOf({ clues, digits = [] }) {
-  return clues.flatMap((clue, index) => {
-    const tried = digits[index];
-    return clue && tried ? { digits: tried, bulls: clue[0], cows: clue[1] } : [];
-  });
-}
-
-/** @param {Update["view"]} view */
-function faceUp(view) {
-  if (view.game === "cows-and-bulls") return [];
-  if (view.game === "video-poker") return view.cards;
-  const hands = [...view.seats.map((seat) => seat.hands), "dealer" in view ? view.dealer : []].flat();
-  return hands.flatMap(({ cards }) => cards).filter((card) => card !== null);
 }

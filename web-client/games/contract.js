@@ -1,8 +1,22 @@
 // The types of what the table screen and a game expect of each other.
 
 /** @import { About, Table } from "../table/table.js" */
+/** @import { Sightings } from "../fairness/sightings.js" */
 /** @import { Advice, Event, GameKind, PastRound, Style, Update, View, You } from "../types/protocol.js" */
-/** @import { ArenaRules, BlackjackRules, DuelRules, PokerRules } from "../types/protocol.js" */
+
+/**
+ * What the page knows of a game before it is loaded.
+ * @template {GameKind} G
+ * @typedef {object} Entry
+ * @property {string} name As it is written within a sentence.
+ * @property {string} [gist] For its tile. The featured game has its presets there instead.
+ * @property {string} cloth The colour behind its picture.
+ * @property {Event["type"]} roundEnd The event that tells a round's result.
+ * @property {() => Promise<Game>} view
+ * @property {() => Promise<GameSightings<G>>} sightings
+ */
+
+/** @typedef {{ mount: (stage: Stage) => GameView<any, any> }} Game A table only ever gives a game its own frames. */
 
 /** @typedef {Table & { felt: HTMLElement, controls: HTMLElement }} Stage What the table screen lends to a game. */
 
@@ -17,21 +31,17 @@
  */
 
 /**
- * @template {GameKind} G
- * @typedef {Omit<About, "rules"> & { rules: RulesByGame[G] }} AboutOf
- */
-
-/**
- * @typedef {{ blackjack: BlackjackRules, duel: DuelRules, "video-poker": PokerRules, "cows-and-bulls": ArenaRules }}
- *   RulesByGame
+ * @template Rules
+ * @typedef {Omit<About, "rules"> & { rules: Rules }} AboutOf
  */
 
 /**
  * A game on show.
  * @template {GameKind} [G=GameKind]
+ * @template [Rules=About["rules"]]
  * @typedef {object} GameView
  * @property {Traits} traits
- * @property {(update: UpdateOf<G>, about: AboutOf<G>) => void} draw
+ * @property {(update: UpdateOf<G>, about: AboutOf<Rules>) => void} draw
  * @property {(update: UpdateOf<G>) => Status} status
  * @property {(event: Event, who: Who, update: UpdateOf<G>) => string | undefined} narrate A line for the log.
  * @property {(before: UpdateOf<G>, update: UpdateOf<G>) => Beat<G>[]} [beats] The way from one update to the next.
@@ -57,6 +67,19 @@
  * @property {(round: Extract<PastRound, { game: G }>, viewer?: string, reader?: Reader) => HTMLElement[]} recount
  *   Items for the history.
  * @property {(round: Extract<PastRound, { game: G }>) => ReplayStep[]} replay
+ * @property {(round: Extract<PastRound, { game: G }>, viewer: string, update: UpdateOf<G>) => string} recap
+ *   How a player fared in a round that they did not see.
+ * @property {(update: UpdateOf<G>, timeOuts: number) => string} [timedOut] What became of their turns in the round in play.
+ * @property {(update: UpdateOf<G>) => string} [matchResult] For one whose missed rounds may have ended a match.
+ */
+
+/**
+ * What a game shows of the cards or the secret that a proof is held against.
+ * @template {GameKind} [G=GameKind]
+ * @typedef {object} GameSightings
+ * @property {"cards" | "secret"} draws
+ * @property {(seen: Sightings, update: UpdateOf<G>) => void} note
+ * @property {(seen: Sightings, round: Extract<PastRound, { game: G }>) => void} notePast
  */
 
 /** @typedef {{ table: Table, isHost: boolean }} Reader Who is looking back, for a game that has more to ask of the past. */
@@ -66,6 +89,8 @@
  * What decides which of the shared controls make sense, and their words.
  * @typedef {object} Traits
  * @property {string} round What a round is called.
+ * @property {string} [rounds] Its plural, if that takes more than an s.
+ * @property {boolean} [isForPoints] It has no chips to win or lose.
  * @property {string} stack What a stacked table's creator chose.
  * @property {Styles} styles
  * @property {boolean} keepsShoe Cards stay out between rounds, so there are shuffles, a count, drills and two standards.

@@ -1,39 +1,58 @@
-// Loads a game's module, markup and styles when they are first needed.
+// Lists the games, and names them.
 
-import { addStyles, addTemplates } from "../page/markup.js";
-import { orRefuse } from "../page/notices.js";
+import { capitalised } from "../page/words.js";
 
 /** @import { GameKind } from "../types/protocol.js" */
-/** @import { GameView, Stage } from "./contract.js" */
-
-/** @typedef {{ mount: (stage: Stage) => GameView<any> }} Game A table only ever gives a game its own frames. */
+/** @import { Entry } from "./contract.js" */
 
 /**
- * Each game's folder also holds `view.css`, a `view.html` with its templates, and a `rules.html` with `GAME-rules`.
- * @type {Record<GameKind, () => Promise<Game>>}
+ * In the lobby's order. Each game's folder also holds `view.css`, a `view.html` with its templates, and a `rules.html`
+ * with `GAME-rules`. Its picture is the symbol `GAME` in `lobby/pictures.svg`.
+ * @type {{ [G in GameKind]: Entry<G> }}
  */
-const MODULES = {
-  blackjack: () => import("./blackjack/view.js"),
-  duel: () => import("./duel/view.js"),
-  "video-poker": () => import("./video-poker/view.js"),
-  "cows-and-bulls": () => import("./cows-and-bulls/view.js"),
+export const GAMES = {
+  blackjack: {
+    name: "blackjack",
+    cloth: "var(--felt)",
+    roundEnd: "settled",
+    view: () => import("./blackjack/view.js"),
+    sightings: () => import("./blackjack/sightings.js"),
+  },
+  duel: {
+    name: "duel",
+    gist: "Head to head",
+    cloth: "#7d2231",
+    roundEnd: "showdown",
+    view: () => import("./duel/view.js"),
+    sightings: () => import("./duel/sightings.js"),
+  },
+  "video-poker": {
+    name: "video poker",
+    gist: "Hold and draw",
+    cloth: "#2238a0",
+    roundEnd: "poker_drawn",
+    view: () => import("./video-poker/view.js"),
+    sightings: () => import("./video-poker/sightings.js"),
+  },
+  "cows-and-bulls": {
+    name: "Cows & Bulls",
+    gist: "Crack a code",
+    cloth: "#1b6272",
+    roundEnd: "match_over",
+    view: () => import("./cows-and-bulls/view.js"),
+    sightings: () => import("./cows-and-bulls/sightings.js"),
+  },
 };
 
-/** @type {Map<GameKind, Promise<Game>>} */
-const loaded = new Map();
-
-/** @param {GameKind} game */
-export function loadGame(game) {
-  const loading = loaded.get(game) ?? load(game);
-  loaded.set(game, loading);
-  return loading;
+/** @param {string} preset A game's only preset is called as the game is. */
+export function presetName(preset) {
+  return Object.entries(GAMES).find(([game]) => game === preset)?.[1].name ?? preset;
 }
 
-/** @param {GameKind} game */
-async function load(game) {
-  /** @param {string} name */
-  const file = (name) => new URL(`${game}/${name}`, import.meta.url);
-  const parts = Promise.all([MODULES[game](), addTemplates(file("view.html")), addStyles(file("view.css"))]);
-  const [module] = await orRefuse(parts, game);
-  return module;
+/**
+ * Names the game too, where the preset's name does not.
+ * @param {{ game: string, preset: string }} table
+ */
+export function fullName({ game, preset }) {
+  return capitalised(game === preset ? presetName(preset) : `${presetName(game)}, ${preset}`);
 }

@@ -1,5 +1,6 @@
 // The dialog that opens a table from a preset and changes to its rules.
 
+import { fullName } from "../games/registry.js";
 import { Refused } from "../link/refused.js";
 import { onSubmit } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
@@ -7,7 +8,6 @@ import { needMarkup } from "../page/markup.js";
 import { showRefusal } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
 import { asciiDigits, labelText, numberIn } from "../page/typed.js";
-import { fullName } from "../page/words.js";
 import { drawPicture } from "./pictures.js";
 import { ruleFields } from "./rule-fields.js";
 import { ruleRefusal } from "./rule-refusals.js";

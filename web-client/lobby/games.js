@@ -1,11 +1,26 @@
-// The four games, each with a Play button, and the choice among blackjack's presets.
+// The games, each with a Play button, and the choice among the featured game's presets.
 
+import { GAMES, presetName } from "../games/registry.js";
 import { onPress } from "../page/actions.js";
 import { remembered } from "../page/memory.js";
-import { drawList, fill, part } from "../page/template.js";
-import { capitalised, presetName } from "../page/words.js";
+import { clone, drawList, fill, part } from "../page/template.js";
+import { capitalised } from "../page/words.js";
+import { drawPicture } from "./pictures.js";
 
-/** @import { PresetInfo } from "../types/protocol.js" */
+/** @import { GameKind, PresetInfo } from "../types/protocol.js" */
+
+/** @param {HTMLElement} list Gets an item for each game, which cannot be played until the presets come. */
+export function addGames(list) {
+  for (const [game, { name, gist }] of Object.entries(GAMES)) {
+    const tile = list.appendChild(clone("game-tile"));
+    drawPicture(tile, /** @type {GameKind} */ (game));
+    fill(tile, { h3: capitalised(name), ".gist": gist ?? "" });
+    part(tile, ".segments").setAttribute("aria-label", `${capitalised(name)} rules`);
+    part(tile, gist ? ".segments" : ".gist").remove();
+    tile.classList.toggle("featured", !gist);
+    part(tile, ".play").classList.toggle("primary", !gist);
+  }
+}
 
 /**
  * @param {HTMLElement} list Has an item for each game.
@@ -28,7 +43,7 @@ export function drawGames(list, presets, play) {
     };
     offer(chosen);
     button.disabled = false;
-    if (own.length === 1) continue;
+    if (GAMES[game].gist) continue;
 
     drawList(part(tile, ".segments"), own, {
       template: "preset",

@@ -7,7 +7,7 @@ import { orRefuse, showUnlessOffline } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
 import { tableCodeIn } from "../page/typed.js";
 import { offerDrills } from "../training/drills.js";
-import { drawGames } from "./games.js";
+import { addGames, drawGames } from "./games.js";
 import { mountOpenTables } from "./open-tables.js";
 import { mountYourTables } from "./your-tables.js";
 
@@ -18,6 +18,7 @@ import { mountYourTables } from "./your-tables.js";
 export function showLobby(screen) {
   const { root, connection, signal, goToTable } = screen;
   const lobby = clone("lobby");
+  addGames(part(lobby, ".presets"));
   root.replaceChildren(lobby);
   document.title = "cardroom";
 

@@ -1,10 +1,10 @@
 // The live list of public tables, a page at a time.
 
+import { presetName } from "../games/registry.js";
 import { onPress } from "../page/actions.js";
 import { chips } from "../page/amounts.js";
 import { orRefuse, showRefusal } from "../page/notices.js";
 import { drawList, fill, part } from "../page/template.js";
-import { presetName } from "../page/words.js";
 import { drawPicture } from "./pictures.js";
 
 /** @import { Connection } from "../link/connection.js" */

@@ -1,7 +1,8 @@
 // Puts one of the player's own tables into words.
 
+import { fullName } from "../games/registry.js";
 import { chips } from "../page/amounts.js";
-import { capitalised, fullName, listed } from "../page/words.js";
+import { capitalised, listed } from "../page/words.js";
 import { DRILLS } from "../training/drills.js";
 
 /** @import { TableSummary, YourTable } from "../types/protocol.js" */

@@ -1,10 +1,10 @@
 // The bar above the felt: which table this is, and its rules and invite.
 
+import { presetName } from "../games/registry.js";
 import { onPress } from "../page/actions.js";
 import { openDialog } from "../page/dialog.js";
 import { orRefuse } from "../page/notices.js";
 import { clone, fill, part } from "../page/template.js";
-import { presetName } from "../page/words.js";
 import { DRILLS } from "../training/drills.js";
 
 /** @import { Table, Widget } from "./table.js" */

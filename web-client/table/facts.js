@@ -1,9 +1,10 @@
 // Reads from an update what holds in every game.
 
+import { GAMES } from "../games/registry.js";
+
 /** @import { Autopilot, Event, SeatView, Stage, Style, Update, View } from "../types/protocol.js" */
 
-/** @type {Event["type"][]} */
-const ROUND_ENDS = ["settled", "showdown", "poker_drawn", "match_over"];
+const ROUND_ENDS = Object.values(GAMES).map(({ roundEnd }) => roundEnd);
 
 /**
  * @template {SeatView} S

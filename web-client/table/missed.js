@@ -6,7 +6,7 @@ import { endsRound, ownSeat } from "./facts.js";
 
 /** @import { Update } from "../types/protocol.js" */
 /** @import { CheckPast } from "../fairness/fairness.js" */
-/** @import { Table, Widget } from "./table.js" */
+/** @import { Scene, Table, Widget } from "./table.js" */
 
 /**
  * @typedef {object} Seen
@@ -44,21 +44,21 @@ export function mountMissed(table, checkPast) {
   let seen = new Map(stored()).get(code);
   /** @type {Seen | undefined} Where an absence began, until it has been told. */
   let untold;
-  /** @type {Update | undefined} */
+  /** @type {Scene | undefined} */
   let latest;
   let telling = Promise.resolve();
 
   /**
    * @param {Seen} now
-   * @param {Update} update
+   * @param {Scene} scene
    */
-  async function tell(now, update) {
+  async function tell(now, { update, game }) {
     if (!untold) return;
     // Another tab may have shown the table since.
     const then = stored().find(([its, { player }]) => its === code && player === now.player)?.[1] ?? untold;
     if (now.finished > then.finished || now.timeOuts > then.timeOuts) {
       const { tellMissed } = await orRefuse(import("./recap.js"), "what you missed");
-      if (!signal.aborted) await tellMissed(table, checkPast, then, now, update);
+      if (!signal.aborted) await tellMissed(table, game, checkPast, then, now, update);
     }
     untold = undefined;
     if (!signal.aborted) store(code, seen);
@@ -66,20 +66,21 @@ export function mountMissed(table, checkPast) {
 
   /** @param {Seen} [now] */
   function tellIfLooking(now = seen) {
-    const update = latest;
-    if (now && update && !document.hidden) telling = telling.then(() => tell(now, update)).catch(showUnlessOffline);
+    const scene = latest;
+    if (now && scene && !document.hidden) telling = telling.then(() => tell(now, scene)).catch(showUnlessOffline);
   }
 
   // A phone that is locked often keeps its socket, so the page hears what its player does not.
   document.addEventListener("visibilitychange", () => tellIfLooking(), { signal });
   connection.on("left", signal, () => store(code));
 
-  return ({ update, about, isDealing }) => {
+  return (scene) => {
+    const { update, about, isDealing } = scene;
     if (isDealing) return;
     const { view, you, events } = update;
     const isInRound = !["betting", "waiting", "over"].includes(view.phase);
     const before = seen;
-    latest = update;
+    latest = scene;
     seen = {
       player: connection.me?.player ?? before?.player ?? "",
       isSeated: you.seat !== null,

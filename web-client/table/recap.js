@@ -1,11 +1,13 @@
 // Reads the rounds that a player missed from the history, says how they went, and has their proofs checked.
 
-import { showRecap } from "../page/notices.js";
+import { orRefuse, showRecap } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
+import { capitalised } from "../page/words.js";
 import { addLines } from "./feed.js";
-import { inPlayText, matchText, roundText, roundsText, totalsText } from "./recap-wording.js";
+import { roundsText, totalsText } from "./recap-wording.js";
 
 /** @import { CheckPast } from "../fairness/fairness.js" */
+/** @import { GameView } from "../games/contract.js" */
 /** @import { PastRound, Update } from "../types/protocol.js" */
 /** @import { Seen } from "./missed.js" */
 /** @import { Table } from "./table.js" */
@@ -17,28 +19,31 @@ const MOST_LISTED = 2;
 
 /**
  * @param {Table} table
+ * @param {GameView} game
  * @param {CheckPast} checkPast
  * @param {Seen} then
  * @param {Seen} now
  * @param {Update} update The first after the gap.
  */
-export async function tellMissed(table, checkPast, then, now, update) {
+export async function tellMissed(table, game, checkPast, then, now, update) {
   const missed = now.finished - then.finished;
   const isPlayer = then.isSeated || now.isSeated;
   const { own, isCutShort } = isPlayer ? await readOwnRounds(table, then, now) : { own: [], isCutShort: false };
+  const { recap, timedOut, matchResult } = await orRefuse(game.loadPast(), "what you missed");
   if (table.signal.aborted) return;
 
-  const each = own.map((past) => roundText(past, now.player, update));
+  const each = own.map((past) => `${capitalised(game.traits.round)} ${past.round}: ${recap(past, now.player, update)}`);
   const timeOuts = now.timeOuts - (missed > 0 ? 0 : then.timeOuts);
   const rest = [
-    own.length === 0 && missed > 0 && `You missed ${roundsText(missed, update.view.game)}.`,
+    own.length === 0 && missed > 0 && `You missed ${roundsText(missed, game.traits)}.`,
     isCutShort && "History has the rest.",
-    own.length > 0 && matchText(update),
-    timeOuts > 0 && inPlayText(update, timeOuts),
+    own.length > 0 && matchResult?.(update),
+    timeOuts > 0 && (timedOut?.(update, timeOuts) || "You timed out."),
   ].flatMap((text) => text || []);
   const lines = [...each, ...rest].map((textContent) => Object.assign(clone("line"), { textContent }));
   addLines(part(table.root, "#log-panel .feed"), lines);
-  if (isPlayer) showRecap([...(own.length > MOST_LISTED ? [totalsText(own, now.player)] : each), ...rest].join(" "), table.signal);
+  const listed = own.length > MOST_LISTED ? [totalsText(own, now.player, game.traits)] : each;
+  if (isPlayer) showRecap([...listed, ...rest].join(" "), table.signal);
 
   const commit = then.terms === now.terms ? then.commit : null;
   for (const past of own) await checkPast(past, past.round === then.finished + 1 ? commit : null);

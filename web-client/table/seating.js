@@ -1,5 +1,6 @@
 // Keeps the viewer at the table as what they chose to be, seated or watching, through reloads and reconnects.
 
+import { fullName } from "../games/registry.js";
 import { sitOrWatch, watch } from "../link/entering.js";
 import { takeName } from "../link/naming.js";
 import { Refused } from "../link/refused.js";
@@ -10,7 +11,6 @@ import { openDialog } from "../page/dialog.js";
 import { remembered } from "../page/memory.js";
 import { showNotice, showRefusal } from "../page/notices.js";
 import { fill, part } from "../page/template.js";
-import { fullName } from "../page/words.js";
 import { matchStage, seatsTaken } from "./facts.js";
 
 /** @import { Departure, View } from "../types/protocol.js" */

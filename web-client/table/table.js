@@ -1,7 +1,7 @@
 // The table screen: hands each update to the game's view and to the widgets that every game shares.
 
 import { mountFairness } from "../fairness/fairness.js";
-import { loadGame } from "../games/registry.js";
+import { loadGame } from "../games/loading.js";
 import { Refused } from "../link/refused.js";
 import { orRefuse, showRefusal, showUnlessOffline } from "../page/notices.js";
 import { clone, part } from "../page/template.js";

@@ -1,7 +1,11 @@
 // Shows a finished round of blackjack: the dealer's cards, then each seat's.
 
 import { clone, fill } from "../../page/template.js";
+import { listed } from "../../page/words.js";
+import { ownSeat } from "../../table/facts.js";
+import { resultText } from "../../table/recap-wording.js";
 import { cardsText } from "../cards.js";
+import { totalText } from "../hands.js";
 import { pastSeatRows } from "../past-seats.js";
 import { replayHands } from "../replay.js";
 import { dealerTotalText } from "./wording.js";
@@ -18,4 +22,17 @@ export function recount(round, viewer) {
 /** @type {Past<"blackjack">["replay"]} */
 export function replay({ seats, moves, dealer }) {
   return replayHands(seats, moves, dealer);
+}
+
+/** @type {Past<"blackjack">["recap"]} */
+export function recap(round, viewer) {
+  return resultText(round, viewer, ({ hands }) => {
+    return listed(hands.map((hand) => (hand.outcome === "blackjack" ? "a blackjack" : totalText(hand))));
+  });
+}
+
+/** @type {Required<Past<"blackjack">>["timedOut"]} */
+export function timedOut(update) {
+  const hands = ownSeat(update)?.hands ?? [];
+  return hands.length > 0 ? `You timed out on ${listed(hands.map(totalText))}.` : "";
 }

@@ -11,6 +11,7 @@ import { mountResults } from "./results.js";
 import { mountPlayers } from "./seats.js";
 import { status } from "./status.js";
 
+/** @import { BlackjackRules } from "../../types/protocol.js" */
 /** @import { AdviceOf, GameView, Stage, Traits, UpdateOf } from "../contract.js" */
 /** @typedef {UpdateOf<"blackjack">} Update */
 /** @typedef {AdviceOf<"blackjack">} Advice */
@@ -30,7 +31,7 @@ const TRAITS = {
 
 /**
  * @param {Stage} stage
- * @returns {GameView<"blackjack">}
+ * @returns {GameView<"blackjack", BlackjackRules>}
  */
 export function mount(stage) {
   const drawDealer = mountDealer(stage);

@@ -1,8 +1,10 @@
 // Shows a finished match of Cows & Bulls, with the digits that everyone tried.
 
 import { onPress } from "../../page/actions.js";
-import { chips } from "../../page/amounts.js";
+import { chips, counted } from "../../page/amounts.js";
 import { clone, fill, part } from "../../page/template.js";
+import { listed } from "../../page/words.js";
+import { ownSeat } from "../../table/facts.js";
 import { drawBoard } from "./board.js";
 import { reviewsOf } from "./review.js";
 
@@ -41,4 +43,30 @@ export function replay(past) {
     },
   }));
   return [...turns, { caption: "The result", draw: () => recount(past) }];
+}
+
+/** @type {Past<"cows-and-bulls">["recap"]} */
+export function recap({ round, ranking, players, secret }, viewer, update) {
+  const onShow = update.view.round === round ? ownSeat(update) : undefined;
+  const own = ranking.find(({ player }) => player === viewer) ?? onShow;
+  if (!own?.rank) return `The secret was ${secret}.`;
+  const missed = own.clues.filter((clue) => clue === null).length;
+  const parts = [
+    missed > 0 && `missed ${counted(missed, "turn")}`,
+    own.found && "found the secret",
+    `came ${ordinal(own.rank)} of ${chips(players)}`,
+  ];
+  return `You ${listed(parts.flatMap((text) => text || []))}. The secret was ${secret}.`;
+}
+
+/** @type {Required<Past<"cows-and-bulls">>["timedOut"]} */
+export function timedOut(_update, timeOuts) {
+  return `You missed ${counted(timeOuts, "turn")}.`;
+}
+
+/** @param {number} rank */
+function ordinal(rank) {
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd" };
+  return chips(rank) + (endings[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th");
 }

@@ -14,12 +14,15 @@ import { FEW, mountHunt } from "./hunt.js";
 import { mountProjector } from "./projector.js";
 import { mountReview, reviewsOf } from "./review.js";
 
+/** @import { ArenaRules } from "../../types/protocol.js" */
 /** @import { GameView, Stage, Traits, UpdateOf } from "../contract.js" */
 /** @typedef {UpdateOf<"cows-and-bulls">} Update */
 
 /** @type {Traits} */
 const TRAITS = {
   round: "match",
+  rounds: "matches",
+  isForPoints: true,
   stack: "secrets",
   keepsShoe: false,
   isGraded: false,
@@ -31,7 +34,7 @@ const TRAITS = {
 
 /**
  * @param {Stage} stage
- * @returns {GameView<"cows-and-bulls">}
+ * @returns {GameView<"cows-and-bulls", ArenaRules>}
  */
 export function mount(stage) {
   const match = mountMatch(stage, TRAITS.styles);

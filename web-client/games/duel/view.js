@@ -13,7 +13,7 @@ import { narrate } from "./narration.js";
 import { mountPot } from "./pot.js";
 import { mountPlayers } from "./seats.js";
 
-/** @import { DuelPlacing } from "../../types/protocol.js" */
+/** @import { DuelPlacing, DuelRules } from "../../types/protocol.js" */
 /** @import { GameView, Stage, Traits, UpdateOf } from "../contract.js" */
 /** @typedef {UpdateOf<"duel">} Update */
 
@@ -31,7 +31,7 @@ const TRAITS = {
 
 /**
  * @param {Stage} stage
- * @returns {GameView<"duel">}
+ * @returns {GameView<"duel", DuelRules>}
  */
 export function mount(stage) {
   const match = mountMatch(stage, TRAITS.styles);

@@ -1,6 +1,7 @@
 // Shows a finished hand of video poker.
 
 import { chips, counted } from "../../page/amounts.js";
+import { resultText } from "../../table/recap-wording.js";
 import { cardsText } from "../cards.js";
 import { pastHandRow, pastSeatRow } from "../past-seats.js";
 import { replayStep } from "../replay.js";
@@ -26,4 +27,9 @@ export function replay(past) {
     replayStep(`Held ${keptText(past)}`, row(dealt.map((card, index) => (held.includes(index + 1) ? card : null)))),
     replayStep(win > 0 ? `${HANDS[hand].name} wins ${chips(win)}` : "No win", row(cards)),
   ];
+}
+
+/** @type {Past<"video-poker">["recap"]} */
+export function recap(past, viewer) {
+  return resultText(past, viewer, () => HANDS[past.hand].name.toLowerCase());
 }

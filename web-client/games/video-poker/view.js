@@ -11,6 +11,7 @@ import { HANDS, keptText } from "./hands.js";
 import { mountHelp } from "./help.js";
 import { mountScreen } from "./screen.js";
 
+/** @import { PokerRules } from "../../types/protocol.js" */
 /** @import { AboutOf, AdviceOf, GameView, Stage, Traits, UpdateOf } from "../contract.js" */
 /** @typedef {UpdateOf<"video-poker">} Update */
 /** @typedef {AdviceOf<"video-poker">} Advice */
@@ -29,10 +30,10 @@ const SEAT = 0;
 
 /**
  * @param {Stage} stage
- * @returns {GameView<"video-poker">}
+ * @returns {GameView<"video-poker", PokerRules>}
  */
 export function mount(stage) {
-  /** @type {{ update: Update, about: AboutOf<"video-poker"> } | undefined} */
+  /** @type {{ update: Update, about: AboutOf<PokerRules> } | undefined} */
   let latest;
   const choice = new Choice(stage.code);
   const openHelp = mountHelp(stage);
