@@ -12,7 +12,7 @@ use serde_json::json;
 /// `s17`, with doubles after a split, and any two ten-values a pair.
 fn rules(max_hands: u8) -> BlackjackRules {
     let overrides = json!({"max_hands": max_hands, "split_by": "value"});
-    odds::rules("casino", overrides.as_object().unwrap()).unwrap()
+    odds::rules(&cardroom_games::preset("casino").unwrap(), overrides.as_object().unwrap()).unwrap()
 }
 
 fn edge(criterion: &mut Criterion) {

@@ -23,19 +23,17 @@ mod video_poker;
 
 // Hidden items are public only for the benchmarks.
 pub use blackjack::{odds, simulation};
-pub use catalogue::{preset, presets};
-pub use cows_and_bulls::PastReview;
+pub use catalogue::{Lookup, format, preset, presets, read_round};
 #[doc(hidden)]
 pub use cows_and_bulls::solver;
 #[doc(hidden)]
 pub use duel::odds as duel_odds;
 pub use fair::{Checker, Entropy, Forgery};
-pub use lookup::{Lookup, LookupStep};
+pub use lookup::LookupStep;
 pub use moment::Moment;
 pub use observation::{Choice, Count, Interval, Marked, Observation};
 pub use stored::{StoredListing, UnreadableData};
 pub use table::{
-    Account, BotJob, Change, Closure, Context, FinishedRound, Input, Opening, Summary, Table, Turn,
-    read_round,
+    Account, BotJob, Change, Closure, Context, FinishedRound, Format, Input, Opening, Summary, Table, Turn,
 };
 pub use video_poker::odds as holds;

@@ -1,35 +1,15 @@
-//! The answer to a game's own command that changes nothing.
+//! What is left to do, away from the table, to answer a game's query.
 
-use cardroom_protocol::Frame;
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-use crate::cows_and_bulls::{Hindsight, PastReview};
+use cardroom_protocol::{Frame, PastRound, Refusal};
 
-/// As much of the answer as is cheap to make. The rest is done away from the table.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Lookup(pub(crate) Found);
-
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Found {
-    Ready(Box<Frame>),
-    Review(Hindsight),
-    InHistory(PastReview),
-}
-
-/// What is left to do for a [`Lookup`].
 pub enum LookupStep {
     Done(Box<Frame>),
     /// It takes too long for an async thread.
     Compute(Box<dyn FnOnce() -> Frame + Send>),
-    ReadHistory(PastReview),
+    /// Goes on with the newest of the history's rounds in this range, whole, if there is one.
+    ReadHistory(Range<u64>, WithRound),
 }
 
-impl Lookup {
-    pub fn next_step(self) -> LookupStep {
-        match self.0 {
-            Found::Ready(frame) => LookupStep::Done(frame),
-            Found::Review(hindsight) => LookupStep::Compute(Box::new(move || hindsight.review())),
-            Found::InHistory(review) => LookupStep::ReadHistory(review),
-        }
-    }
-}
+type WithRound = Box<dyn FnOnce(Option<&PastRound>) -> Result<LookupStep, Refusal> + Send>;

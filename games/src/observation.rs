@@ -1,17 +1,18 @@
 //! A table as one viewer may know it, in the form that advice, bots and the trainer work from.
 
-use cardroom_protocol::{Advice, Chips, Command, GameAdvice, Grade, Standard, Style, TableCode, Topic};
-use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::fmt::Debug;
+use std::sync::Arc;
 
-use crate::blackjack::BlackjackObservation;
-use crate::cows_and_bulls::ArenaObservation;
-use crate::duel::DuelObservation;
-use crate::video_poker::PokerObservation;
+use cardroom_protocol::{
+    Advice, Chips, Command, GameAdvice, GameKind, Grade, Standard, Style, TableCode, Topic,
+};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) const NO_MOVE: &str = "You have no move to make just now.";
 
 /// It is cheap to make. Advice, marks, moves and edges can take tens of milliseconds, so ask away from the table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Observation {
     pub table: TableCode,
     pub seq: u64,
@@ -20,7 +21,7 @@ pub struct Observation {
     pub stacked: bool,
     pub drill: bool,
     pub autopilot: bool,
-    /// Present between rounds of blackjack and video poker.
+    /// Present between rounds, in a game that the trainer grades.
     pub interval: Option<Interval>,
     pub(crate) game: GameObservation,
 }
@@ -33,16 +34,37 @@ pub struct Interval {
     pub carried: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum GameObservation {
-    Blackjack(BlackjackObservation),
-    Duel(DuelObservation),
-    Poker(PokerObservation),
-    Arena(ArenaObservation),
+/// The catalogue reads it back.
+#[derive(Clone, Debug)]
+pub(crate) struct GameObservation {
+    pub kind: GameKind,
+    pub strategy: Arc<dyn Strategy>,
+}
+
+impl Serialize for GameObservation {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        (self.kind, self.strategy.to_json()).serialize(json)
+    }
+}
+
+/// `Serialize` and `PartialEq`, for a trait object.
+pub(crate) trait Observed: Any + Debug + Send + Sync {
+    fn to_json(&self) -> String;
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: Any + Debug + Send + Sync + Serialize + PartialEq> Observed for T {
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("an observation serialises")
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
 }
 
 /// One game's answers to the questions that [`Observation`] takes.
-pub(crate) trait Strategy {
+pub(crate) trait Strategy: Observed {
     fn advise(&self, topic: Topic, is_drill: bool) -> GameAdvice;
     fn has_choice(&self) -> bool;
     fn is_slow_for(&self, style: Style) -> bool;
@@ -85,12 +107,7 @@ pub struct Count {
 
 impl Observation {
     fn game(&self) -> &dyn Strategy {
-        match &self.game {
-            GameObservation::Blackjack(observation) => observation,
-            GameObservation::Duel(observation) => observation,
-            GameObservation::Poker(observation) => observation,
-            GameObservation::Arena(observation) => observation,
-        }
+        &*self.game.strategy
     }
 
     pub fn advise(&self, topic: Topic) -> Advice {
@@ -99,7 +116,7 @@ impl Observation {
 
     /// Whether the two get the same advice.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.table, &self.game) == (other.table, &other.game)
+        self.table == other.table && self.game().equals(other.game())
     }
 
     /// Whether the viewer has a bet or a move to make.

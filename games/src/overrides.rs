@@ -1,51 +1,66 @@
 //! Replaces some of a preset's rules, and names the rule at fault when that cannot be done.
 
-use cardroom_protocol::{Chips, Overrides, Refusal, TableRules, ascii_form, did_you_mean, quoted, words};
-use serde::Serialize;
+use cardroom_protocol::{Chips, Overrides, Refusal, Rules, ascii_form, did_you_mean, quoted, words};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
+
+const MOST_CHIPS: f64 = Chips::MAX_BET.hundredths() as f64 / 100.0;
 
 /// One rule that can be overridden.
-pub(crate) struct Rule<R> {
-    pub name: &'static str,
+pub(crate) struct Rule {
+    name: &'static str,
     /// Completes "NAME takes …".
-    pub takes: &'static str,
-    /// Whether this rule's value is in range, given that it has the right type.
-    pub holds: fn(&R) -> bool,
+    takes: &'static str,
+    /// For a number. None stands for the rule `min_bet`.
+    least: Option<f64>,
+    most: f64,
 }
 
-impl<R> Rule<R> {
+impl Rule {
+    pub(crate) const DECKS: Self = Self::within("decks", 1, 8, "a whole number from 1 to 8");
+    pub(crate) const MIN_BET: Self = Self::chips("min_bet", Some(0.01), "chips from 0.01 to 1,000,000,000");
+    pub(crate) const BANK: Self = Self::chips("bank", None, "chips from min_bet to 1,000,000,000");
+
+    pub(crate) const fn within(name: &'static str, least: u32, most: u32, takes: &'static str) -> Self {
+        Self { name, takes, least: Some(least as f64), most: most as f64 }
+    }
+
+    pub(crate) const fn chips(name: &'static str, least: Option<f64>, takes: &'static str) -> Self {
+        Self { name, takes, least, most: MOST_CHIPS }
+    }
+
     /// A rule for which any value of the right type will do.
     pub(crate) const fn any(name: &'static str, takes: &'static str) -> Self {
-        Self { name, takes, holds: |_| true }
+        Self::within(name, 0, u32::MAX, takes)
+    }
+
+    pub(crate) const fn flag(name: &'static str) -> Self {
+        Self::any(name, "true or false")
+    }
+
+    fn holds(&self, values: &Value) -> bool {
+        let least = self.least.or(values["min_bet"].as_f64()).unwrap_or_default();
+        values[self.name].as_f64().is_none_or(|number| (least..=self.most).contains(&number))
     }
 }
 
 /// The rules of every table but `seats`, whose range is each game's own.
-const TABLE_RULES: &[Rule<TableRules>] = &[
-    Rule {
-        name: "turn_seconds",
-        takes: r#"a whole number from 1 to 86400, or "none" for no limit"#,
-        holds: |rules| rules.turn_seconds.is_none_or(|seconds| (1..=86_400).contains(&seconds)),
-    },
-    Rule { name: "pace_ms", takes: "a whole number from 0 to 60000", holds: |rules| rules.pace_ms <= 60_000 },
-    Rule::any("advice", "true or false"),
-    Rule::any("chat", "true or false"),
+const TABLE_RULES: &[Rule] = &[
+    Rule::within("turn_seconds", 1, 86_400, r#"a whole number from 1 to 86400, or "none" for no limit"#),
+    Rule::within("pace_ms", 0, 60_000, "a whole number from 0 to 60000"),
+    Rule::flag("advice"),
+    Rule::flag("chat"),
 ];
 
-pub(crate) fn is_stake(chips: Chips) -> bool {
-    chips > Chips::ZERO && chips <= Chips::MAX_BET
-}
-
-pub(crate) fn apply<R: Serialize + DeserializeOwned>(
-    preset: R,
+/// `R` is the type of the preset's rules.
+pub(crate) fn apply<R: DeserializeOwned>(
+    preset: &Rules,
     overrides: &Overrides,
-    own_rules: &[Rule<R>],
-    table_rules: fn(&R) -> &TableRules,
+    own: &[Rule],
 ) -> Result<R, Refusal> {
-    let mut values = serde_json::to_value(&preset).expect("rules serialise");
-    let known: Vec<_> = describe(own_rules).chain(describe(TABLE_RULES)).collect();
-    let fault = |values: &Value, (name, takes): (&str, &str)| {
+    let mut values = json!(preset);
+    let known = || own.iter().chain(TABLE_RULES);
+    let fault = |values: &Value, &Rule { name, takes, .. }: &Rule| {
         let value = &values[name];
         let given = value.as_str().map_or_else(|| quoted(&value.to_string()).replace('"', ""), quoted);
         let takes = takes.replace("min_bet", &format!("min_bet ({})", values["min_bet"]));
@@ -55,17 +70,16 @@ pub(crate) fn apply<R: Serialize + DeserializeOwned>(
         })
     };
 
-    let mut rules = preset;
     for (name, value) in overrides {
-        let Some(&rule) = known.iter().find(|(known, _)| known == name) else {
-            return Err(unknown(name, known.iter().map(|(name, _)| *name).collect()));
+        let Some(rule) = known().find(|rule| rule.name == name) else {
+            return Err(unknown(name, known().map(|rule| rule.name).collect()));
         };
         values[name] = value.as_str().map_or_else(|| value.clone(), |word| read_word(name, word));
-        rules = R::deserialize(&values).map_err(|_| fault(&values, rule))?;
+        R::deserialize(&values).map_err(|_| fault(&values, rule))?;
     }
-    match first_broken(own_rules, &rules).or_else(|| first_broken(TABLE_RULES, table_rules(&rules))) {
+    match known().find(|rule| !rule.holds(&values)) {
         Some(rule) => Err(fault(&values, rule)),
-        None => Ok(rules),
+        None => Ok(R::deserialize(values).expect("a game's presets have its rules")),
     }
 }
 
@@ -77,14 +91,6 @@ fn read_word(rule: &str, word: &str) -> Value {
         Err(_) if words::lifts_limit(rule, &word) => Value::Null,
         Err(_) => word.into(),
     }
-}
-
-fn describe<R>(rules: &[Rule<R>]) -> impl Iterator<Item = (&'static str, &'static str)> {
-    rules.iter().map(|rule| (rule.name, rule.takes))
-}
-
-fn first_broken<R>(rules: &[Rule<R>], values: &R) -> Option<(&'static str, &'static str)> {
-    rules.iter().find(|rule| !(rule.holds)(values)).map(|rule| (rule.name, rule.takes))
 }
 
 fn unknown(name: &str, known: Vec<&str>) -> Refusal {

@@ -3,11 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::BlackjackAdvice;
-use crate::cows_and_bulls::ArenaAdvice;
-use crate::duel::DuelAdvice;
-use crate::video_poker::PokerAdvice;
-use crate::{Style, TableCode};
+use crate::{GameAdvice, Style, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Advice {
@@ -17,15 +13,6 @@ pub struct Advice {
     pub topic: Topic,
     #[serde(flatten)]
     pub game: GameAdvice,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "game", rename_all = "kebab-case")]
-pub enum GameAdvice {
-    Blackjack(BlackjackAdvice),
-    Duel(DuelAdvice),
-    VideoPoker(PokerAdvice),
-    CowsAndBulls(ArenaAdvice),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -1,18 +1,18 @@
 //! Everything a client can ask for.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::cows_and_bulls::Digits;
-use crate::video_poker::Hold;
+use crate::other::Fields;
 use crate::{
-    ChatText, Chips, Drill, LinkCode, Overrides, PlayerSeed, Standard, Style, TableCode, Topic, Training,
-    Until,
+    ChatText, Chips, Drill, LinkCode, Move, Overrides, PlayerSeed, Query, Standard, Style, TableCode, Topic,
+    Training, Until,
 };
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[serde(remote = "Self", tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(!remote, transform = crate::schema::as_one_list)]
 pub enum Command {
     /// Takes a name, or returns as the player that a token, or a code from `link`, belongs to.
     Hello {
@@ -90,27 +90,6 @@ pub enum Command {
     Bet {
         amount: Chips,
         seed: Option<PlayerSeed>,
-    },
-    Hit {},
-    Stand {},
-    Double {},
-    Split {},
-    Surrender {},
-    Insure {
-        take: bool,
-    },
-    /// Bets 1 to 5 coins, by default `you.coins`, and gets five cards.
-    Deal {
-        coins: Option<u32>,
-        seed: Option<PlayerSeed>,
-    },
-    /// Keeps these cards and replaces the rest. `coins` changes the bet, under the rule `late_bet`.
-    Draw {
-        hold: Hold,
-        coins: Option<u32>,
-    },
-    Guess {
-        digits: Digits,
     },
     /// Buys chips: without an amount, as many as the table allows.
     TopUp {
@@ -195,19 +174,6 @@ pub enum Command {
     Standings {
         after: Option<u32>,
     },
-    /// An arena's players, leaders first, starting after that many places.
-    Board {
-        after: Option<u32>,
-    },
-    /// A player's guesses in a finished arena match, beside the solver's.
-    Review {
-        /// The match's number in the history; by default the latest.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        round: Option<u64>,
-        /// An id, or a name in that match; by default oneself.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        player: Option<String>,
-    },
     /// One's own record: at this table, and in training.
     Stats {},
     /// This table's rules, in words.
@@ -217,9 +183,38 @@ pub enum Command {
     Ping {},
     /// Leaves the table and closes the socket.
     Quit {},
+    #[serde(skip)]
+    #[schemars(!skip, untagged)]
+    Move(Move),
+    #[serde(skip)]
+    #[schemars(!skip, untagged)]
+    Query(Query),
+}
+
+// The derived functions leave the games' commands out. Serde could read those only by trying one enum after another,
+// which is slow, and loses the reason why a command cannot be read.
+impl Serialize for Command {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Move(made) => made.serialize(json),
+            Self::Query(query) => query.serialize(json),
+            shared => Self::serialize(shared, json),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Command {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        Self::read(&Fields::deserialize(json)?).map_err(de::Error::custom)
+    }
 }
 
 impl Command {
+    pub(crate) fn read(fields: &Fields) -> serde_json::Result<Self> {
+        let kind = fields.get("type").and_then(|kind| kind.as_str()).unwrap_or_default();
+        Self::of_a_game(kind, fields).unwrap_or_else(|| Self::deserialize(fields))
+    }
+
     /// The `join` for the table with this code.
     pub fn join(table: impl Into<String>) -> Self {
         Self::Join {

@@ -3,15 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::{DealerDecision, Settlement};
-use crate::cows_and_bulls::Clue;
-use crate::duel::Showdown;
-use crate::video_poker::{Category, PokerPast};
-use crate::{Action, Autopilot, Card, Chips, Landing, Name, PlayerId, Proof, SeatNumber, TableName};
+use crate::{Action, Autopilot, Chips, GameEvent, Landing, Name, PlayerId, Proof, SeatNumber, TableName};
 
 /// Events are public. Among more than 100 players, those about one seat go only to that player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(transform = crate::schema::as_one_list)]
 pub enum Event {
     Joined {
         seat: SeatNumber,
@@ -108,48 +105,11 @@ pub enum Event {
     Deal {
         round: u64,
     },
-    /// A card to one of a seat's hands, and that hand's new total.
-    Card {
-        seat: SeatNumber,
-        hand: usize,
-        card: Card,
-        total: u8,
-        soft: bool,
-    },
-    /// A card to the dealer, null if face down, and the total showing.
-    DealerCard {
-        card: Option<Card>,
-        total: u8,
-        soft: bool,
-    },
-    /// An answer on insurance. An amount of 0 declines it.
-    Insured {
-        seat: SeatNumber,
-        amount: Chips,
-    },
-    /// The dealer checked the hole card.
-    Peeked {
-        natural: bool,
-    },
     Moved {
         seat: SeatNumber,
         hand: usize,
         action: Action,
     },
-    /// The hole card is turned over.
-    Revealed {
-        card: Card,
-        total: u8,
-        soft: bool,
-    },
-    DealerDecided(DealerDecision),
-    /// `paid` includes the stake, and is 0 if it was lost.
-    InsuranceSettled {
-        seat: SeatNumber,
-        stake: Chips,
-        paid: Chips,
-    },
-    Settled(Settlement),
     /// The shoe ran out within a round and was refilled.
     Refilled {
         cards: u32,
@@ -158,35 +118,11 @@ pub enum Event {
     Shuffled {
         cards: u32,
     },
-    /// A card in a duel: null unless it is the seat's first.
-    DuelCard {
-        seat: SeatNumber,
-        card: Option<Card>,
-    },
-    /// In a duel. The cards stay hidden.
-    Bust {
-        seat: SeatNumber,
-    },
-    Showdown(Showdown),
-    PokerDealt {
-        cards: [Card; 5],
-        hand: Category,
-        coins: u32,
-    },
-    PokerDrawn(PokerPast),
-    /// A turn of an arena begins.
-    Turn {
-        turn: u32,
-    },
-    Clue {
-        seat: SeatNumber,
-        turn: u32,
-        #[serde(flatten)]
-        clue: Clue,
-    },
     Proof {
         proof: Box<Proof>,
     },
+    #[serde(untagged)]
+    Game(GameEvent),
 }
 
 impl Event {
@@ -209,14 +145,8 @@ impl Event {
             | Self::Rematch { seat }
             | Self::Bet { seat, .. }
             | Self::BetReturned { seat, .. }
-            | Self::Card { seat, .. }
-            | Self::Insured { seat, .. }
-            | Self::Moved { seat, .. }
-            | Self::InsuranceSettled { seat, .. }
-            | Self::Settled(Settlement { seat, .. })
-            | Self::DuelCard { seat, .. }
-            | Self::Bust { seat }
-            | Self::Clue { seat, .. } => Some(seat),
+            | Self::Moved { seat, .. } => Some(seat),
+            Self::Game(ref event) => event.seat(),
             _ => None,
         }
     }

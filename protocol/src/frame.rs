@@ -3,11 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::cows_and_bulls::{Board, Review};
 use crate::{
-    Advice, ChatText, Chips, CountCheck, Departure, Grade, History, Id, Link, Name, Person, PlayerId,
-    Practice, PresetInfo, Qr, Refusal, SeatNumber, Standings, StandingsRow, TableCode, Tables, Training,
-    Update, YourTables,
+    Advice, ChatText, Chips, CountCheck, Departure, GameFrame, Grade, History, Id, Link, Name, Person,
+    PlayerId, Practice, PresetInfo, Qr, Refusal, SeatNumber, Standings, StandingsRow, TableCode, Tables,
+    Training, Update, YourTables,
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
@@ -22,6 +21,7 @@ pub struct Reply {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(transform = crate::schema::as_one_list)]
 pub enum Frame {
     Welcome(Welcome),
     Link(Link),
@@ -34,9 +34,10 @@ pub enum Frame {
         hidden: bool,
     },
     Presets {
+        #[serde(deserialize_with = "PresetInfo::read_all")]
         presets: Vec<PresetInfo>,
     },
-    Update(Box<Update>),
+    Update(#[serde(deserialize_with = "Update::read")] Box<Update>),
     /// This connection is no longer at the table.
     Left {
         table: TableCode,
@@ -54,8 +55,6 @@ pub enum Frame {
     Watchers(Watchers),
     History(History),
     Standings(Standings),
-    Board(Board),
-    Review(Review),
     Stats {
         table: Option<TableCode>,
         /// One's own record at this table; null before one has sat at it.
@@ -84,6 +83,8 @@ pub enum Frame {
         message: String,
     },
     Error(Refusal),
+    #[serde(untagged)]
+    Game(GameFrame),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

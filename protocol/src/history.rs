@@ -3,11 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::{BlackjackPast, HandView};
-use crate::cows_and_bulls::ArenaPast;
-use crate::duel::DuelPast;
-use crate::video_poker::PokerPast;
-use crate::{Chips, Name, PlayerId, Proof, SeatNumber, Style, TableCode};
+use crate::{Chips, GameSeat, Name, PastGame, PlayerId, Proof, SeatNumber, Style, TableCode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct History {
@@ -33,22 +29,11 @@ pub struct PastRound {
 }
 
 impl PastRound {
-    /// Leaves out all but the first players. An arena's are in the order of their ranks.
+    /// Leaves out all but the first players. A crowd is in the order of its ranks.
     pub fn keep_first(&mut self, players: usize) {
         self.seats.truncate(players);
-        if let PastGame::CowsAndBulls(past) = &mut self.game {
-            past.ranking.truncate(players);
-        }
+        self.game.keep_first(players);
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "game", rename_all = "kebab-case")]
-pub enum PastGame {
-    Blackjack(BlackjackPast),
-    Duel(DuelPast),
-    VideoPoker(PokerPast),
-    CowsAndBulls(ArenaPast),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -67,19 +52,9 @@ pub struct PastSeat {
     pub net: Chips,
     /// After the round.
     pub bank: Chips,
-    /// In blackjack and the duel.
-    pub hands: Vec<HandView>,
-    /// Present if this seat took insurance. `net` is its `net` and the hands' together.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub insurance: Option<PastInsurance>,
+    #[serde(flatten)]
+    pub game: GameSeat,
     /// This seat ran out of time in the round, and made no move after that.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct PastInsurance {
-    pub stake: Chips,
-    /// What it gained or lost.
-    pub net: Chips,
 }

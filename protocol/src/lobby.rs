@@ -1,18 +1,9 @@
 //! How tables and presets are listed.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::{Chips, Overrides, Rules, TableCode, TableName};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum GameKind {
-    Blackjack,
-    Duel,
-    VideoPoker,
-    CowsAndBulls,
-}
+use crate::{Chips, GameKind, Overrides, Rules, TableCode, TableName};
 
 /// Where a table that plays matches has got to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -62,4 +53,13 @@ pub struct PresetInfo {
     /// One sentence.
     pub summary: String,
     pub rules: Rules,
+}
+
+impl PresetInfo {
+    /// Reads each one's `rules` as those of its `game`.
+    pub(crate) fn read_all<'de, D: Deserializer<'de>>(json: D) -> Result<Vec<Self>, D::Error> {
+        let mut presets = Vec::<Self>::deserialize(json)?;
+        presets.iter_mut().try_for_each(|info| info.rules.read_as(info.game)).map_err(de::Error::custom)?;
+        Ok(presets)
+    }
 }

@@ -1,38 +1,12 @@
-//! The rules that every table has, and the envelope for each game's own.
+//! The rules that every table has.
 
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::BlackjackRules;
-use crate::cows_and_bulls::ArenaRules;
-use crate::duel::DuelRules;
-use crate::video_poker::PokerRules;
-
 /// Rule names and the values that replace a preset's.
 pub type Overrides = serde_json::Map<String, serde_json::Value>;
-
-// Read in this order: blackjack has every rule that the duel has.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Rules {
-    Blackjack(BlackjackRules),
-    Duel(DuelRules),
-    VideoPoker(PokerRules),
-    CowsAndBulls(ArenaRules),
-}
-
-impl Rules {
-    pub fn table(&self) -> &TableRules {
-        match self {
-            Self::Blackjack(rules) => &rules.table,
-            Self::Duel(rules) => &rules.table,
-            Self::VideoPoker(rules) => &rules.table,
-            Self::CowsAndBulls(rules) => &rules.table,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct TableRules {

@@ -3,9 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::BlackjackGrade;
-use crate::video_poker::PokerGrade;
-use crate::{Chips, TableCode};
+use crate::{Chips, GameGrade, TableCode};
 
 /// A connection's settings. They hold at every table that allows advice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -74,13 +72,6 @@ pub struct Grade {
     pub reason: String,
     #[serde(flatten)]
     pub game: GameGrade,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "game", rename_all = "kebab-case")]
-pub enum GameGrade {
-    Blackjack(BlackjackGrade),
-    VideoPoker(PokerGrade),
 }
 
 /// What the count was, beside what the player said.

@@ -1,14 +1,12 @@
 //! The frame that shows a table: the whole public view, and what is the viewer's own.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::blackjack::BlackjackView;
-use crate::cows_and_bulls::{ArenaSeat, ArenaView, Guess};
-use crate::duel::DuelView;
-use crate::video_poker::PokerView;
+use crate::games::EveryGameYou;
 use crate::{
-    Action, Autopilot, Card, Chips, Drill, Event, Name, PlayerId, Rules, Run, Style, TableCode, TableName,
+    Action, Autopilot, Chips, Drill, Event, GameYou, Name, PlayerId, Rules, Run, Style, TableCode, TableName,
+    View,
 };
 
 /// Counted from 0.
@@ -34,6 +32,19 @@ pub struct Update {
     pub about: Option<About>,
 }
 
+impl Update {
+    /// Reads `you` and `rules` as those of the game that `view` names.
+    pub(crate) fn read<'de, D: Deserializer<'de>>(json: D) -> Result<Box<Self>, D::Error> {
+        let mut update = Box::<Self>::deserialize(json)?;
+        let game = update.view.game();
+        if update.you.seat.is_some() {
+            update.you.game.read_as(game).map_err(de::Error::custom)?;
+        }
+        update.about.iter_mut().try_for_each(|about| about.rules.read_as(game)).map_err(de::Error::custom)?;
+        Ok(update)
+    }
+}
+
 /// What does not change about a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct About {
@@ -44,36 +55,6 @@ pub struct About {
     pub rules: Rules,
     /// The link that brings a friend to this table.
     pub invite: String,
-}
-
-/// What everyone at the table may know.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "game", rename_all = "kebab-case")]
-pub enum View {
-    Blackjack(BlackjackView),
-    Duel(DuelView),
-    VideoPoker(PokerView),
-    CowsAndBulls(ArenaView),
-}
-
-impl View {
-    pub fn table(&self) -> &TableView {
-        match self {
-            Self::Blackjack(view) => &view.table,
-            Self::Duel(view) => &view.table,
-            Self::VideoPoker(view) => &view.table,
-            Self::CowsAndBulls(view) => &view.table,
-        }
-    }
-
-    pub fn seats(&self) -> Vec<&SeatView> {
-        match self {
-            Self::Blackjack(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
-            Self::Duel(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
-            Self::VideoPoker(view) => view.seats.iter().collect(),
-            Self::CowsAndBulls(view) => view.seats.iter().map(|seat| &seat.sitter).collect(),
-        }
-    }
 }
 
 /// The part of a view that every game has.
@@ -146,6 +127,14 @@ pub struct SeatView {
     pub autopilot: Option<Autopilot>,
 }
 
+// A seat in a game that adds nothing to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(inline)]
+pub struct PlainSeat {
+    pub sitter: SeatView,
+}
+
 /// What is the viewer's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct You {
@@ -193,33 +182,9 @@ pub struct You {
     /// With `bet`: this player's latest bet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_bet: Option<Chips>,
-    /// With `hit` and `stand`: which of this player's hands is in play, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hand: Option<usize>,
-    /// With `insure`: what it costs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub insurance: Option<Chips>,
-    /// This player's cards in a duel, hidden ones too, or in video poker.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub cards: Vec<Card>,
-    /// In a duel: what those cards make.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub total: Option<u8>,
-    /// An ace is counting 11 in that total.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub soft: bool,
-    /// With `deal`: what it bets unless told, which is the last bet or else the most.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub coins: Option<u32>,
-    /// With `deal`, or with a `draw` that may change the bet: the most coins that this player can play.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub max_coins: Option<u32>,
-    /// For a player in an arena: their guesses in the match, in order.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub guesses: Option<Vec<Guess>>,
-    /// In an arena whose `view.seats` leaves this player out: their own entry.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub own: Option<Box<ArenaSeat>>,
+    #[serde(flatten)]
+    #[schemars(with = "EveryGameYou")]
+    pub game: GameYou,
     /// With `top_up`: the most that can be bought.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_top_up: Option<Chips>,

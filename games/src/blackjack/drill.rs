@@ -15,6 +15,9 @@ use crate::cards::shoe::Shoe;
 use crate::cards::total::value;
 use crate::table::Step;
 
+/// Few enough that each comes round again within a sitting.
+const MISTAKES_DRILLED: usize = 30;
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lesson {
     kind: Drill,
@@ -27,7 +30,9 @@ type Opening = [Card; 3];
 
 impl Lesson {
     pub(super) fn new(kind: Drill, mistakes: &[String], rules: &BlackjackRules) -> Result<Self, Refusal> {
-        let lesson = Self { kind, mistakes: mistakes.into() };
+        // The other games put their name and a colon first.
+        let own = mistakes.iter().filter(|situation| !situation.contains(':'));
+        let lesson = Self { kind, mistakes: own.take(MISTAKES_DRILLED).cloned().collect() };
         match kind {
             _ if !lesson.situations(rules).is_empty() => Ok(lesson),
             Drill::Mistakes => Err(Refusal::not_allowed(

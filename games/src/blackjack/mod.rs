@@ -22,39 +22,45 @@ mod state;
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
+use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::{
-    Chips, Command, Drill, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+    Chips, Command, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
 };
 use drill::Lesson;
-pub(crate) use observation::BlackjackObservation;
+use observation::BlackjackObservation;
 use round::Insurance;
+use serde_json::from_str;
 use state::{Blackjack, Fact, Phase};
 
 use crate::Moment;
 use crate::cards::stock::Stock;
-use crate::catalogue::Entry;
-use crate::observation::{GameObservation, Interval};
-use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
+use crate::observation::{Interval, Strategy};
+use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Blackjack,
+    format: Format { keeps_shoe: true, has_drills: true, styles: &Style::ALL, ..Format::ROUNDS },
     presets: presets::all,
-    open: |preset, overrides, stack| {
-        let rules = presets::rules(preset, overrides)?;
-        Ok(Box::new(Blackjack {
-            rules,
-            stock: Stock::new(rules.decks, stack)?,
-            phase: Phase::default(),
-            lesson: None,
-        }))
+    open: |preset, changes, stack, drill| {
+        let mut rules = presets::with(preset, changes)?;
+        let stock = Stock::new(rules.decks, stack)?;
+        let lesson = drill.map(|(kind, mistakes)| Lesson::new(kind, mistakes, &rules)).transpose()?;
+        if lesson.is_some() {
+            // Every round starts from a whole shoe, so that the cards it needs are there.
+            (rules.table.seats, rules.reshuffle_below) = (1, 52 * u16::from(rules.decks));
+        }
+        Ok(Box::new(Blackjack { rules, stock, phase: Phase::default(), lesson }))
     },
-    restore: |saved| Ok(Box::new(serde_json::from_str::<Blackjack>(saved.get())?)),
-    recall: |record| Ok(narrate::recall(&serde_json::from_str::<Vec<_>>(record.get())?)),
+    restore: |json| Ok(Box::new(from_str::<Blackjack>(json)?)),
+    recall: |json, seats| Ok(narrate::recall(&from_str::<Vec<_>>(json)?, seats)),
+    read_observation: |json| Ok(Arc::new(from_str::<BlackjackObservation>(json)?)),
 };
 
 impl Game for Blackjack {
-    fn kind(&self) -> GameKind {
-        GameKind::Blackjack
+    fn entry(&self) -> &'static Entry {
+        &ENTRY
     }
 
     fn rules(&self) -> Rules {
@@ -63,16 +69,6 @@ impl Game for Blackjack {
 
     fn table_rules(&self) -> &TableRules {
         &self.rules.table
-    }
-
-    fn format(&self) -> Format {
-        Format {
-            match_of_at_least: None,
-            host_starts: false,
-            is_simultaneous: false,
-            keeps_shoe: true,
-            styles: &Style::ALL,
-        }
     }
 
     fn banking(&self) -> Option<Banking> {
@@ -87,23 +83,16 @@ impl Game for Blackjack {
         self.stock.source()
     }
 
-    fn set_drill(&mut self, kind: Drill, mistakes: &[String]) -> Result<(), Refusal> {
-        self.lesson = Some(Lesson::new(kind, mistakes, &self.rules)?);
-        // Every round starts from a whole shoe, so that the cards it needs are there.
-        (self.rules.table.seats, self.rules.reshuffle_below) = (1, 52 * u16::from(self.rules.decks));
-        Ok(())
-    }
-
     fn void_round(&mut self, step: &mut Step) {
         self.record(step, Fact::Voided);
         step.tell(Event::Shuffled { cards: self.stock.shoe().len() });
     }
 
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
-        match (command, observation::move_of(command)) {
+        match (command, BlackjackMove::of(command)) {
             (&Command::Bet { amount, .. }, _) => self.bet(step, seat, amount),
-            (&Command::Insure { take }, _) => self.insure(step, seat, take),
-            (_, Some(action)) => self.play(step, seat, action),
+            (_, Some(&BlackjackMove::Insure { take })) => self.insure(step, seat, take),
+            (_, Some(made)) => self.play(step, seat, made.action()),
             _ => Err(Refusal::not_allowed("That is not a move in blackjack.")),
         }
     }
@@ -186,11 +175,11 @@ impl Game for Blackjack {
         view::offer(self, table, seat, you);
     }
 
-    fn observation(
-        &self,
-        table: &TableState,
-        viewer: Option<SeatNumber>,
-    ) -> (GameObservation, Option<Interval>) {
-        (GameObservation::Blackjack(self.observe(table, viewer)), self.between_rounds(viewer))
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
+        Arc::new(self.observe(table, viewer))
+    }
+
+    fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
+        self.between_rounds(viewer)
     }
 }

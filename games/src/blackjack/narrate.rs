@@ -1,39 +1,40 @@
 //! Plays as others may hear of them: as events while they happen, and as history afterwards.
 
-use cardroom_protocol::blackjack::{BlackjackPast, DealerDecision, PastMove, Settlement};
-use cardroom_protocol::{Action, Event, PastGame, PastInsurance};
+use cardroom_protocol::blackjack::{
+    BlackjackEvent, BlackjackPast, DealerDecision, PastInsurance, PastMove, Settlement,
+};
+use cardroom_protocol::{Action, Event, PastGame, PastSeat};
 
 use super::round::{Insurance, Play, Round};
 use super::view;
-use crate::table::Recalled;
 
 /// `round` already shows the play.
 pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
     let dealer = view::dealer_showing(round);
     let (total, soft) = (dealer.best(), dealer.is_soft());
     let locate = |index: usize| (round.hands[index].seat, round.place_in_seat(index));
-    Some(match play {
+    let event = match play {
         Play::Bet(..) | Play::InsuranceOffered(..) | Play::Turn(_) => return None,
         Play::Card(index, card) => {
             let ((seat, hand), held) = (locate(index), round.hands[index].cards.total());
-            Event::Card { seat, hand, card, total: held.best(), soft: held.is_soft() }
+            BlackjackEvent::Card { seat, hand, card, total: held.best(), soft: held.is_soft() }
         }
         Play::DealerCard(card) => {
-            Event::DealerCard { card: (round.dealer.len() != 2).then_some(card), total, soft }
+            BlackjackEvent::DealerCard { card: (round.dealer.len() != 2).then_some(card), total, soft }
         }
-        Play::Insured(seat, _) => Event::Insured { seat, amount: round.insurance_of(seat)?.stake() },
-        Play::Peeked => Event::Peeked { natural: round.dealer.is_two_card_21() },
+        Play::Insured(seat, _) => BlackjackEvent::Insured { seat, amount: round.insurance_of(seat)?.stake() },
+        Play::Peeked => BlackjackEvent::Peeked { natural: round.dealer.is_two_card_21() },
         Play::InsurancePaid(seat, paid) => {
-            Event::InsuranceSettled { seat, stake: round.insurance_of(seat)?.stake(), paid }
+            BlackjackEvent::InsuranceSettled { seat, stake: round.insurance_of(seat)?.stake(), paid }
         }
         Play::Moved(index, action) => {
             let (seat, hand) = locate(index);
-            Event::Moved { seat, hand, action }
+            return Some(Event::Moved { seat, hand, action });
         }
-        Play::Revealed => Event::Revealed { card: round.dealer[1], total, soft },
+        Play::Revealed => BlackjackEvent::Revealed { card: round.dealer[1], total, soft },
         Play::DealerDecided(verdict) => {
             let (draws, reason, (stand, draw)) = (verdict.draws, verdict.reason, verdict.takes.unzip());
-            Event::DealerDecided(DealerDecision {
+            BlackjackEvent::DealerDecided(DealerDecision {
                 draws,
                 reason,
                 total,
@@ -43,7 +44,7 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
                 draw,
             })
         }
-        Play::Settled(index, payout) => Event::Settled(Settlement {
+        Play::Settled(index, payout) => BlackjackEvent::Settled(Settlement {
             seat: round.hands[index].seat,
             hand: round.place_in_seat(index),
             outcome: payout.why.outcome(),
@@ -54,11 +55,12 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
             net: payout.net,
             redeal: payout.carried,
         }),
-    })
+    };
+    Some(event.into())
 }
 
 /// Lays a finished round out again from its plays.
-pub(super) fn recall(plays: &[Play]) -> Recalled {
+pub(super) fn recall(plays: &[Play], seats: &mut [PastSeat]) -> PastGame {
     let (mut round, mut moves) = (Round::default(), Vec::new());
     for &play in plays {
         round.apply(play);
@@ -72,11 +74,11 @@ pub(super) fn recall(plays: &[Play]) -> Recalled {
         };
         moves.push(PastMove { seat, hand, action, amount });
     }
-    let taken = round.insurance.iter().filter(|offer| offer.taken == Some(true));
-    let settled = |offer: &Insurance| PastInsurance { stake: offer.price, net: offer.paid - offer.price };
-    Recalled {
-        game: PastGame::Blackjack(BlackjackPast { dealer: view::dealer(&round), moves }),
-        hands: round.hands.iter().map(|hand| (hand.seat, view::hand(hand))).collect(),
-        insurance: taken.map(|offer| (offer.seat, settled(offer))).collect(),
+    for PastSeat { seat, game, .. } in seats {
+        let taken = round.insurance_of(*seat).filter(|offer| offer.taken == Some(true));
+        game.insurance =
+            taken.map(|offer| PastInsurance { stake: offer.price, net: offer.paid - offer.price });
+        game.hands = round.hands_of(*seat).map(view::hand).collect();
     }
+    PastGame::Blackjack(BlackjackPast { dealer: view::dealer(&round), moves })
 }

@@ -1,7 +1,7 @@
 //! What can be seen of a blackjack table. The hole card is the only secret, and `face_up` the only way to the dealer's cards.
 
-use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, DealerView, HandView, Phase};
-use cardroom_protocol::{Action, Card, SeatNumber, You};
+use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, BlackjackYou, DealerView, HandView, Phase};
+use cardroom_protocol::{Action, Card, GameYou, SeatNumber, You};
 
 use super::hand::Hand;
 use super::round::{Insurance, Round, Stage};
@@ -60,23 +60,21 @@ pub(super) fn hand(hand: &Hand) -> HandView {
 
 pub(super) fn offer(game: &Blackjack, table: &TableState, seat: SeatNumber, you: &mut You) {
     let round = game.round();
-    if game.betting().is_some() {
-        let (bet, funds) = (game.bet_of(seat), game.funds(table, seat));
-        if game.may_bet(table, seat) {
+    let mut own = BlackjackYou::default();
+    match round.turn() {
+        _ if game.may_bet(table, seat) => {
             you.actions.push(Action::Bet);
             you.min_bet = Some(game.rules.min_bet);
-            you.max_bet = Some(funds.min(game.max_bet()));
-            you.last_bet = bet.map(|bet| bet.amount).or(table.seat(seat).account.last_bet);
+            you.max_bet = Some(game.funds(table, seat).min(game.max_bet()));
+            you.last_bet = game.bet_of(seat).map(|bet| bet.amount).or(table.seat(seat).account.last_bet);
         }
-    } else if round.awaits(seat) {
-        match round.turn() {
-            Some((index, _)) => {
-                (you.actions, you.hand) = (game.moves(table, seat), Some(round.place_in_seat(index)))
-            }
-            None => {
-                (you.actions, you.insurance) =
-                    (vec![Action::Insure], round.insurance_of(seat).map(|offer| offer.price))
-            }
+        _ if !round.awaits(seat) => {}
+        Some((index, _)) => {
+            (you.actions, own.hand) = (game.moves(table, seat), Some(round.place_in_seat(index)))
+        }
+        None => {
+            (you.actions, own.insurance) = (vec![Action::Insure], round.insurance_of(seat).map(|it| it.price))
         }
     }
+    you.game = GameYou::Blackjack(own);
 }

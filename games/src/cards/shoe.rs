@@ -73,3 +73,8 @@ impl TryFrom<String> for Shoe {
         counts.and_then(|counts| counts.try_into().ok()).map(Self).ok_or("a shoe is 52 digits")
     }
 }
+
+/// Names a shoe in a commit.
+pub(crate) fn card_source(decks: u8, shoe: &str) -> String {
+    format!("{decks}:{shoe}")
+}

@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use cardroom_protocol::{Card, Drawn, Refusal};
 use serde::{Deserialize, Serialize};
 
-use crate::cards::shoe::Shoe;
-use crate::fair::card_source;
+use super::shoe::{Shoe, card_source};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Stock {

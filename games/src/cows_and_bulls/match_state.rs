@@ -44,10 +44,10 @@ pub(super) struct Searcher {
 
 /// A guess, with its bulls and cows.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Try(pub Digits, pub u8, pub u8);
+pub(crate) struct Try(pub Digits, pub u8, pub u8);
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Finisher {
+pub(crate) struct Finisher {
     pub seat: SeatNumber,
     pub player: PlayerId,
     pub name: Name,

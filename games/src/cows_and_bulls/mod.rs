@@ -3,8 +3,8 @@
 mod match_state;
 mod observation;
 mod play;
+mod queries;
 mod record;
-mod review;
 mod rules;
 pub mod solver;
 mod state;
@@ -12,40 +12,42 @@ mod state;
 mod tests;
 mod view;
 
-use cardroom_protocol::{
-    Chips, Command, Frame, GameKind, PlayerId, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
-};
-pub(crate) use observation::ArenaObservation;
-pub(crate) use review::Hindsight;
-pub use review::PastReview;
+use std::sync::Arc;
+
+use cardroom_protocol::cows_and_bulls::ArenaMove;
+use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use observation::ArenaObservation;
+pub(crate) use queries::{Found, look_up};
+use serde_json::from_str;
 use state::{Arena, Fact};
 
 use crate::Moment;
-use crate::catalogue::Entry;
-use crate::lookup::{Found, Lookup};
-use crate::observation::{GameObservation, Interval};
-use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
+use crate::observation::Strategy;
+use crate::overrides;
+use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::CowsAndBulls,
+    format: Format { match_of_at_least: Some(1), is_simultaneous: true, ..Format::ROUNDS },
     presets: rules::presets,
-    open: |_, overrides, stack| {
-        let rules = rules::with(overrides)?;
-        let stack =
-            stack.iter().map(|secret| rules::check(&rules, secret.parse()?)).collect::<Result<_, _>>()?;
+    open: |preset, changes, stack, _| {
+        let rules = overrides::apply(preset, changes, rules::RULES)?;
+        let stack = stack.iter().map(|secret| rules::check(&rules, secret.parse()?));
+        let stack = stack.collect::<Result<_, _>>()?;
         Ok(Box::new(Arena { rules, stack, current: None, stopwatch: Default::default() }))
     },
-    restore: |saved| {
-        let mut arena: Arena = serde_json::from_str(saved.get())?;
+    restore: |json| {
+        let mut arena: Arena = from_str(json)?;
         arena.current.iter_mut().for_each(match_state::Match::index);
         Ok(Box::new(arena))
     },
-    recall: |record| Ok(record::recall(serde_json::from_str(record.get())?)),
+    recall: |json, _| Ok(record::recall(from_str(json)?)),
+    read_observation: |json| Ok(Arc::new(from_str::<ArenaObservation>(json)?)),
 };
 
 impl Game for Arena {
-    fn kind(&self) -> GameKind {
-        GameKind::CowsAndBulls
+    fn entry(&self) -> &'static Entry {
+        &ENTRY
     }
 
     fn rules(&self) -> Rules {
@@ -56,10 +58,8 @@ impl Game for Arena {
         &self.rules.table
     }
 
-    fn format(&self) -> Format {
-        let styles = &[Style::Basic, Style::Perfect];
-        let host_starts = self.rules.host_starts;
-        Format { match_of_at_least: Some(1), host_starts, is_simultaneous: true, keeps_shoe: false, styles }
+    fn host_starts(&self) -> bool {
+        self.rules.host_starts
     }
 
     fn banking(&self) -> Option<Banking> {
@@ -88,9 +88,9 @@ impl Game for Arena {
     }
 
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
-        match *command {
-            Command::Guess { digits } => self.guess(step, seat, digits),
-            _ => Err(Refusal::not_allowed("That is not a move in Cows & Bulls, which has only guess.")),
+        match ArenaMove::of(command) {
+            Some(&ArenaMove::Guess { digits }) => self.guess(step, seat, digits),
+            None => Err(Refusal::not_allowed("That is not a move in Cows & Bulls, which has only guess.")),
         }
     }
 
@@ -146,21 +146,7 @@ impl Game for Arena {
         view::offer(self, table, seat, you);
     }
 
-    fn observation(
-        &self,
-        table: &TableState,
-        viewer: Option<SeatNumber>,
-    ) -> (GameObservation, Option<Interval>) {
-        (GameObservation::Arena(self.observe(table, viewer)), None)
-    }
-
-    fn look_up(&self, table: &TableState, asker: PlayerId, command: &Command) -> Result<Lookup, Refusal> {
-        Ok(Lookup(match command {
-            Command::Board { after } => {
-                Found::Ready(Box::new(Frame::Board(view::board(self, table, after.unwrap_or(0)))))
-            }
-            Command::Review { round, player } => self.look_back(table, asker, *round, player.clone())?,
-            _ => return Err(Refusal::not_allowed("That is not something to look up in Cows & Bulls.")),
-        }))
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
+        Arc::new(self.observe(table, viewer))
     }
 }

@@ -1,7 +1,7 @@
 //! A player's own guesses, as the solver is given them, for a hint or a bot's guess.
 
-use cardroom_protocol::cows_and_bulls::{ArenaAdvice, Guess};
-use cardroom_protocol::{Command, GameAdvice, SeatNumber, Style, Topic};
+use cardroom_protocol::cows_and_bulls::{ArenaAdvice, ArenaMove, Guess};
+use cardroom_protocol::{GameAdvice, SeatNumber, Style, Topic};
 use serde::{Deserialize, Serialize};
 
 use super::solver;
@@ -74,6 +74,6 @@ impl Strategy for ArenaObservation {
         } else {
             (solver::easy_guess(self.leading_zero, guesses, self.salt), "It goes by the latest clues.".into())
         };
-        Some(Choice { command: Command::Guess { digits }, reason })
+        Some(Choice { command: ArenaMove::Guess { digits }.into(), reason })
     }
 }

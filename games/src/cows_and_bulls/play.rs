@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::cows_and_bulls::Digits;
-use cardroom_protocol::{Drawn, Event, GameKind, Refusal, SeatNumber};
+use cardroom_protocol::cows_and_bulls::{ArenaEvent, Digits};
+use cardroom_protocol::{Drawn, GameKind, Refusal, SeatNumber};
 
 use super::match_state::{Finisher, Match, Try};
 use super::record::Record;
@@ -30,7 +30,7 @@ impl Arena {
     fn announce_turn(&mut self, step: &mut Step) {
         self.stopwatch = Stopwatch::RunningSince(step.now);
         step.ask_all();
-        step.tell(Event::Turn { turn: self.current().turn });
+        step.tell(ArenaEvent::Turn { turn: self.current().turn });
     }
 
     pub(super) fn guess(&mut self, step: &mut Step, seat: SeatNumber, digits: Digits) -> Result<(), Refusal> {
@@ -44,7 +44,7 @@ impl Arena {
         }
         let (clue, turn) = (rules::check(&self.rules, digits)?.clue(current.secret), current.turn);
         self.record(step, Fact::Guessed(seat, Try(digits, clue.bulls, clue.cows), self.turn_ms(step.now)));
-        step.tell(Event::Clue { seat, turn, clue });
+        step.tell(ArenaEvent::Clue { seat, turn, clue });
         Ok(())
     }
 

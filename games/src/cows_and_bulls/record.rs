@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::match_state::{Finisher, Match, Searcher};
 use super::view;
-use crate::table::Recalled;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record<P> {
@@ -33,11 +32,7 @@ impl<'a> Record<(&'a Finisher, &'a Searcher)> {
     }
 }
 
-pub(super) fn recall(Record { secret, turns, players, ranking }: Record<(Finisher, Searcher)>) -> Recalled {
+pub(super) fn recall(Record { secret, turns, players, ranking }: Record<(Finisher, Searcher)>) -> PastGame {
     let ranking = ranking.iter().map(|(finisher, searcher)| view::placing(finisher, searcher, 1)).collect();
-    Recalled {
-        game: PastGame::CowsAndBulls(ArenaPast { secret, turns, players, ranking }),
-        hands: Vec::new(),
-        insurance: Vec::new(),
-    }
+    PastGame::CowsAndBulls(ArenaPast { secret, turns, players, ranking })
 }

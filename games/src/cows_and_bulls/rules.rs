@@ -1,46 +1,28 @@
 //! The arena's preset, what each rule may be changed to, and the rules in sentences.
 
 use cardroom_protocol::cows_and_bulls::{ArenaRules, Digits};
-use cardroom_protocol::{GameKind, Overrides, PresetInfo, Refusal, Rules, TableRules};
+use cardroom_protocol::{Refusal, Rules, TableRules};
 
-use crate::overrides::{self, Rule};
+use crate::overrides::Rule;
+use crate::table::Preset;
 
-fn arena() -> ArenaRules {
-    ArenaRules {
+pub(super) fn presets() -> Vec<Preset> {
+    let rules = ArenaRules {
         table: TableRules { seats: 2, turn_seconds: Some(60), pace_ms: 600, advice: false, chat: true },
         turn_limit: 12,
         leading_zero: true,
         host_starts: false,
-    }
+    };
+    let summary = "Race to find four secret digits from clues: alone, with a friend or with a class.";
+    vec![("cows-and-bulls", Rules::CowsAndBulls(rules), summary)]
 }
 
-const RULES: &[Rule<ArenaRules>] = &[
-    Rule {
-        name: "turn_limit",
-        takes: "a whole number from 1 to 100",
-        holds: |rules| (1..=100).contains(&rules.turn_limit),
-    },
-    Rule::any("leading_zero", "true or false"),
-    Rule::any("host_starts", "true or false"),
-    Rule {
-        name: "seats",
-        takes: "a whole number from 1 to 100,000",
-        holds: |rules| (1..=100_000).contains(&rules.table.seats),
-    },
+pub(super) const RULES: &[Rule] = &[
+    Rule::within("turn_limit", 1, 100, "a whole number from 1 to 100"),
+    Rule::flag("leading_zero"),
+    Rule::flag("host_starts"),
+    Rule::within("seats", 1, 100_000, "a whole number from 1 to 100,000"),
 ];
-
-pub(super) fn presets() -> Vec<PresetInfo> {
-    vec![PresetInfo {
-        preset: "cows-and-bulls".into(),
-        game: GameKind::CowsAndBulls,
-        summary: "Race to find four secret digits from clues: alone, with a friend or with a class.".into(),
-        rules: Rules::CowsAndBulls(arena()),
-    }]
-}
-
-pub(super) fn with(overrides: &Overrides) -> Result<ArenaRules, Refusal> {
-    overrides::apply(arena(), overrides, RULES, |rules| &rules.table)
-}
 
 /// How many there can be.
 pub(super) fn secrets(rules: &ArenaRules) -> u32 {

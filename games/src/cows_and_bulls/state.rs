@@ -13,16 +13,16 @@ use crate::stored::StoredTableRules;
 use crate::table::{Journalled, TableState};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Arena {
+pub(crate) struct Arena {
     #[serde(with = "StoredRules")]
-    pub rules: ArenaRules,
+    pub(super) rules: ArenaRules,
     /// Secrets to use first.
-    pub stack: VecDeque<Digits>,
+    pub(super) stack: VecDeque<Digits>,
     /// The match under way, or the last one.
     #[serde(rename = "hunt")]
-    pub current: Option<Match>,
+    pub(super) current: Option<Match>,
     #[serde(skip)]
-    pub stopwatch: Stopwatch,
+    pub(super) stopwatch: Stopwatch,
 }
 
 #[derive(Serialize, Deserialize)]

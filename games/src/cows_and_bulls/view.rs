@@ -1,7 +1,7 @@
 //! What can be seen of an arena. `search` gives digits only with a rank, which comes when the match is over.
 
-use cardroom_protocol::cows_and_bulls::{ArenaSeat, ArenaView, Board, Phase, Placing, Search};
-use cardroom_protocol::{Action, SeatNumber, You};
+use cardroom_protocol::cows_and_bulls::{ArenaSeat, ArenaView, ArenaYou, Board, Phase, Placing, Search};
+use cardroom_protocol::{Action, GameYou, SeatNumber, You};
 
 use super::match_state::{Finisher, Match, Searcher, Try};
 use super::state::Arena;
@@ -93,13 +93,13 @@ pub(super) fn placing(finisher: &Finisher, searcher: &Searcher, first_turn: u32)
 }
 
 pub(super) fn offer(game: &Arena, table: &TableState, number: SeatNumber, you: &mut You) {
-    you.guesses = Some(game.part_of(table, number).into_iter().flat_map(Searcher::guesses).collect());
+    let guesses = Some(game.part_of(table, number).into_iter().flat_map(Searcher::guesses).collect());
     if game.live().is_some_and(|current| current.may_guess(number)) {
         you.actions.push(Action::Guess);
     }
-    if table.seats().len() > SHOWN_WHOLE && !shown_seats(game, table).contains(&number) {
-        you.own = Some(Box::new(seat(game, table, number, 1)));
-    }
+    let is_left_out = table.seats().len() > SHOWN_WHOLE && !shown_seats(game, table).contains(&number);
+    let own = is_left_out.then(|| Box::new(seat(game, table, number, 1)));
+    you.game = GameYou::CowsAndBulls(ArenaYou { guesses, own });
 }
 
 pub(super) fn board(game: &Arena, table: &TableState, after: u32) -> Board {

@@ -11,32 +11,39 @@ mod state;
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
+use cardroom_protocol::blackjack::BlackjackMove;
+use cardroom_protocol::duel::DuelRules;
 use cardroom_protocol::{
-    Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+    Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You,
 };
-pub(crate) use observation::DuelObservation;
+use observation::DuelObservation;
+use serde_json::from_str;
 use state::{Duel, Fact, Phase};
 
 use crate::Moment;
 use crate::cards::stock::Stock;
-use crate::catalogue::Entry;
-use crate::observation::{GameObservation, Interval};
-use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
+use crate::observation::Strategy;
+use crate::overrides;
+use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Duel,
+    format: Format { match_of_at_least: Some(2), ..Format::ROUNDS },
     presets: rules::presets,
-    open: |_, overrides, stack| {
-        let rules = rules::with(overrides)?;
+    open: |preset, changes, stack, _| {
+        let rules: DuelRules = overrides::apply(preset, changes, rules::RULES)?;
         Ok(Box::new(Duel::new(rules, Stock::new(rules.decks, stack)?)))
     },
-    restore: |saved| Ok(Box::new(serde_json::from_str::<Duel>(saved.get())?)),
-    recall: |record| Ok(view::recall(&serde_json::from_str(record.get())?)),
+    restore: |json| Ok(Box::new(from_str::<Duel>(json)?)),
+    recall: |json, seats| Ok(view::recall(&from_str(json)?, seats)),
+    read_observation: |json| Ok(Arc::new(from_str::<DuelObservation>(json)?)),
 };
 
 impl Game for Duel {
-    fn kind(&self) -> GameKind {
-        GameKind::Duel
+    fn entry(&self) -> &'static Entry {
+        &ENTRY
     }
 
     fn rules(&self) -> Rules {
@@ -47,10 +54,8 @@ impl Game for Duel {
         &self.rules.table
     }
 
-    fn format(&self) -> Format {
-        let styles = &[Style::Basic, Style::Perfect];
-        let host_starts = self.rules.host_starts;
-        Format { match_of_at_least: Some(2), host_starts, is_simultaneous: false, keeps_shoe: false, styles }
+    fn host_starts(&self) -> bool {
+        self.rules.host_starts
     }
 
     fn banking(&self) -> Option<Banking> {
@@ -82,10 +87,9 @@ impl Game for Duel {
     }
 
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
-        match *command {
-            Command::Bet { amount, .. } => self.name_stake(step, seat, amount),
-            Command::Hit {} => self.play(step, seat, Action::Hit),
-            Command::Stand {} => self.play(step, seat, Action::Stand),
+        match (command, BlackjackMove::of(command).map(BlackjackMove::action)) {
+            (&Command::Bet { amount, .. }, _) => self.name_stake(step, seat, amount),
+            (_, Some(action @ (Action::Hit | Action::Stand))) => self.play(step, seat, action),
             _ => {
                 Err(Refusal::not_allowed("That is not a move in a duel, which has only bet, hit and stand."))
             }
@@ -159,11 +163,7 @@ impl Game for Duel {
         view::offer(self, table, seat, you);
     }
 
-    fn observation(
-        &self,
-        table: &TableState,
-        viewer: Option<SeatNumber>,
-    ) -> (GameObservation, Option<Interval>) {
-        (GameObservation::Duel(self.observe(table, viewer)), None)
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
+        Arc::new(self.observe(table, viewer))
     }
 }

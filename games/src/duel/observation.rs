@@ -1,5 +1,6 @@
 //! What one player knows of a duel, and what to do with it.
 
+use cardroom_protocol::blackjack::BlackjackMove::{Hit, Stand};
 use cardroom_protocol::duel::{DuelAdvice, DuelOdds};
 use cardroom_protocol::{Action, Card, Chips, Command, GameAdvice, SeatNumber, Style, Topic};
 use serde::{Deserialize, Serialize};
@@ -77,7 +78,7 @@ impl Strategy for DuelObservation {
                 (Total::of(own).best() < super::odds::STANDS_ON, "It draws to 17.".into())
             }
         };
-        Some(Choice { command: if hits { Command::Hit {} } else { Command::Stand {} }, reason })
+        Some(Choice { command: if hits { Hit {} } else { Stand {} }.into(), reason })
     }
 }
 

@@ -1,5 +1,6 @@
 //! A round from its stake to its last move.
 
+use cardroom_protocol::duel::DuelEvent;
 use cardroom_protocol::{Action, Chips, Code, Event, Refusal, SeatNumber};
 
 use super::state::{Duel, Fact, Phase};
@@ -47,7 +48,7 @@ impl Duel {
         let (card, is_first) =
             (self.stock.choose(|count| step.pick(count)), self.round.hand_mut(seat).cards.is_empty());
         self.record(step, Fact::Card(seat, card));
-        step.tell(Event::DuelCard { seat, card: is_first.then_some(card) });
+        step.tell(DuelEvent::DuelCard { seat, card: is_first.then_some(card) });
     }
 
     pub(super) fn play(&mut self, step: &mut Step, seat: SeatNumber, action: Action) -> Result<(), Refusal> {
@@ -60,7 +61,7 @@ impl Duel {
             self.draw(step, seat);
         }
         if self.round.hand_mut(seat).is_bust() {
-            step.tell(Event::Bust { seat });
+            step.tell(DuelEvent::Bust { seat });
         }
         if let Some(next) = self.turn() {
             step.ask(next);

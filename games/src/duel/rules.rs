@@ -1,52 +1,30 @@
 //! The duel's preset, what each rule may be changed to, and the rules in sentences.
 
 use cardroom_protocol::duel::DuelRules;
-use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, TableRules};
+use cardroom_protocol::{Chips, Rules, TableRules};
 
-use crate::overrides::{self, Rule, is_stake};
+use crate::overrides::Rule;
+use crate::table::Preset;
 
-fn duel() -> DuelRules {
-    DuelRules {
+pub(super) fn presets() -> Vec<Preset> {
+    let rules = DuelRules {
         table: TableRules { seats: 2, turn_seconds: Some(30), pace_ms: 600, advice: false, chat: true },
         decks: 1,
         min_bet: Chips::whole(10),
         bank: Chips::whole(100),
         host_starts: false,
-    }
+    };
+    let summary = "Blackjack against a friend or a bot, with no dealer, until one bank is empty.";
+    vec![("duel", Rules::Duel(rules), summary)]
 }
 
-const RULES: &[Rule<DuelRules>] = &[
-    Rule {
-        name: "decks",
-        takes: "a whole number from 1 to 8",
-        holds: |rules| (1..=8).contains(&rules.decks),
-    },
-    Rule {
-        name: "min_bet",
-        takes: "chips from 0.01 to 1,000,000,000",
-        holds: |rules| is_stake(rules.min_bet),
-    },
-    Rule {
-        name: "bank",
-        takes: "chips from min_bet to 1,000,000,000",
-        holds: |rules| is_stake(rules.bank) && rules.bank >= rules.min_bet,
-    },
-    Rule::any("host_starts", "true or false"),
-    Rule {
-        name: "seats",
-        takes: "a whole number from 2 to 7",
-        holds: |rules| (2..=7).contains(&rules.table.seats),
-    },
+pub(super) const RULES: &[Rule] = &[
+    Rule::DECKS,
+    Rule::MIN_BET,
+    Rule::BANK,
+    Rule::flag("host_starts"),
+    Rule::within("seats", 2, 7, "a whole number from 2 to 7"),
 ];
-
-pub(super) fn presets() -> Vec<PresetInfo> {
-    let summary = "Blackjack against a friend or a bot, with no dealer, until one bank is empty.".into();
-    vec![PresetInfo { preset: "duel".into(), game: GameKind::Duel, summary, rules: Rules::Duel(duel()) }]
-}
-
-pub(super) fn with(overrides: &Overrides) -> Result<DuelRules, Refusal> {
-    overrides::apply(duel(), overrides, RULES, |rules| &rules.table)
-}
 
 pub(super) fn explain(rules: &DuelRules) -> Vec<String> {
     let DuelRules { table, decks, min_bet, bank, .. } = rules;

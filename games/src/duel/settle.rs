@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use cardroom_protocol::blackjack::Outcome;
-use cardroom_protocol::duel::{Showdown, ShownHand, Verdict};
-use cardroom_protocol::{Chips, Event, GameKind, SeatNumber};
+use cardroom_protocol::duel::{DuelEvent, Showdown, ShownHand, Verdict};
+use cardroom_protocol::{Chips, GameKind, SeatNumber};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Fact, Finisher, Phase};
@@ -74,7 +74,7 @@ impl Duel {
             hands.iter().map(|hand| Score::in_chips(hand.seat, stake, stake, hand.net)).collect();
         scores.sort_by_key(|score| score.seat);
         self.record(step, Fact::Settled(why, hands.iter().map(|hand| (hand.outcome, hand.net)).collect()));
-        step.tell(Event::Showdown(Showdown { why, pot, hands }));
+        step.tell(DuelEvent::Showdown(Showdown { why, pot, hands }));
         step.end_round(GameKind::Duel, scores, self.stock.drawn(), &self.round);
         self.record(step, Fact::Gathered);
     }

@@ -1,13 +1,13 @@
 //! What can be seen of a duel: by everyone, by one player, and afterwards as history.
 
 use cardroom_protocol::blackjack::{HandView, Outcome, PastMove};
-use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelPlacing, DuelSeat, DuelView};
-use cardroom_protocol::{Action, Chips, PastGame, SeatNumber, Stage, You};
+use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelPlacing, DuelSeat, DuelView, DuelYou};
+use cardroom_protocol::{Action, Chips, GameYou, PastGame, PastSeat, SeatNumber, Stage, You};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Finisher, Phase};
 use crate::cards::total::Cards;
-use crate::table::{Recalled, TableState};
+use crate::table::TableState;
 
 pub(super) fn public(game: &Duel, table: &TableState) -> DuelView {
     let (phase, opener, ranking) = match game.phase {
@@ -65,8 +65,9 @@ fn placing(finisher: &Finisher) -> DuelPlacing {
 }
 
 pub(super) fn offer(game: &Duel, table: &TableState, seat: SeatNumber, you: &mut You) {
+    let mut own = DuelYou::default();
     if let Some(Hand { cards, .. }) = on_show(game, table, seat) {
-        (you.cards, you.total, you.soft) =
+        (own.cards, own.total, own.soft) =
             (cards.to_vec(), Some(cards.total().best()), cards.total().is_soft());
     }
     match game.phase {
@@ -76,22 +77,20 @@ pub(super) fn offer(game: &Duel, table: &TableState, seat: SeatNumber, you: &mut
             (you.actions, you.min_bet, you.max_bet) = (vec![Action::Bet], Some(least), Some(most));
             you.last_bet = table.seat(seat).account.last_bet.map(|last| last.clamp(least, most));
         }
-        _ => (you.actions, you.hand) = (vec![Action::Hit, Action::Stand], Some(0)),
+        _ => (you.actions, own.hand) = (vec![Action::Hit, Action::Stand], Some(0)),
     }
+    you.game = GameYou::Duel(own);
 }
 
-pub(super) fn recall(round: &Round) -> Recalled {
+pub(super) fn recall(round: &Round, seats: &mut [PastSeat]) -> PastGame {
     let opener = round.hands[0].seat;
     let stake = PastMove { seat: opener, hand: 0, action: Action::Bet, amount: Some(round.stake) };
     let moves = round.moves.iter().map(|&(seat, action)| PastMove { seat, hand: 0, action, amount: None });
     let shown = |held: &Hand| {
         let DuelHand { total, soft, bet, outcome, net, .. } = hand(round, held);
-        (held.seat, HandView { cards: held.cards.to_vec(), total, soft, bet, outcome, net })
+        HandView { cards: held.cards.to_vec(), total, soft, bet, outcome, net }
     };
+    seats.iter_mut().for_each(|seat| seat.game.hands.extend(round.hand(seat.seat).map(shown)));
     let why = round.verdict.expect("a round is recorded once it is settled");
-    Recalled {
-        game: PastGame::Duel(DuelPast { opener, why, moves: std::iter::once(stake).chain(moves).collect() }),
-        hands: round.hands.iter().map(shown).collect(),
-        insurance: Vec::new(),
-    }
+    PastGame::Duel(DuelPast { opener, why, moves: std::iter::once(stake).chain(moves).collect() })
 }

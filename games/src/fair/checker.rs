@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use cardroom_protocol::cows_and_bulls::Digits;
 use cardroom_protocol::{Card, Drawn, Proof, TableCode};
 
-use super::{Draws, MOST_SEEDS, ServerSeed, card_source};
-use crate::cards::shoe::Shoe;
+use super::{Draws, MOST_SEEDS, ServerSeed};
+use crate::cards::shoe::{Shoe, card_source};
 
 /// Remembers the proofs that held, which may come in any order and from any number of tables.
 #[derive(Default)]
@@ -109,7 +108,9 @@ fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
             Ok(Some((before, after)))
         }
         Drawn::Secret { leading_zero, secret: claimed } => {
-            let secrets: Vec<_> = Digits::all(*leading_zero).collect();
+            let numbers = (if *leading_zero { 0 } else { 1000 }..10_000).map(|number| format!("{number:04}"));
+            let secrets: Vec<_> =
+                numbers.filter(|it| it.chars().all(|digit| it.matches(digit).count() == 1)).collect();
             let index = open(&secrets.len().to_string())?.pick(secrets.len() as u32);
             let drawn = secrets[index as usize].to_string();
             if drawn == *claimed {

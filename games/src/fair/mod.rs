@@ -38,7 +38,3 @@ impl ServerSeed {
         hex::encode(Sha256::digest(format!("{SCHEME}|{table}|{round}|{source}|{}", self.to_hex())))
     }
 }
-
-pub(crate) fn card_source(decks: u8, shoe: &str) -> String {
-    format!("{decks}:{shoe}")
-}

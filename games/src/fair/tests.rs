@@ -3,8 +3,8 @@
 use cardroom_protocol::{Card, Drawn, Proof};
 use sha2::{Digest, Sha256};
 
-use super::{Checker, Draws, Forgery, ServerSeed, card_source};
-use crate::cards::shoe::Shoe;
+use super::{Checker, Draws, Forgery, ServerSeed};
+use crate::cards::shoe::{Shoe, card_source};
 
 fn proofs(lines: &str) -> Vec<Proof> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

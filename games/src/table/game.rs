@@ -1,33 +1,80 @@
 //! What a table asks of the game that it hosts.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use cardroom_protocol::{
-    Chips, Command, Drill, GameKind, PlayerId, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+    Chips, Command, Drill, GameKind, Overrides, PastGame, PastSeat, PresetInfo, Refusal, Rules, SeatNumber,
+    Style, TableRules, View, You,
 };
+use serde_json::json;
 
 use super::account::Banking;
 use super::journal::Saved;
 use super::state::TableState;
 use super::step::Step;
 use crate::Moment;
-use crate::lookup::Lookup;
-use crate::observation::{GameObservation, Interval, Observation};
+use crate::observation::{GameObservation, Interval, Observation, Strategy};
+use crate::stored::UnreadableData;
+
+/// Its name, its rules, and a sentence about it.
+pub(crate) type Preset = (&'static str, Rules, &'static str);
+type Read<T> = Result<T, UnreadableData>;
+type Open = fn(&Rules, &Overrides, &[String], Option<(Drill, &[String])>) -> Result<Box<dyn Game>, Refusal>;
+
+/// What a game puts in the catalogue: all that can be asked of it without a table.
+pub(crate) struct Entry {
+    pub kind: GameKind,
+    pub format: Format,
+    pub presets: fn() -> Vec<Preset>,
+    /// Makes a game from the rules of one of its presets, and the overrides, stack and drill of an `Opening`.
+    pub open: Open,
+    /// Reads the game's part of a snapshot.
+    pub restore: fn(&str) -> Read<Box<dyn Game>>,
+    /// Reads the game's part of a finished round's record, and fills in its part of the seats.
+    pub recall: fn(&str, &mut [PastSeat]) -> Read<PastGame>,
+    /// Reads a [`Game::observation`] that was made on another node.
+    pub read_observation: fn(&str) -> Read<Arc<dyn Strategy>>,
+}
+
+impl Entry {
+    pub(crate) fn presets(&self) -> impl Iterator<Item = PresetInfo> {
+        let game = self.kind;
+        let info = move |(name, rules, summary): Preset| PresetInfo {
+            preset: name.into(),
+            game,
+            summary: summary.into(),
+            rules,
+        };
+        (self.presets)().into_iter().map(info)
+    }
+
+    /// Those of these rules that are not as this preset has them.
+    pub(super) fn changed_rules(&self, preset: &str, rules: &Rules) -> Overrides {
+        let usual = json!(self.presets().find(|info| info.preset == preset).map(|info| info.rules));
+        let rules = json!(rules).as_object().cloned().unwrap_or_default();
+        rules.into_iter().filter(|(name, value)| usual.get(name) != Some(value)).collect()
+    }
+}
 
 /// To be [`Saved`], a game implements [`Journalled`](super::Journalled).
-pub(crate) trait Game: Saved + Send + Sync {
-    fn kind(&self) -> GameKind;
+pub(crate) trait Game: Saved + Any + Send + Sync {
+    fn entry(&self) -> &'static Entry;
     fn rules(&self) -> Rules;
     fn table_rules(&self) -> &TableRules;
-    fn format(&self) -> Format;
+    fn format(&self) -> Format {
+        self.entry().format
+    }
+    /// Whether no match starts until the host says so.
+    fn host_starts(&self) -> bool {
+        false
+    }
     /// None in a game without chips.
     fn banking(&self) -> Option<Banking>;
     /// The rules in sentences.
     fn explain(&self) -> Vec<String>;
     /// Names what the next round will draw from, for its commit.
     fn source(&self) -> String;
-    /// Makes a new table a drill. `mistakes` are situations from its creator's record.
-    fn set_drill(&mut self, _kind: Drill, _mistakes: &[String]) -> Result<(), Refusal> {
-        Err(Refusal::bad_value("Only blackjack has drills."))
-    }
 
     /// Sets everyone seated playing, with equal banks. The game calls [`Step::end_match`] when they are done.
     fn begin_match(&mut self, _step: &mut Step) {}
@@ -77,33 +124,37 @@ pub(crate) trait Game: Saved + Send + Sync {
     /// Adds this seat's legal moves, and whatever else is theirs alone.
     fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You);
     /// What this seat, or a watcher, may know, for working out odds.
-    fn observation(
-        &self,
-        table: &TableState,
-        viewer: Option<SeatNumber>,
-    ) -> (GameObservation, Option<Interval>);
-    /// Answers a command of the game's own that changes nothing.
-    fn look_up(&self, _table: &TableState, _asker: PlayerId, _command: &Command) -> Result<Lookup, Refusal> {
-        Err(Refusal::not_allowed("That is for Cows & Bulls. Here, try look, history or standings."))
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy>;
+    /// Between the rounds of a game that the trainer grades: how the last one went for this seat.
+    fn interval(&self, _viewer: Option<SeatNumber>) -> Option<Interval> {
+        None
     }
 }
 
 /// How a game uses the table.
 #[derive(Clone, Copy)]
-pub(crate) struct Format {
+pub struct Format {
     /// Present if it is played as matches, which nobody joins once they have begun: how many one needs.
     pub match_of_at_least: Option<usize>,
-    /// No match starts until the host says so.
-    pub host_starts: bool,
-    /// Everyone answers at once, against one clock that runs even for a player alone.
+    /// Everyone answers at once, against one clock that runs even for a player alone. Thousands can play.
     pub is_simultaneous: bool,
     /// The cards left carry over from one round to the next.
     pub keeps_shoe: bool,
+    pub has_drills: bool,
     /// Those that its bots and autopilots can play in.
     pub styles: &'static [Style],
 }
 
 impl Format {
+    /// Rounds that begin with a bet, played in turn, from a fresh deck.
+    pub(crate) const ROUNDS: Self = Self {
+        match_of_at_least: None,
+        is_simultaneous: false,
+        keeps_shoe: false,
+        has_drills: false,
+        styles: &[Style::Basic, Style::Perfect],
+    };
+
     pub(super) fn check_style(self, style: Style) -> Result<Style, Refusal> {
         if self.styles.contains(&style) {
             return Ok(style);
@@ -124,7 +175,8 @@ pub(crate) enum Question {
 /// What this seat, or a watcher, may know.
 pub(super) fn observe(table: &TableState, game: &dyn Game, viewer: Option<SeatNumber>) -> Observation {
     let TableState { code, seq, round, stacked, drill, .. } = *table;
-    let (game, interval) = game.observation(table, viewer);
+    let interval = game.interval(viewer);
+    let game = GameObservation { kind: game.entry().kind, strategy: game.observation(table, viewer) };
     let autopilot = viewer.is_some_and(|seat| table.seat(seat).autopilot.is_some());
     Observation { table: code, seq, round, stacked, drill: drill.is_some(), autopilot, interval, game }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Refusal, Stage, TableCode, TableName};
+use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Stage, TableCode, TableName};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -17,7 +17,7 @@ use super::timing::pacing::Pacing;
 use super::timing::turn_timer::TurnTimer;
 use super::watchers::Watchers;
 use crate::stored::{self, UnreadableData};
-use crate::{Entropy, Moment, catalogue};
+use crate::{Entropy, Moment};
 
 pub struct Opening<'a> {
     pub code: TableCode,
@@ -25,7 +25,7 @@ pub struct Opening<'a> {
     pub rules: &'a Overrides,
     /// Cards, or secrets, to come out first. A stacked table should be private.
     pub stack: &'a [String],
-    /// With the situations that the creator has got wrong, for a drill on those.
+    /// With the situations that the creator has got wrong, most often first, for a drill on those.
     pub drill: Option<(Drill, &'a [String])>,
     pub private: bool,
     /// None for a standing table.
@@ -43,26 +43,18 @@ pub(super) struct Snapshot<R> {
 }
 
 impl Table {
-    pub fn open(opening: &Opening, entropy: Entropy) -> Result<Self, Refusal> {
-        let preset = catalogue::preset(opening.preset)?;
-        let mut game = (catalogue::entry(preset.game).open)(&preset.preset, opening.rules, opening.stack)?;
-        if let Some((kind, mistakes)) = opening.drill {
-            if !opening.stack.is_empty() {
-                return Err(Refusal::bad_value("A drill picks its own cards, so it cannot have a stack."));
-            }
-            game.set_drill(kind, mistakes)?;
-        }
+    pub(crate) fn around(game: Box<dyn Game>, preset: String, opening: &Opening, entropy: Entropy) -> Self {
         let stacked = !opening.stack.is_empty() || opening.drill.is_some();
         let mut table = TableState {
             code: opening.code,
-            preset: preset.preset,
+            preset,
             name: None,
             private: opening.private || stacked,
             stacked,
             drill: opening.drill.map(|(kind, _)| kind),
             creator: opening.creator,
             creator_present: false,
-            host_starts: game.format().host_starts,
+            host_starts: game.host_starts(),
             locked: false,
             kicked: Vec::new(),
             unkicked: BTreeSet::new(),
@@ -82,7 +74,7 @@ impl Table {
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
         Step::new(&mut table, Moment::default()).commit_to(entropy(), &game.source());
-        Ok(Self::of(table, game, TurnTimer::default()))
+        Self::of(table, game, TurnTimer::default())
     }
 
     /// For a table that has just been opened, and is yet to be stored.
@@ -92,7 +84,7 @@ impl Table {
     }
 
     fn of(state: TableState, game: Box<dyn Game>, timer: TurnTimer) -> Self {
-        let changed_rules = catalogue::changed_rules(&state.preset, &game.rules());
+        let changed_rules = game.entry().changed_rules(&state.preset, &game.rules());
         Self {
             state,
             game,
@@ -105,20 +97,18 @@ impl Table {
 
     /// The whole state, secrets included.
     pub fn snapshot(&self) -> String {
-        stored::write(&Snapshot { table: &self.state, game: self.game.kind(), state: self.game.save() })
+        stored::write(&Snapshot { table: &self.state, game: self.game.entry().kind, state: self.game.save() })
     }
 
-    /// Rebuilds a table from a snapshot and the `facts` of each later [`Change`](super::Change), in order.
-    ///
-    /// Its clocks start with the next input, which should be [`Input::Attendance`](super::Input::Attendance).
-    pub fn restore<'a>(
+    pub(crate) fn rebuild<'a>(
         snapshot: &str,
         steps: impl IntoIterator<Item = &'a str>,
         now: Moment,
+        restore: impl FnOnce(GameKind, &str) -> Result<Box<dyn Game>, UnreadableData>,
     ) -> Result<Self, UnreadableData> {
         let Snapshot::<TableState> { mut table, game, state } = stored::read(snapshot)?;
         table.index_seats();
-        let mut game = (catalogue::entry(game).restore)(&state)?;
+        let mut game = restore(game, state.get())?;
         for step in steps {
             for fact in stored::read::<Vec<Fact>>(step)? {
                 match fact {

@@ -1,9 +1,8 @@
 //! The stored record of a finished round, and its reading back as history.
 
-use cardroom_protocol::blackjack::HandView;
 use cardroom_protocol::{
-    Card, Chips, Drawn, GameKind, Name, PastGame, PastInsurance, PastRound, PastSeat, PlayerId, PlayerSeed,
-    Proof, SeatNumber, Style, TableCode,
+    Card, Chips, Drawn, GameKind, GameSeat, Name, PastGame, PastRound, PastSeat, PlayerId, PlayerSeed, Proof,
+    Style, TableCode,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -11,25 +10,18 @@ use serde_json::value::RawValue;
 use super::score::Score;
 use super::seat::Seat;
 use super::state::TableState;
+use crate::Moment;
 use crate::stored::{self, UnreadableData};
-use crate::{Moment, catalogue};
 
 /// A row to keep for good.
 #[derive(Clone)]
 pub struct FinishedRound {
     pub round: u64,
     pub ended_at: Moment,
-    /// For [`read_round`].
+    /// For [`read_round`](crate::read_round).
     pub record: String,
     /// For a round with more than 100 players: the same with only the first, which is quick to read.
     pub brief: Option<String>,
-}
-
-/// A game's own part of a finished round.
-pub(crate) struct Recalled {
-    pub game: PastGame,
-    pub hands: Vec<(SeatNumber, HandView)>,
-    pub insurance: Vec<(SeatNumber, PastInsurance)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,32 +94,17 @@ pub(super) fn write(
     stored::write(&Record { round, ended_at, players, proof, game, play })
 }
 
-pub fn read_round(record: &str) -> Result<PastRound, UnreadableData> {
+pub(crate) fn read_round(
+    record: &str,
+    recall: impl FnOnce(GameKind, &str, &mut [PastSeat]) -> Result<PastGame, UnreadableData>,
+) -> Result<PastRound, UnreadableData> {
     let record: Record<StoredProof, &RawValue> = stored::read(record)?;
-    let Recalled { game, hands, insurance } = (catalogue::entry(record.game).recall)(record.play)?;
     let seat = |Player { id, name, bot, score, bank, timed_out }| {
         let Score { seat, bet, staked, net, .. } = score;
-        let hands = hands.iter().filter(|(owner, _)| *owner == seat).map(|(_, hand)| hand.clone()).collect();
-        PastSeat {
-            seat,
-            player: id,
-            name,
-            bot,
-            bet,
-            staked,
-            net,
-            bank,
-            timed_out,
-            hands,
-            insurance: insurance.iter().find(|(owner, _)| *owner == seat).map(|&(_, taken)| taken),
-        }
+        PastSeat { seat, player: id, name, bot, bet, staked, net, bank, timed_out, game: GameSeat::default() }
     };
-    let seats = record.players.into_iter().map(seat).collect();
-    Ok(PastRound {
-        round: record.round,
-        ended_at_ms: record.ended_at.0,
-        seats,
-        game,
-        proof: record.proof.map(Proof::from),
-    })
+    let mut seats: Vec<_> = record.players.into_iter().map(seat).collect();
+    let game = recall(record.game, record.play.get(), &mut seats)?;
+    let proof = record.proof.map(Proof::from);
+    Ok(PastRound { round: record.round, ended_at_ms: record.ended_at.0, seats, game, proof })
 }

@@ -116,8 +116,8 @@ impl<'a> Step<'a> {
     }
 
     /// Tells everyone at the table.
-    pub(crate) fn tell(&mut self, event: Event) {
-        self.change.events.push(event);
+    pub(crate) fn tell(&mut self, event: impl Into<Event>) {
+        self.change.events.push(event.into());
     }
 
     /// Puts a new question to a seat: their prompt rises and the clock starts again.

@@ -38,7 +38,7 @@ impl Summary {
         let bank = account.and_then(Account::bank).filter(|_| is_bank_kept && game.banking().is_some());
         let shown = TableSummary {
             name: table.name.clone(),
-            game: game.kind(),
+            game: game.entry().kind,
             preset: table.preset.clone(),
             drill: table.drill,
             private: table.private,

@@ -1,9 +1,10 @@
 //! What a table shows of itself: to everyone, to one player, and to the lobby.
 
+use std::any::Any;
 use std::time::Duration;
 
 use cardroom_protocol::{
-    About, Command, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View, Voided,
+    About, GameKind, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View, Voided,
     Watchers, You,
 };
 
@@ -14,7 +15,7 @@ use super::handlers::{banking, entry, hosting, matches};
 use super::machine::Table;
 use super::state::{Closure, TableState};
 use super::summary::Summary;
-use crate::{Lookup, Moment, Observation};
+use crate::{Moment, Observation};
 
 impl Table {
     pub fn code(&self) -> TableCode {
@@ -54,9 +55,11 @@ impl Table {
         Ok(observe(&self.state, self.game.as_ref(), self.state.seat_of(player)))
     }
 
-    /// Answers one of the game's own commands that change nothing.
-    pub fn look_up(&self, player: PlayerId, command: &Command) -> Result<Lookup, Refusal> {
-        self.game.look_up(&self.state, player, command)
+    /// For a query that only the game of this kind can answer.
+    pub(crate) fn game_as<G: Any>(&self, kind: GameKind) -> Result<(&G, &TableState), Refusal> {
+        let game = (&*self.game as &dyn Any).downcast_ref().map(|game| (game, &self.state));
+        let why = || format!("That is for {}. Here, try look, history or standings.", kind.title());
+        game.ok_or_else(|| Refusal::not_allowed(why()))
     }
 
     /// How many seats are taken.
@@ -157,7 +160,7 @@ impl Table {
         Listing {
             table: table.code,
             name: table.name.clone(),
-            game: self.game.kind(),
+            game: self.game.entry().kind,
             preset: table.preset.clone(),
             standing: table.creator.is_none() && table.closed.is_none(),
             seats: self.game.table_rules().seats,

@@ -10,7 +10,7 @@ use super::script::{perform, restless_script};
 use crate::Moment;
 
 /// Whether the question that is being timed is still the same one after this.
-fn asks_nothing_new(event: &Event) -> bool {
+fn asks_nothing_new(event: &Event, is_simultaneous: bool) -> bool {
     matches!(
         event,
         Event::Joined { .. }
@@ -23,8 +23,7 @@ fn asks_nothing_new(event: &Event) -> bool {
             | Event::AutopilotOn { .. }
             | Event::AutopilotOff { .. }
             | Event::Bet { .. }
-            | Event::Clue { .. }
-    )
+    ) || (is_simultaneous && matches!(event, Event::Game(_)) && event.seat().is_some())
 }
 
 /// A deadline stays where it is, unless it passes while it keeps nobody waiting. The time left never grows.
@@ -36,10 +35,11 @@ pub(crate) fn coming_and_going_adds_no_time_to_a_deadline<S: Subject>() {
             return;
         }
         let mut last_seen: Option<(Duration, Moment)> = None;
+        let is_simultaneous = crate::format(rig.table.listing().game).is_simultaneous;
         let mut is_stopped = false;
         for operation in &script.operations {
             let _ = perform::<S>(&mut rig, operation);
-            if !rig.events.iter().all(asks_nothing_new) {
+            if !rig.events.iter().all(|event| asks_nothing_new(event, is_simultaneous)) {
                 last_seen = None;
             }
             let Some(left) = rig.table.time_left(None, rig.now) else {

@@ -1,6 +1,7 @@
 //! What the tests of every game share: a table in virtual time, and the properties that any game must hold.
 
 pub(crate) mod deadlines;
+pub(crate) mod high_card;
 pub(crate) mod properties;
 mod rig;
 mod script;

@@ -196,14 +196,14 @@ impl Rig {
 
     /// The frame for a command that needs nothing but the table and its history.
     pub(crate) fn look_up(&self, number: usize, line: &str) -> Result<Value, Refusal> {
-        let mut lookup = self.table.look_up(player(number), &command(line))?;
+        let Command::Query(query) = command(line) else { panic!("{line} is not a query") };
+        let mut step = self.table.look_up(player(number), &query)?.next_step();
         loop {
-            lookup = match lookup.next_step() {
+            step = match step {
                 LookupStep::Done(frame) => return Ok(json!(frame)),
                 LookupStep::Compute(sum) => return Ok(json!(sum())),
-                LookupStep::ReadHistory(review) => {
-                    let rounds = review.rounds();
-                    review.read(self.history.iter().rfind(|past| rounds.contains(&past.round)))?
+                LookupStep::ReadHistory(rounds, then) => {
+                    then(self.history.iter().rfind(|past| rounds.contains(&past.round)))?
                 }
             }
         }

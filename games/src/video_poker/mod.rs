@@ -9,29 +9,36 @@ mod state;
 mod tests;
 mod view;
 
-use cardroom_protocol::video_poker::Hold;
-use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You};
-pub(crate) use observation::PokerObservation;
+use std::sync::Arc;
+
+use cardroom_protocol::video_poker::{Hold, PokerMove};
+use cardroom_protocol::{
+    Chips, Command, GameKind, PastGame, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
+};
+use observation::PokerObservation;
+use serde_json::from_str;
 use state::{Fact, Phase, Poker};
 
 use crate::Moment;
 use crate::cards::stock::Stock;
-use crate::catalogue::Entry;
-use crate::observation::{GameObservation, Interval};
-use crate::table::{Banking, Format, Game, Journalled, Question, Step, TableState};
+use crate::observation::{Interval, Strategy};
+use crate::overrides;
+use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 /// The only one.
 const SEAT: SeatNumber = 0;
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::VideoPoker,
+    format: Format { styles: &[Style::Perfect], ..Format::ROUNDS },
     presets: rules::presets,
-    open: |_, overrides, stack| {
-        let (rules, stock) = (rules::with(overrides)?, Stock::new(1, stack)?);
-        Ok(Box::new(Poker { rules, stock, phase: Phase::Betting { last: None } }))
+    open: |preset, changes, stack, _| {
+        let rules = overrides::apply(preset, changes, rules::RULES)?;
+        Ok(Box::new(Poker { rules, stock: Stock::new(1, stack)?, phase: Phase::Betting { last: None } }))
     },
-    restore: |saved| Ok(Box::new(serde_json::from_str::<Poker>(saved.get())?)),
-    recall: |record| Ok(view::recall(&serde_json::from_str(record.get())?)),
+    restore: |json| Ok(Box::new(from_str::<Poker>(json)?)),
+    recall: |json, _| Ok(PastGame::VideoPoker(view::past(&from_str(json)?))),
+    read_observation: |json| Ok(Arc::new(from_str::<PokerObservation>(json)?)),
 };
 
 fn in_chips(coins: u32) -> Chips {
@@ -44,8 +51,8 @@ fn in_coins(chips: Chips) -> u32 {
 }
 
 impl Game for Poker {
-    fn kind(&self) -> GameKind {
-        GameKind::VideoPoker
+    fn entry(&self) -> &'static Entry {
+        &ENTRY
     }
 
     fn rules(&self) -> Rules {
@@ -54,16 +61,6 @@ impl Game for Poker {
 
     fn table_rules(&self) -> &TableRules {
         &self.rules.table
-    }
-
-    fn format(&self) -> Format {
-        Format {
-            match_of_at_least: None,
-            host_starts: false,
-            is_simultaneous: false,
-            keeps_shoe: false,
-            styles: &[Style::Perfect],
-        }
     }
 
     fn banking(&self) -> Option<Banking> {
@@ -83,10 +80,10 @@ impl Game for Poker {
     }
 
     fn act(&mut self, step: &mut Step, _: SeatNumber, command: &Command) -> Result<(), Refusal> {
-        match *command {
-            Command::Deal { coins, .. } => self.bet(step, coins),
-            Command::Draw { hold, coins } => self.draw(step, hold, coins),
-            _ => Err(Refusal::not_allowed(match self.phase {
+        match PokerMove::of(command) {
+            Some(&PokerMove::Deal { coins, .. }) => self.bet(step, coins),
+            Some(&PokerMove::Draw { hold, coins }) => self.draw(step, hold, coins),
+            None => Err(Refusal::not_allowed(match self.phase {
                 Phase::Drawing { .. } => {
                     "That is not a move in video poker. Choose cards to keep: hold 1 3 5"
                 }
@@ -141,11 +138,11 @@ impl Game for Poker {
         view::offer(self, table, you);
     }
 
-    fn observation(
-        &self,
-        table: &TableState,
-        viewer: Option<SeatNumber>,
-    ) -> (GameObservation, Option<Interval>) {
-        (GameObservation::Poker(self.observe(table, viewer)), self.between_rounds(viewer))
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
+        Arc::new(self.observe(table, viewer))
+    }
+
+    fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
+        self.between_rounds(viewer)
     }
 }

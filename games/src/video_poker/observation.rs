@@ -1,7 +1,7 @@
 //! The advisor: the best hold for the cards on show, and the price of any other.
 
 use cardroom_protocol::video_poker::{
-    Hold, HoldOdds, MOST_COINS, Paytable, PokerAdvice, PokerGrade, PokerOdds,
+    Hold, HoldOdds, MOST_COINS, Paytable, PokerAdvice, PokerGrade, PokerMove, PokerOdds,
 };
 use cardroom_protocol::{
     Card, Chips, Command, GameAdvice, GameGrade, Grade, SeatNumber, Standard, Style, TableCode, Topic,
@@ -108,17 +108,22 @@ impl Strategy for PokerObservation {
         let most = self.most_coins.filter(|&most| most > 0)?;
         if self.hand.is_none() {
             let reason = "It bets all the coins that it can: a royal flush pays most at five.".into();
-            return Some(Choice { command: Command::Deal { coins: Some(most), seed: None }, reason });
+            return Some(Choice {
+                command: PokerMove::Deal { coins: Some(most), seed: None }.into(),
+                reason,
+            });
         }
         let PokerAdvice { hint, coins, hand, .. } = self.advice();
         Some(Choice {
-            command: Command::Draw { hold: hand?.holds[0].hold, coins: Some(coins) },
+            command: PokerMove::Draw { hold: hand?.holds[0].hold, coins: Some(coins) }.into(),
             reason: hint,
         })
     }
 
     fn mark(&self, table: TableCode, seq: u64, command: &Command, _: Standard) -> Option<Marked> {
-        let (&Command::Draw { hold, coins: late_bet }, (placed, cards)) = (command, self.hand?) else {
+        let (&PokerMove::Draw { hold, coins: late_bet }, (placed, cards)) =
+            (PokerMove::of(command)?, self.hand?)
+        else {
             return None;
         };
         let coins = late_bet.filter(|_| self.late_bet).unwrap_or(placed);

@@ -1,7 +1,7 @@
 //! A hand from its bet to its payout.
 
-use cardroom_protocol::video_poker::{Hold, MOST_COINS};
-use cardroom_protocol::{Card, Code, Event, GameKind, Refusal};
+use cardroom_protocol::video_poker::{Hold, MOST_COINS, PokerEvent};
+use cardroom_protocol::{Card, Code, GameKind, Refusal};
 
 use super::state::{Fact, Finished, Phase, Poker};
 use super::{SEAT, in_chips, in_coins, odds, view};
@@ -48,7 +48,7 @@ impl Poker {
         step.begin_round();
         let cards = std::array::from_fn(|_| self.take_card(step));
         self.record(step, Fact::Dealt(coins, cards));
-        step.tell(Event::PokerDealt { cards, hand: odds::category(&cards), coins });
+        step.tell(PokerEvent::PokerDealt { cards, hand: odds::category(&cards), coins });
     }
 
     fn take_card(&mut self, step: &mut Step) -> Card {
@@ -76,7 +76,7 @@ impl Poker {
         let (stake, win) = (in_chips(coins), in_chips(coins * self.rules.paytable.per_coin(hand, coins)));
         let finished = Finished { dealt, held, cards, hand, coins, win };
         step.pay(SEAT, in_chips(placed) - stake + win);
-        step.tell(Event::PokerDrawn(view::past(&finished)));
+        step.tell(PokerEvent::PokerDrawn(view::past(&finished)));
         let score = Score::in_chips(SEAT, in_chips(placed), stake, win - stake);
         step.end_round(GameKind::VideoPoker, vec![score], self.stock.drawn(), &finished);
         self.record(step, Fact::Finished(finished));

@@ -1,44 +1,30 @@
 //! Video poker's preset, what each rule may be changed to, and the rules in sentences.
 
 use cardroom_protocol::video_poker::{Category, MOST_COINS, Paytable, PokerRules};
-use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, TableRules};
+use cardroom_protocol::{Chips, Rules, TableRules};
 
-use crate::overrides::{self, Rule, is_stake};
+use crate::overrides::Rule;
+use crate::table::Preset;
 
-fn jacks_or_better() -> PokerRules {
-    PokerRules {
+pub(super) fn presets() -> Vec<Preset> {
+    let rules = PokerRules {
         table: TableRules { seats: 1, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
         paytable: Paytable::NineSix,
         late_bet: false,
         bank: Chips::whole(1000),
         top_up: true,
-    }
+    };
+    let summary = "Jacks or Better: five cards, one draw, and an advisor that knows the best hold.";
+    vec![("video-poker", Rules::VideoPoker(rules), summary)]
 }
 
-const RULES: &[Rule<PokerRules>] = &[
+pub(super) const RULES: &[Rule] = &[
     Rule::any("paytable", "9/6, 9/5, 8/6, 8/5, 7/5 or 6/5"),
-    Rule::any("late_bet", "true or false"),
-    Rule {
-        name: "bank",
-        takes: "chips from 1 to 1,000,000,000",
-        holds: |rules| is_stake(rules.bank) && rules.bank >= Chips::whole(1),
-    },
-    Rule::any("top_up", "true or false"),
-    Rule { name: "seats", takes: "only 1", holds: |rules| rules.table.seats == 1 },
+    Rule::flag("late_bet"),
+    Rule::chips("bank", Some(1.0), "chips from 1 to 1,000,000,000"),
+    Rule::flag("top_up"),
+    Rule::within("seats", 1, 1, "only 1"),
 ];
-
-pub(super) fn presets() -> Vec<PresetInfo> {
-    vec![PresetInfo {
-        preset: "video-poker".into(),
-        game: GameKind::VideoPoker,
-        summary: "Jacks or Better: five cards, one draw, and an advisor that knows the best hold.".into(),
-        rules: Rules::VideoPoker(jacks_or_better()),
-    }]
-}
-
-pub(super) fn with(overrides: &Overrides) -> Result<PokerRules, Refusal> {
-    overrides::apply(jacks_or_better(), overrides, RULES, |rules| &rules.table)
-}
 
 pub(super) fn explain(rules: &PokerRules) -> Vec<String> {
     let pays = |&hand: &Category| format!("{} {}", hand.name(), rules.paytable.per_coin(hand, 1));

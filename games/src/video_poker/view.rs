@@ -1,11 +1,11 @@
 //! What can be seen of a machine. Nothing is dealt face down, so only the deck is hidden.
 
-use cardroom_protocol::video_poker::{self, Category, PayRow, PokerPast, PokerView};
-use cardroom_protocol::{Action, PastGame, You};
+use cardroom_protocol::video_poker::{self, Category, PayRow, PokerPast, PokerView, PokerYou};
+use cardroom_protocol::{Action, GameYou, PlainSeat, You};
 
 use super::odds;
 use super::state::{Finished, Phase, Poker};
-use crate::table::{Recalled, TableState};
+use crate::table::TableState;
 
 pub(super) fn public(game: &Poker, table: &TableState) -> PokerView {
     let (phase, shown, last) = match game.phase {
@@ -31,25 +31,22 @@ pub(super) fn public(game: &Poker, table: &TableState) -> PokerView {
         held: last.map(|last| last.held),
         win: last.map(|last| last.win),
         paytable: Category::ALL.into_iter().zip(odds::DEALS).map(row).collect(),
-        seats: table.seats().map(|(number, _)| table.seat_view(number)).collect(),
+        seats: table.seats().map(|(number, _)| PlainSeat { sitter: table.seat_view(number) }).collect(),
     }
 }
 
 pub(super) fn offer(game: &Poker, table: &TableState, you: &mut You) {
-    let most = game.most_coins(table);
+    let (most, mut own) = (game.most_coins(table), PokerYou::default());
     if let Phase::Drawing { dealt, .. } = game.phase {
-        (you.actions, you.cards) = (vec![Action::Draw], dealt.into());
-        you.max_coins = game.rules.late_bet.then_some(most);
+        (you.actions, own.cards) = (vec![Action::Draw], dealt.into());
+        own.max_coins = game.rules.late_bet.then_some(most);
     } else if most > 0 {
-        (you.actions, you.coins, you.max_coins) =
+        (you.actions, own.coins, own.max_coins) =
             (vec![Action::Deal], Some(game.usual_coins(table)), Some(most));
     }
+    you.game = GameYou::VideoPoker(own);
 }
 
 pub(super) fn past(&Finished { dealt, held, cards, hand, coins, win }: &Finished) -> PokerPast {
     PokerPast { dealt, held, cards, hand, coins, win }
-}
-
-pub(super) fn recall(finished: &Finished) -> Recalled {
-    Recalled { game: PastGame::VideoPoker(past(finished)), hands: Vec::new(), insurance: Vec::new() }
 }

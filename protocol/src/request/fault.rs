@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::typed_text::tidy;
@@ -32,7 +31,7 @@ pub(super) fn explain(kind: &str, fields: &Map<String, Value>, error: &serde_jso
     let error = error.to_string();
     let fails_alone = |field: &&str| {
         let alone = Map::from_iter(["type", field].map(|key| (key.to_owned(), fields[key].clone())));
-        Command::deserialize(&alone).is_err_and(|its| its.to_string() == error)
+        Command::read(&alone).is_err_and(|its| its.to_string() == error)
     };
     let cause: String = tidy(&error).chars().take(LONGEST_CAUSE).collect();
     let cause = cause.trim_end_matches('.');

@@ -78,7 +78,7 @@ fn read_fields(mut fields: Map<String, Value>) -> Result<(Option<u64>, Command),
     let Some(Value::String(kind)) = fields.get("type") else {
         return Err(Refusal::bad_message(r#"A command needs a type, like {"type":"look"}."#));
     };
-    let command = Command::deserialize(&fields).map_err(|error| fault::explain(kind, &fields, &error))?;
+    let command = Command::read(&fields).map_err(|error| fault::explain(kind, &fields, &error))?;
     Ok((prompt, command))
 }
 

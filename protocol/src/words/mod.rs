@@ -4,12 +4,10 @@ mod coaching;
 mod create;
 mod pasted;
 mod quick_join;
-mod records;
 mod table_name;
 #[cfg(test)]
 mod tests;
 mod typos;
-mod video_poker;
 
 pub use create::lifts_limit;
 use pasted::table_code_in;
@@ -17,6 +15,7 @@ pub use pasted::{device_code_in, without_query};
 pub use typos::VERBS;
 use typos::unknown;
 
+use crate::games::WORDS;
 use crate::numerals::ascii;
 use crate::typed_text::tidy;
 use crate::{Action, Chips, Command, Refusal, Topic, You, ascii_form, quoted};
@@ -25,10 +24,7 @@ use crate::{Action, Chips, Command, Refusal, Topic, You, ascii_form, quoted};
 const PHRASES: &[(&str, &str)] = &[
     ("top up", "topup"),
     ("sit out", "sitout"),
-    ("double down", "double"),
-    ("hit me", "hit"),
     ("all in", "allin"),
-    ("no insurance", "no"),
     ("play again", "again"),
     ("my tables", "mine"),
     ("your tables", "mine"),
@@ -36,43 +32,55 @@ const PHRASES: &[(&str, &str)] = &[
     ("end the match", "end"),
 ];
 
+/// The verb of a line that is only a number. No typed verb has a digit.
+pub(crate) const NUMBER: &str = "0";
+
+/// A game's own words.
+pub(crate) struct Words {
+    /// Those that are suggested and completed, likeliest first.
+    pub verbs: &'static [&'static str],
+    pub phrases: &'static [(&'static str, &'static str)],
+    /// None for a line that is not this game's. A game may take over a shared word, or one of an earlier game's,
+    /// while a move of its own is due.
+    pub read: fn(Line) -> Result<Option<Command>, Refusal>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub verb: &'a str,
+    pub rest: &'a str,
+    pub you: &'a You,
+}
+
+impl Line<'_> {
+    pub(crate) fn alone(self, command: Command) -> Result<Command, Refusal> {
+        let why = || format!("{0} takes nothing after it. Type just {0}.", self.verb);
+        if self.rest.is_empty() { Ok(command) } else { Err(Refusal::bad_message(why())) }
+    }
+
+    pub(crate) fn needs(self, example: &str) -> Result<String, Refusal> {
+        let why = || format!("{0} needs more, as in: {0} {example}", self.verb);
+        if self.rest.is_empty() { Err(Refusal::bad_message(why())) } else { Ok(self.rest.into()) }
+    }
+}
+
 /// Reads one line. `you`, from the latest update, gives meaning to `bet all`, `hold As` and a bare number.
 pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
-    let line = tidy(line);
-    let (verb, rest) = split_verb(line.strip_prefix('/').unwrap_or(&line));
-    let alone = |command| match rest {
-        "" => Ok(command),
-        _ => Err(Refusal::bad_message(format!("{verb} takes nothing after it. Type just {verb}."))),
-    };
-    let needs = |example: &str| match rest {
-        "" => Err(Refusal::bad_message(format!("{verb} needs more, as in: {verb} {example}"))),
-        _ => Ok(rest.to_owned()),
-    };
-    let can = |action| you.actions.contains(&action);
-    match verb.as_str() {
-        "deal" => video_poker::deal(rest, you),
-        "bet" | "b" | "rebet" | "d" if can(Action::Deal) => video_poker::deal(rest, you),
-        "hold" | "keep" => video_poker::hold(rest, you),
-        "h" if can(Action::Draw) => video_poker::hold(rest, you),
-        "discard" => video_poker::discard(rest, you),
-        "draw" => video_poker::draw(rest),
-        "guess" | "g" => Ok(Command::Guess { digits: needs("0472")?.parse()? }),
+    let text = tidy(line);
+    let (verb, rest) = split_verb(text.strip_prefix('/').unwrap_or(&text));
+    let (verb, rest) = if looks_like_amount(&text) { (NUMBER, &*text) } else { (&*verb, rest) };
+    let line = Line { verb, rest, you };
+    if let Some(command) = WORDS.iter().rev().find_map(|words| (words.read)(line).transpose()) {
+        return command;
+    }
+    let (alone, needs) = (|command| line.alone(command), |example| line.needs(example));
+    match verb {
         "start" => alone(Command::Start {}),
         "end" => alone(Command::End {}),
-        "board" => Ok(Command::Board { after: optional(rest, whole_number)? }),
-        "review" => Ok(records::review(rest)),
-        "hit" | "h" => alone(Command::Hit {}),
-        "stand" | "stay" | "stick" | "s" => alone(Command::Stand {}),
-        "double" | "d" => alone(Command::Double {}),
-        "split" | "p" => alone(Command::Split {}),
-        "surrender" | "r" => alone(Command::Surrender {}),
         "bet" | "b" | "rebet" => bet(rest, you),
         "allin" | "all" => bet("all", you).and_then(alone),
-        "insure" | "insurance" => Ok(Command::Insure { take: yes_or_no(&verb, rest)? }),
-        "yes" | "y" => alone(Command::Insure { take: true }),
-        "no" | "n" => alone(Command::Insure { take: false }),
         "topup" | "rebuy" => Ok(Command::TopUp { amount: optional(rest, amount)? }),
-        "again" | "rematch" => again(&verb, rest, you),
+        "again" | "rematch" => again(verb, rest, you),
         "sitout" => alone(Command::SitOut {}),
         "seed" => Ok(Command::Seed { seed: needs("lucky7")?.parse()? }),
         "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None, code: None }),
@@ -108,7 +116,7 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "watch" => Ok(Command::Watch { table: table_code_in(&needs("MAIN")?) }),
         "look" | "l" | "bank" | "table" => alone(Command::Look {}),
         "leave" => alone(Command::Leave {}),
-        "lock" => Ok(Command::Lock { locked: yes_or_no(&verb, rest)? }),
+        "lock" => Ok(Command::Lock { locked: yes_or_no(verb, rest)? }),
         "unlock" => alone(Command::Lock { locked: false }),
         "remove" if about_bots(rest).next().is_none() && !rest.is_empty() => Ok(Command::RemoveBot {}),
         "kick" | "remove" => Ok(Command::Kick { player: needs("Ada")? }),
@@ -123,26 +131,26 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "odds" | "advice" => coaching::odds(rest),
         "count" => coaching::count(rest),
         "train" => coaching::train(rest),
-        "test" => Ok(coaching::test(yes_or_no(&verb, rest)?)),
-        "warn" => Ok(coaching::warn(yes_or_no(&verb, rest)?)),
+        "test" => Ok(coaching::test(yes_or_no(verb, rest)?)),
+        "warn" => Ok(coaching::warn(yes_or_no(verb, rest)?)),
         "drill" => create::parse(&format!("trainer drill={}", needs("pairs")?)),
         "chat" if rest.is_empty() => Ok(Command::RecentChat {}),
         "say" | "chat" => Ok(Command::Chat { text: needs("good luck")?.parse()? }),
-        "history" => records::history(rest),
+        "history" => history(rest),
         "standings" => Ok(Command::Standings { after: optional(rest, whole_number)? }),
         "stats" => alone(Command::Stats {}),
         "rules" => alone(Command::Rules {}),
         "ping" => alone(Command::Ping {}),
         "help" | "?" => Ok(Command::Help {}),
         "quit" | "exit" | "q" | "bye" => alone(Command::Quit {}),
-        _ if looks_like_amount(&line) => bare_number(&line, you),
-        _ => Err(unknown(&line)),
+        NUMBER => bare_number(rest, you),
+        _ => Err(unknown(&text)),
     }
 }
 
 /// The first word, or known phrase, in lower case and without `_` or `-`; and what follows it.
 fn split_verb(line: &str) -> (String, &str) {
-    for (phrase, verb) in PHRASES {
+    for (phrase, verb) in PHRASES.iter().chain(WORDS.iter().flat_map(|words| words.phrases)) {
         if let Some((start, rest)) = line.split_at_checked(phrase.len())
             && start.eq_ignore_ascii_case(phrase)
             && (rest.is_empty() || rest.starts_with(' '))
@@ -163,6 +171,16 @@ fn your_tables(rest: &str) -> Result<Command, Refusal> {
     let after =
         optional(after, whole_number).map_err(|_| Refusal::bad_message("Type mine, or mine hidden."))?;
     Ok(Command::YourTables { after, hidden })
+}
+
+/// `history`, `history 5` for the last five rounds, `history before 40`, or both.
+fn history(rest: &str) -> Result<Command, Refusal> {
+    let rest = rest.to_lowercase();
+    let (limit, before) = rest.split_once("before").unwrap_or((&rest, ""));
+    Ok(Command::History {
+        before: optional(before.trim(), whole_number)?,
+        limit: optional(limit.trim(), whole_number)?,
+    })
 }
 
 fn bet(rest: &str, you: &You) -> Result<Command, Refusal> {
@@ -193,14 +211,10 @@ fn looks_like_amount(line: &str) -> bool {
         .starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// A bet, coins, the cards to hold or a guess, whichever is due.
+/// For a number that no game has taken.
 fn bare_number(line: &str, you: &You) -> Result<Command, Refusal> {
-    match you.actions.first() {
-        _ if you.guesses.is_some() => return Ok(Command::Guess { digits: line.parse()? }),
-        Some(Action::Bet) => return Ok(Command::Bet { amount: amount(line)?, seed: None }),
-        Some(Action::Deal) => return video_poker::deal(line, you),
-        Some(Action::Draw) => return video_poker::hold(line, you),
-        _ => {}
+    if you.actions.first() == Some(&Action::Bet) {
+        return Ok(Command::Bet { amount: amount(line)?, seed: None });
     }
     let open: Vec<_> = you.actions.iter().map(|action| action.as_str()).collect();
     let instead = if open.is_empty() {
@@ -220,12 +234,12 @@ fn again(verb: &str, rest: &str, you: &You) -> Result<Command, Refusal> {
         (_, Some((bank, discarded))) => Err(Refusal::not_allowed(format!(
             "Start a new run with {}, and give up your bank of {bank}? To do that: again yes. For another round: {}",
             bank - discarded,
-            if you.actions.contains(&Action::Deal) { "deal" } else { "bet" }
+            you.actions.iter().find(|action| !action.is_banking()).unwrap_or(&Action::Bet).as_str()
         ))),
     }
 }
 
-fn yes_or_no(verb: &str, rest: &str) -> Result<bool, Refusal> {
+pub(crate) fn yes_or_no(verb: &str, rest: &str) -> Result<bool, Refusal> {
     match rest {
         "" => Ok(true),
         _ => switch(rest).ok_or_else(|| Refusal::bad_value(format!("Type {verb} yes or {verb} no."))),
@@ -240,13 +254,16 @@ fn switch(word: &str) -> Option<bool> {
     }
 }
 
-fn whole_number<T: std::str::FromStr>(text: &str) -> Result<T, Refusal> {
+pub(crate) fn whole_number<T: std::str::FromStr>(text: &str) -> Result<T, Refusal> {
     ascii_form(text)
         .parse()
         .map_err(|_| Refusal::bad_value(format!("{} is not a whole number.", quoted(text))))
 }
 
-fn optional<T>(rest: &str, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<Option<T>, Refusal> {
+pub(crate) fn optional<T>(
+    rest: &str,
+    read: impl FnOnce(&str) -> Result<T, Refusal>,
+) -> Result<Option<T>, Refusal> {
     (!rest.is_empty()).then(|| read(rest)).transpose()
 }
 

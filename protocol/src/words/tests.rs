@@ -1,7 +1,9 @@
 use serde_json::json;
 
 use super::*;
-use crate::{Code, Request};
+use crate::cows_and_bulls::ArenaYou;
+use crate::video_poker::{PokerMove, PokerYou};
+use crate::{Code, GameYou, Request};
 
 fn betting() -> You {
     You {
@@ -73,7 +75,7 @@ fn a_typo_gets_a_suggestion() {
 
 #[test]
 fn every_suggested_word_is_understood() {
-    for verb in typos::VERBS {
+    for verb in VERBS.iter() {
         assert!(
             !parse(verb, &betting()).is_err_and(|refusal| refusal.message.contains("no command")),
             "{verb}"
@@ -217,7 +219,11 @@ fn the_words_for_learning_and_for_bots_are_read() {
 #[test]
 fn cards_to_hold_are_named_by_position_or_by_face() {
     let cards = ["As", "Td", "7c", "7d", "Ks"].map(|card| card.parse().unwrap()).into();
-    let drawing = You { actions: vec![Action::Draw], cards, ..You::default() };
+    let drawing = You {
+        actions: vec![Action::Draw],
+        game: GameYou::VideoPoker(PokerYou { cards, ..PokerYou::default() }),
+        ..You::default()
+    };
     let read = |line| json!(parse(line, &drawing).unwrap());
     for line in
         ["hold 1 2 5", "HOLD 5,2,1", "hold125", "keep as 10♦ KS", "discard 7c 4", "h 1 2 5", "1 2 5", "125"]
@@ -237,16 +243,27 @@ fn cards_to_hold_are_named_by_position_or_by_face() {
 
 #[test]
 fn a_bet_at_a_machine_is_a_deal() {
-    let dealing = You { actions: vec![Action::Deal], max_coins: Some(3), ..You::default() };
+    let dealing = You {
+        actions: vec![Action::Deal],
+        game: GameYou::VideoPoker(PokerYou { max_coins: Some(3), ..PokerYou::default() }),
+        ..You::default()
+    };
     for line in ["deal 3", "deal 3 coins", "bet 3", "bet max", "3"] {
-        assert_eq!(parse(line, &dealing), Ok(Command::Deal { coins: Some(3), seed: None }), "{line}");
+        assert_eq!(
+            parse(line, &dealing),
+            Ok(PokerMove::Deal { coins: Some(3), seed: None }.into()),
+            "{line}"
+        );
     }
-    assert_eq!(parse("d", &dealing), Ok(Command::Deal { coins: None, seed: None }));
+    assert_eq!(parse("d", &dealing), Ok(PokerMove::Deal { coins: None, seed: None }.into()));
 }
 
 #[test]
 fn in_an_arena_a_number_is_a_guess() {
-    let searching = You { guesses: Some(Vec::new()), ..You::default() };
+    let searching = You {
+        game: GameYou::CowsAndBulls(ArenaYou { guesses: Some(Vec::new()), own: None }),
+        ..You::default()
+    };
     for line in ["0123", "0 1 2 3", "guess 0123", "guess0123", "g 0 1 2 3"] {
         assert_eq!(
             json!(parse(line, &searching).unwrap()),

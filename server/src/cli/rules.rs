@@ -36,7 +36,7 @@ impl Args {
     ) -> Result<BlackjackRules, Refusal> {
         let mut overrides = self.rules.iter().cloned().try_fold(Overrides::new(), joined)?;
         overrides.extend(more);
-        odds::rules(preset.unwrap_or(&self.preset), &overrides)
+        odds::rules(&cardroom_games::preset(preset.unwrap_or(&self.preset))?, &overrides)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use cardroom_protocol::blackjack::{HandView, PastMove};
-use cardroom_protocol::cows_and_bulls::{ArenaPast, Digits, Search};
-use cardroom_protocol::video_poker::PokerPast;
-use cardroom_protocol::{Card, Chips, Name, PastGame, PastRound, PastSeat, StandingsRow};
+use cardroom_protocol::{Chips, Name, PastRound, StandingsRow};
+
+use crate::text::csv_cells;
 
 pub(super) const HISTORY_HEADING: &str =
     "round,ended_at,seat,name,player,bet,moves,cards,outcomes,dealer,staked,net,bank,secret,rank,time_ms\r\n";
@@ -17,28 +16,9 @@ pub(super) fn history(rounds: &[PastRound]) -> Vec<u8> {
     write(rounds.iter().flat_map(|round| (0..round.seats.len()).map(move |place| history_row(round, place))))
 }
 
-/// The cells that each game fills in its own way.
-#[derive(Default)]
-struct Play {
-    moves: String,
-    cards: String,
-    outcomes: String,
-    dealer: String,
-    secret: String,
-    rank: String,
-    time_ms: String,
-}
-
 fn history_row(round: &PastRound, place: usize) -> [String; 16] {
     let seat = &round.seats[place];
-    let play = match &round.game {
-        PastGame::Blackjack(past) => {
-            Play { dealer: cards(past.dealer.cards.iter().flatten()), ..hands(seat, &past.moves) }
-        }
-        PastGame::Duel(past) => hands(seat, &past.moves),
-        PastGame::VideoPoker(past) => poker(past),
-        PastGame::CowsAndBulls(past) => arena(past, &past.ranking[place].search),
-    };
+    let play = csv_cells(round, place);
     [
         round.round.to_string(),
         humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_millis(round.ended_at_ms)).to_string(),
@@ -57,44 +37,6 @@ fn history_row(round: &PastRound, place: usize) -> [String; 16] {
         play.rank,
         play.time_ms,
     ]
-}
-
-fn hands(seat: &PastSeat, moves: &[PastMove]) -> Play {
-    let moves = moves.iter().filter(|made| made.seat == seat.seat).map(|made| match made.amount {
-        Some(amount) => format!("{} {amount:#}", made.action.as_str()),
-        None => made.action.as_str().into(),
-    });
-    let each_hand =
-        |cell: fn(&HandView) -> String| seat.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
-    Play {
-        moves: moves.collect::<Vec<_>>().join(" / "),
-        cards: each_hand(|hand| cards(&hand.cards)),
-        outcomes: each_hand(|hand| hand.outcome.map_or("", |outcome| outcome.as_str()).into()),
-        ..Play::default()
-    }
-}
-
-fn poker(past: &PokerPast) -> Play {
-    let held: Vec<_> = past.held.cards(&past.dealt).collect();
-    let held = if held.is_empty() { "none".into() } else { cards(&held) };
-    let moves = format!("deal {} / hold {held}", cards(&past.dealt));
-    Play { moves, cards: cards(&past.cards), outcomes: past.hand.name().into(), ..Play::default() }
-}
-
-fn arena(past: &ArenaPast, search: &Search) -> Play {
-    let turn = |(digits, clue): (&Option<Digits>, &Option<[u8; 2]>)| match digits.zip(*clue) {
-        Some((digits, [bulls, cows])) => format!("guess {digits} {bulls}B{cows}C"),
-        None => "missed".into(),
-    };
-    Play {
-        moves: search.digits.iter().zip(&search.clues).map(turn).collect::<Vec<_>>().join(" / "),
-        outcomes: if search.found { "found" } else { "not found" }.into(),
-        // Spaced, so that a spreadsheet keeps a leading zero.
-        secret: past.secret.values().map(|digit| digit.to_string()).join(" "),
-        rank: search.rank.map(|rank| rank.to_string()).unwrap_or_default(),
-        time_ms: search.time_ms.to_string(),
-        ..Play::default()
-    }
 }
 
 pub(super) fn totals(standings: &[StandingsRow]) -> Vec<u8> {
@@ -135,10 +77,6 @@ fn name(name: &Name) -> String {
 
 fn chips(amount: Chips) -> String {
     format!("{amount:#}")
-}
-
-fn cards<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
-    cards.into_iter().map(Card::as_str).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

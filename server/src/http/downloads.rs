@@ -8,7 +8,7 @@ use axum::body::Body;
 use axum::extract::{Path, RawQuery, State};
 use axum::http::header;
 use axum::response::IntoResponse;
-use cardroom_protocol::{PastGame, PastRound, Refusal, TableCode};
+use cardroom_protocol::{PastRound, Refusal, TableCode};
 use futures_util::{StreamExt, stream};
 
 use super::{Answer, csv};
@@ -81,8 +81,9 @@ async fn rounds(
     let end = newest.first().map_or(0, |round| round.round + 1);
     let start = history.store.oldest_round(table).await?.unwrap_or(end);
     // Where thousands play, one round is a page.
-    let is_arena = newest.first().is_some_and(|round| matches!(round.game, PastGame::CowsAndBulls(_)));
-    let page = if is_arena { 1 } else { ROWS_A_READ };
+    let takes_crowds =
+        newest.first().is_some_and(|round| cardroom_games::format(round.game.game()).is_simultaneous);
+    let page = if takes_crowds { 1 } else { ROWS_A_READ };
     let pages = stream::iter((start..end).step_by(page)).then(move |first| {
         let history = history.clone();
         async move {

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use cardroom_games::{Opening, Table};
-use cardroom_protocol::{
-    Drill, GameKind, Listing, Overrides, PlayerId, Refusal, TableCode, TableName, Tables,
-};
+use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, TableCode, TableName, Tables};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use crate::clock::Clock;
@@ -53,7 +51,7 @@ impl Lobby {
             (new, self.most_seats);
         if watch
             && !rules.contains_key("seats")
-            && cardroom_games::preset(&preset)?.game == GameKind::CowsAndBulls
+            && cardroom_games::format(cardroom_games::preset(&preset)?.game).is_simultaneous
         {
             rules.insert("seats".into(), SEATS_FOR_A_CLASS.min(most).into());
             rules.entry("host_starts").or_insert(true.into());

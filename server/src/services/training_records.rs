@@ -20,8 +20,6 @@ const DAYS_SHOWN: usize = 90;
 const SITUATIONS_SHOWN: usize = 100;
 /// More than all games have between them.
 const ALL_SITUATIONS: usize = 2000;
-/// Few enough that each comes round again within a sitting.
-const MISTAKES_DRILLED: usize = 30;
 
 pub(crate) fn of_grade(grade: &Grade, now: Moment, utc_offset_minutes: i16) -> Vec<Tally> {
     let local_ms = now.0.saturating_add_signed(i64::from(utc_offset_minutes) * 60_000);
@@ -78,14 +76,13 @@ impl TrainingRecords {
         }))
     }
 
-    /// The situations that this player gets wrong most often. One that they have mastered drops down the list.
+    /// The situations that this player gets wrong, most often first. One that they have mastered drops down the list.
     pub(crate) async fn mistakes(&self, player: PlayerId) -> Result<Vec<String>, Refusal> {
         let mut rows = self.named(player, SITUATIONS, ALL_SITUATIONS).await?;
-        // Only blackjack has drills, and the other games put their name and a colon first.
-        rows.retain(|row| misses(&row.accuracy) > 0 && !row.name.contains(':'));
+        rows.retain(|row| misses(&row.accuracy) > 0);
         let share_missed = |row: &NamedAccuracy| misses(&row.accuracy) as f64 / row.accuracy.decisions as f64;
         rows.sort_by(|one, other| share_missed(other).total_cmp(&share_missed(one)));
-        Ok(rows.into_iter().take(MISTAKES_DRILLED).map(|row| row.name).collect())
+        Ok(rows.into_iter().map(|row| row.name).collect())
     }
 
     async fn named(

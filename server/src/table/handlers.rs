@@ -88,7 +88,7 @@ impl TableActor {
                 let update = self.broadcaster.reply(&self.table, cx, None, from.id, &viewer);
                 returns.with(self.with_about(update))
             }
-            ViewerRequest::LookUp(command, returns) => returns.with(self.table.look_up(player, &command)?),
+            ViewerRequest::LookUp(query, returns) => returns.with(self.table.look_up(player, &query)?),
             ViewerRequest::Observe { follow, returns } => {
                 let observation = self.table.observation(player)?;
                 cx.subscribers.subscribe(from, Viewer { observes: follow, ..viewer });

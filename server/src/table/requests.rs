@@ -1,7 +1,7 @@
 //! What a table can be asked, and what it replies to each.
 
 use cardroom_games::{Lookup, Observation, Summary};
-use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId};
+use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId, Query};
 use serde::{Deserialize, Serialize};
 
 use super::{Inspection, PeopleFilter, Viewer};
@@ -39,7 +39,7 @@ pub(crate) enum ViewerRequest {
     Look(Returns<EncodedUpdate>),
     Rules(Returns<Frame>),
     /// One of the game's own commands that change nothing.
-    LookUp(Box<Command>, Returns<Lookup>),
+    LookUp(Box<Query>, Returns<Lookup>),
     /// What the viewer may know now, and with `follow`, the same with each later update.
     Observe {
         follow: bool,

@@ -37,7 +37,8 @@ impl Demand {
         match command {
             Command::AddBot { .. } => Some(Self::Seat),
             _ if table.is_in_round() => None,
-            Command::Bet { .. } | Command::Deal { .. } | Command::Start {} => Some(Self::Round),
+            _ if command.is_bet() => Some(Self::Round),
+            Command::Start {} => Some(Self::Round),
             Command::Again {} => table.listing().stage.map(|_| Self::Round),
             _ => None,
         }

@@ -60,7 +60,7 @@ fn faults(root: &Path, layers: &str) -> Vec<String> {
     faults
 }
 
-fn source_files(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn source_files(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files = entries.flat_map(|path| if path.is_dir() { source_files(&path) } else { vec![path] });
     files.filter(|path| path.extension() == Some("rs".as_ref())).collect()

@@ -1,51 +1,28 @@
 //! The fixed texts: the greeting, the list of commands, and the rules away from any table.
 
 use super::columns::columns;
+use super::game_text::HelpSection;
+use super::games;
 
 pub(crate) fn greeting() -> Vec<String> {
     vec!["Welcome to cardroom. Play money only. Type help at any time.".into()]
 }
 
-const HELP: [(&str, &[(&str, &str)]); 7] = [
-    (
-        "Finding a game",
-        &[
-            ("name NAME", "pick or change your name"),
-            ("resume TOKEN", "come back to your seats and banks; token shows yours"),
-            ("link", "get a code that another device can resume with"),
-            ("tables, presets", "list the open tables, or the kinds of table"),
-            ("mine, hide CODE", "list your own tables, or take one off that list"),
-            ("join CODE", "sit down; watch CODE only looks on"),
-            ("play PRESET", "carry on your game of that kind, or find one; add new for another"),
-            ("create PRESET", "host a table: create vegas decks=2 bank=500 private"),
-        ],
-    ),
-    (
-        "Blackjack and the duel",
-        &[
-            ("bet 25", "or just 25; bet all; bet alone repeats your last"),
-            ("hit (h), stand (s)", "take a card, or stop; stay also stands"),
-            ("double (d), split (p)", "where the rules allow; also surrender (r)"),
-            ("yes, no", "take or decline insurance"),
-            ("top up, again", "refill your bank; start a new run, or ask for a rematch"),
-            ("seed WORD", "mix a word of your own into the next deal"),
-        ],
-    ),
-    (
-        "Video poker",
-        &[
-            ("deal 5", "bet 1 to 5 coins; deal alone repeats your last"),
-            ("hold 1 3 5", "keep those cards and draw; also hold all, discard 2"),
-        ],
-    ),
-    (
-        "Cows & Bulls",
-        &[
-            ("guess 0472", "or just 0472"),
-            ("board, review", "everyone's clues; your guesses beside the solver's"),
-            ("review 3 Ada", "the same for an earlier match, or another player"),
-        ],
-    ),
+const BEFORE_THE_GAMES: &[HelpSection] = &[(
+    "Finding a game",
+    &[
+        ("name NAME", "pick or change your name"),
+        ("resume TOKEN", "come back to your seats and banks; token shows yours"),
+        ("link", "get a code that another device can resume with"),
+        ("tables, presets", "list the open tables, or the kinds of table"),
+        ("mine, hide CODE", "list your own tables, or take one off that list"),
+        ("join CODE", "sit down; watch CODE only looks on"),
+        ("play PRESET", "carry on your game of that kind, or find one; add new for another"),
+        ("create PRESET", "host a table: create vegas decks=2 bank=500 private"),
+    ],
+)];
+
+const AFTER_THE_GAMES: &[HelpSection] = &[
     (
         "Learning",
         &[
@@ -81,11 +58,12 @@ const HELP: [(&str, &[(&str, &str)]); 7] = [
 ];
 
 pub(crate) fn help() -> Vec<String> {
-    let commands = HELP.iter().flat_map(|(_, commands)| commands.iter());
+    let sections = [BEFORE_THE_GAMES, &games::HELP.concat(), AFTER_THE_GAMES].concat();
+    let commands = sections.iter().flat_map(|(_, commands)| commands.iter());
     let mut rows = columns(commands.map(|&(words, meaning)| [words.into(), meaning.into()])).into_iter();
     let mut lines = Vec::new();
-    for (heading, commands) in HELP {
-        lines.push(heading.into());
+    for (heading, commands) in &sections {
+        lines.push(heading.to_string());
         lines.extend(rows.by_ref().take(commands.len()));
     }
     lines

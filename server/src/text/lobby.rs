@@ -1,11 +1,10 @@
 //! The lists of tables and presets.
 
-use cardroom_protocol::cows_and_bulls::Phase as ArenaPhase;
-use cardroom_protocol::duel::Phase as DuelPhase;
-use cardroom_protocol::{About, Event, Listing, PresetInfo, Stage, Tables, Update, View};
+use cardroom_protocol::{About, Event, Listing, PresetInfo, Stage, Tables, Update};
 use serde_json::Value;
 
 use super::columns::columns;
+use super::games::text_of;
 
 pub(super) fn tables(page: &Tables) -> Vec<String> {
     let Some(first) = page.tables.first() else { return vec!["There are no more tables.".into()] };
@@ -42,11 +41,8 @@ fn row(listing: &Listing) -> [String; 7] {
 pub(super) fn way_to_a_new_game(update: &Update, about: &About) -> Option<String> {
     let has_just_sat = update.events.iter().any(|event| matches!(event, Event::Joined { .. }));
     let table = update.view.table();
-    let had_begun = match &update.view {
-        View::Duel(view) => !has_just_sat && matches!(view.phase, DuelPhase::Betting | DuelPhase::Playing),
-        View::CowsAndBulls(view) => !has_just_sat && view.phase == ArenaPhase::Playing,
-        _ => about.rules.table().seats == 1 && table.round > 0,
-    };
+    let is_in_match = text_of(&update.view).is_in_match().map(|is_on| is_on && !has_just_sat);
+    let had_begun = is_in_match.unwrap_or(about.rules.table().seats == 1 && table.round > 0);
     (had_begun && update.you.seat.is_some() && !table.stacked)
         .then(|| format!("You carry on where you left off. For a new game: play {} new", about.preset))
 }

@@ -1,15 +1,12 @@
 //! Frames as lines of plain text, for people in a terminal.
 
-mod blackjack;
 mod chat;
 mod coaching;
 mod columns;
-mod cows_and_bulls;
 mod devices;
-mod duel;
 pub(crate) mod figures;
 mod game_text;
-mod hands;
+mod games;
 mod help;
 mod lobby;
 mod names;
@@ -17,14 +14,14 @@ mod notices;
 mod phrases;
 mod records;
 mod table;
-pub(crate) mod video_poker;
 mod your_tables;
 
-pub(crate) use blackjack::odds;
-use cardroom_protocol::{Chips, Code, Departure, Frame, GameAdvice, Refusal, TableCode, Welcome};
+use cardroom_protocol::{Chips, Code, Departure, Frame, Refusal, TableCode, Welcome};
 pub(crate) use chat::has_recent_chat;
 pub(crate) use coaching::refuse_doubtful_number;
 pub(crate) use columns::columns;
+pub(crate) use games::blackjack::odds;
+pub(crate) use games::{csv_cells, video_poker};
 pub(crate) use help::{greeting, help, rules_in_general};
 pub(crate) use records::ROUNDS_SHOWN;
 use table::Following;
@@ -69,19 +66,13 @@ impl Narrator {
             Frame::Watchers(list) => table::new_watchers(&mut self.table, list.watchers),
             Frame::History(history) => records::history(&history),
             Frame::Standings(standings) => records::standings(&standings),
-            Frame::Board(board) => cows_and_bulls::board(&board),
-            Frame::Review(review) => cows_and_bulls::review(&review),
+            Frame::Game(frame) => games::frame(&frame),
             Frame::Stats { table, record, practice } => {
                 let mut lines = vec![records::stats(table, record.as_ref())];
                 lines.extend(practice.iter().flat_map(|practice| coaching::practice(practice)));
                 lines
             }
-            Frame::Advice(advice) => match &advice.game {
-                GameAdvice::Blackjack(odds) => blackjack::advice(odds, advice.topic),
-                GameAdvice::Duel(odds) => duel::advice(odds, advice.topic),
-                GameAdvice::VideoPoker(odds) => video_poker::advice(odds, advice.topic),
-                GameAdvice::CowsAndBulls(odds) => vec![odds.hint.clone()],
-            },
+            Frame::Advice(advice) => games::advice(&advice),
             Frame::Training(training) => coaching::training(training),
             Frame::Grade(grade) => vec![coaching::grade(&grade)],
             Frame::Quiz { .. } => {

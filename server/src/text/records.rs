@@ -1,9 +1,9 @@
 //! History, standings and one's own record.
 
-use cardroom_protocol::{History, PastGame, Standings, StandingsRow, TableCode, Totals};
+use cardroom_protocol::{History, Standings, StandingsRow, TableCode, Totals};
 
 use super::columns::columns;
-use super::{blackjack, counted, cows_and_bulls, duel, video_poker};
+use super::{counted, games};
 
 /// As many as fit a terminal's screen.
 pub(crate) const ROUNDS_SHOWN: u32 = 5;
@@ -16,12 +16,7 @@ pub(super) fn history(history: &History) -> Vec<String> {
     // Oldest first, so that the latest ends up nearest the prompt.
     for round in history.rounds.iter().rev() {
         lines.push(format!("Round {}", round.round));
-        lines.extend(match &round.game {
-            PastGame::Blackjack(past) => blackjack::past_round(past, &round.seats),
-            PastGame::Duel(past) => duel::past_round(past, &round.seats),
-            PastGame::VideoPoker(past) => video_poker::past_round(past, &round.seats),
-            PastGame::CowsAndBulls(past) => cows_and_bulls::past_round(past),
-        });
+        lines.extend(games::past_round(round));
     }
     lines.extend(history.next.map(|next| format!("For earlier rounds: history before {next}")));
     if !history.csv.is_empty() {

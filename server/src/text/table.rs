@@ -4,7 +4,7 @@ use cardroom_protocol::{
     About, Autopilot, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
 };
 
-use super::game_text;
+use super::games::text_of;
 use super::names::Names;
 use super::notices::Notices;
 
@@ -54,7 +54,7 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
     let by_seat = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
     known.names = Names { reader: update.you.seat, by_seat };
 
-    let game = game_text::of(&update.view);
+    let game = text_of(&update.view);
     if shows_all {
         lines.extend(game.picture(&update.you, &known.names, arrives));
         (known.opened_round, known.prompted) = (None, None);
@@ -95,9 +95,9 @@ fn prompt(known: &mut Following, update: &Update, prompt: String) -> Option<Stri
     Some(seconds_left.map_or_else(|| prompt.clone(), |seconds| format!("{prompt} [{seconds} s]")))
 }
 
-fn own_seat(update: &Update) -> Option<&SeatView> {
+fn own_seat(update: &Update) -> Option<SeatView> {
     let listed = update.view.seats().into_iter().find(|seat| Some(seat.seat) == update.you.seat);
-    listed.or(update.you.own.as_ref().map(|own| &own.sitter))
+    listed.cloned().or_else(|| text_of(&update.view).unlisted_seat(&update.you))
 }
 
 fn arrival(update: &Update, about: &About) -> Vec<String> {
@@ -128,7 +128,7 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
         }
         let told = match table_event(event, &update.view, names) {
             Some(line) => (vec![line], 1),
-            None => game_text::of(&update.view).tell(rest, &update.you, names),
+            None => text_of(&update.view).tell(rest, &update.you, names),
         };
         lines.extend(told.0);
         rest = &rest[told.1..];
@@ -139,11 +139,7 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
 fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
     Some(match *event {
         Event::Joined { seat, .. } => names.does(seat, "sit down."),
-        Event::Leaving { seat, .. } => match view {
-            View::Blackjack(_) => names.does(seat, "are leaving when this round ends."),
-            View::VideoPoker(_) => names.does(seat, "step away from the hand."),
-            _ => names.does(seat, "give up the match."),
-        },
+        Event::Leaving { seat, .. } => names.does(seat, text_of(view).leaving()),
         Event::Left { seat, why: Departure::Left, .. } => names.does(seat, "leave."),
         Event::Left { seat, why: Departure::Kicked, .. } => names.does(seat, "are removed by the host."),
         Event::Left { seat, why: Departure::Idle, .. } => {

@@ -1,9 +1,9 @@
 //! Grades a decision against basic strategy or exact play, and prices a mistake by the cards that are left.
 
-use cardroom_protocol::blackjack::BlackjackGrade;
+use cardroom_protocol::blackjack::{BlackjackGrade, BlackjackMove};
 use cardroom_protocol::{Action, Card, Command, GameGrade, Grade, Standard, Style, TableCode};
 
-use super::{BlackjackObservation, Facing, memo, move_of, play};
+use super::{BlackjackObservation, Facing, memo, play};
 use crate::blackjack::odds::{HandQuestion, Situation};
 use crate::cards::total::value;
 use crate::observation::{Marked, capitalised, price};
@@ -49,11 +49,11 @@ impl BlackjackObservation {
         command: &Command,
         standard: Standard,
     ) -> Option<Marked> {
-        let (question, (fork, game)) = match (&self.facing, command) {
-            (Facing::Insurance(question), &Command::Insure { take }) => {
+        let (question, (fork, game)) = match (&self.facing, BlackjackMove::of(command)?) {
+            (Facing::Insurance(question), &BlackjackMove::Insure { take }) => {
                 (question, insurance(question, take)?)
             }
-            (Facing::Move(question), _) => (question, hand(question, move_of(command)?, standard)?),
+            (Facing::Move(question), made) => (question, hand(question, made.action(), standard)?),
             _ => return None,
         };
         let Fork { situation, made, basic, exact } = fork;

@@ -4,7 +4,8 @@ mod advice;
 mod marking;
 mod memo;
 
-use cardroom_protocol::blackjack::{BlackjackRules, ShoeOdds};
+use cardroom_protocol::blackjack::BlackjackMove::{Double, Hit, Insure, Split, Stand, Surrender};
+use cardroom_protocol::blackjack::{BlackjackMove, BlackjackRules, ShoeOdds};
 use cardroom_protocol::{Action, Chips, Command, GameAdvice, SeatNumber, Standard, Style, TableCode, Topic};
 pub(super) use marking::{INSURANCE, situation_name};
 use serde::{Deserialize, Serialize};
@@ -116,29 +117,18 @@ impl Strategy for BlackjackObservation {
             }
             Facing::Insurance(_) => {
                 let Decision { choice, reason } = odds::insure(style, self.unseen);
-                (Command::Insure { take: choice }, reason)
+                (Insure { take: choice }.into(), reason)
             }
             Facing::Move(question) => {
                 let Decision { choice, reason } = play(style, question);
-                (MOVES.into_iter().find(|(action, _)| *action == choice)?.1, reason)
+                (MOVES.into_iter().find(|made| made.action() == choice)?.into(), reason)
             }
         };
         Some(Choice { command, reason })
     }
 }
 
-const MOVES: [(Action, Command); 5] = [
-    (Action::Hit, Command::Hit {}),
-    (Action::Stand, Command::Stand {}),
-    (Action::Double, Command::Double {}),
-    (Action::Split, Command::Split {}),
-    (Action::Surrender, Command::Surrender {}),
-];
-
-/// The move that this command makes on a hand, if it makes one.
-pub(super) fn move_of(command: &Command) -> Option<Action> {
-    MOVES.into_iter().find(|(_, known)| known == command).map(|(action, _)| action)
-}
+const MOVES: [BlackjackMove; 5] = [Hit {}, Stand {}, Double {}, Split {}, Surrender {}];
 
 fn play(style: Style, question: &HandQuestion) -> Decision<Action> {
     match style {

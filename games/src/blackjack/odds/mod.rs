@@ -29,4 +29,4 @@ pub use question::{HandQuestion, Moves, OddsRules, OtherHand, ShoeQuestion};
 pub(super) use style::{Decision, best_of, bet, counted_units, in_units, insure, insures, kelly_bet, play};
 pub use unseen::Unseen;
 
-pub use super::presets::find as rules;
+pub use super::presets::rules;

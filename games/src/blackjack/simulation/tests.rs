@@ -12,7 +12,7 @@ use crate::blackjack::round_engine::Environment;
 use crate::odds::{self, ShoeQuestion, Unseen, shoe_odds};
 
 fn rules(preset: &str, overrides: Value) -> BlackjackRules {
-    odds::rules(preset, overrides.as_object().unwrap()).unwrap()
+    odds::rules(&crate::preset(preset).unwrap(), overrides.as_object().unwrap()).unwrap()
 }
 
 fn simulate(rules: BlackjackRules, style: Style, rounds: u64) -> Tally {

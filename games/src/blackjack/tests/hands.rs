@@ -1,6 +1,6 @@
 //! Hands played out. A stack goes: one card to each seat, the up card, a second to each, the hole card, then draws.
 
-use cardroom_protocol::blackjack::DealerReason;
+use cardroom_protocol::blackjack::{BlackjackEvent, DealerReason};
 use cardroom_protocol::{Action, Card, Code, Event};
 use serde_json::json;
 
@@ -113,8 +113,8 @@ fn only_the_opening_bet_of_an_only_hand_stays_for_a_redeal() {
 fn the_optimal_dealer_gives_both_values_for_each_decision() {
     let mut rig = Rig::seated("shark", 2, json!({}), "Ts Kh Tc 7s Qh 8d");
     rig.play("0 bet 500, 1 bet 10, 0 stand, 1 stand");
-    let [Event::Moved { .. }, Event::Revealed { .. }, Event::DealerDecided(decision), ..] = rig.events[..]
-    else {
+    let events: Vec<_> = rig.events.iter().filter_map(BlackjackEvent::of).collect();
+    let [BlackjackEvent::Revealed { .. }, BlackjackEvent::DealerDecided(decision), ..] = events[..] else {
         panic!()
     };
     assert_eq!(
@@ -157,7 +157,8 @@ fn a_shoe_that_runs_out_is_refilled_with_every_card_not_on_the_table() {
     }
     assert!(refills > 10, "{refills}");
     for round in &rig.history {
-        let mut cards: Vec<Card> = round.seats.iter().flat_map(|seat| seat.hands[0].cards.clone()).collect();
+        let mut cards: Vec<Card> =
+            round.seats.iter().flat_map(|seat| seat.game.hands[0].cards.clone()).collect();
         let count = cards.len();
         cards.sort();
         cards.dedup();

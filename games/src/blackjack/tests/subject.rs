@@ -1,8 +1,8 @@
 //! Blackjack under the property suite.
 
-use cardroom_protocol::blackjack::{Dealer, HandView, Outcome, Phase};
+use cardroom_protocol::blackjack::{BlackjackEvent, BlackjackMove, Dealer, HandView, Outcome, Phase};
 use cardroom_protocol::{
-    Action, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
+    Action, Chips, Command, Drawn, Event, GameEvent, PastGame, PastRound, Rules, SeatNumber, View, You,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -62,9 +62,9 @@ impl Subject for Blackjack {
                 ]);
                 Command::Bet { amount, seed: (choice.index(3) == 0).then(|| "mine".parse().unwrap()) }
             }
-            Action::Insure => Command::Insure { take: choice.index(2) == 0 },
+            Action::Insure => BlackjackMove::Insure { take: choice.index(2) == 0 }.into(),
             // Splits are rare enough that they are taken whenever they are open.
-            _ if you.actions.contains(&Action::Split) => Command::Split {},
+            _ if you.actions.contains(&Action::Split) => command("split"),
             _ => command(action.as_str()),
         }
     }
@@ -97,9 +97,9 @@ impl Subject for Blackjack {
                     stake if dealer_natural => 2 * stake,
                     stake => -stake,
                 };
-            for HandView { cards, bet, outcome, .. } in &seat.hands {
+            for HandView { cards, bet, outcome, .. } in &seat.game.hands {
                 let (held, bet) = (total(cards), bet.hundredths());
-                let natural = held == 21 && cards.len() == 2 && seat.hands.len() == 1;
+                let natural = held == 21 && cards.len() == 2 && seat.game.hands.len() == 1;
                 let (won, staked) = rules.blackjack_pays.odds();
                 let (expected, gain) = match () {
                     () if natural && !dealer_natural => (Outcome::Blackjack, bet * won / staked),
@@ -132,7 +132,7 @@ impl Subject for Blackjack {
 
     fn check_proof(round: &PastRound, drawn: &Drawn) {
         let (PastGame::Blackjack(past), Drawn::Cards { cards, .. }) = (&round.game, drawn) else { panic!() };
-        let held = round.seats.iter().flat_map(|seat| &seat.hands).flat_map(|hand| &hand.cards);
+        let held = round.seats.iter().flat_map(|seat| &seat.game.hands).flat_map(|hand| &hand.cards);
         let mut played: Vec<_> = held.chain(past.dealer.cards.iter().flatten()).collect();
         let mut proved: Vec<_> = cards.iter().collect();
         assert_eq!(Some(*proved[round.seats.len()]), past.dealer.cards[0]);
@@ -147,7 +147,11 @@ impl Subject for Blackjack {
 
     fn known_from(steps: &[Vec<Event>], place: usize, _: Option<SeatNumber>) -> Option<usize> {
         let card = *dealt(steps).get(place)?;
-        let settles = |step: &usize| steps[*step].iter().any(|event| matches!(event, Event::Settled(_)));
+        let settles = |step: &usize| {
+            steps[*step]
+                .iter()
+                .any(|event| matches!(BlackjackEvent::of(event), Some(BlackjackEvent::Settled(_))))
+        };
         if card.is_hole { (card.step..steps.len()).find(settles) } else { Some(card.step) }
     }
 }
@@ -164,8 +168,10 @@ fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
     for (step, event) in numbered(steps) {
         match event {
             Event::Deal { .. } => to_dealer = 0,
-            Event::Card { .. } => cards.push(DealtCard { step, is_hole: false }),
-            Event::DealerCard { .. } => {
+            Event::Game(GameEvent::Blackjack(BlackjackEvent::Card { .. })) => {
+                cards.push(DealtCard { step, is_hole: false })
+            }
+            Event::Game(GameEvent::Blackjack(BlackjackEvent::DealerCard { .. })) => {
                 to_dealer += 1;
                 cards.push(DealtCard { step, is_hole: to_dealer == 2 });
             }

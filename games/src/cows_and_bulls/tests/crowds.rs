@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use cardroom_protocol::cows_and_bulls::ArenaYou;
 use serde_json::{Value, json};
 
 use crate::testing::Rig;
@@ -42,7 +43,10 @@ fn of_more_only_the_leaders_are_shown_and_the_board_has_everyone_once() {
     let mut rig = crowd(250, 12);
     rig.play("200 guess 0472, 120 guess 0427");
     assert_eq!(rig.each_seat("seat"), json!([0, 1, 2, 3, 4, 5, 6, 7, 120, 200]));
-    assert_eq!([120, 121].map(|number| rig.you(number).own.map(|own| own.sitter.seat)), [None, Some(121)]);
+    assert_eq!(
+        [120, 121].map(|number| ArenaYou::of(&rig.you(number)).own.map(|own| own.sitter.seat)),
+        [None, Some(121)]
+    );
     let places: Vec<_> =
         pages(&rig).iter().flat_map(|page| page["places"].as_array().unwrap().clone()).collect();
     assert_eq!([&places[0]["seat"], &places[1]["seat"]], [200, 120]);

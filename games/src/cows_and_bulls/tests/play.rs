@@ -1,5 +1,6 @@
 //! Matches of Cows & Bulls played out by the rules.
 
+use cardroom_protocol::cows_and_bulls::ArenaYou;
 use cardroom_protocol::{Code, Topic};
 use serde_json::json;
 
@@ -54,7 +55,7 @@ fn with_no_leading_zero_neither_a_secret_nor_a_guess_has_one() {
     assert!(Rig::open("cows-and-bulls", &rules, &["0472".into()], None, 1).is_err());
     let mut rig = arena(1, rules, "");
     rig.refuses("0 guess 0123", Code::BadValue, "starts with 0");
-    assert_eq!((&rig.view()["turn"], rig.you(0).guesses), (&json!(1), Some(Vec::new())));
+    assert_eq!((&rig.view()["turn"], ArenaYou::of(&rig.you(0)).guesses), (&json!(1), Some(Vec::new())));
 }
 
 #[test]

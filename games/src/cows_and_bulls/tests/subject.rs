@@ -1,8 +1,8 @@
 //! The arena under the property suite.
 
-use cardroom_protocol::cows_and_bulls::{Digits, Phase};
+use cardroom_protocol::cows_and_bulls::{ArenaEvent, ArenaMove, ArenaYou, Digits, Phase};
 use cardroom_protocol::{
-    Action, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
+    Action, Chips, Command, Drawn, Event, GameEvent, PastGame, PastRound, Rules, SeatNumber, View, You,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -36,11 +36,12 @@ impl Subject for Arena {
     fn legal_move(_: Action, you: &You, choice: Index) -> Command {
         static ALL: std::sync::LazyLock<Vec<Digits>> =
             std::sync::LazyLock::new(|| Digits::all(false).collect());
+        let guesses = ArenaYou::of(you).guesses;
         let fits = |digits: &&Digits| {
-            you.guesses.iter().flatten().all(|guess| guess.digits.clue(**digits) == guess.clue)
+            guesses.iter().flatten().all(|guess| guess.digits.clue(**digits) == guess.clue)
         };
         let later = ALL[choice.index(ALL.len())..].iter();
-        Command::Guess { digits: *later.chain(ALL.iter()).find(fits).unwrap_or(&ALL[0]) }
+        ArenaMove::Guess { digits: *later.chain(ALL.iter()).find(fits).unwrap_or(&ALL[0]) }.into()
     }
 
     fn is_in_round(view: &View) -> bool {
@@ -102,7 +103,12 @@ impl Subject for Arena {
         let mut in_match =
             numbered(steps).skip_while(|(_, event)| **event != Event::Deal { round: place as u64 + 1 });
         in_match
-            .find(|(_, event)| matches!(event, Event::Clue { .. } | Event::MatchOver { .. }))
+            .find(|(_, event)| {
+                matches!(
+                    event,
+                    Event::Game(GameEvent::CowsAndBulls(ArenaEvent::Clue { .. })) | Event::MatchOver { .. }
+                )
+            })
             .map(|(step, _)| step)
     }
 }

@@ -1,5 +1,6 @@
 //! Duels played out by the rules.
 
+use cardroom_protocol::duel::DuelYou;
 use cardroom_protocol::{Code, Topic};
 use serde_json::json;
 
@@ -31,8 +32,8 @@ fn the_match_starts_when_the_seats_are_full_and_then_takes_only_watchers() {
 fn a_player_may_hit_on_21_and_only_they_see_the_cards() {
     let mut rig = Rig::seated("duel", 2, json!({}), "As 9c Kh 8d 5s");
     rig.play("0 bet 10, 0 hit");
-    assert_eq!(json!(rig.you(0).cards), json!(["As", "Kh", "5s"]));
-    assert_eq!(rig.you(0).total, Some(16));
+    assert_eq!(json!(DuelYou::of(&rig.you(0)).cards), json!(["As", "Kh", "5s"]));
+    assert_eq!(DuelYou::of(&rig.you(0)).total, Some(16));
     let hand = &rig.view()["seats"][0]["hands"][0];
     assert_eq!((&hand["cards"], &hand["total"]), (&json!(["As", null, null]), &json!(11)));
 }

@@ -1,8 +1,8 @@
 //! The duel under the property suite.
 
-use cardroom_protocol::duel::{Phase, Verdict};
+use cardroom_protocol::duel::{DuelEvent, Phase, Verdict};
 use cardroom_protocol::{
-    Action, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
+    Action, Chips, Command, Drawn, Event, GameEvent, PastGame, PastRound, Rules, SeatNumber, View, You,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -77,14 +77,17 @@ impl Subject for Duel {
             21 if cards.len() == 2 => 22,
             total => total,
         };
-        let best = seats.iter().map(|seat| worth(&seat.hands[0].cards)).max().unwrap();
-        let takers: Vec<_> =
-            seats.iter().filter(|seat| worth(&seat.hands[0].cards) == best).map(|seat| seat.seat).collect();
+        let best = seats.iter().map(|seat| worth(&seat.game.hands[0].cards)).max().unwrap();
+        let takers: Vec<_> = seats
+            .iter()
+            .filter(|seat| worth(&seat.game.hands[0].cards) == best)
+            .map(|seat| seat.seat)
+            .collect();
         let (stake, ways) = (seats[0].bet.hundredths(), takers.len() as i64);
         let pot = stake * seats.len() as i64;
         for seat in seats {
             let paid = match takers.iter().position(|&taker| taker == seat.seat) {
-                _ if past.why == Verdict::Forfeit && worth(&seat.hands[0].cards) > 0 => continue,
+                _ if past.why == Verdict::Forfeit && worth(&seat.game.hands[0].cards) > 0 => continue,
                 Some(0) => pot / ways + pot % ways,
                 Some(_) => pot / ways,
                 None => 0,
@@ -100,7 +103,7 @@ impl Subject for Duel {
         assert_eq!(*shoe, decks.to_string().repeat(52));
         let mut seats: Vec<_> = round.seats.iter().collect();
         seats.sort_by_key(|seat| seat.seat < past.opener);
-        let hands = || seats.iter().map(|seat| &seat.hands[0].cards);
+        let hands = || seats.iter().map(|seat| &seat.game.hands[0].cards);
         let dealt = hands().map(|hand| hand[0]).chain(hands().map(|hand| hand[1]));
         assert_eq!(dealt.chain(hands().flat_map(|hand| hand[2..].to_vec())).collect::<Vec<_>>(), *cards);
     }
@@ -117,8 +120,8 @@ impl Subject for Duel {
         // What its owner does next depends on it.
         let betrays = |&(step, event): &(usize, &Event)| match *event {
             Event::Moved { seat, .. } => step > dealt_in && seat == owner,
-            Event::Bust { seat } => step >= dealt_in && seat == owner,
-            Event::Showdown(_) => step >= dealt_in,
+            Event::Game(GameEvent::Duel(DuelEvent::Bust { seat })) => step >= dealt_in && seat == owner,
+            Event::Game(GameEvent::Duel(DuelEvent::Showdown(_))) => step >= dealt_in,
             _ => false,
         };
         numbered(steps).find(betrays).map(|(step, _)| step)
@@ -138,7 +141,7 @@ fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
     for (step, event) in numbered(steps) {
         match *event {
             Event::Deal { .. } => served.clear(),
-            Event::DuelCard { seat, .. } => {
+            Event::Game(GameEvent::Duel(DuelEvent::DuelCard { seat, .. })) => {
                 cards.push(DealtCard { step, seat, is_first: !served.contains(&seat) });
                 served.push(seat);
             }

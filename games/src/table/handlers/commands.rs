@@ -56,13 +56,12 @@ pub(crate) fn handle(
         Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
         Command::Again {} if table.stage.is_some() => matches::ask_for_rematch(step, seat)?,
         Command::Again {} => banking::start_again(step, game, seat)?,
-        Command::Bet { ref seed, .. } | Command::Deal { ref seed, .. } => {
+        mut command => {
             game.act(step, seat, &command)?;
-            if let Some(seed) = seed {
-                step.record(Fact::Seeded(seat, seed.clone()));
+            if let Some(seed) = command.seed_mut().and_then(Option::take) {
+                step.record(Fact::Seeded(seat, seed));
             }
         }
-        _ => game.act(step, seat, &command)?,
     }
     step.note_move(seat);
     Ok(())

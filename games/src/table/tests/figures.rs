@@ -26,7 +26,7 @@ fn history_has_the_insurance_that_makes_a_round_add_up() {
     for (hole, insurance_net, net) in [("Kd", 20, 0), ("6d", -10, 10)] {
         let mut rig = Rig::seated("vegas", 1, json!({}), &format!("Ts Ac 9s {hole} Th"));
         rig.play("0 bet 20, 0 insure");
-        let _ = rig.send(0, None, Command::Stand {});
+        let _ = rig.send(0, None, crate::testing::command("stand"));
         let seat = json!(rig.history[0].seats[0]);
         assert_eq!(
             (&seat["insurance"], &seat["net"]),

@@ -1,4 +1,3 @@
-use cardroom_protocol::Rules;
 use serde_json::{Value, json};
 
 use crate::testing::Rig;
@@ -12,9 +11,10 @@ fn open(preset: &str, rules: Value) -> Result<Value, String> {
 #[test]
 fn no_game_opens_with_a_bank_that_cannot_cover_a_bet() {
     for info in presets() {
-        let too_poor = match info.rules {
-            Rules::CowsAndBulls(_) => continue,
-            Rules::VideoPoker(_) => json!({ "bank": 0.99 }),
+        let rules = json!(info.rules);
+        let too_poor = match (rules.get("bank"), rules.get("min_bet")) {
+            (None, _) => continue,
+            (_, None) => json!({ "bank": 0.99 }),
             _ => json!({ "min_bet": 500, "bank": 499.99 }),
         };
         assert!(open(&info.preset, too_poor).unwrap_err().starts_with("bank takes"), "{}", info.preset);

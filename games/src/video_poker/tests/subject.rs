@@ -1,6 +1,6 @@
 //! Video poker under the property suite.
 
-use cardroom_protocol::video_poker::{Hold, Phase};
+use cardroom_protocol::video_poker::{Hold, Phase, PokerEvent, PokerMove, PokerYou};
 use cardroom_protocol::{
     Action, Card, Chips, Command, Drawn, Event, PastGame, PastRound, Rules, SeatNumber, View, You,
 };
@@ -48,12 +48,13 @@ impl Subject for Poker {
     }
 
     fn legal_move(action: Action, you: &You, choice: Index) -> Command {
-        let coins = you.max_coins.map(|most| 1 + choice.index(1000) as u32 % most);
+        let coins = PokerYou::of(you).max_coins.map(|most| 1 + choice.index(1000) as u32 % most);
         match action {
             Action::Deal => {
-                Command::Deal { coins, seed: (choice.index(3) == 0).then(|| "mine".parse().unwrap()) }
+                PokerMove::Deal { coins, seed: (choice.index(3) == 0).then(|| "mine".parse().unwrap()) }
+                    .into()
             }
-            _ => Command::Draw { hold: Hold::from_bits(choice.index(32) as u8), coins },
+            _ => PokerMove::Draw { hold: Hold::from_bits(choice.index(32) as u8), coins }.into(),
         }
     }
 
@@ -92,9 +93,9 @@ impl Subject for Poker {
     }
 
     fn known_from(steps: &[Vec<Event>], place: usize, _: Option<SeatNumber>) -> Option<usize> {
-        let cards_shown = |event: &Event| match event {
-            Event::PokerDealt { .. } => 5,
-            Event::PokerDrawn(past) => 5 - past.held.positions().count(),
+        let cards_shown = |event: &Event| match PokerEvent::of(event) {
+            Some(PokerEvent::PokerDealt { .. }) => 5,
+            Some(PokerEvent::PokerDrawn(past)) => 5 - past.held.positions().count(),
             _ => 0,
         };
         numbered(steps).flat_map(|(step, event)| std::iter::repeat_n(step, cards_shown(event))).nth(place)

@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cardroom_games::odds;
-use cardroom_protocol::{Overrides, Refusal, quoted};
+use cardroom_protocol::{Refusal, quoted};
 use serde_json::{Map, Value, json};
 
 use crate::cli::rules::{DEFAULT_PRESET, joined};
@@ -14,7 +13,7 @@ pub(super) const BLACKJACK_FIELDS: [&str; 6] = ["preset", "rules", "hand", "up",
 pub(super) const POKER_FIELDS: [&str; 3] = ["cards", "paytable", "coins"];
 
 static RULES: LazyLock<Value> =
-    LazyLock::new(|| json!(odds::rules(DEFAULT_PRESET, &Overrides::new()).expect("a preset's rules hold")));
+    LazyLock::new(|| json!(cardroom_games::preset(DEFAULT_PRESET).expect("it is a preset").rules));
 
 /// Beside an `ask`, fields such as `expect` or `id` are the sender's own, and are left out.
 pub(super) fn fields(question: Value) -> Result<Ask, Refusal> {

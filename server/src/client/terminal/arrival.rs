@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use cardroom_protocol::{
-    Action, Code, Command, Frame, LinkCode, Name, Refusal, Standard, TableCode, Training, View, Welcome, You,
-    words,
+    Action, Code, Command, Frame, LinkCode, Name, Refusal, Standard, TableCode, Training, Welcome, You, words,
 };
 use tokio::time::{Instant, sleep};
 
@@ -132,12 +131,12 @@ impl Session<'_> {
             let is_for_practice = about.rules.table().advice
                 && (about.preset == TRAINER_PRESET || update.view.table().drill.is_some());
             let is_solo = about.rules.table().seats == 1;
-            let opening = match &update.view {
+            let opening = match cardroom_games::format(update.view.game()).match_of_at_least {
                 _ if !self.route.is_own() => None,
-                View::Duel(view) if view.seats.len() == 1 => Some(Command::AddBot { style: None }),
-                View::CowsAndBulls(_) if is_solo && update.you.actions.contains(&Action::Again) => {
-                    Some(Command::Again {})
+                Some(fewest) if (1..fewest).contains(&update.view.seats().len()) => {
+                    Some(Command::AddBot { style: None })
                 }
+                Some(_) if is_solo && update.you.actions.contains(&Action::Again) => Some(Command::Again {}),
                 _ => None,
             };
             self.show(answer);

@@ -22,14 +22,12 @@ pub(super) struct Auditor {
 impl Auditor {
     /// Returns the seed that the command gives, having added one to a bet unless the player has chosen theirs.
     pub(super) fn season(&self, command: &mut Command) -> Option<PlayerSeed> {
-        match command {
-            Command::Bet { seed, .. } | Command::Deal { seed, .. } if self.seed.is_none() => {
-                *seed = hex::encode(&system_entropy()[..SEED_BYTES]).parse().ok();
-                seed.clone()
-            }
-            Command::Seed { seed } => Some(seed.clone()),
-            _ => None,
+        if let Command::Seed { seed } = command {
+            return Some(seed.clone());
         }
+        let seed = command.seed_mut().filter(|_| self.seed.is_none())?;
+        *seed = hex::encode(&system_entropy()[..SEED_BYTES]).parse().ok();
+        seed.clone()
     }
 
     pub(super) fn note_accepted(&mut self, seed: PlayerSeed) {

@@ -1,7 +1,7 @@
 //! The game that a player asks for, and what playing alone changes about it.
 
 use anyhow::{Result, ensure};
-use cardroom_protocol::{Command, GameKind, Overrides, TableCode};
+use cardroom_protocol::{Command, Overrides, TableCode};
 use serde_json::Value;
 
 use crate::services::Wanted;
@@ -47,12 +47,12 @@ impl Choice {
     }
 }
 
-/// Nobody else can come, so a game is private, and Cows & Bulls waits for no rival and no clock.
+/// Nobody else can come, so a game is private, and one that everyone plays at once waits for no rival and no clock.
 pub(super) fn alone(command: Command) -> Command {
     let Command::Join { table, preset, mut rules, new, .. } = command else { return command };
     let found = preset.as_ref().or(table.as_ref()).and_then(|name| cardroom_games::preset(name).ok());
     let Some(found) = found else { return Command::Join { table, preset, rules, private: false, new } };
-    if found.game == GameKind::CowsAndBulls {
+    if cardroom_games::format(found.game).is_simultaneous {
         for (rule, value) in [("seats", 1.into()), ("turn_seconds", Value::Null), ("advice", true.into())] {
             rules.entry(rule).or_insert(value);
         }

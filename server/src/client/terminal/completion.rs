@@ -33,7 +33,7 @@ impl Completion {
     /// The words that can follow these, which are in lower case.
     fn after(&self, earlier: &[&str]) -> Vec<String> {
         let fixed: &[&str] = match earlier {
-            [] => words::VERBS,
+            [] => &words::VERBS[..],
             ["join" | "sit" | "watch" | "hide" | "unhide"] => {
                 return self.0.lock().iter().map(TableCode::to_string).collect();
             }

@@ -220,20 +220,5 @@ impl<'a> Session<'a> {
 }
 
 fn is_move(command: &Command) -> bool {
-    use Command::*;
-    matches!(
-        command,
-        Bet { .. }
-            | Hit {}
-            | Stand {}
-            | Double {}
-            | Split {}
-            | Surrender {}
-            | Insure { .. }
-            | Deal { .. }
-            | Draw { .. }
-            | Guess { .. }
-            | TopUp { .. }
-            | Again {}
-    )
+    matches!(command, Command::Bet { .. } | Command::Move(_) | Command::TopUp { .. } | Command::Again {})
 }

@@ -88,9 +88,7 @@ pub(super) async fn carry_out(
         Command::Standings { after } => {
             Box::pin(records::standings(&services.history, session, after.unwrap_or(0))).await?
         }
-        Command::Board { .. } | Command::Review { .. } => {
-            Box::pin(records::look_up(&services.history, user, session, command)).await?
-        }
+        Command::Query(query) => Box::pin(records::look_up(&services.history, user, session, query)).await?,
         Command::Stats {} => Box::pin(records::stats(services, user, session)).await?,
         Command::Advice { topic } => Box::pin(training::advise(user, session, topic)).await?,
         Command::Train { standard, test, odds, warn, utc_offset_minutes } => {
@@ -133,8 +131,7 @@ fn check_limits(user: &mut User, session: &Session, command: &Command) -> Result
         | Train { .. }
         | History { .. }
         | Standings { .. }
-        | Board { .. }
-        | Review { .. }
+        | Query(_)
         | Stats {}
         | Rules {}
         | Help {} => user.limiter.take(Limited::Lookups),

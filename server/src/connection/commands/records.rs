@@ -1,7 +1,7 @@
 //! The commands that read what has been played: a player's tables, and a table's history, standings and reviews.
 
 use cardroom_games::LookupStep;
-use cardroom_protocol::{Code, Command, Frame, Refusal, YourTables};
+use cardroom_protocol::{Code, Frame, Query, Refusal, YourTables};
 use tokio::time::{Instant, timeout_at};
 
 use crate::config::Limited;
@@ -80,10 +80,9 @@ pub(super) async fn look_up(
     history: &TableHistory,
     user: &mut User,
     session: &mut Session,
-    command: Command,
+    query: Query,
 ) -> Result<Frame, Failure> {
-    let mut step =
-        session.ask(|returns| ViewerRequest::LookUp(Box::new(command), returns)).await?.next_step();
+    let mut step = session.ask(|returns| ViewerRequest::LookUp(Box::new(query), returns)).await?.next_step();
     if !matches!(step, LookupStep::Done(_)) {
         user.take(Limited::Advice)?;
     }
@@ -91,9 +90,9 @@ pub(super) async fn look_up(
         step = match step {
             LookupStep::Done(frame) => return Ok(*frame),
             LookupStep::Compute(work) => return Ok(user.compute(session.answer_by(), work).await?),
-            LookupStep::ReadHistory(review) => {
-                let found = history.rounds(session.need_table()?, review.rounds(), 1, Detail::Full).await?;
-                review.read(found.first())?.next_step()
+            LookupStep::ReadHistory(rounds, then) => {
+                let found = history.rounds(session.need_table()?, rounds, 1, Detail::Full).await?;
+                then(found.first())?
             }
         }
     }

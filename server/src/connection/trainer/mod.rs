@@ -108,7 +108,7 @@ impl Trainer {
         faced: Observation,
         command: Command,
     ) -> Result<(), Closed> {
-        if let Command::Bet { .. } | Command::Deal { .. } = command {
+        if command.is_bet() {
             self.rounds.note_bet(faced);
             return Ok(());
         }

@@ -5,13 +5,16 @@ use std::sync::LazyLock;
 
 use super::commands::{PRESETS, rule};
 use super::dice::Dice;
+use crate::tests::layers::source_files;
 
 /// Every short string literal in the grammar.
 static WORDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../protocol/src/words")).unwrap();
-    let files =
-        folder.map(|file| file.unwrap().path()).filter(|path| path.is_file() && !path.ends_with("tests.rs"));
-    let source: String = files.map(|path| fs::read_to_string(path).unwrap()).collect();
+    let files = source_files(concat!(env!("CARGO_MANIFEST_DIR"), "/../protocol/src").as_ref());
+    let grammar = files.iter().filter(|path| !path.ends_with("tests.rs")).filter_map(|path| {
+        let text = fs::read_to_string(path).unwrap();
+        (path.parent()?.ends_with("words") || text.contains("const WORDS: Words")).then_some(text)
+    });
+    let source: String = grammar.collect();
     let literals = source.lines().flat_map(|line| between(line, '"'));
     let mut words: Vec<_> = literals.filter(|word| word.len() <= 12).map(String::from).collect();
     words.sort();

@@ -1,5 +1,6 @@
 //! Inputs that keep a game going, so that the rest meet it in every phase.
 
+use cardroom_protocol::video_poker::PokerYou;
 use cardroom_protocol::{Action, Chips, You};
 use serde_json::{Value, json};
 
@@ -41,13 +42,14 @@ pub(super) fn legal_move(dice: &mut Dice, you: &You) -> Option<(Value, String)> 
             (json!({ "take": take }), format!("insure {take}"))
         }
         Action::Deal => {
-            let coins = 1 + dice.below(you.max_coins.unwrap() as usize);
+            let coins = 1 + dice.below(PokerYou::of(you).max_coins.unwrap() as usize);
             (json!({ "coins": coins }), format!("deal {coins}"))
         }
         Action::Draw => {
             let hold: Vec<_> = (1..=5).filter(|_| dice.one_in(2)).collect();
-            let faces: Vec<_> = hold.iter().map(|position| you.cards[position - 1].pretty()).collect();
-            let coins = you.max_coins.map(|most| 1 + dice.below(most as usize));
+            let faces: Vec<_> =
+                hold.iter().map(|position| PokerYou::of(you).cards[position - 1].pretty()).collect();
+            let coins = PokerYou::of(you).max_coins.map(|most| 1 + dice.below(most as usize));
             let late_bet = coins.map_or(String::new(), |coins| format!(" coins {coins}"));
             let cards = if faces.is_empty() { "none".into() } else { faces.join(" ") };
             (json!({ "hold": hold, "coins": coins }), format!("hold {cards}{late_bet}"))

@@ -1,6 +1,7 @@
 //! The two parsers with no server behind them, which gets through far more inputs.
 
 use cardroom_protocol::{Action, Chips, Command, Request, You, words};
+use serde_json::json;
 
 use super::dice::Dice;
 use super::mutations::{any_input, mutate};
@@ -47,7 +48,11 @@ fn you(dice: &mut Dice) -> You {
     let mut you = You::default();
     (you.min_bet, you.max_bet, you.last_bet) = (limit(), limit(), limit());
     you.actions = vec![action];
-    you.cards = if action == Action::Draw { (0..5).map(|_| dice.card()).collect() } else { Vec::new() };
-    you.guesses = (action == Action::Guess).then(Vec::new);
+    let own = match action {
+        Action::Draw => json!({ "cards": Vec::from_iter((0..5).map(|_| dice.card())) }),
+        Action::Guess => json!({ "guesses": [] }),
+        _ => json!({}),
+    };
+    you.game = serde_json::from_value(own).unwrap();
     you
 }

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{HandQuestion, Unseen};
 
 fn rules(preset: &str, overrides: Value) -> BlackjackRules {
-    super::rules(preset, overrides.as_object().unwrap()).unwrap()
+    super::rules(&crate::preset(preset).unwrap(), overrides.as_object().unwrap()).unwrap()
 }
 
 /// By their ranks: `"T6"`.

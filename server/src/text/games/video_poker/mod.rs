@@ -2,26 +2,36 @@
 
 pub(crate) mod odds;
 
-use cardroom_protocol::video_poker::{Category, Hold, PayRow, Phase, PokerAdvice, PokerPast, PokerView};
+use cardroom_protocol::video_poker::{
+    Category, Hold, PayRow, Phase, PokerAdvice, PokerEvent, PokerPast, PokerView, PokerYou,
+};
 use cardroom_protocol::{Card, Chips, Event, PastSeat, Topic, You};
 
-use super::columns::columns;
-use super::counted;
-use super::game_text::GameText;
-use super::names::Names;
-use super::phrases::{self, cards};
+use crate::text::columns::columns;
+use crate::text::counted;
+use crate::text::game_text::{Cells, GameText, HelpSection, plain_cards};
+use crate::text::names::Names;
+use crate::text::phrases::{self, cards};
 
 const HOLDS_SHOWN: usize = 5;
 const SEAT: u32 = 0;
 
+pub(super) const HELP: &[HelpSection] = &[(
+    "Video poker",
+    &[
+        ("deal 5", "bet 1 to 5 coins; deal alone repeats your last"),
+        ("hold 1 3 5", "keep those cards and draw; also hold all, discard 2"),
+    ],
+)];
+
 impl GameText for PokerView {
     fn tell(&self, events: &[Event], _: &You, names: &Names) -> (Vec<String>, usize) {
-        let lines = match events[0] {
-            Event::PokerDealt { coins, .. } => {
+        let lines = match PokerEvent::of(&events[0]) {
+            Some(&PokerEvent::PokerDealt { coins, .. }) => {
                 let bet = names.does(SEAT, &format!("bet {}.", counted(coins.into(), "coin")));
                 std::iter::once(bet).chain(screen(self)).collect()
             }
-            Event::PokerDrawn(ref past) => {
+            Some(PokerEvent::PokerDrawn(past)) => {
                 let result = match past.hand {
                     Category::Nothing if self.low_pair => "A pair below jacks pays nothing.".into(),
                     Category::Nothing => "No win.".into(),
@@ -60,7 +70,8 @@ impl GameText for PokerView {
     }
 
     fn prompt(&self, you: &You, names: &Names) -> String {
-        match (self.phase, you.coins, you.max_coins) {
+        let own = PokerYou::of(you);
+        match (self.phase, own.coins, own.max_coins) {
             _ if self.seats.is_empty() => "Nobody is playing.".into(),
             _ if you.seat.is_none() => names.waiting_for(SEAT),
             (Phase::Drawing, _, None) => {
@@ -76,6 +87,10 @@ impl GameText for PokerView {
             }
             (Phase::Betting, ..) => phrases::short_of_chips(you),
         }
+    }
+
+    fn leaving(&self) -> &'static str {
+        "step away from the hand."
     }
 }
 
@@ -108,6 +123,13 @@ pub(super) fn past_round(past: &PokerPast, seats: &[PastSeat]) -> Vec<String> {
         ]
     };
     seats.iter().flat_map(line).collect()
+}
+
+pub(super) fn csv_cells(past: &PokerPast, _: &[PastSeat], _: usize) -> Cells {
+    let held: Vec<_> = past.held.cards(&past.dealt).collect();
+    let held = if held.is_empty() { "none".into() } else { plain_cards(&held) };
+    let moves = format!("deal {} / hold {held}", plain_cards(&past.dealt));
+    Cells { moves, cards: plain_cards(&past.cards), outcomes: past.hand.name().into(), ..Cells::default() }
 }
 
 pub(super) fn advice(advice: &PokerAdvice, topic: Topic) -> Vec<String> {

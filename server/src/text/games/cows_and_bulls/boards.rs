@@ -1,10 +1,12 @@
 //! An arena's lists: its players in order, and a review of one player's guesses.
 
+use cardroom_protocol::PastSeat;
 use cardroom_protocol::cows_and_bulls::{
-    ArenaPast, Board, Clue, Outlook, Placing, Review, ReviewedGuess, Search,
+    ArenaPast, Board, Clue, Digits, Outlook, Placing, Review, ReviewedGuess, Search,
 };
 
 use crate::text::columns::columns;
+use crate::text::game_text::Cells;
 
 const PLACES_IN_HISTORY: usize = 10;
 
@@ -25,7 +27,7 @@ pub(super) fn places(places: &[Placing], after: u32) -> Vec<String> {
     columns(places.iter().zip(after + 1..).map(row))
 }
 
-pub(in crate::text) fn board(board: &Board) -> Vec<String> {
+pub(super) fn board(board: &Board) -> Vec<String> {
     if board.places.is_empty() {
         return vec!["There is nobody to list.".into()];
     }
@@ -34,7 +36,7 @@ pub(in crate::text) fn board(board: &Board) -> Vec<String> {
     lines
 }
 
-pub(in crate::text) fn past_round(past: &ArenaPast) -> Vec<String> {
+pub(in crate::text) fn past_round(past: &ArenaPast, _: &[PastSeat]) -> Vec<String> {
     let shown = &past.ranking[..past.ranking.len().min(PLACES_IN_HISTORY)];
     let mut lines = vec![format!("  The secret was {}.", past.secret)];
     lines.extend(places(shown, 0));
@@ -43,7 +45,7 @@ pub(in crate::text) fn past_round(past: &ArenaPast) -> Vec<String> {
     lines
 }
 
-pub(in crate::text) fn review(review: &Review) -> Vec<String> {
+pub(super) fn review(review: &Review) -> Vec<String> {
     if review.guesses.is_empty() {
         return vec![format!("{} made no guesses in match {}.", review.name, review.round)];
     }
@@ -63,4 +65,21 @@ pub(in crate::text) fn review(review: &Review) -> Vec<String> {
     )];
     lines.extend(columns(std::iter::once(heading).chain(review.guesses.iter().map(row))));
     lines
+}
+
+pub(in crate::text) fn csv_cells(past: &ArenaPast, _: &[PastSeat], place: usize) -> Cells {
+    let search = &past.ranking[place].search;
+    let turn = |(digits, clue): (&Option<Digits>, &Option<[u8; 2]>)| match digits.zip(*clue) {
+        Some((digits, [bulls, cows])) => format!("guess {digits} {bulls}B{cows}C"),
+        None => "missed".into(),
+    };
+    Cells {
+        moves: search.digits.iter().zip(&search.clues).map(turn).collect::<Vec<_>>().join(" / "),
+        outcomes: if search.found { "found" } else { "not found" }.into(),
+        // Spaced, so that a spreadsheet keeps a leading zero.
+        secret: past.secret.values().map(|digit| digit.to_string()).join(" "),
+        rank: search.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+        time_ms: search.time_ms.to_string(),
+        ..Cells::default()
+    }
 }

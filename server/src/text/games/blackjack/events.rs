@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cardroom_protocol::blackjack::{BlackjackView, DealerDecision, DealerReason, Settlement, Why};
-use cardroom_protocol::{Action, Card, Chips, Event, SeatNumber};
+use cardroom_protocol::blackjack::{
+    BlackjackEvent, BlackjackView, DealerDecision, DealerReason, Settlement, Why,
+};
+use cardroom_protocol::{Action, Card, Chips, Event, GameEvent, SeatNumber};
 
 use super::{cards, total};
 use crate::text::coaching;
@@ -14,13 +16,12 @@ pub(super) fn tell(events: &[Event], view: &BlackjackView, names: &Names) -> (Ve
     let has_split = |seat| view.seats.iter().any(|known| known.sitter.seat == seat && known.hands.len() > 1);
     let on_hand =
         |seat, hand: usize| if has_split(seat) { format!(" on hand {}", hand + 1) } else { String::new() };
-    let line = match *events {
-        [Event::Deal { .. }, ..] => return deal(events, names),
-        [
-            Event::Moved { seat, hand, action: action @ (Action::Hit | Action::Double) },
-            Event::Card { card, total: held, soft, .. },
-            ..,
-        ] => {
+    let line = match (&events[0], events.get(1).and_then(BlackjackEvent::of)) {
+        (Event::Deal { .. }, _) => return deal(events, names),
+        (
+            &Event::Moved { seat, hand, action: action @ (Action::Hit | Action::Double) },
+            Some(&BlackjackEvent::Card { card, total: held, soft, .. }),
+        ) => {
             let phrase = format!(
                 "{}{}: {} makes {}.",
                 action.as_str(),
@@ -30,11 +31,19 @@ pub(super) fn tell(events: &[Event], view: &BlackjackView, names: &Names) -> (Ve
             );
             return (vec![names.does(seat, &phrase)], 2);
         }
-        [Event::Moved { seat, action: Action::Split, .. }, ..] => names.does(seat, "split."),
-        [Event::Moved { seat, hand, action }, ..] => {
+        (&Event::Moved { seat, action: Action::Split, .. }, _) => names.does(seat, "split."),
+        (&Event::Moved { seat, hand, action }, _) => {
             names.does(seat, &format!("{}{}.", action.as_str(), on_hand(seat, hand)))
         }
-        [Event::Card { seat, hand, card, total: held, soft }, ..] => {
+        (Event::Game(GameEvent::Blackjack(event)), _) => own_event(event, names, on_hand),
+        _ => return (Vec::new(), 1),
+    };
+    (vec![line], 1)
+}
+
+fn own_event(event: &BlackjackEvent, names: &Names, on_hand: impl Fn(SeatNumber, usize) -> String) -> String {
+    match *event {
+        BlackjackEvent::Card { seat, hand, card, total: held, soft } => {
             format!(
                 "{} hand {} gets {}, making {}.",
                 names.whose(seat),
@@ -43,27 +52,27 @@ pub(super) fn tell(events: &[Event], view: &BlackjackView, names: &Names) -> (Ve
                 total(held, soft)
             )
         }
-        [Event::Insured { seat, amount: Chips::ZERO }, ..] => names.does(seat, "decline insurance."),
-        [Event::Insured { seat, amount }, ..] => names.does(seat, &format!("take insurance for {amount}.")),
-        [Event::Peeked { natural: true }, ..] => "Dealer checks the hole card: blackjack.".into(),
-        [Event::Peeked { natural: false }, ..] => "Dealer checks the hole card: no blackjack.".into(),
-        [Event::InsuranceSettled { seat, stake, paid: Chips::ZERO }, ..] => {
+        BlackjackEvent::Insured { seat, amount: Chips::ZERO } => names.does(seat, "decline insurance."),
+        BlackjackEvent::Insured { seat, amount } => {
+            names.does(seat, &format!("take insurance for {amount}."))
+        }
+        BlackjackEvent::Peeked { natural: true } => "Dealer checks the hole card: blackjack.".into(),
+        BlackjackEvent::Peeked { natural: false } => "Dealer checks the hole card: no blackjack.".into(),
+        BlackjackEvent::InsuranceSettled { seat, stake, paid: Chips::ZERO } => {
             format!("{} insurance of {stake} is lost.", names.whose(seat))
         }
-        [Event::InsuranceSettled { seat, stake, paid }, ..] => {
+        BlackjackEvent::InsuranceSettled { seat, stake, paid } => {
             format!("{} insurance wins {}.", names.whose(seat), paid - stake)
         }
-        [Event::Revealed { card, total: held, soft }, ..] => {
+        BlackjackEvent::Revealed { card, total: held, soft } => {
             format!("Dealer turns over {}, making {}.", card.pretty(), total(held, soft))
         }
-        [Event::DealerDecided(decision), ..] => dealer_decision(&decision),
-        [Event::DealerCard { card, total: held, soft }, ..] => {
+        BlackjackEvent::DealerDecided(decision) => dealer_decision(&decision),
+        BlackjackEvent::DealerCard { card, total: held, soft } => {
             format!("Dealer gets {}, making {}.", cards(&[card]), total(held, soft))
         }
-        [Event::Settled(ref result), ..] => settlement(result, names, &on_hand(result.seat, result.hand)),
-        _ => return (Vec::new(), 1),
-    };
-    (vec![line], 1)
+        BlackjackEvent::Settled(ref result) => settlement(result, names, &on_hand(result.seat, result.hand)),
+    }
 }
 
 /// Everyone's first two cards, as a small table.
@@ -71,13 +80,13 @@ fn deal(events: &[Event], names: &Names) -> (Vec<String>, usize) {
     let mut hands = BTreeMap::<SeatNumber, (Vec<Card>, String)>::new();
     let (mut dealer, mut used) = (Vec::new(), 0);
     while dealer.len() < 2 && used < events.len() {
-        match events[used] {
-            Event::Card { seat, card, total: held, soft, .. } => {
+        match BlackjackEvent::of(&events[used]) {
+            Some(&BlackjackEvent::Card { seat, card, total: held, soft, .. }) => {
                 let (cards, worth) = hands.entry(seat).or_default();
                 cards.push(card);
                 *worth = if held == 21 { "blackjack!".into() } else { total(held, soft) };
             }
-            Event::DealerCard { card, .. } => dealer.push(card),
+            Some(&BlackjackEvent::DealerCard { card, .. }) => dealer.push(card),
             _ => {}
         }
         used += 1;

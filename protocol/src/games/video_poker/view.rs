@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Category, Hold, Paytable};
-use crate::{Card, Chips, SeatView, TableRules, TableView};
+use crate::{Card, Chips, PlainSeat, SeatNumber, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PokerRules {
@@ -39,7 +39,7 @@ pub struct PokerView {
     pub win: Option<Chips>,
     /// Best hand first.
     pub paytable: Vec<PayRow>,
-    pub seats: Vec<SeatView>,
+    pub seats: Vec<PlainSeat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -68,4 +68,31 @@ pub struct PokerPast {
     pub hand: Category,
     pub coins: u32,
     pub win: Chips,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PokerYou {
+    /// This player's cards in a duel, hidden ones too, or in video poker.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<Card>,
+    /// With `deal`: what it bets unless told, which is the last bet or else the most.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coins: Option<u32>,
+    /// With `deal`, or with a `draw` that may change the bet: the most coins that this player can play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_coins: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(inline)]
+pub enum PokerEvent {
+    PokerDealt { cards: [Card; 5], hand: Category, coins: u32 },
+    PokerDrawn(PokerPast),
+}
+
+impl PokerEvent {
+    pub(crate) fn seat(&self) -> Option<SeatNumber> {
+        None
+    }
 }

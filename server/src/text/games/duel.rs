@@ -2,20 +2,25 @@
 
 use cardroom_protocol::blackjack::Outcome;
 use cardroom_protocol::duel::{
-    DuelAdvice, DuelPast, DuelPlacing, DuelSeat, DuelView, Phase, Showdown, ShownHand, Verdict,
+    DuelAdvice, DuelEvent, DuelPast, DuelPlacing, DuelSeat, DuelView, DuelYou, Phase, Showdown, ShownHand,
+    Verdict,
 };
-use cardroom_protocol::{Action, Event, PastSeat, Topic, You};
+use cardroom_protocol::{Action, Event, GameEvent, PastSeat, Topic, You};
 
-use super::columns::columns;
-use super::figures::percent;
-use super::game_text::GameText;
-use super::hands::past_seat;
-use super::listed;
-use super::names::Names;
-use super::phrases::{self, cards, total};
+use super::blackjack::hands::{self, past_seat};
+use crate::text::columns::columns;
+use crate::text::figures::percent;
+use crate::text::game_text::{Cells, GameText, HelpSection};
+use crate::text::listed;
+use crate::text::names::Names;
+use crate::text::phrases::{self, cards, total};
+
+/// Blackjack's covers it.
+pub(super) const HELP: &[HelpSection] = &[];
 
 impl GameText for DuelView {
     fn tell(&self, events: &[Event], you: &You, names: &Names) -> (Vec<String>, usize) {
+        let own = DuelYou::of(you);
         let lines = match events[0] {
             Event::Deal { .. } => {
                 let row = |seat: &DuelSeat| [names.name(seat.sitter.seat).into(), held(seat, you, names)];
@@ -23,12 +28,14 @@ impl GameText for DuelView {
                 std::iter::once(pot).chain(columns(self.seats.iter().map(row))).collect()
             }
             Event::Moved { seat, action: Action::Hit, .. } if names.is_reader(seat) => {
-                let card = you.cards.last().map(|card| card.pretty()).unwrap_or_default();
-                vec![format!("You hit: {card} makes {}.", total(you.total.unwrap_or_default(), you.soft))]
+                let card = own.cards.last().map(|card| card.pretty()).unwrap_or_default();
+                vec![format!("You hit: {card} makes {}.", total(own.total.unwrap_or_default(), own.soft))]
             }
             Event::Moved { seat, action, .. } => vec![names.does(seat, &format!("{}.", action.as_str()))],
-            Event::Bust { seat } if !names.is_reader(seat) => vec![names.does(seat, "are bust.")],
-            Event::Showdown(ref showdown) => show_down(showdown, names),
+            Event::Game(GameEvent::Duel(DuelEvent::Bust { seat })) if !names.is_reader(seat) => {
+                vec![names.does(seat, "are bust.")]
+            }
+            Event::Game(GameEvent::Duel(DuelEvent::Showdown(ref showdown))) => show_down(showdown, names),
             Event::MatchOver { .. } => result(self, names),
             _ => Vec::new(),
         };
@@ -65,20 +72,26 @@ impl GameText for DuelView {
                 format!("Waiting for {} to name the stake.", names.name(opener))
             }
             (_, Some(seat), _) if names.is_reader(seat) => {
-                let total = total(you.total.unwrap_or_default(), you.soft);
-                format!("You have {} ({total}). Type hit (h) or stand (s).", cards(&you.cards))
+                let own = DuelYou::of(you);
+                let total = total(own.total.unwrap_or_default(), own.soft);
+                format!("You have {} ({total}). Type hit (h) or stand (s).", cards(&own.cards))
             }
             (_, Some(seat), _) => names.waiting_for(seat),
             (_, None, _) => "Waiting for the redeal.".into(),
         }
+    }
+
+    fn is_in_match(&self) -> Option<bool> {
+        Some(matches!(self.phase, Phase::Betting | Phase::Playing))
     }
 }
 
 /// A seat's cards, as the reader knows them.
 fn held(seat: &DuelSeat, you: &You, names: &Names) -> String {
     let Some(hand) = seat.hands.first() else { return String::new() };
-    match you.total.filter(|_| names.is_reader(seat.sitter.seat)) {
-        Some(own) => format!("{} ({})", cards(&you.cards), total(own, you.soft)),
+    let own = DuelYou::of(you);
+    match own.total.filter(|_| names.is_reader(seat.sitter.seat)) {
+        Some(held) => format!("{} ({})", cards(&own.cards), total(held, own.soft)),
         None if hand.net.is_some() => format!("{} ({})", cards(&hand.cards), total(hand.total, hand.soft)),
         None if hand.outcome.is_some() => format!("{} (bust)", cards(&hand.cards)),
         None if hand.stood => format!("{} (stood)", cards(&hand.cards)),
@@ -133,6 +146,10 @@ fn result(view: &DuelView, names: &Names) -> Vec<String> {
 
 pub(super) fn past_round(past: &DuelPast, seats: &[PastSeat]) -> Vec<String> {
     columns(seats.iter().map(|seat| past_seat(seat, &past.moves)))
+}
+
+pub(super) fn csv_cells(past: &DuelPast, seats: &[PastSeat], place: usize) -> Cells {
+    hands::cells(&seats[place], &past.moves)
 }
 
 pub(super) fn advice(advice: &DuelAdvice, topic: Topic) -> Vec<String> {

@@ -1,9 +1,10 @@
 //! A seat's hands and moves, in blackjack and the duel.
 
-use cardroom_protocol::blackjack::{HandView, PastMove};
-use cardroom_protocol::{Action, Chips, PastInsurance, PastSeat};
+use cardroom_protocol::blackjack::{HandView, PastInsurance, PastMove};
+use cardroom_protocol::{Action, Chips, PastSeat};
 
-use super::phrases::{cards, total};
+use crate::text::game_text::{Cells, plain_cards};
+use crate::text::phrases::{cards, total};
 
 pub(super) fn hands(hands: &[HandView]) -> String {
     let hand = |hand: &HandView| {
@@ -14,11 +15,11 @@ pub(super) fn hands(hands: &[HandView]) -> String {
     hands.iter().map(hand).collect::<Vec<_>>().join(" / ")
 }
 
-pub(super) fn past_seat(seat: &PastSeat, moves: &[PastMove]) -> [String; 5] {
+pub(crate) fn past_seat(seat: &PastSeat, moves: &[PastMove]) -> [String; 5] {
     let moves: Vec<_> = moves.iter().filter(|made| made.seat == seat.seat).map(past_move).collect();
     [
         seat.name.to_string(),
-        hands(&seat.hands) + &seat.insurance.map(insurance).unwrap_or_default(),
+        hands(&seat.game.hands) + &seat.game.insurance.map(insurance).unwrap_or_default(),
         moves.join(", "),
         seat.net.signed(),
         format!("bank {}", seat.bank),
@@ -34,5 +35,20 @@ fn past_move(made: &PastMove) -> String {
         (Action::Insure, Some(Chips::ZERO)) => "no insurance".into(),
         (action, Some(amount)) => format!("{} {amount}", action.as_str()),
         (action, None) => action.as_str().into(),
+    }
+}
+
+pub(crate) fn cells(seat: &PastSeat, moves: &[PastMove]) -> Cells {
+    let moves = moves.iter().filter(|made| made.seat == seat.seat).map(|made| match made.amount {
+        Some(amount) => format!("{} {amount:#}", made.action.as_str()),
+        None => made.action.as_str().into(),
+    });
+    let each_hand =
+        |cell: fn(&HandView) -> String| seat.game.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
+    Cells {
+        moves: moves.collect::<Vec<_>>().join(" / "),
+        cards: each_hand(|hand| plain_cards(&hand.cards)),
+        outcomes: each_hand(|hand| hand.outcome.map_or("", |outcome| outcome.as_str()).into()),
+        ..Cells::default()
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Digits;
+use super::{Clue, Digits, Guess};
 use crate::{Name, PlayerId, SeatNumber, SeatView, TableCode, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -114,4 +114,34 @@ pub struct ArenaPast {
     /// How many played. In a frame, `ranking` and `seats` stop at as many as fit; the CSV has everyone.
     pub players: u32,
     pub ranking: Vec<Placing>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ArenaYou {
+    /// For a player in an arena: their guesses in the match, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guesses: Option<Vec<Guess>>,
+    /// In an arena whose `view.seats` leaves this player out: their own entry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own: Option<Box<ArenaSeat>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(inline)]
+pub enum ArenaEvent {
+    /// A turn of an arena begins.
+    Turn { turn: u32 },
+    Clue {
+        seat: SeatNumber,
+        turn: u32,
+        #[serde(flatten)]
+        clue: Clue,
+    },
+}
+
+impl ArenaEvent {
+    pub(crate) fn seat(&self) -> Option<SeatNumber> {
+        if let Self::Clue { seat, .. } = *self { Some(seat) } else { None }
+    }
 }

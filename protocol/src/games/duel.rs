@@ -1,4 +1,4 @@
-//! The duel's message types.
+//! The duel's message types. It is blackjack between players, so its moves and outcomes are blackjack's.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -157,4 +157,42 @@ pub struct DuelOdds {
 pub struct DuelValues {
     pub hit: f64,
     pub stand: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DuelYou {
+    /// With `hit` and `stand`: which of this player's hands is in play, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<usize>,
+    /// This player's cards in a duel, hidden ones too, or in video poker.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<Card>,
+    /// In a duel: what those cards make.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<u8>,
+    /// An ace is counting 11 in that total.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub soft: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(inline)]
+pub enum DuelEvent {
+    /// A card in a duel: null unless it is the seat's first.
+    DuelCard {
+        seat: SeatNumber,
+        card: Option<Card>,
+    },
+    /// In a duel. The cards stay hidden.
+    Bust {
+        seat: SeatNumber,
+    },
+    Showdown(Showdown),
+}
+
+impl DuelEvent {
+    pub(crate) fn seat(&self) -> Option<SeatNumber> {
+        if let Self::DuelCard { seat, .. } | Self::Bust { seat } = *self { Some(seat) } else { None }
+    }
 }

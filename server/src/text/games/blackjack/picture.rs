@@ -3,9 +3,9 @@
 use cardroom_protocol::blackjack::{BlackjackPast, BlackjackSeat, BlackjackView, DealerView, Phase};
 use cardroom_protocol::{Chips, PastSeat};
 
+use super::hands::{hands, past_seat};
 use super::{cards, total};
 use crate::text::columns::columns;
-use crate::text::hands::{hands, past_seat};
 use crate::text::names::Names;
 use crate::text::phrases;
 

@@ -1,4 +1,4 @@
-//! What everyone at a blackjack table can see.
+//! What can be seen of a blackjack table.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -65,4 +65,14 @@ pub struct HandView {
     /// Once settled: what the hand gained or lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub net: Option<Chips>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BlackjackYou {
+    /// With `hit` and `stand`: which of this player's hands is in play, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<usize>,
+    /// With `insure`: what it costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub insurance: Option<Chips>,
 }

@@ -1,6 +1,6 @@
 //! What the reader can type now, or whom they are waiting for.
 
-use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, Phase};
+use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, BlackjackYou, Phase};
 use cardroom_protocol::{Action, You};
 
 use super::{cards, total};
@@ -11,10 +11,11 @@ pub(super) fn prompt(view: &BlackjackView, you: &You, names: &Names) -> String {
     let Some(own) = view.seats.iter().find(|seat| names.is_reader(seat.sitter.seat)) else {
         return waiting(view, names, false);
     };
-    if let Some(hand) = you.hand {
+    let BlackjackYou { hand, insurance } = BlackjackYou::of(you);
+    if let Some(hand) = hand {
         return turn(view, own, hand, &you.actions);
     }
-    if let Some(price) = you.insurance {
+    if let Some(price) = insurance {
         return format!("Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no.");
     }
     if you.out.is_some() {

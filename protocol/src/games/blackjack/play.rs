@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::DealerView;
-use crate::{Action, Chips, SeatNumber};
+use super::{DealerView, HandView};
+use crate::{Action, Card, Chips, SeatNumber};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -122,4 +122,76 @@ pub struct PastMove {
     /// For `bet` and `insure`, where 0 declines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub amount: Option<Chips>,
+}
+
+// What a seat ended a round with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastHands {
+    /// In blackjack and the duel.
+    pub hands: Vec<HandView>,
+    /// Present if this seat took insurance. `net` is its `net` and the hands' together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub insurance: Option<PastInsurance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PastInsurance {
+    pub stake: Chips,
+    /// What it gained or lost.
+    pub net: Chips,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[schemars(inline)]
+pub enum BlackjackEvent {
+    /// A card to one of a seat's hands, and that hand's new total.
+    Card {
+        seat: SeatNumber,
+        hand: usize,
+        card: Card,
+        total: u8,
+        soft: bool,
+    },
+    /// A card to the dealer, null if face down, and the total showing.
+    DealerCard {
+        card: Option<Card>,
+        total: u8,
+        soft: bool,
+    },
+    /// An answer on insurance. An amount of 0 declines it.
+    Insured {
+        seat: SeatNumber,
+        amount: Chips,
+    },
+    /// The dealer checked the hole card.
+    Peeked {
+        natural: bool,
+    },
+    /// The hole card is turned over.
+    Revealed {
+        card: Card,
+        total: u8,
+        soft: bool,
+    },
+    DealerDecided(DealerDecision),
+    /// `paid` includes the stake, and is 0 if it was lost.
+    InsuranceSettled {
+        seat: SeatNumber,
+        stake: Chips,
+        paid: Chips,
+    },
+    Settled(Settlement),
+}
+
+impl BlackjackEvent {
+    pub(crate) fn seat(&self) -> Option<SeatNumber> {
+        match *self {
+            Self::Card { seat, .. }
+            | Self::Insured { seat, .. }
+            | Self::InsuranceSettled { seat, .. }
+            | Self::Settled(Settlement { seat, .. }) => Some(seat),
+            _ => None,
+        }
+    }
 }

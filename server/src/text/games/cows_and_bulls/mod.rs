@@ -2,28 +2,41 @@
 
 mod boards;
 
-pub(super) use boards::{board, past_round, review};
-use cardroom_protocol::cows_and_bulls::{ArenaSeat, ArenaView, Clue, Guess, Phase};
-use cardroom_protocol::{Action, Event, You};
+pub(super) use boards::{csv_cells, past_round};
+use cardroom_protocol::cows_and_bulls::{
+    ArenaAdvice, ArenaEvent, ArenaFrame, ArenaSeat, ArenaView, ArenaYou, Clue, Guess, Phase,
+};
+use cardroom_protocol::{Action, Event, SeatView, Topic, You};
 
-use super::columns::columns;
-use super::game_text::GameText;
-use super::names::Names;
-use super::{counted, phrases};
+use crate::text::columns::columns;
+use crate::text::game_text::{GameText, HelpSection};
+use crate::text::names::Names;
+use crate::text::{counted, phrases};
+
+pub(super) const HELP: &[HelpSection] = &[(
+    "Cows & Bulls",
+    &[
+        ("guess 0472", "or just 0472"),
+        ("board, review", "everyone's clues; your guesses beside the solver's"),
+        ("review 3 Ada", "the same for an earlier match, or another player"),
+    ],
+)];
 
 impl GameText for ArenaView {
     fn tell(&self, events: &[Event], you: &You, names: &Names) -> (Vec<String>, usize) {
-        let lines = match events[0] {
-            Event::Turn { turn } => vec![format!("--- Turn {turn} of {} ---", self.turn_limit)],
-            Event::Clue { seat, clue: Clue::FOUND, .. } => vec![names.does(seat, "find the secret!")],
-            Event::Clue { seat, clue, .. } => {
+        let lines = match ArenaEvent::of(&events[0]) {
+            Some(&ArenaEvent::Turn { turn }) => vec![format!("--- Turn {turn} of {} ---", self.turn_limit)],
+            Some(&ArenaEvent::Clue { seat, clue: Clue::FOUND, .. }) => {
+                vec![names.does(seat, "find the secret!")]
+            }
+            Some(&ArenaEvent::Clue { seat, clue, .. }) => {
                 match own_guesses(you).last().filter(|_| names.is_reader(seat)) {
                     Some(guess) => vec![format!("{}: {clue}.", guess.digits)],
                     None => vec![names.does(seat, &format!("get {clue}."))],
                 }
             }
-            Event::MatchOver { .. } => result(self, you, names),
-            _ => Vec::new(),
+            None if matches!(events[0], Event::MatchOver { .. }) => result(self, you, names),
+            None => Vec::new(),
         };
         (lines, 1)
     }
@@ -78,10 +91,18 @@ impl GameText for ArenaView {
             Phase::Playing => "Waiting for guesses.".into(),
         }
     }
+
+    fn is_in_match(&self) -> Option<bool> {
+        Some(self.phase == Phase::Playing)
+    }
+
+    fn unlisted_seat(&self, you: &You) -> Option<SeatView> {
+        ArenaYou::of(you).own.map(|own| own.sitter)
+    }
 }
 
-fn own_guesses(you: &You) -> &[Guess] {
-    you.guesses.as_deref().unwrap_or_default()
+fn own_guesses(you: &You) -> Vec<Guess> {
+    ArenaYou::of(you).guesses.unwrap_or_default()
 }
 
 fn result(view: &ArenaView, you: &You, names: &Names) -> Vec<String> {
@@ -93,9 +114,21 @@ fn result(view: &ArenaView, you: &You, names: &Names) -> Vec<String> {
     };
     let mut lines = vec![format!("The secret was {secret}. {winner}")];
     lines.extend(boards::places(&view.ranking, 0));
-    let own = you.own.as_deref().or(view.seats.iter().find(|seat| names.is_reader(seat.sitter.seat)));
+    let unlisted = ArenaYou::of(you).own;
+    let own = unlisted.as_deref().or(view.seats.iter().find(|seat| names.is_reader(seat.sitter.seat)));
     let rank = own.and_then(|own| own.search.rank).filter(|&rank| rank as usize > view.ranking.len());
     lines.extend(rank.map(|rank| format!("You are number {rank}.")));
     lines.extend((view.players as usize > view.ranking.len()).then(|| "For everyone: board".into()));
     lines
+}
+
+pub(super) fn advice(advice: &ArenaAdvice, _: Topic) -> Vec<String> {
+    vec![advice.hint.clone()]
+}
+
+pub(super) fn frame(frame: &ArenaFrame) -> Vec<String> {
+    match frame {
+        ArenaFrame::Board(board) => boards::board(board),
+        ArenaFrame::Review(review) => boards::review(review),
+    }
 }
