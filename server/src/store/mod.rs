@@ -5,12 +5,9 @@
 
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod last_write;
-#[cfg(test)]
-mod memory;
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod postgres;
 mod rows;
-#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod sqlite;
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "it tests the real stores too")]
@@ -23,13 +20,13 @@ use std::time::Duration;
 use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::{Code, Listing, Overrides, PlayerId, Refusal, TableCode};
-#[cfg(test)]
-pub(crate) use memory::{InjectedFault, MemoryStore};
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use rows::{
     AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally,
     TokenHash, UnusedTable, Usage, Visit, VisitQuery,
 };
+#[cfg(test)]
+pub(crate) use sqlite::in_memory::{InjectedFault, MemoryStore};
 pub(crate) use sqlite::{SqliteStore, back_up, back_up_to_stream};
 
 use crate::ids::NodeId;
@@ -140,8 +137,8 @@ pub(crate) trait Tallies: Send + Sync {
 pub(crate) trait Sanctions: Send + Sync {
     /// Those that have run out may be among them.
     async fn sanctions(&self) -> Result<Vec<Sanction>>;
-    /// Replaces any with the same penalty and target.
-    async fn save_sanction(&self, sanction: Sanction) -> Result<()>;
+    /// Replaces any with the same penalty and target, and deletes those that have run out by `now`.
+    async fn save_sanction(&self, sanction: Sanction, now: Moment) -> Result<()>;
     async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()>;
 }
 
@@ -203,11 +200,20 @@ impl StoreError {
     pub(crate) fn without_doubt(self) -> Self {
         if let Self::Unknown(why) = self { Self::Failed(why) } else { self }
     }
+}
 
-    fn damaged(table: TableCode) -> Self {
-        tracing::error!(%table, "the table's journal has lost a step");
-        Self::Failed(format!("the journal of table {table} is damaged"))
+/// A journal's steps must follow its snapshot with no gap.
+fn check_steps(table: TableCode, snapshot_seq: u64, seqs: impl IntoIterator<Item = u64>) -> Result<()> {
+    if seqs.into_iter().zip(snapshot_seq + 1..).all(|(seq, expected)| seq == expected) {
+        return Ok(());
     }
+    tracing::error!(%table, "the table's journal has lost a step");
+    Err(StoreError::Failed(format!("the journal of table {table} is damaged")))
+}
+
+/// Neither database has unsigned numbers, and no count here comes near the limit of a signed one.
+fn signed(number: impl TryInto<i64>) -> i64 {
+    number.try_into().unwrap_or(i64::MAX)
 }
 
 /// A sync is so quick that commits barely group by themselves. So the more there were in one group, the longer a

@@ -116,7 +116,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub(crate) fn restore(&self, now: Moment) -> std::result::Result<Table, UnreadableData> {
+    pub(crate) fn restore(&self, now: Moment) -> Result<Table, UnreadableData> {
         Table::restore(&self.snapshot, self.steps.iter().map(String::as_str), now)
     }
 }

@@ -10,7 +10,6 @@ use visits::{
 };
 
 use super::*;
-use crate::clock::system_time;
 
 macro_rules! of_every_store {
     ($($test:ident),* $(,)?) => {$(
@@ -46,11 +45,12 @@ of_every_store!(
     a_player_is_found_by_their_token_alone,
     only_a_players_latest_link_works_and_only_once_and_in_time,
     tallies_add_up_by_player_category_and_key,
-    a_sanction_replaces_its_like_and_is_lifted_alone,
+    a_sanction_replaces_its_like_and_goes_when_lifted_or_run_out,
     unused_tables_are_found_by_usage_and_age,
     erasing_a_table_takes_all_of_it_and_nothing_else,
     only_old_players_who_earned_nothing_expire,
     only_old_rounds_expire,
+    a_limit_may_be_as_large_as_its_type,
     visits_come_latest_first_and_are_hidden_until_the_next,
     visits_go_with_their_table_or_their_player,
 );
@@ -135,6 +135,22 @@ async fn accounts_rank_by_merit(store: &dyn Store) {
         vec![row(5, 9), AccountRow { account: None, ..row(5, 9) }, AccountRow { account: None, ..row(3, 5) }];
     store.commit(Commit { accounts, ..Commit::new(table) }).await.unwrap();
     assert_eq!(store.ranking(table, 0, 9).await.unwrap(), ["4 has 5", "1 has 1", "2 has -30"]);
+}
+
+async fn a_limit_may_be_as_large_as_its_type(store: &dyn Store) {
+    let (table, player, limit) = (code("AAAA"), player(1), usize::MAX);
+    assert_eq!(store.ranking(table, 0, limit).await, Ok(vec![]));
+    assert_eq!(store.rounds(table, 0..u64::MAX, limit, Detail::Full).await, Ok(vec![]));
+    assert_eq!(
+        store.listings(ListingQuery { after: None, preset: None, now: Moment(0), limit }).await,
+        Ok(vec![])
+    );
+    assert_eq!(store.tables_of(player, limit).await, Ok(vec![]));
+    assert_eq!(
+        store.visits(VisitQuery { player, preset: None, hidden: None, skip: 0, limit }).await,
+        Ok(vec![])
+    );
+    assert_eq!(store.tallies(player, "day", limit).await, Ok(vec![]));
 }
 
 async fn rounds_come_newest_first(store: &dyn Store) {
@@ -251,23 +267,25 @@ async fn tallies_add_up_by_player_category_and_key(store: &dyn Store) {
     assert_eq!(store.tallies(player(2), "luck", 9).await, Ok(Vec::new()));
 }
 
-async fn a_sanction_replaces_its_like_and_is_lifted_alone(store: &dyn Store) {
+async fn a_sanction_replaces_its_like_and_goes_when_lifted_or_run_out(store: &dyn Store) {
     let (ada, range) = (Target::Player(player(1)), "2001:db8::/32".parse().unwrap());
     let sanction = |penalty, target, until| Sanction { penalty, target, name: Some("Zoë".into()), until };
-    let later = Some(system_time() + Duration::from_secs(3600));
+    let later = Some(Moment(9));
     for (penalty, target, until) in [
         (Penalty::Ban, ada, None),
         (Penalty::Ban, range, None),
         (Penalty::Mute, ada, None),
         (Penalty::Mute, ada, later),
     ] {
-        store.save_sanction(sanction(penalty, target, until)).await.unwrap();
+        store.save_sanction(sanction(penalty, target, until), Moment(8)).await.unwrap();
     }
     store.lift_sanction(Penalty::Ban, ada).await.unwrap();
     assert_eq!(
         store.sanctions().await.unwrap(),
         [sanction(Penalty::Ban, range, None), sanction(Penalty::Mute, ada, later)]
     );
+    store.save_sanction(sanction(Penalty::Ban, range, None), Moment(9)).await.unwrap();
+    assert_eq!(store.sanctions().await.unwrap(), [sanction(Penalty::Ban, range, None)]);
 }
 
 async fn unused_tables_are_found_by_usage_and_age(store: &dyn Store) {

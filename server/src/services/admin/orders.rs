@@ -214,7 +214,7 @@ impl Execution<'_> {
         let until = term.map(|term| now + term.min(LONGEST_TERM));
         let sanction = Sanction { penalty, target, name, until };
         let (label, term) = (label(target, sanction.name.as_deref()), sanction.term(now));
-        self.admin.sanctions.store.save_sanction(sanction).await?;
+        self.admin.sanctions.store.save_sanction(sanction, now).await?;
         self.admin.sanctions.reload_everywhere().await?;
         if penalty == Penalty::Ban {
             self.remove(&people).await;

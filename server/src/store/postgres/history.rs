@@ -33,9 +33,8 @@ impl History for PostgresStore {
         let sql = "SELECT CASE WHEN $5 THEN coalesce(brief, record) ELSE record END FROM rounds
             WHERE code = $1 AND round >= $2 AND round < $3 ORDER BY round DESC LIMIT $4";
         let [start, end] = [numbers.start, numbers.end].map(signed);
-        self.pool
-            .read_column(query!(sql, table.as_str(), start, end, signed(limit), detail == Detail::Brief))
-            .await
+        let query = query!(sql, table.as_str(), start, end, signed(limit), detail == Detail::Brief);
+        self.pool.read_column(query).await
     }
 
     async fn oldest_round(&self, table: TableCode) -> Result<Option<u64>> {

@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use super::restore_detection::detect_restore;
 use super::{PostgresStore, signed, timed_out, writer};
 use crate::ids::NodeId;
-use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, StoreError, TIMEOUT};
+use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, StoreError, TIMEOUT, check_steps};
 
 #[async_trait]
 impl Journals for PostgresStore {
@@ -18,11 +18,8 @@ impl Journals for PostgresStore {
     }
 
     async fn has_table(&self, table: TableCode) -> Result<bool> {
-        Ok(!self
-            .pool
-            .read::<()>(query!("SELECT 1 FROM owners WHERE code = $1", table.as_str()))
-            .await?
-            .is_empty())
+        let query = query!("SELECT true FROM owners WHERE code = $1", table.as_str());
+        Ok(self.pool.read_value(query).await?.unwrap_or(false))
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
@@ -116,9 +113,7 @@ async fn claim(
     };
     let (seq, snapshot, seqs, steps, restore): (i64, String, Vec<i64>, Vec<String>, Option<i64>) =
         sqlx::query_as(READ).bind(table.as_str()).fetch_one(db).await?;
-    if !seqs.iter().zip(seq + 1..).all(|(&seq, expected)| seq == expected) {
-        return Ok(Err(StoreError::damaged(table)));
-    }
+    let checked = check_steps(table, seq as u64, seqs.into_iter().map(|seq| seq as u64));
     let (epoch, is_inherited, restore) = (epoch as u64, last_owner != node.0, restore.map(|id| id as u64));
-    Ok(Ok(Some(Journal { snapshot, steps, epoch, is_inherited, restore })))
+    Ok(checked.map(|()| Some(Journal { snapshot, steps, epoch, is_inherited, restore })))
 }

@@ -36,7 +36,7 @@ use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
 use super::last_write::LastWrite;
-use super::{Membership, Result, StoreError, TIMEOUT};
+use super::{Membership, Result, StoreError, TIMEOUT, signed};
 use crate::ids::NodeId;
 
 /// Beside one for the journal and one for the lease.
@@ -56,11 +56,6 @@ pub(crate) struct PostgresStore {
 
 fn timed_out() -> String {
     format!("PostgreSQL did not answer within {TIMEOUT:?}")
-}
-
-/// PostgreSQL has no unsigned numbers, and no count here comes near the limit of a signed one.
-fn signed(number: impl TryInto<i64>) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
 }
 
 /// A text column, as the type that it spells.

@@ -1,9 +1,9 @@
 //! The operator's bans and mutes.
 
 use async_trait::async_trait;
+use cardroom_games::Moment;
 
 use super::{PostgresStore, signed};
-use crate::clock::system_time;
 use crate::limits::{Penalty, Sanction, Target};
 use crate::store::{Result, Sanctions};
 
@@ -14,10 +14,11 @@ impl Sanctions for PostgresStore {
         self.pool.read_json(query!(sql)).await
     }
 
-    async fn save_sanction(&self, Sanction { penalty, target, name, until }: Sanction) -> Result<()> {
+    async fn save_sanction(&self, sanction: Sanction, now: Moment) -> Result<()> {
+        let Sanction { penalty, target, name, until } = sanction;
         let sql = "WITH spent AS (DELETE FROM sanctions WHERE until <= $5 AND (penalty, target) <> ($1, $2))
             INSERT INTO sanctions VALUES ($1, $2, $3, $4) ON CONFLICT (penalty, target) DO UPDATE SET name = $3, until = $4";
-        let (until, now) = (until.map(|until| signed(until.0)), signed(system_time().0));
+        let (until, now) = (until.map(|until| signed(until.0)), signed(now.0));
         self.pool.write(query!(sql, penalty.as_str(), target.to_string(), name, until, now)).await.map(drop)
     }
 

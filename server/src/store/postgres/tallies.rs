@@ -28,12 +28,7 @@ impl Tallies for PostgresStore {
             let (count, correct, net) = (count as u64, correct as u64, Chips::from_hundredths(net));
             Tally { category, key, count, correct, expected, net }
         };
-        Ok(self
-            .pool
-            .read(query!(sql, player.0, category, signed(limit)))
-            .await?
-            .into_iter()
-            .map(tally)
-            .collect())
+        let rows = self.pool.read(query!(sql, player.0, category, signed(limit))).await?;
+        Ok(rows.into_iter().map(tally).collect())
     }
 }

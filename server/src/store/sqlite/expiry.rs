@@ -3,16 +3,15 @@
 use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::PlayerId;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 use uuid::Uuid;
 
-use super::SqliteStore;
-use super::statements::{all, parsed, run};
+use super::executor::{Executor, all, first_column, parsed, run};
 use super::writer::Write;
 use crate::store::{EXPIRY_BATCH, Expiry, Result, UnusedTable, Usage};
 
 #[async_trait]
-impl Expiry for SqliteStore {
+impl<E: Executor> Expiry for E {
     async fn unused_tables(
         &self,
         usage: Usage,
@@ -20,37 +19,28 @@ impl Expiry for SqliteStore {
         after: Option<UnusedTable>,
     ) -> Result<Vec<UnusedTable>> {
         let sql = "SELECT saved_at, code, seq FROM tables WHERE usage = ? AND saved_at < ? AND (saved_at, code) > (?, ?)
-        ORDER BY saved_at, code LIMIT ?";
-        self.readers
-            .read(move |db| {
-                let (saved_at, code) =
-                    after.as_ref().map_or((0, ""), |after| (after.saved_at.0, after.table.as_str()));
-                all(db, sql, params![usage as u8, before.0, saved_at, code, EXPIRY_BATCH], |row| {
-                    Ok(UnusedTable {
-                        saved_at: Moment(row.get(0)?),
-                        table: parsed(row, 1)?,
-                        seq: row.get(2)?,
-                    })
-                })
-            })
-            .await
+            ORDER BY saved_at, code LIMIT ?";
+        let (saved_at, code) = after.map(|it| (it.saved_at.0, it.table.to_string())).unwrap_or_default();
+        let read = |row: &Row| {
+            Ok(UnusedTable { saved_at: Moment(row.get(0)?), table: parsed(row, 1)?, seq: row.get(2)? })
+        };
+        self.select(sql, (usage as u8, before.0, saved_at, code, EXPIRY_BATCH), read).await
     }
 
     async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>> {
-        let sql = "SELECT max(id) FROM (SELECT id FROM players WHERE id > ? ORDER BY id LIMIT ?)";
-        let last_of_page =
-            move |db: &Connection| db.query_row(sql, params![after.0, EXPIRY_BATCH], |row| row.get(0));
-        let Some(last) = self.readers.read(last_of_page).await? else { return Ok(None) };
-        self.write_rows(move |db| delete_players(db, after, PlayerId(last), before)).await?;
-        Ok(Some(PlayerId(last)))
+        let sql = "SELECT id FROM players WHERE id > ? ORDER BY id LIMIT ?";
+        let last = self.select(sql, (after.0, EXPIRY_BATCH), first_column).await?.pop().map(PlayerId);
+        if let Some(last) = last {
+            self.write(Write::rows(move |db| delete_players(db, after, last, before).map(|()| true))).await?;
+        }
+        Ok(last)
     }
 
     async fn expire_rounds(&self, before: Moment) -> Result<bool> {
         // Ids rise with time, so the oldest need no index of their own.
         let sql =
             "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds ORDER BY id LIMIT ?) AND ended_at < ?";
-        self.write(Write::Rows(Box::new(move |db| Ok(db.execute(sql, params![EXPIRY_BATCH, before.0])? > 0))))
-            .await
+        self.update(sql, (EXPIRY_BATCH, before.0)).await
     }
 }
 

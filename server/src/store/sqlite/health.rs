@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use rusqlite::Connection;
 
 use super::SqliteStore;
-use super::statements::run;
+use super::executor::{Executor, run};
 use super::writer::{Job, Write};
 use crate::store::{Health, Result};
 

@@ -4,21 +4,25 @@ use async_trait::async_trait;
 use cardroom_protocol::{PlayerId, TableCode};
 use rusqlite::{Connection, params};
 
-use super::SqliteStore;
+use super::executor::{Executor, all, first_column, run};
+use super::failed;
 use super::listings::write_listing;
-use super::statements::{one, run};
 use super::visits::write_visit;
-use super::writer::{Job, Log, Write};
-use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, Snapshot, StoreError};
+use super::writer::{Log, Write};
+use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, Snapshot, check_steps};
+
+const HAS_TABLE: &str = "SELECT 1 FROM tables WHERE code = ?";
+const SNAPSHOT: &str = "SELECT snapshot, seq FROM tables WHERE code = ?";
+pub(super) const ACCOUNT: &str = "SELECT account FROM accounts WHERE player = ? AND code = ?";
 
 #[async_trait]
-impl Journals for SqliteStore {
+impl<E: Executor> Journals for E {
     async fn create_table(&self, first: Commit) -> Result<bool> {
         self.write(Write::NewTable(first)).await
     }
 
     async fn has_table(&self, table: TableCode) -> Result<bool> {
-        self.readers.read(move |db| has_table(db, table)).await
+        Ok(!self.select(HAS_TABLE, [table.to_string()], |_| Ok(())).await?.is_empty())
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
@@ -26,11 +30,11 @@ impl Journals for SqliteStore {
     }
 
     async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
-        self.ask_writer(|reply| Job::Load(table, reply)).await.map_err(StoreError::without_doubt)
+        self.journal(table).await
     }
 
     async fn snapshot(&self, table: TableCode) -> Result<Option<String>> {
-        Ok(self.readers.read(move |db| read_snapshot(db, table)).await?.map(|(_, state)| state))
+        Ok(self.select(SNAPSHOT, [table.to_string()], first_column).await?.pop())
     }
 
     async fn erase_table(&self, table: TableCode, _: u64) -> Result<bool> {
@@ -38,19 +42,25 @@ impl Journals for SqliteStore {
     }
 
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {
-        let sql = "SELECT account FROM accounts WHERE player = ? AND code = ?";
-        self.readers.read(move |db| one(db, sql, params![player.0, table.as_str()], |row| row.get(0))).await
+        Ok(self.select(ACCOUNT, (player.0, table.to_string()), first_column).await?.pop())
     }
 }
 
 pub(super) fn has_table(db: &Connection, table: TableCode) -> rusqlite::Result<bool> {
-    db.prepare_cached("SELECT 1 FROM tables WHERE code = ?")?.exists([table.as_str()])
+    db.prepare_cached(HAS_TABLE)?.exists([table.as_str()])
 }
 
-/// With its `seq`.
-pub(super) fn read_snapshot(db: &Connection, table: TableCode) -> rusqlite::Result<Option<(u64, String)>> {
-    let sql = "SELECT seq, snapshot FROM tables WHERE code = ?";
-    one(db, sql, [table.as_str()], |row| row.try_into())
+pub(super) fn read_journal(
+    db: &Connection,
+    log: &Log,
+    table: TableCode,
+    restore: Option<u64>,
+) -> Result<Option<Journal>> {
+    let mut found = all(db, SNAPSHOT, [table.as_str()], |row| row.try_into()).map_err(failed)?;
+    let Some((snapshot, seq)) = found.pop() else { return Ok(None) };
+    let (seqs, steps): (Vec<_>, _) = log.steps(db, table).map_err(failed)?.into_iter().unzip();
+    check_steps(table, seq, seqs)?;
+    Ok(Some(Journal { snapshot, steps, epoch: 0, is_inherited: false, restore }))
 }
 
 pub(super) fn write_commit(db: &Connection, log: &mut Log, commit: &Commit) -> rusqlite::Result<()> {

@@ -6,39 +6,29 @@ use cardroom_protocol::{Chips, Listing, Overrides, TableCode, TableName};
 use rusqlite::{Connection, Row, params};
 use serde_json::json;
 
-use super::SqliteStore;
-use super::statements::{all, parsed, run, unreadable};
-use crate::store::{Listed, ListingQuery, Listings, Result};
+use super::executor::{Executor, parsed, run, unreadable};
+use crate::store::{Listed, ListingQuery, Listings, Result, signed};
 
 #[async_trait]
-impl Listings for SqliteStore {
+impl<E: Executor> Listings for E {
     async fn listings(&self, query: ListingQuery) -> Result<Vec<Listing>> {
         let sql = "SELECT code, game, preset, standing, seats, players, present, locked, min_bet, stage,
-            coalesce(changed_rules, '{}'), name FROM listings
-        WHERE (standing OR until > ?1) AND (?2 IS NULL OR NOT standing AND code > ?2) AND (?3 IS NULL OR preset = ?3)
-        ORDER BY standing DESC, code LIMIT ?4";
+                coalesce(changed_rules, '{}'), name FROM listings
+            WHERE (standing OR until > ?1) AND (?2 IS NULL OR NOT standing AND code > ?2) AND (?3 IS NULL OR preset = ?3)
+            ORDER BY standing DESC, code LIMIT ?4";
         let ListingQuery { after, preset, now, limit } = query;
-        self.readers
-            .read(move |db| {
-                all(
-                    db,
-                    sql,
-                    params![now.0, after.as_ref().map(TableCode::as_str), preset, limit],
-                    read_listing,
-                )
-            })
+        self.select(sql, (now.0, after.map(|code| code.to_string()), preset, signed(limit)), read_listing)
             .await
     }
 
     async fn listings_without_rules(&self, now: Moment) -> Result<Vec<TableCode>> {
         let sql = "SELECT code FROM listings WHERE (standing OR until > ?) AND changed_rules IS NULL";
-        self.readers.read(move |db| all(db, sql, [now.0], |row| parsed(row, 0))).await
+        self.select(sql, [now.0], |row| parsed(row, 0)).await
     }
 
     async fn add_rules_to_listing(&self, table: TableCode, changed_rules: Overrides) -> Result<()> {
         let sql = "UPDATE listings SET changed_rules = ? WHERE code = ? AND changed_rules IS NULL";
-        let rules = json!(changed_rules).to_string();
-        self.write_rows(move |db| run(db, sql, params![rules, table.as_str()])).await
+        self.update(sql, (json!(changed_rules).to_string(), table.to_string())).await.map(drop)
     }
 }
 

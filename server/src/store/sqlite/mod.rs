@@ -1,40 +1,48 @@
 //! The store on bundled SQLite: one file in the data folder, in WAL mode, synced at every commit.
 
+mod executor;
 mod expiry;
+#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod files;
 mod health;
 mod history;
+#[cfg(test)]
+pub(super) mod in_memory;
 mod journals;
 mod listings;
 mod players;
 mod readers;
 mod sanctions;
 mod schema;
-mod statements;
 mod tallies;
 #[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "it tests the real store")]
 mod tests;
 mod visits;
+#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod writer;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context;
-use files::DataFolder;
+use cardroom_protocol::TableCode;
+use executor::{Executor, Values, all};
+use files::LockedFolder;
 pub(super) use files::OfflineDatabase;
 pub(crate) use files::backup::{back_up, back_up_to_stream};
 use readers::Readers;
-use rusqlite::Connection;
+use rusqlite::Row;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 use writer::{Job, Queue, Reply, Write, Writer};
 
 use super::last_write::LastWrite;
-use super::{Result, StoreError, TIMEOUT};
+use super::{Journal, Result, StoreError, TIMEOUT};
 
 /// About 50 MB: room for 2,500 busy tables to go from one snapshot to the next.
 const LOG_WINDOW_ROWS: i64 = 250_000;
+const STATEMENTS_CACHED: usize = 48;
 
 pub(crate) struct SqliteStore {
     queue: Arc<Queue>,
@@ -49,7 +57,7 @@ impl SqliteStore {
     }
 
     fn open_with(path: &Path, log_window_rows: i64) -> anyhow::Result<Self> {
-        let folder = DataFolder::claim(path)?;
+        let folder = LockedFolder::claim(path)?;
         let unreadable = || format!("cannot read {}", folder.database().display());
         let writer = Writer::new(folder.open()?, path, log_window_rows).with_context(unreadable)?;
         let readers = Readers::open(&folder.database()).with_context(unreadable)?;
@@ -77,16 +85,24 @@ impl SqliteStore {
         self.last_write.record(Err(&error));
         Err(error)
     }
+}
+
+impl Executor for SqliteStore {
+    async fn select<T: Send + 'static>(
+        &self,
+        sql: &'static str,
+        values: impl Values,
+        read: fn(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.readers.read(move |db| all(db, sql, values, read)).await
+    }
 
     async fn write(&self, write: Write) -> Result<bool> {
         self.ask_writer(|reply| Job::Write(write, reply)).await
     }
 
-    async fn write_rows(
-        &self,
-        write: impl Fn(&Connection) -> rusqlite::Result<()> + Send + 'static,
-    ) -> Result<()> {
-        self.write(Write::Rows(Box::new(move |db| write(db).map(|()| true)))).await.map(drop)
+    async fn journal(&self, table: TableCode) -> Result<Option<Journal>> {
+        self.ask_writer(|reply| Job::Load(table, reply)).await.map_err(StoreError::without_doubt)
     }
 }
 

@@ -5,36 +5,35 @@ use cardroom_games::Moment;
 use cardroom_protocol::PlayerId;
 use rusqlite::{Connection, Row, params};
 
-use super::SqliteStore;
-use super::statements::{one, parsed, run};
+use super::executor::{Executor, parsed, run};
 use super::writer::Write;
 use crate::store::{LinkRow, PlayerRow, Players, Result, TokenHash};
 
 #[async_trait]
-impl Players for SqliteStore {
+impl<E: Executor> Players for E {
     async fn save_player(&self, player: PlayerRow) -> Result<()> {
         let PlayerRow { id, name, token_hash, saved_at } = player;
-        self.write_rows(move |db| {
+        let save = Write::rows(move |db| {
             run(db, "REPLACE INTO players VALUES (?, ?, ?)", params![id.0, name.as_str(), saved_at.0])?;
-            run(db, "REPLACE INTO tokens VALUES (?, ?)", params![token_hash, id.0])
-        })
-        .await
+            run(db, "REPLACE INTO tokens VALUES (?, ?)", params![token_hash, id.0]).map(|()| true)
+        });
+        self.write(save).await.map(drop)
     }
 
     async fn player(&self, token_hash: TokenHash) -> Result<Option<PlayerRow>> {
         let sql = "SELECT id, name, hash, saved_at FROM tokens JOIN players ON id = player WHERE hash = ?";
-        self.readers.read(move |db| one(db, sql, [token_hash], read_player)).await
+        Ok(self.select(sql, [token_hash], read_player).await?.pop())
     }
 
     async fn save_link(&self, link: LinkRow) -> Result<()> {
         let sql = "REPLACE INTO links VALUES (?, ?, ?)";
-        self.write_rows(move |db| run(db, sql, params![link.player.0, link.code_hash, link.until.0])).await
+        self.update(sql, (link.player.0, link.code_hash, link.until.0)).await.map(drop)
     }
 
     async fn link_owner(&self, code_hash: TokenHash, now: Moment) -> Result<Option<PlayerRow>> {
         let sql = "SELECT id, name, code_hash, saved_at FROM links JOIN players ON id = player
             WHERE code_hash = ? AND until > ?";
-        self.readers.read(move |db| one(db, sql, params![code_hash, now.0], read_player)).await
+        Ok(self.select(sql, (code_hash, now.0), read_player).await?.pop())
     }
 
     async fn redeem_link(&self, code_hash: TokenHash, now: Moment, token_hash: TokenHash) -> Result<bool> {
@@ -43,7 +42,7 @@ impl Players for SqliteStore {
             let is_good = db.prepare_cached(sql)?.execute(params![token_hash, code_hash, now.0])? == 1;
             run(db, "DELETE FROM links WHERE code_hash = ?", [code_hash]).map(|()| is_good)
         };
-        self.write(Write::Rows(Box::new(redeem))).await
+        self.write(Write::rows(redeem)).await
     }
 }
 

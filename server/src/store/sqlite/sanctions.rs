@@ -2,43 +2,35 @@
 
 use async_trait::async_trait;
 use cardroom_games::Moment;
-use rusqlite::params;
+use rusqlite::{Row, params};
 
-use super::SqliteStore;
-use super::statements::{all, parsed, run};
-use crate::clock::system_time;
+use super::executor::{Executor, parsed, run};
+use super::writer::Write;
 use crate::limits::{Penalty, Sanction, Target};
 use crate::store::{Result, Sanctions};
 
 #[async_trait]
-impl Sanctions for SqliteStore {
+impl<E: Executor> Sanctions for E {
     async fn sanctions(&self) -> Result<Vec<Sanction>> {
-        self.readers
-            .read(move |db| {
-                all(db, "SELECT * FROM sanctions ORDER BY penalty, target", [], |row| {
-                    let until = row.get::<_, Option<u64>>(3)?.map(Moment);
-                    Ok(Sanction {
-                        penalty: parsed(row, 0)?,
-                        target: parsed(row, 1)?,
-                        name: row.get(2)?,
-                        until,
-                    })
-                })
-            })
-            .await
+        let read = |row: &Row| {
+            let until = row.get::<_, Option<u64>>(3)?.map(Moment);
+            Ok(Sanction { penalty: parsed(row, 0)?, target: parsed(row, 1)?, name: row.get(2)?, until })
+        };
+        self.select("SELECT * FROM sanctions ORDER BY penalty, target", (), read).await
     }
 
-    async fn save_sanction(&self, Sanction { penalty, target, name, until }: Sanction) -> Result<()> {
-        self.write_rows(move |db| {
-            run(db, "DELETE FROM sanctions WHERE until <= ?", [system_time().0])?;
+    async fn save_sanction(&self, sanction: Sanction, now: Moment) -> Result<()> {
+        let Sanction { penalty, target, name, until } = sanction;
+        let save = Write::rows(move |db| {
+            run(db, "DELETE FROM sanctions WHERE until <= ?", [now.0])?;
             let values = params![penalty.as_str(), target.to_string(), name, until.map(|until| until.0)];
-            run(db, "REPLACE INTO sanctions VALUES (?, ?, ?, ?)", values)
-        })
-        .await
+            run(db, "REPLACE INTO sanctions VALUES (?, ?, ?, ?)", values).map(|()| true)
+        });
+        self.write(save).await.map(drop)
     }
 
     async fn lift_sanction(&self, penalty: Penalty, target: Target) -> Result<()> {
         let sql = "DELETE FROM sanctions WHERE penalty = ? AND target = ?";
-        self.write_rows(move |db| run(db, sql, params![penalty.as_str(), target.to_string()])).await
+        self.update(sql, (penalty.as_str(), target.to_string())).await.map(drop)
     }
 }

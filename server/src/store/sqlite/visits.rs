@@ -5,33 +5,27 @@ use cardroom_games::Moment;
 use cardroom_protocol::{PlayerId, TableCode};
 use rusqlite::{Connection, Row, params};
 
-use super::SqliteStore;
-use super::statements::{all, parsed, run};
-use super::writer::Write;
-use crate::store::{Result, Visit, VisitQuery, Visits};
+use super::executor::{Executor, parsed, run};
+use crate::store::{Result, Visit, VisitQuery, Visits, signed};
 
 #[async_trait]
-impl Visits for SqliteStore {
+impl<E: Executor> Visits for E {
     async fn tables_of(&self, player: PlayerId, limit: usize) -> Result<Vec<TableCode>> {
         let sql = "SELECT code FROM accounts WHERE player = ? ORDER BY id DESC LIMIT ?";
-        self.readers.read(move |db| all(db, sql, params![player.0, limit], |row| parsed(row, 0))).await
+        self.select(sql, (player.0, signed(limit)), |row| parsed(row, 0)).await
     }
 
     async fn visits(&self, query: VisitQuery) -> Result<Vec<Visit>> {
         let sql = "SELECT code, preset, changed_rules, stacked, visited_at FROM visits
-        WHERE player = ?1 AND (?2 IS NULL OR preset = ?2) AND (?3 IS NULL OR hidden = ?3)
-        ORDER BY id DESC LIMIT ?4 OFFSET ?5";
+            WHERE player = ?1 AND (?2 IS NULL OR preset = ?2) AND (?3 IS NULL OR hidden = ?3)
+            ORDER BY id DESC LIMIT ?4 OFFSET ?5";
         let VisitQuery { player, preset, hidden, skip, limit } = query;
-        self.readers
-            .read(move |db| all(db, sql, params![player.0, preset, hidden, limit, skip], read_visit))
-            .await
+        self.select(sql, (player.0, preset, hidden, signed(limit), skip), read_visit).await
     }
 
     async fn hide_visit(&self, player: PlayerId, table: TableCode, hidden: bool) -> Result<bool> {
         let sql = "UPDATE visits SET hidden = ? WHERE player = ? AND code = ?";
-        let hide =
-            move |db: &Connection| Ok(db.execute(sql, params![hidden, player.0, table.as_str()])? == 1);
-        self.write(Write::Rows(Box::new(hide))).await
+        self.update(sql, (hidden, player.0, table.to_string())).await
     }
 }
 

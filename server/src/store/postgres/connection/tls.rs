@@ -27,7 +27,7 @@ const UNSUPPORTED: [(&str, &[&str]); 9] = [
     ("PGSSLMINPROTOCOLVERSION", &["TLSv1", "TLSv1.1", "TLSv1.2"]),
 ];
 
-/// There is a tls_proxy if the server's certificate must be checked against a file.
+/// There is a proxy if the server's certificate must be checked against a file.
 pub(super) fn configure(
     mut options: PgConnectOptions,
     url: &Url,
@@ -64,7 +64,7 @@ pub(super) fn configure(
         );
     }
     let host = options.get_host().trim_matches(['[', ']']);
-    let tls_proxy = TlsProxy {
+    let proxy = TlsProxy {
         address: (setting(url, "hostaddr").unwrap_or(host.into()), options.get_port()),
         name: ServerName::try_from(host.to_owned())
             .context("the host in --database is not a name or an address")?,
@@ -72,7 +72,7 @@ pub(super) fn configure(
         config: Arc::new(client_config(url, &root, matches!(mode, PgSslMode::VerifyFull))?),
         root,
     };
-    Ok((options, Some(tls_proxy)))
+    Ok((options, Some(proxy)))
 }
 
 fn refuse_unsupported_variables() -> Result<()> {

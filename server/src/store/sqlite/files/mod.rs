@@ -27,12 +27,12 @@ const SEARCH_FOR_DAMAGE: Duration = Duration::from_millis(250);
 const BUSY_WAIT: Duration = Duration::from_millis(500);
 
 /// A data folder that this process alone serves from, until it drops this or dies.
-pub(crate) struct DataFolder {
+pub(crate) struct LockedFolder {
     path: PathBuf,
     _lock: File,
 }
 
-impl DataFolder {
+impl LockedFolder {
     pub(crate) fn claim(path: &Path) -> Result<Self> {
         let unusable = || format!("cannot use the data folder {} (--data takes another)", path.display());
         let mut builder = fs::DirBuilder::new();
@@ -72,7 +72,7 @@ impl DataFolder {
             schema::migrate(db, MIGRATIONS)
         };
         prepare(&mut db).with_context(|| format!("cannot prepare {} for writing", path.display()))?;
-        db.set_prepared_statement_cache_capacity(48);
+        db.set_prepared_statement_cache_capacity(super::STATEMENTS_CACHED);
         Ok(db)
     }
 
@@ -93,13 +93,13 @@ pub(crate) struct OfflineDatabase {
     pub db: Connection,
     /// As `Journal::restore`.
     pub restore: Option<u64>,
-    _folder: DataFolder,
+    _folder: LockedFolder,
 }
 
 impl OfflineDatabase {
     pub(crate) fn open(folder: &Path) -> Result<Self> {
         require_database(folder)?;
-        let _folder = DataFolder::claim(folder)?;
+        let _folder = LockedFolder::claim(folder)?;
         let db = open_checked(folder)?;
         let restore = restore_detection::latest_restore(&db, folder)?;
         Ok(Self { db, restore, _folder })

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cardroom_protocol::TableCode;
 use rusqlite::{Connection, Result, params};
 
-use crate::store::sqlite::statements::{parsed, run};
+use crate::store::sqlite::executor::{parsed, run};
 
 /// Rows appended between trims.
 pub(crate) const TRIM_EVERY: i64 = 1024;

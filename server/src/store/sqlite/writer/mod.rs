@@ -16,9 +16,9 @@ use tokio::runtime::Handle;
 
 use super::files::restore_detection;
 use super::files::watchdog::{CHECK_EVERY, Watchdog};
-use super::journals::{erase_table, has_table, read_snapshot, write_commit};
+use super::health;
+use super::journals::{erase_table, has_table, read_journal, write_commit};
 use super::listings::{delete_expired_listings, mark_everyone_absent};
-use super::{failed, health};
 use crate::clock::system_time;
 use crate::store::last_write::LastWrite;
 use crate::store::{Journal, Result, StoreError};
@@ -151,13 +151,7 @@ impl Writer {
             self.transact([].iter())
                 .map_err(|error| StoreError::Failed(StoreError::from(error).to_string()))?;
         }
-        let Some((seq, snapshot)) = read_snapshot(&self.db, table).map_err(failed)? else { return Ok(None) };
-        let steps = self.log.steps(&self.db, table).map_err(failed)?;
-        if !steps.iter().zip(seq + 1..).all(|((seq, _), expected)| *seq == expected) {
-            return Err(StoreError::damaged(table));
-        }
-        let steps = steps.into_iter().map(|(_, facts)| facts).collect();
-        Ok(Some(Journal { snapshot, steps, epoch: 0, is_inherited: false, restore: self.restore }))
+        read_journal(&self.db, &self.log, table, self.restore)
     }
 
     fn trim(&mut self, most_rows: i64) {
@@ -176,7 +170,7 @@ fn refuse(group: Vec<(Write, Reply<bool>)>, error: &StoreError, last_write: &Las
     }
 }
 
-fn apply(db: &Connection, log: &mut Log, write: &Write) -> rusqlite::Result<bool> {
+pub(super) fn apply(db: &Connection, log: &mut Log, write: &Write) -> rusqlite::Result<bool> {
     match write {
         Write::NewTable(commit) if has_table(db, commit.table)? => return Ok(false),
         Write::NewTable(commit) | Write::Commit(commit) => write_commit(db, log, commit)?,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use cardroom_protocol::TableCode;
 use parking_lot::{Condvar, Mutex};
+use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use crate::store::{Commit, Journal, Result};
@@ -21,7 +22,13 @@ pub(crate) enum Write {
     Probe,
 }
 
-type Statements = dyn Fn(&rusqlite::Connection) -> rusqlite::Result<bool> + Send;
+type Statements = dyn Fn(&Connection) -> rusqlite::Result<bool> + Send;
+
+impl Write {
+    pub(crate) fn rows(statements: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> Self {
+        Self::Rows(Box::new(statements))
+    }
+}
 
 #[expect(clippy::large_enum_variant, reason = "nearly every job is a write")]
 pub(crate) enum Job {
