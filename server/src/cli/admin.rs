@@ -9,8 +9,8 @@ use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::health::own_server;
-use super::say;
+use super::health::local_server_address;
+use super::{say, say_json};
 use crate::client::terminal::Address;
 use crate::clock::system_time;
 use crate::limits::Sanction;
@@ -33,19 +33,16 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn run(args: Args) -> Result<()> {
     let secret = args
         .admin_secret
         .context("set CARDROOM_ADMIN_SECRET to the secret that the server was started with")?;
-    let server = args.url.map_or_else(|| format!("ws://{}", own_server()), |url| url.server);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let secret = secret.parse()?;
-    let outcome =
-        runtime.block_on(async { timeout(ORDER_WITHIN, give(&server, &secret, &args.order)).await });
+    let server = args.url.map_or_else(|| format!("ws://{}", local_server_address()), |url| url.server);
+    let outcome = timeout(ORDER_WITHIN, give(&server, &secret.parse()?, &args.order)).await;
     let outcome = outcome.with_context(|| format!("{server} does not answer"))??;
     if args.json {
-        say(serde_json::to_string(&outcome)?);
-        return Ok(());
+        return say_json(&outcome);
     }
     let lines = match outcome.report {
         Report::Tables(tables) => listing(["TABLE", "PRESET", "KIND", "SEATED", "CONNECTED"], &tables, table),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::data::DataFolder;
+use super::data_folder::DataFolder;
 use super::say;
 use crate::store;
 

@@ -7,14 +7,14 @@ use cardroom_protocol::blackjack::BlackjackRules;
 use console::{Color, style};
 use serde_json::{Map, Value, json};
 
-use super::{rules, say};
+use super::{rule_options, say, say_json};
 
 const UPS: [&str; 10] = ["2", "3", "4", "5", "6", "7", "8", "9", "T", "A"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    rules: rules::Args,
+    rules: rule_options::Args,
     /// Answer in JSON
     #[arg(long)]
     json: bool,
@@ -34,10 +34,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
             |rows: &[Row]| rows.iter().map(|row| (row.name.clone(), json!(row.cells))).collect::<Map<_, _>>();
         let mut answer = json!({"rules": rules, "up": UPS});
         parts.iter().for_each(|(title, rows)| answer[title] = Value::Object(by_name(rows)));
-        say(answer);
-        return Ok(());
+        return say_json(&answer);
     }
-    say(rules::describe(&rules));
+    say(rule_options::describe(&rules));
     for (title, rows) in parts.iter().filter(|(_, rows)| !rows.is_empty()) {
         say(format_args!("\n{title:<7}{}", UPS.map(|up| format!("  {up:<2}")).concat().trim_end()));
         for alike in rows.chunk_by(|one, next| *title != "pairs" && one.cells == next.cells) {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::say;
 use super::serve::DEFAULT_ADDRESS;
 
-const PATIENCE: Duration = Duration::from_secs(4);
+const TIMEOUT: Duration = Duration::from_secs(4);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -19,17 +19,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let response = ask(&args.listen).with_context(|| format!("no answer from {}", args.listen))?;
+    let response = get_healthz(&args.listen).with_context(|| format!("no answer from {}", args.listen))?;
     let body = response.split_once("\r\n\r\n").map_or("", |(_, body)| body.trim());
     ensure!(response.split(' ').nth(1) == Some("200"), "unhealthy: {body}");
     say(body);
     Ok(())
 }
 
-fn ask(listen: &str) -> Result<String> {
+fn get_healthz(listen: &str) -> Result<String> {
     let addresses: Vec<_> = cardroom_protocol::ascii_form(listen).to_socket_addrs()?.map(reachable).collect();
     let mut socket = TcpStream::connect(&addresses[..])?;
-    socket.set_read_timeout(Some(PATIENCE))?;
+    socket.set_read_timeout(Some(TIMEOUT))?;
     socket.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
     let mut response = String::new();
     socket.take(4096).read_to_string(&mut response)?;
@@ -37,7 +37,7 @@ fn ask(listen: &str) -> Result<String> {
 }
 
 /// Where a server that was started with these same variables is reached.
-pub(super) fn own_server() -> String {
+pub(super) fn local_server_address() -> String {
     let listen = std::env::var("CARDROOM_LISTEN").ok().filter(|listen| !listen.is_empty());
     let listen = cardroom_protocol::ascii_form(listen.as_deref().unwrap_or(DEFAULT_ADDRESS));
     listen.parse().map_or(listen, |address| reachable(address).to_string())
@@ -46,11 +46,9 @@ pub(super) fn own_server() -> String {
 /// A server that listens on every address is reached on loopback.
 fn reachable(mut address: SocketAddr) -> SocketAddr {
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        });
+        let loopback =
+            if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        address.set_ip(loopback);
     }
     address
 }

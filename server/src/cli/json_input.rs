@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 use cardroom_protocol::ascii_form;
 use serde_json::Value;
 
-use crate::input::{JsonStream, Place};
+use crate::input::{JsonStream, Position};
 
 /// Each value, or why it cannot be read. With no file, or `-`, it reads standard input.
 pub(super) fn read(
     file: Option<&Path>,
-) -> Result<impl Iterator<Item = Result<(Place, Result<Value, String>)>>> {
+) -> Result<impl Iterator<Item = Result<(Position, Result<Value, String>)>>> {
     let file = file.filter(|&file| file != Path::new("-"));
     let name = file.map_or("standard input".into(), |file| file.display().to_string());
     let unreadable = move || format!("cannot read {name}");
@@ -22,9 +22,9 @@ pub(super) fn read(
         None => Box::new(io::stdin()),
     };
     Ok(JsonStream::new(bytes).map(move |item| {
-        let (place, mut value) = item.with_context(&unreadable)?;
+        let (position, mut value) = item.with_context(&unreadable)?;
         value.iter_mut().for_each(drop_points);
-        Ok((place, value))
+        Ok((position, value))
     }))
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::numbers::whole;
-use super::say;
+use super::{say, say_json};
 use crate::client::load::{self, Plan};
 use crate::client::terminal::Address;
 
@@ -43,8 +43,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new()?;
     let report = runtime.block_on(load::run(plan))?;
     if args.json {
-        say(serde_json::to_string(&report)?);
-        return Ok(());
+        return say_json(&report);
     }
     say(format_args!("{} moves, {:.0} a second.", report.moves, report.moves_a_second));
     let load::Report { p50_ms, p90_ms, p99_ms, max_ms, .. } = report;

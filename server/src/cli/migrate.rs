@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::data::DataFolder;
+use super::data_folder::DataFolder;
 use super::say;
 use crate::store;
 

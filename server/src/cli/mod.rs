@@ -3,7 +3,7 @@
 mod admin;
 mod backup;
 mod chart;
-mod data;
+mod data_folder;
 mod health;
 mod json_input;
 mod load;
@@ -12,7 +12,7 @@ mod migrate;
 mod numbers;
 mod odds;
 mod play;
-mod rules;
+mod rule_options;
 mod serve;
 mod simulate;
 mod verify;
@@ -83,13 +83,9 @@ pub fn main() -> ExitCode {
             Ok(())
         }
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("cardroom: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("cardroom: {error:#}");
+    ExitCode::FAILURE
 }
 
 /// An empty variable means unset, which is how Compose passes on one that is.
@@ -103,4 +99,8 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 /// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
 fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(serde_json::to_string(value).map(say)?)
 }

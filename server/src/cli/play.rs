@@ -3,8 +3,8 @@
 use anyhow::Result;
 use cardroom_protocol::{Name, Overrides};
 
-use super::data::DataFolder;
-use super::rules;
+use super::data_folder::DataFolder;
+use super::rule_options;
 use crate::client::terminal::{self, Address, Choice, Options};
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "PRESET", value_parser = super::serve::preset)]
     preset: Option<String>,
     /// The preset's rules to change, as JSON or as words: '{"decks":2}' or decks=2,dealer=h17
-    #[arg(long, value_parser = rules::overrides)]
+    #[arg(long, value_parser = rule_options::overrides)]
     rules: Vec<Overrides>,
     /// Start a new game instead of carrying on your last
     #[arg(long)]
@@ -30,7 +30,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let folder = args.data.path().ok().map(|data| data.join("play"));
-    let rules = args.rules.into_iter().try_fold(Overrides::new(), rules::joined)?;
+    let rules = args.rules.into_iter().try_fold(Overrides::new(), rule_options::merged)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(terminal::run(Options {
         address: args.url,

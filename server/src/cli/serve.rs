@@ -12,7 +12,7 @@ use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use url::Url;
 
-use super::data::DataFolder;
+use super::data_folder::DataFolder;
 use super::{logs, say};
 use crate::app::{App, Environment, Settings};
 use crate::clock::{Clock, system_time};

@@ -12,7 +12,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::numbers::whole;
-use super::{rules, say};
+use super::{rule_options, say, say_json};
 use crate::text::counted;
 
 /// Standard errors either side of the mean that hold 95% of a normal distribution.
@@ -23,7 +23,7 @@ const MOST_THREADS: u16 = 1024;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    rules: rules::Args,
+    rules: rule_options::Args,
     /// How to bet and play: basic, counter or perfect
     #[arg(long, default_value = "basic")]
     style: Style,
@@ -72,14 +72,13 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let stderr = tally.standard_error().expect("there are at least two rounds");
     let interval = [edge - SPREAD_OF_95 * stderr, edge + SPREAD_OF_95 * stderr];
     if args.json {
-        say(
-            json!({"rounds": rounds, "edge": edge, "stderr": stderr, "interval": interval, "style": style, "seed": seed}),
+        return say_json(
+            &json!({"rounds": rounds, "edge": edge, "stderr": stderr, "interval": interval, "style": style, "seed": seed}),
         );
-        return Ok(());
     }
     let [edge, stderr, low, high] = [edge, stderr, interval[0], interval[1]].map(|share| 100.0 * share);
     let (rate, threads) = (HumanCount((rounds as f64 / seconds) as u64), counted(threads, "thread"));
-    say(format_args!("{}\n", rules::describe(&rules)));
+    say(format_args!("{}\n", rule_options::describe(&rules)));
     say(format_args!("{} rounds in the {style} style, from seed {seed}.", HumanCount(rounds)));
     say(format_args!("Your edge: {edge:+.3}% of the opening bets, with a standard error of {stderr:.3}%."));
     say(format_args!("95% confidence interval: {low:+.3}% to {high:+.3}%."));
@@ -89,8 +88,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 /// Each thread takes the next block that nobody has. The bar draws itself only on a terminal.
 fn play(simulation: &Simulation, threads: u64) -> Result<Tally> {
-    let look = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} rounds, {eta} left")?;
-    let (bar, taken) = (ProgressBar::new(simulation.rounds).with_style(look), AtomicU64::new(0));
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} rounds, {eta} left")?;
+    let (bar, taken) = (ProgressBar::new(simulation.rounds).with_style(style), AtomicU64::new(0));
     let work = || {
         let next =
             || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&block| block < simulation.blocks());

@@ -25,19 +25,19 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     let (mut checker, mut checked, mut failed, mut unread) = (Checker::default(), 0, 0, 0);
     for item in json_input::read(args.file.as_deref())? {
-        let (place, value) = item?;
+        let (position, value) = item?;
         let proof = match value.and_then(proof_in) {
             Ok(proof) => proof,
             Err(why) => {
                 unread += 1;
-                say(format_args!("{place}: not a proof: {why}"));
+                say(format_args!("{position}: not a proof: {why}"));
                 continue;
             }
         };
         checked += 1;
         if let Err(why) = checker.check(&proof) {
             failed += 1;
-            say(format_args!("{place}: table {}, round {}: {why}", proof.table, proof.round));
+            say(format_args!("{position}: table {}, round {}: {why}", proof.table, proof.round));
         }
     }
     ensure!(failed == 0, "{failed} of {} failed", counted(checked, "proof"));

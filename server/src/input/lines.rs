@@ -26,7 +26,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The text up to the next line break, or as much of it as has come. None at the end.
-    fn piece(&mut self) -> io::Result<Option<&str>> {
+    fn next_chunk(&mut self) -> io::Result<Option<&str>> {
         while self.taken == self.decoded.len() {
             let Some(decoder) = &mut self.decoder else { return Ok(None) };
             let bytes = self.bytes.fill_buf()?;
@@ -38,24 +38,24 @@ impl<R: Read> Lines<R> {
             self.bytes.consume(read);
             self.decoder.take_if(|_| is_last);
         }
-        let piece = self.decoded[self.taken..].split_inclusive('\n').next();
-        self.taken += piece.map_or(0, str::len);
-        Ok(piece)
+        let chunk = self.decoded[self.taken..].split_inclusive('\n').next();
+        self.taken += chunk.map_or(0, str::len);
+        Ok(chunk)
     }
 
     fn line(&mut self) -> io::Result<Option<String>> {
         while self.is_in_long_line {
-            self.is_in_long_line = self.piece()?.is_some_and(|piece| !piece.ends_with('\n'));
+            self.is_in_long_line = self.next_chunk()?.is_some_and(|chunk| !chunk.ends_with('\n'));
         }
         let mut line = String::new();
-        while let Some(piece) = self.piece()? {
-            let last = piece.strip_suffix('\n');
-            if line.len() + last.unwrap_or(piece).len() > LONGEST_BYTES {
+        while let Some(chunk) = self.next_chunk()? {
+            let last = chunk.strip_suffix('\n');
+            if line.len() + last.unwrap_or(chunk).len() > LONGEST_BYTES {
                 self.is_in_long_line = last.is_none();
                 let why = format!("a line has at most {LONGEST_MIB} MiB");
                 return Err(io::Error::new(ErrorKind::FileTooLarge, why));
             }
-            line += last.unwrap_or(piece);
+            line += last.unwrap_or(chunk);
             if last.is_some() {
                 return Ok(Some(line));
             }
@@ -68,13 +68,13 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = io::Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let tidy = |line: String| unmarked(line.strip_suffix('\r').unwrap_or(&line)).to_owned();
+        let tidy = |line: String| without_bom(line.strip_suffix('\r').unwrap_or(&line)).to_owned();
         self.line().map(|line| line.map(tidy)).transpose()
     }
 }
 
 /// A file's byte order mark stays with its first line when it is joined to another, or sent down a socket.
-pub(super) fn unmarked(text: &str) -> &str {
+pub(super) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 

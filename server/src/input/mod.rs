@@ -1,10 +1,10 @@
 //! Reads what people save, pipe and send: bytes as lines of text, and text as JSON values.
 
-mod json;
+mod commands;
+mod json_bounds;
 mod json_stream;
 mod lines;
-mod message;
 
-pub(crate) use json_stream::{JsonStream, Place};
+pub(crate) use commands::{commands_in, is_json};
+pub(crate) use json_stream::{JsonStream, Position};
 pub(crate) use lines::Lines;
-pub(crate) use message::{commands_in, is_json};

@@ -1,16 +1,16 @@
 //! `cardroom odds`.
 
 mod batch;
+mod batch_fields;
 mod blackjack;
-mod poker;
-mod question;
+mod video_poker;
 
 use anyhow::{Result, anyhow, ensure};
 use blackjack::{Question, Ranks};
 use cardroom_protocol::ascii_form;
 
 use super::numbers::whole;
-use super::{rules, say};
+use super::{rule_options, say, say_json};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -35,9 +35,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "COUNTS", value_parser = counts, conflicts_with = "seen")]
     unseen: Option<Counts>,
     #[command(flatten)]
-    rules: rules::Args,
+    rules: rule_options::Args,
     #[command(flatten)]
-    machine: poker::Machine,
+    machine: video_poker::MachineOptions,
     /// Video poker: how many holds to list. JSON has all 32
     #[arg(long, default_value_t = 5, value_name = "COUNT", value_parser = whole(1..=32_u8))]
     #[arg(requires = "hand", conflicts_with_all = ["up", "batch"])]
@@ -63,7 +63,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     if args.batch {
         batch::run(&args.rules, args.machine)
     } else if args.machine.is_given() || (args.up.is_none() && !args.hand.is_empty()) {
-        poker(&args)
+        video_poker(&args)
     } else {
         blackjack(args)
     }
@@ -79,10 +79,9 @@ fn blackjack(args: Args) -> Result<()> {
     };
     let answer = question.answer(&rules)?;
     if args.json {
-        say(serde_json::to_string(&answer)?);
-        return Ok(());
+        return say_json(&answer);
     }
-    say(format_args!("{}\n", rules::describe(&rules)));
+    say(format_args!("{}\n", rule_options::describe(&rules)));
     let lines = match &answer {
         blackjack::Answer::Hand(hand) => text::odds::hand(hand),
         blackjack::Answer::Shoe(shoe) => text::odds::next_round(shoe),
@@ -91,13 +90,13 @@ fn blackjack(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn poker(args: &Args) -> Result<()> {
+fn video_poker(args: &Args) -> Result<()> {
     // Cards alone may be a blackjack hand whose up card was forgotten.
     let or_blackjack = |why: &str| match args.machine.is_given() {
         true => anyhow!("{why}"),
         false => anyhow!("{why} {NEEDS_UP}"),
     };
-    let cards = (!args.hand.is_empty()).then(|| poker::cards(&args.hand.join(" "))).transpose();
+    let cards = (!args.hand.is_empty()).then(|| video_poker::cards(&args.hand.join(" "))).transpose();
     let cards = cards.map_err(|refusal| or_blackjack(&refusal.message))?;
     ensure!(
         args.rules.are_default() && args.seen.is_empty() && args.unseen.is_none(),
@@ -105,13 +104,12 @@ fn poker(args: &Args) -> Result<()> {
     );
     let answer = args.machine.answer(cards)?;
     if args.json {
-        say(serde_json::to_string(&answer)?);
-        return Ok(());
+        return say_json(&answer);
     }
     say(format_args!("{}\n", args.machine.describe()));
     let lines = match &answer {
-        poker::Answer::Hand(hand) => text::video_poker::odds::hand(hand, args.holds.into()),
-        poker::Answer::Machine(machine) => text::video_poker::odds::machine(machine),
+        video_poker::Answer::Hand(hand) => text::video_poker::odds::hand(hand, args.holds.into()),
+        video_poker::Answer::Machine(machine) => text::video_poker::odds::machine(machine),
     };
     say(lines.join("\n"));
     Ok(())

@@ -38,29 +38,30 @@ pub(crate) struct Report {
     pub troubles: BTreeMap<String, u64>,
 }
 
-struct Tally {
-    waits_us: Histogram<u64>,
+struct Measurements {
+    latencies_us: Histogram<u64>,
     troubles: BTreeMap<String, u64>,
 }
 
 pub(crate) async fn run(plan: Plan) -> Result<Report> {
-    let tally = Arc::new(Mutex::new(Tally { waits_us: Histogram::new(3)?, troubles: BTreeMap::new() }));
-    let (go, mut players) = (watch::Sender::new(false), JoinSet::new());
+    let measured =
+        Arc::new(Mutex::new(Measurements { latencies_us: Histogram::new(3)?, troubles: BTreeMap::new() }));
+    let (ready, mut players) = (watch::Sender::new(false), JoinSet::new());
     let mut seating =
         stream::iter(0..plan.tables).map(|table| seat(&plan, table)).buffer_unordered(TABLES_SEATED_AT_ONCE);
     while let Some(table) = seating.try_next().await? {
         for player in table {
-            players.spawn(player.play(go.subscribe(), plan.think, tally.clone()));
+            players.spawn(player.play(ready.subscribe(), plan.think, measured.clone()));
         }
     }
     eprintln!("{} players are seated, and play for {} s.", players.len(), plan.duration.as_secs());
-    go.send_replace(true);
+    ready.send_replace(true);
     tokio::time::sleep(plan.duration).await;
 
-    let Tally { waits_us, troubles } = &*tally.lock();
+    let Measurements { latencies_us, troubles } = &*measured.lock();
     let [p50_ms, p90_ms, p99_ms, max_ms] =
-        [0.5, 0.9, 0.99, 1.0].map(|share| waits_us.value_at_quantile(share) as f64 / 1000.0);
-    let (moves, troubles) = (waits_us.len(), troubles.clone());
+        [0.5, 0.9, 0.99, 1.0].map(|share| latencies_us.value_at_quantile(share) as f64 / 1000.0);
+    let (moves, troubles) = (latencies_us.len(), troubles.clone());
     Ok(Report {
         moves,
         moves_a_second: moves as f64 / plan.duration.as_secs_f64(),

@@ -15,12 +15,15 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use super::Tally;
+use super::Measurements;
 
 const SEATED_WITHIN: Duration = Duration::from_secs(15);
 const READ_BUFFER_BYTES: usize = 4096;
 /// Between a refusal and the same move again.
 const RETRY_AFTER: Duration = Duration::from_millis(200);
+
+/// Turns true once everyone is seated.
+type Ready = watch::Receiver<bool>;
 
 pub(super) struct Player {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
@@ -29,7 +32,7 @@ pub(super) struct Player {
 }
 
 #[derive(Deserialize)]
-struct Heard<'a> {
+struct Frame<'a> {
     id: Option<u8>,
     code: Option<&'a str>,
     message: Option<String>,
@@ -83,17 +86,17 @@ impl Player {
             let connected = connect_async_with_config(format!("{server}/ws"), Some(config), true).await;
             let mut player = Self { socket: connected.map_err(|why| anyhow!("{why}"))?.0, choice: None };
             player.socket.send(Message::text(command.to_string())).await?;
-            let text = player.hear().await.context("it closed the connection")?;
-            let Heard { table: Some(table), view: Some(view), you: Some(you), .. } =
+            let text = player.receive().await.context("it closed the connection")?;
+            let Frame { table: Some(table), view: Some(view), you: Some(you), .. } =
                 serde_json::from_str(&text)?
             else {
-                let Heard { code, message, .. } = serde_json::from_str(&text)?;
-                let cure = if code == Some("rate_limited") {
+                let Frame { code, message, .. } = serde_json::from_str(&text)?;
+                let hint = if code == Some("rate_limited") {
                     " Start the server with --no-rate-limits."
                 } else {
                     ""
                 };
-                bail!("{}{cure}", message.unwrap_or_default())
+                bail!("{}{hint}", message.unwrap_or_default())
             };
             player.choice = choose(&view, &you);
             Ok((player, table.into()))
@@ -102,7 +105,7 @@ impl Player {
     }
 
     /// Safe to cancel.
-    async fn hear(&mut self) -> Option<Utf8Bytes> {
+    async fn receive(&mut self) -> Option<Utf8Bytes> {
         loop {
             if let Message::Text(text) = self.socket.next().await?.ok()? {
                 return Some(text);
@@ -110,41 +113,40 @@ impl Player {
         }
     }
 
-    pub(super) async fn play(mut self, go: watch::Receiver<bool>, think: Duration, tally: Arc<Mutex<Tally>>) {
-        self.play_on(go, think, &tally).await;
-        *tally.lock().troubles.entry("closed".into()).or_default() += 1;
+    pub(super) async fn play(mut self, ready: Ready, think: Duration, measured: Arc<Mutex<Measurements>>) {
+        self.play_until_closed(ready, think, &measured).await;
+        *measured.lock().troubles.entry("closed".into()).or_default() += 1;
     }
 
-    /// Returns if the socket closes.
-    async fn play_on(
+    async fn play_until_closed(
         &mut self,
-        mut go: watch::Receiver<bool>,
+        mut ready: Ready,
         think: Duration,
-        tally: &Mutex<Tally>,
+        measured: &Mutex<Measurements>,
     ) -> Option<()> {
         let (mut move_at, mut sent_at) = (None, None::<Instant>);
         loop {
-            let is_up = *go.borrow() && sent_at.is_none() && self.choice.is_some();
+            let can_move = *ready.borrow() && sent_at.is_none() && self.choice.is_some();
             let thought = || Instant::now() + think.mul_f64(rand::random_range(0.0..2.0));
-            move_at = is_up.then(|| move_at.unwrap_or_else(thought));
+            move_at = can_move.then(|| move_at.unwrap_or_else(thought));
             if move_at.is_some_and(|at| at <= Instant::now()) {
                 (move_at, sent_at) = (None, Some(Instant::now()));
                 self.socket.send(Message::text(self.choice.clone()?)).await.ok()?;
             }
-            let is_early = !*go.borrow();
+            let is_early = !*ready.borrow();
             let text = tokio::select! {
-                text = self.hear() => text?,
-                _ = go.changed(), if is_early => continue,
+                text = self.receive() => text?,
+                _ = ready.changed(), if is_early => continue,
                 () = sleep_until(move_at.unwrap_or_else(Instant::now)), if move_at.is_some() => continue,
             };
-            let Ok(heard) = serde_json::from_str::<Heard>(&text) else { continue };
-            if let Some((view, you)) = heard.view.zip(heard.you) {
+            let Ok(frame) = serde_json::from_str::<Frame>(&text) else { continue };
+            if let Some((view, you)) = frame.view.zip(frame.you) {
                 self.choice = choose(&view, &you);
             }
-            match (heard.id.and_then(|_| sent_at.take()), heard.code) {
-                (Some(sent_at), None) => tally.lock().waits_us += sent_at.elapsed().as_micros() as u64,
+            match (frame.id.and_then(|_| sent_at.take()), frame.code) {
+                (Some(sent_at), None) => measured.lock().latencies_us += sent_at.elapsed().as_micros() as u64,
                 (Some(_), Some(code)) => {
-                    *tally.lock().troubles.entry(code.into()).or_default() += 1;
+                    *measured.lock().troubles.entry(code.into()).or_default() += 1;
                     move_at = Some(Instant::now() + RETRY_AFTER);
                 }
                 (None, _) => {}

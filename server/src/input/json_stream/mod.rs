@@ -8,18 +8,18 @@ use cardroom_protocol::RepeatedKey;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::json::{Broken, is_followed_by_value, leading_values};
+use super::json_bounds::{BrokenValue, is_followed_by_value, leading_values};
 use super::lines::{LONGEST_BYTES, LONGEST_MIB, Lines};
 
 /// Where a value starts. Both numbers count from 1.
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct Position {
     pub line: usize,
     /// In an array.
     item: Option<usize>,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}", self.line)?;
         self.item.map_or(Ok(()), |item| write!(f, ", item {item}"))
@@ -32,18 +32,18 @@ impl fmt::Display for Place {
 pub(crate) struct JsonStream<R> {
     lines: Lines<R>,
     /// Whole lines. Those from `start` on are yet to be used.
-    held: String,
+    buffer: String,
     start: usize,
     /// The number of the line at `start`.
     line: usize,
-    /// The line after those held was too long to hold.
+    /// The line after those in the buffer was too long for it.
     is_at_long_line: bool,
-    broken: Option<Broken>,
-    found: VecDeque<(Place, Result<String, String>)>,
+    broken: Option<BrokenValue>,
+    found: VecDeque<(Position, Result<String, String>)>,
 }
 
 impl<R: Read> Iterator for JsonStream<R> {
-    type Item = io::Result<(Place, Result<Value, String>)>;
+    type Item = io::Result<(Position, Result<Value, String>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.found.is_empty() {
@@ -53,7 +53,7 @@ impl<R: Read> Iterator for JsonStream<R> {
                 Err(error) => return Some(Err(error)),
             }
         }
-        self.found.pop_front().map(|(place, json)| Ok((place, json.and_then(|json| value_of(&json)))))
+        self.found.pop_front().map(|(position, json)| Ok((position, json.and_then(|json| value_of(&json)))))
     }
 }
 
@@ -61,7 +61,7 @@ impl<R: Read> JsonStream<R> {
     pub(crate) fn new(bytes: R) -> Self {
         Self {
             lines: Lines::new(bytes),
-            held: String::new(),
+            buffer: String::new(),
             start: 0,
             line: 1,
             is_at_long_line: false,
@@ -72,10 +72,10 @@ impl<R: Read> JsonStream<R> {
 
     /// Uses up at least one line. False at the end.
     fn advance(&mut self) -> io::Result<bool> {
-        if self.start > self.held.len() / 2 {
-            self.held.drain(..std::mem::take(&mut self.start));
+        if self.start > self.buffer.len() / 2 {
+            self.buffer.drain(..std::mem::take(&mut self.start));
         }
-        if self.held.is_empty() && !self.hold_line()? {
+        if self.buffer.is_empty() && !self.buffer_line()? {
             if !std::mem::take(&mut self.is_at_long_line) {
                 return Ok(false);
             }
@@ -83,63 +83,64 @@ impl<R: Read> JsonStream<R> {
             self.line += 1;
             return Ok(true);
         }
-        let first = self.held[self.start..].split_inclusive('\n').next().expect("a line is held");
-        let (first_length, broken) = (first.len(), Broken::starting_with(first));
-        if first.trim().is_empty() || self.broken.is_some_and(|broken| broken.goes_on_in(first)) {
-            self.pass(first_length);
+        let first = self.buffer[self.start..].split_inclusive('\n').next().expect("a line is buffered");
+        let (first_length, broken) = (first.len(), BrokenValue::starting_with(first));
+        if first.trim().is_empty() || self.broken.is_some_and(|broken| broken.continues_in(first)) {
+            self.consume(first_length);
             return Ok(true);
         }
         self.broken = None;
         let mut outcome = self.take_values();
         if outcome.as_ref().is_err_and(serde_json::Error::is_eof) {
-            self.hold_values()?;
+            self.buffer_values()?;
             outcome = self.take_values();
         }
         if let Err(error) = outcome {
             let is_cut_short = error.is_eof() && (self.is_at_long_line || self.is_full());
             self.refuse(if is_cut_short { too_long() } else { not_json(&error, self.line) });
             self.broken = Some(broken).filter(|_| error.is_eof() || lines_passed(&error) > 0);
-            self.pass(first_length);
+            self.consume(first_length);
         }
         Ok(true)
     }
 
     fn take_values(&mut self) -> serde_json::Result<()> {
-        let text = &self.held[self.start..];
+        let text = &self.buffer[self.start..];
         let (values, rest) = leading_values(text)?;
         let (mut line, mut counted) = (self.line, 0);
         for (item, json) in values.into_iter().flat_map(items_of) {
             let at = json.as_ptr().addr() - text.as_ptr().addr();
             (line, counted) = (line + text[counted..at].matches('\n').count(), at);
-            self.found.push_back((Place { line, item }, Ok(json.into())));
+            self.found.push_back((Position { line, item }, Ok(json.into())));
         }
-        self.pass(text.len() - rest.len());
+        self.consume(text.len() - rest.len());
         Ok(())
     }
 
-    /// Holds as many more lines as serde asks for, to finish the values that start here.
-    fn hold_values(&mut self) -> io::Result<()> {
+    /// Buffers as many more lines as serde asks for, to finish the values that start here.
+    fn buffer_values(&mut self) -> io::Result<()> {
         let mut at = self.start;
         loop {
-            let mut reader = Deserializer::from_reader(Held { stream: self, at }).into_iter::<RepeatedKey>();
+            let mut reader =
+                Deserializer::from_reader(BufferReader { stream: self, at }).into_iter::<RepeatedKey>();
             match reader.next() {
                 Some(Ok(_)) => at += reader.byte_offset(),
                 Some(Err(error)) if error.is_io() => return Err(error.into()),
                 _ => return Ok(()),
             }
-            if !is_followed_by_value(&self.held[at..]) {
+            if !is_followed_by_value(&self.buffer[at..]) {
                 return Ok(());
             }
         }
     }
 
     /// False if there is none to be had.
-    fn hold_line(&mut self) -> io::Result<bool> {
+    fn buffer_line(&mut self) -> io::Result<bool> {
         if self.is_at_long_line || self.is_full() {
             return Ok(false);
         }
         match self.lines.next() {
-            Some(Ok(line)) => self.held.extend([&line, "\n"]),
+            Some(Ok(line)) => self.buffer.extend([&line, "\n"]),
             Some(Err(error)) if error.kind() == ErrorKind::FileTooLarge => self.is_at_long_line = true,
             Some(Err(error)) => return Err(error),
             None => return Ok(false),
@@ -148,31 +149,31 @@ impl<R: Read> JsonStream<R> {
     }
 
     fn is_full(&self) -> bool {
-        self.held.len() - self.start > LONGEST_BYTES
+        self.buffer.len() - self.start > LONGEST_BYTES
     }
 
-    fn pass(&mut self, bytes: usize) {
-        self.line += self.held[self.start..][..bytes].matches('\n').count();
+    fn consume(&mut self, bytes: usize) {
+        self.line += self.buffer[self.start..][..bytes].matches('\n').count();
         self.start += bytes;
     }
 
     fn refuse(&mut self, why: String) {
-        self.found.push_back((Place { line: self.line, item: None }, Err(why)));
+        self.found.push_back((Position { line: self.line, item: None }, Err(why)));
     }
 }
 
-/// The held text from some point on, which grows a line at a time as it is read.
-struct Held<'a, R> {
+/// The buffered text from some point on, which grows a line at a time as it is read.
+struct BufferReader<'a, R> {
     stream: &'a mut JsonStream<R>,
     at: usize,
 }
 
-impl<R: Read> Read for Held<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.at == self.stream.held.len() {
-            self.stream.hold_line()?;
+impl<R: Read> Read for BufferReader<'_, R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.at == self.stream.buffer.len() {
+            self.stream.buffer_line()?;
         }
-        let count = (&self.stream.held.as_bytes()[self.at..]).read(buffer)?;
+        let count = (&self.stream.buffer.as_bytes()[self.at..]).read(out)?;
         self.at += count;
         Ok(count)
     }

@@ -6,8 +6,8 @@ use super::*;
 
 /// `line 2: {"a":1}` or `line 3: This is not JSON: …`, for each.
 fn read(input: impl Read) -> Vec<String> {
-    let shown = |(place, value): (Place, Result<Value, String>)| {
-        format!("{place}: {}", value.map_or_else(|why| why, |value| value.to_string()))
+    let shown = |(position, value): (Position, Result<Value, String>)| {
+        format!("{position}: {}", value.map_or_else(|why| why, |value| value.to_string()))
     };
     JsonStream::new(input).map(Result::unwrap).map(shown).collect()
 }

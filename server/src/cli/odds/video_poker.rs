@@ -10,7 +10,7 @@ use crate::text::counted;
 
 #[derive(Clone, Copy, clap::Args)]
 #[group(id = "machine_options", conflicts_with_all = ["up", "seen", "unseen"])]
-pub(super) struct Machine {
+pub(super) struct MachineOptions {
     /// Video poker: what a full house and a flush pay, such as 8/5 [default: 9/6]
     #[arg(long, value_parser = paytable)]
     pub paytable: Option<Paytable>,
@@ -26,7 +26,7 @@ pub(super) enum Answer {
     Machine(MachineOdds),
 }
 
-impl Machine {
+impl MachineOptions {
     pub(super) fn is_given(self) -> bool {
         self.paytable.is_some() || self.coins.is_some()
     }
@@ -52,15 +52,9 @@ impl Machine {
 
 pub(super) fn paytable(text: &str) -> Result<Paytable, Refusal> {
     let names = Paytable::ALL.map(|paytable| paytable.to_string());
-    names.iter().position(|name| *name == ascii_form(text.trim())).map(|at| Paytable::ALL[at]).ok_or_else(
-        || {
-            Refusal::bad_value(format!(
-                "There is no paytable {}. Choose from {}.",
-                quoted(text),
-                names.join(", ")
-            ))
-        },
-    )
+    let found = names.iter().position(|name| *name == ascii_form(text.trim())).map(|at| Paytable::ALL[at]);
+    let unknown = || format!("There is no paytable {}. Choose from {}.", quoted(text), names.join(", "));
+    found.ok_or_else(|| Refusal::bad_value(unknown()))
 }
 
 /// Reads five cards with commas or spaces between them.

@@ -34,14 +34,14 @@ impl Args {
         preset: Option<&str>,
         more: Overrides,
     ) -> Result<BlackjackRules, Refusal> {
-        let mut overrides = self.rules.iter().cloned().try_fold(Overrides::new(), joined)?;
+        let mut overrides = self.rules.iter().cloned().try_fold(Overrides::new(), merged)?;
         overrides.extend(more);
         odds::rules(&cardroom_games::preset(preset.unwrap_or(&self.preset))?, &overrides)
     }
 }
 
 /// Both sets of fields, which may have none in common.
-pub(super) fn joined(mut fields: Overrides, more: Overrides) -> Result<Overrides, Refusal> {
+pub(super) fn merged(mut fields: Overrides, more: Overrides) -> Result<Overrides, Refusal> {
     if let Some(name) = more.keys().find(|&name| fields.contains_key(name)) {
         return Err(Refusal::bad_value(given_twice(name)));
     }

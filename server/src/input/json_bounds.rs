@@ -33,18 +33,18 @@ pub(super) fn is_followed_by_value(rest: &str) -> bool {
 
 /// A value that could not be read, whose remaining lines must not be taken for anything else.
 #[derive(Clone, Copy)]
-pub(super) struct Broken {
+pub(super) struct BrokenValue {
     /// If it is pretty-printed, all that is indented further than this is part of it.
     indent: Option<usize>,
 }
 
-impl Broken {
+impl BrokenValue {
     pub(super) fn starting_with(line: &str) -> Self {
         let is_only_brackets = line.chars().all(|c| matches!(c, '{' | '[') || c.is_whitespace());
         Self { indent: is_only_brackets.then(|| indent(line)) }
     }
 
-    pub(super) fn goes_on_in(self, line: &str) -> bool {
+    pub(super) fn continues_in(self, line: &str) -> bool {
         let could_start =
             line.trim_start().starts_with(|c: char| matches!(c, '{' | '[') || c.is_alphabetic());
         !could_start || self.indent.is_some_and(|own| indent(line) > own)

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use cardroom_protocol::{Refusal, quoted};
 use serde_json::{Map, Value, json};
 
-use crate::cli::rules::{DEFAULT_PRESET, joined};
+use crate::cli::rule_options::{DEFAULT_PRESET, merged};
 
-pub(super) type Ask = Map<String, Value>;
+pub(super) type Fields = Map<String, Value>;
 
 pub(super) const BLACKJACK_FIELDS: [&str; 6] = ["preset", "rules", "hand", "up", "seen", "unseen"];
 pub(super) const POKER_FIELDS: [&str; 3] = ["cards", "paytable", "coins"];
@@ -16,22 +16,22 @@ static RULES: LazyLock<Value> =
     LazyLock::new(|| json!(cardroom_games::preset(DEFAULT_PRESET).expect("it is a preset").rules));
 
 /// Beside an `ask`, fields such as `expect` or `id` are the sender's own, and are left out.
-pub(super) fn fields(question: Value) -> Result<Ask, Refusal> {
+pub(super) fn fields(question: Value) -> Result<Fields, Refusal> {
     let mut outer = object(question)?;
     let Some(inner) = outer.remove("ask") else { return Ok(outer) };
-    let (mut inner, mut beside) = (object(inner)?, Ask::new());
+    let (mut inner, mut beside) = (object(inner)?, Fields::new());
     inner.retain(|name, value| !(value.is_null() && outer.contains_key(name)));
     for (name, value) in outer.into_iter().filter(|(_, value)| !value.is_null()) {
         match (inner.get_mut(&name), value) {
             (Some(Value::Object(rules)), Value::Object(more)) if name == "rules" => {
-                *rules = joined(std::mem::take(rules), more)?;
+                *rules = merged(std::mem::take(rules), more)?;
             }
             (_, value) if is_meant_as_field(&name) => drop(beside.insert(name, value)),
             _ if RULES.get(&name).is_some() => return Err(rule_out_of_place(&name)),
             _ => {}
         }
     }
-    joined(inner, beside)
+    merged(inner, beside)
 }
 
 /// Even as `Rules` or `rule`, which are then refused by name and not passed over.
@@ -48,7 +48,7 @@ fn rule_out_of_place(name: &str) -> Refusal {
     ))
 }
 
-fn object(value: Value) -> Result<Ask, Refusal> {
+fn object(value: Value) -> Result<Fields, Refusal> {
     match value {
         Value::Object(fields) => Ok(fields),
         _ => Err(Refusal::bad_message(r#"A question is an object, such as {"hand":["T","6"],"up":"T"}."#)),

@@ -1,13 +1,13 @@
 //! Splits a socket's message into its commands.
 
-use super::json::{Broken, leading_values};
-use super::lines::unmarked;
+use super::json_bounds::{BrokenValue, leading_values};
+use super::lines::without_bom;
 
 /// Each line of words, and each JSON value however many lines it has. Broken JSON is one command too.
 pub(crate) fn commands_in(message: &str) -> Vec<&str> {
     let (mut commands, mut rest) = (Vec::new(), message);
     loop {
-        rest = unmarked(rest.trim_start()).trim_start();
+        rest = without_bom(rest.trim_start()).trim_start();
         if rest.is_empty() {
             return commands;
         }
@@ -22,8 +22,8 @@ pub(crate) fn commands_in(message: &str) -> Vec<&str> {
             }
             // Or a line of it that is only a number would be a bet.
             Some(Err(_)) => {
-                let broken = Broken::starting_with(first);
-                first.len() + lines.take_while(|line| broken.goes_on_in(line)).map(str::len).sum::<usize>()
+                let broken = BrokenValue::starting_with(first);
+                first.len() + lines.take_while(|line| broken.continues_in(line)).map(str::len).sum::<usize>()
             }
         };
         commands.push(rest[..length].trim_end());
