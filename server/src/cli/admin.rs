@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::health::local_server_address;
 use super::{say, say_json};
-use crate::client::terminal::Address;
+use crate::client::ServerUrl;
 use crate::clock::system_time;
 use crate::limits::Sanction;
 use crate::services::admin::{AdminSecret, ORDER_WITHIN, Order, Outcome, Report};
@@ -24,7 +24,7 @@ pub(super) struct Args {
     order: Order,
     /// The server [default: the one on this machine, by CARDROOM_LISTEN]
     #[arg(long, global = true, env = "CARDROOM_URL", value_name = "URL")]
-    url: Option<Address>,
+    url: Option<ServerUrl>,
     /// The secret that the server was started with. Other users of this machine can see a flag, so prefer the variable
     #[arg(long, global = true, env = "CARDROOM_ADMIN_SECRET", hide_env_values = true, value_name = "SECRET")]
     admin_secret: Option<String>,

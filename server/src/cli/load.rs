@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::numbers::whole;
 use super::{say, say_json};
+use crate::client::ServerUrl;
 use crate::client::load::{self, Plan};
-use crate::client::terminal::Address;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A server of your own, started with --no-rate-limits. Players are shared out among several
     #[arg(value_name = "URL", required = true)]
-    servers: Vec<Address>,
+    servers: Vec<ServerUrl>,
     /// How many private blackjack tables to open
     #[arg(long, default_value_t = 100, value_parser = whole(1..=100_000_u32))]
     tables: u32,
@@ -33,24 +33,24 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let plan = Plan {
-        servers: args.servers.into_iter().map(|address| address.server).collect(),
+        servers: args.servers.into_iter().map(|url| url.server).collect(),
         tables: args.tables as usize,
         seats: args.seats as usize,
         duration: Duration::from_secs(args.seconds),
         think: Duration::from_millis(args.think_ms),
     };
-    // It outlives the report, so that closing thousands of sockets does not hold that up.
+    // It outlives the summary, so that closing thousands of sockets does not hold that up.
     let runtime = tokio::runtime::Runtime::new()?;
-    let report = runtime.block_on(load::run(plan))?;
+    let summary = runtime.block_on(load::run(plan))?;
     if args.json {
-        return say_json(&report);
+        return say_json(&summary);
     }
-    say(format_args!("{} moves, {:.0} a second.", report.moves, report.moves_a_second));
-    let load::Report { p50_ms, p90_ms, p99_ms, max_ms, .. } = report;
+    say(format_args!("{} moves, {:.0} a second.", summary.moves, summary.moves_a_second));
+    let load::Summary { p50_ms, p90_ms, p99_ms, max_ms, .. } = summary;
     say(format_args!(
         "From a move to its answer, in ms: median {p50_ms}, 90% {p90_ms}, 99% {p99_ms}, most {max_ms}."
     ));
-    for (trouble, count) in &report.troubles {
+    for (trouble, count) in &summary.troubles {
         say(format_args!("{trouble}: {count}"));
     }
     Ok(())

@@ -5,13 +5,14 @@ use cardroom_protocol::{Name, Overrides};
 
 use super::data_folder::DataFolder;
 use super::rule_options;
-use crate::client::terminal::{self, Address, Choice, Options};
+use crate::client::ServerUrl;
+use crate::client::terminal::{self, GameChoice, Options};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A server, a table or an invite link: ws://, wss://, http:// or https://. Without one you play alone
     #[arg(value_name = "URL")]
-    url: Option<Address>,
+    url: Option<ServerUrl>,
     /// The game to play: classic if you are alone, or at a server your own or any table of this kind
     #[arg(long, value_name = "PRESET", value_parser = super::serve::preset)]
     preset: Option<String>,
@@ -33,8 +34,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.into_iter().try_fold(Overrides::new(), rule_options::merged)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(terminal::run(Options {
-        address: args.url,
-        choice: Choice { preset: args.preset, rules, new: args.new },
+        url: args.url,
+        choice: GameChoice { preset: args.preset, rules, new: args.new },
         name: args.name,
         folder,
     }));

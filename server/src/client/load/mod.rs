@@ -27,7 +27,7 @@ pub(crate) struct Plan {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Report {
+pub(crate) struct Summary {
     pub moves: u64,
     pub moves_a_second: f64,
     pub p50_ms: f64,
@@ -43,7 +43,7 @@ struct Measurements {
     troubles: BTreeMap<String, u64>,
 }
 
-pub(crate) async fn run(plan: Plan) -> Result<Report> {
+pub(crate) async fn run(plan: Plan) -> Result<Summary> {
     let measured =
         Arc::new(Mutex::new(Measurements { latencies_us: Histogram::new(3)?, troubles: BTreeMap::new() }));
     let (ready, mut players) = (watch::Sender::new(false), JoinSet::new());
@@ -62,7 +62,7 @@ pub(crate) async fn run(plan: Plan) -> Result<Report> {
     let [p50_ms, p90_ms, p99_ms, max_ms] =
         [0.5, 0.9, 0.99, 1.0].map(|share| latencies_us.value_at_quantile(share) as f64 / 1000.0);
     let (moves, troubles) = (latencies_us.len(), troubles.clone());
-    Ok(Report {
+    Ok(Summary {
         moves,
         moves_a_second: moves as f64 / plan.duration.as_secs_f64(),
         p50_ms,

@@ -32,7 +32,7 @@ pub(super) struct Player {
 }
 
 #[derive(Deserialize)]
-struct Frame<'a> {
+struct PartialFrame<'a> {
     id: Option<u8>,
     code: Option<&'a str>,
     message: Option<String>,
@@ -87,10 +87,10 @@ impl Player {
             let mut player = Self { socket: connected.map_err(|why| anyhow!("{why}"))?.0, choice: None };
             player.socket.send(Message::text(command.to_string())).await?;
             let text = player.receive().await.context("it closed the connection")?;
-            let Frame { table: Some(table), view: Some(view), you: Some(you), .. } =
+            let PartialFrame { table: Some(table), view: Some(view), you: Some(you), .. } =
                 serde_json::from_str(&text)?
             else {
-                let Frame { code, message, .. } = serde_json::from_str(&text)?;
+                let PartialFrame { code, message, .. } = serde_json::from_str(&text)?;
                 let hint = if code == Some("rate_limited") {
                     " Start the server with --no-rate-limits."
                 } else {
@@ -139,7 +139,7 @@ impl Player {
                 _ = ready.changed(), if is_early => continue,
                 () = sleep_until(move_at.unwrap_or_else(Instant::now)), if move_at.is_some() => continue,
             };
-            let Ok(frame) = serde_json::from_str::<Frame>(&text) else { continue };
+            let Ok(frame) = serde_json::from_str::<PartialFrame>(&text) else { continue };
             if let Some((view, you)) = frame.view.zip(frame.you) {
                 self.choice = choose(&view, &you);
             }

@@ -6,20 +6,17 @@ use std::sync::Arc;
 use cardroom_protocol::{Frame, TableCode, words};
 use parking_lot::Mutex;
 use rustyline::completion::{Completer, Pair};
-use rustyline::highlight::Highlighter;
-use rustyline::hint::Hinter;
-use rustyline::validate::Validator;
-use rustyline::{Context, Helper};
+use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 use serde_json::json;
 
 use crate::config::DEFAULT_PRESET;
 
-/// Its clones share the codes: the session notes them, and the editor's thread reads them.
-#[derive(Clone, Default)]
+/// Its clones share the codes: the session adds them, and the editor's thread reads them.
+#[derive(Clone, Default, Helper, Highlighter, Hinter, Validator)]
 pub(super) struct Completion(Arc<Mutex<BTreeSet<TableCode>>>);
 
 impl Completion {
-    pub(super) fn note_codes(&self, frame: &Frame) {
+    pub(super) fn add_codes(&self, frame: &Frame) {
         let mut codes = self.0.lock();
         match frame {
             Frame::Welcome(welcome) => codes.extend(&welcome.tables),
@@ -83,16 +80,6 @@ impl Completer for Completion {
         Ok((start, found.into_iter().map(pair).collect()))
     }
 }
-
-impl Hinter for Completion {
-    type Hint = String;
-}
-
-impl Highlighter for Completion {}
-
-impl Validator for Completion {}
-
-impl Helper for Completion {}
 
 #[cfg(test)]
 mod tests {

@@ -48,11 +48,11 @@ impl Screen {
         });
         if let Some((printer, mut editor)) = editing.flatten() {
             self.printer = Some(Box::new(printer));
-            std::thread::spawn(move || pass_on(std::iter::from_fn(|| editor.readline(PROMPT).ok()), &reader));
+            std::thread::spawn(move || forward(std::iter::from_fn(|| editor.readline(PROMPT).ok()), &reader));
         } else {
             std::thread::spawn(move || {
                 let lines = Lines::new(io::stdin());
-                pass_on(
+                forward(
                     lines.map_while(|line| line.inspect_err(|why| eprintln!("cardroom: {why}")).ok()),
                     &reader,
                 )
@@ -80,7 +80,7 @@ impl Screen {
     pub(super) fn show(&mut self, lines: Vec<String>, is_warning: bool) {
         // Left to itself, a terminal breaks a line in mid-word.
         let width = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-        let dress = |line: String| {
+        let format = |line: String| {
             // A server's words are not to be trusted with the terminal.
             let line = line.replace(char::is_control, "");
             let line = if self.is_coloured { colours::paint(&line, is_warning) } else { line };
@@ -89,7 +89,7 @@ impl Screen {
             };
             width.map_or_else(|| line.clone(), wrap) + "\n"
         };
-        let text: String = lines.into_iter().map(dress).collect();
+        let text: String = lines.into_iter().map(format).collect();
         match &mut self.printer {
             _ if text.is_empty() => {}
             Some(printer) => drop(printer.print(text)),
@@ -99,7 +99,7 @@ impl Screen {
 }
 
 /// It stops after `exit`, so that the editor is not left holding the terminal.
-fn pass_on(lines: impl Iterator<Item = String>, reader: &mpsc::Sender<String>) {
+fn forward(lines: impl Iterator<Item = String>, reader: &mpsc::Sender<String>) {
     // A paste comes as one entry, however many lines it has.
     for line in lines.flat_map(|entry| entry.split(['\n', '\r']).map(String::from).collect::<Vec<_>>()) {
         let is_last = words::parse(&line, &You::default()) == Ok(Command::Quit {});

@@ -6,7 +6,7 @@ use axum::http::Uri;
 use cardroom_protocol::{LinkCode, TableCode, ascii_form, words};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Address {
+pub(crate) struct ServerUrl {
     /// Such as `wss://example.org/cards`, with no slash at the end.
     pub server: String,
     pub table: Option<TableCode>,
@@ -14,7 +14,7 @@ pub(crate) struct Address {
     pub code: Option<LinkCode>,
 }
 
-impl FromStr for Address {
+impl FromStr for ServerUrl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -64,14 +64,14 @@ mod tests {
             ("HTTPS://Example.org/cards/t/K7QM2X?from=chat#top", "wss://example.org/cards", Some("K7QM2X")),
         ] {
             let table = table.map(|code| code.parse().unwrap());
-            assert_eq!(text.parse(), Ok(Address { server: server.into(), table, code: None }));
+            assert_eq!(text.parse(), Ok(ServerUrl { server: server.into(), table, code: None }));
         }
-        let linked: Address = "https://example.org/#link=K7QM-2X4P?from=chat".parse().unwrap();
+        let linked: ServerUrl = "https://example.org/#link=K7QM-2X4P?from=chat".parse().unwrap();
         assert_eq!(linked.code, "K7QM2X4P".parse().ok());
         assert!(
             ["", "ftp://example.org", "ws://", "ws://a b"]
                 .iter()
-                .all(|text| text.parse::<Address>().is_err())
+                .all(|text| text.parse::<ServerUrl>().is_err())
         );
     }
 }

@@ -1,4 +1,8 @@
-//! One sitting: each line typed becomes a command, and each frame becomes lines.
+//! One session: each line typed becomes a command, and each frame becomes lines.
+
+mod joining;
+mod reconnect;
+mod sign_in;
 
 use std::time::Duration;
 
@@ -8,49 +12,49 @@ use cardroom_protocol::{
     words,
 };
 
-use super::auditor::Auditor;
-use super::choice::{self, Start};
-use super::logins::{Login, Logins};
+use super::game_choice::{self, Start};
+use super::proof_check::ProofChecker;
+use super::saved_logins::{Login, SavedLogins};
 use super::screen::Screen;
-use super::wire::{Lost, Route, Wire};
+use super::socket::{Disconnected, Server, ServerSocket};
 use crate::clock::{Clock, system_time};
 use crate::text::{self, Narrator};
 
 const LONGEST_WAIT_MS: u32 = 2500;
 
-pub(super) struct Session<'a> {
-    pub route: &'a Route,
-    pub wire: Wire,
-    pub screen: Screen,
+pub(super) struct PlaySession<'a> {
+    server: &'a Server,
+    socket: ServerSocket,
+    screen: Screen,
     /// None where nothing can be remembered.
-    pub logins: Option<Logins>,
-    pub login: Option<Login>,
-    pub narrator: Narrator,
+    logins: Option<SavedLogins>,
+    login: Option<Login>,
+    narrator: Narrator,
     /// The table to return to after a drop.
-    pub table: Option<TableCode>,
-    pub you: You,
+    table: Option<TableCode>,
+    you: You,
     /// The trainer's settings, which a new socket must be given again.
-    pub training: Option<Command>,
+    training: Option<Command>,
     /// The player has said how to be graded, so no table changes that.
-    pub has_chosen_grading: bool,
+    has_chosen_grading: bool,
     /// So there is no use in reconnecting.
-    pub is_banned: bool,
+    is_banned: bool,
     is_quizzed: bool,
-    auditor: Auditor,
+    proofs: ProofChecker,
     last_id: u64,
 }
 
-impl<'a> Session<'a> {
+impl<'a> PlaySession<'a> {
     pub(super) async fn begin(
-        route: &'a Route,
+        server: &'a Server,
         screen: Screen,
-        logins: Option<Logins>,
+        logins: Option<SavedLogins>,
         name: Option<Name>,
         code: Option<LinkCode>,
     ) -> Result<Self> {
         let mut session = Self {
-            wire: route.connect().await?,
-            route,
+            socket: server.connect().await?,
+            server,
             screen,
             logins,
             login: None,
@@ -61,7 +65,7 @@ impl<'a> Session<'a> {
             has_chosen_grading: false,
             is_banned: false,
             is_quizzed: false,
-            auditor: Auditor::default(),
+            proofs: ProofChecker::default(),
             last_id: 0,
         };
         session.sign_in(name, code).await?;
@@ -70,31 +74,31 @@ impl<'a> Session<'a> {
 
     /// Returns when the player is done. Ending the input keeps their seat, and `exit` gives it up.
     pub(super) async fn play(mut self, start: Start) -> Result<()> {
-        self.arrive(start).await?;
+        self.join_first(start).await?;
         self.screen.listen();
         loop {
             let line = tokio::select! {
                 // Frames first, so that a line is read in the light of all that has been heard.
                 biased;
-                heard = self.wire.hear() => match heard {
+                received = self.socket.receive() => match received {
                     Ok(reply) => {
                         self.show_pushed(reply.frame);
                         continue;
                     }
-                    Err(Lost) if self.reconnect().await? => continue,
-                    Err(Lost) => return Ok(()),
+                    Err(Disconnected) if self.reconnect().await? => continue,
+                    Err(Disconnected) => return Ok(()),
                 },
                 line = self.screen.next_line() => line,
             };
             match line.as_deref().map(|line| self.read(line)) {
                 None => break,
                 Some(Ok(None)) => {}
-                Some(Ok(Some(command))) if self.obey(command.clone()).await? => {}
+                Some(Ok(Some(command))) if self.run_command(command.clone()).await? => {}
                 Some(Ok(Some(_))) => break,
                 Some(Err(refusal)) => self.screen.warn(refusal.message),
             }
         }
-        self.wire.close().await;
+        self.socket.close().await;
         Ok(())
     }
 
@@ -104,16 +108,18 @@ impl<'a> Session<'a> {
             text::refuse_doubtful_number(line)?;
         }
         match (!line.is_empty()).then(|| words::parse(line, &self.you)).transpose()? {
-            Some(Command::Link {} | Command::Qr { .. }) if self.route.is_own() => Err(Refusal::not_allowed(
-                "Nobody else can reach a game played alone. To play with others, run cardroom serve.",
-            )),
-            command if self.route.is_own() => Ok(command.map(choice::alone)),
+            Some(Command::Link {} | Command::Qr { .. }) if self.server.is_in_process() => {
+                Err(Refusal::not_allowed(
+                    "Nobody else can reach a game played alone. To play with others, run cardroom serve.",
+                ))
+            }
+            command if self.server.is_in_process() => Ok(command.map(game_choice::alone)),
             command => Ok(command),
         }
     }
 
-    /// Returns whether the sitting goes on.
-    async fn obey(&mut self, mut command: Command) -> Result<bool> {
+    /// Returns whether the session goes on.
+    async fn run_command(&mut self, mut command: Command) -> Result<bool> {
         match &mut command {
             Command::History { limit, .. } => *limit = limit.or(Some(text::ROUNDS_SHOWN)),
             Command::Train { standard, test, .. } => {
@@ -122,12 +128,12 @@ impl<'a> Session<'a> {
             Command::Count { .. } => self.is_quizzed = false,
             _ => {}
         }
-        let seed = self.auditor.season(&mut command);
+        let seed = self.proofs.add_seed(&mut command);
         // With its prompt a move cannot act twice, so it is safe to send again.
         let prompt = is_move(&command).then_some(self.you.prompt);
         let mut is_resent = false;
         let answer = loop {
-            match self.ask(command.clone(), prompt).await {
+            match self.request_at_prompt(command.clone(), prompt).await {
                 Ok(Frame::Error(Refusal { code: Code::Stale, .. })) if is_resent => return Ok(true),
                 // A piped script outruns the limit on commands, and should lose none of them.
                 Ok(Frame::Error(Refusal { retry_after_ms: Some(wait_ms @ ..=LONGEST_WAIT_MS), .. }))
@@ -136,16 +142,18 @@ impl<'a> Session<'a> {
                     tokio::time::sleep(Duration::from_millis(wait_ms.into())).await
                 }
                 Ok(answer) => break answer,
-                Err(Lost) if command == (Command::Quit {}) || !self.reconnect().await? => return Ok(false),
-                Err(Lost) if prompt.is_some() => is_resent = true,
-                Err(Lost) => {
+                Err(Disconnected) if command == (Command::Quit {}) || !self.reconnect().await? => {
+                    return Ok(false);
+                }
+                Err(Disconnected) if prompt.is_some() => is_resent = true,
+                Err(Disconnected) => {
                     self.screen.warn("Your last command got no answer. Check whether it took effect.");
                     return Ok(true);
                 }
             }
         };
         if let (Some(seed), Frame::Update(_)) = (seed, &answer) {
-            self.auditor.note_accepted(seed);
+            self.proofs.on_seed_accepted(seed);
         }
         let is_welcome = matches!(answer, Frame::Welcome(_));
         // A drop shows itself at the next read.
@@ -161,12 +169,20 @@ impl<'a> Session<'a> {
     }
 
     /// Returns the answer unshown, having shown all that came before it.
-    pub(super) async fn ask(&mut self, command: Command, prompt: Option<u64>) -> Result<Frame, Lost> {
+    async fn request(&mut self, command: Command) -> Result<Frame, Disconnected> {
+        self.request_at_prompt(command, None).await
+    }
+
+    async fn request_at_prompt(
+        &mut self,
+        command: Command,
+        prompt: Option<u64>,
+    ) -> Result<Frame, Disconnected> {
         self.last_id += 1;
         let id = Some(Id::Number(self.last_id.into()));
-        self.wire.send(&Request { id: id.clone(), prompt, command }).await?;
+        self.socket.send(&Request { id: id.clone(), prompt, command }).await?;
         loop {
-            match self.wire.hear().await? {
+            match self.socket.receive().await? {
                 Reply { frame, id: answered, .. } if answered == id => return Ok(frame),
                 Reply { frame, .. } => self.show_pushed(frame),
             }
@@ -184,16 +200,16 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub(super) fn show(&mut self, mut frame: Frame) {
-        self.screen.completion.note_codes(&frame);
+    fn show(&mut self, mut frame: Frame) {
+        self.screen.completion.add_codes(&frame);
         let mut warning = None;
         match &mut frame {
-            Frame::Welcome(welcome) => self.note_welcome(welcome),
-            Frame::Update(update) => warning = self.note_update(update),
+            Frame::Welcome(welcome) => self.on_welcome(welcome),
+            Frame::Update(update) => warning = self.on_update(update),
             Frame::Left { .. } => (self.table, self.you) = (None, You::default()),
             Frame::Quiz { .. } => self.is_quizzed = true,
             Frame::Training(training) => self.training = Some(Command::from(*training)),
-            Frame::History(history) if self.route.is_own() => history.csv.clear(),
+            Frame::History(history) if self.server.is_in_process() => history.csv.clear(),
             _ => {}
         }
         let is_warning = matches!(frame, Frame::Error(_));
@@ -202,11 +218,11 @@ impl<'a> Session<'a> {
         self.screen.show(warning.into_iter().collect(), true);
     }
 
-    fn note_update(&mut self, update: &mut Update) -> Option<String> {
-        match (&mut update.about, self.route) {
-            (Some(about), Route::Own(..)) => about.invite.clear(),
+    fn on_update(&mut self, update: &mut Update) -> Option<String> {
+        match (&mut update.about, self.server) {
+            (Some(about), Server::InProcess(..)) => about.invite.clear(),
             // Behind a proxy, a server that has no public URL cannot know how it was reached.
-            (Some(about), Route::Far(server))
+            (Some(about), Server::Remote(server))
                 if server.starts_with("wss") && about.invite.starts_with("http:") =>
             {
                 about.invite = format!("{}/t/{}", server.replacen("wss", "https", 1), update.table);
@@ -215,7 +231,7 @@ impl<'a> Session<'a> {
         }
         self.is_quizzed &= !update.events.iter().any(|event| matches!(event, Event::Deal { .. }));
         (self.table, self.you) = (Some(update.table), update.you.clone());
-        self.auditor.follow(update)
+        self.proofs.check(update)
     }
 }
 

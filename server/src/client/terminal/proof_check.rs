@@ -10,7 +10,7 @@ const SEED_BYTES: usize = 12;
 const MOST_SEEDS: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Auditor {
+pub(super) struct ProofChecker {
     /// Of the round whose proof comes next.
     commit: Option<String>,
     /// Accepted for that round.
@@ -19,9 +19,9 @@ pub(super) struct Auditor {
     restored: Option<Restore>,
 }
 
-impl Auditor {
+impl ProofChecker {
     /// Returns the seed that the command gives, having added one to a bet unless the player has chosen theirs.
-    pub(super) fn season(&self, command: &mut Command) -> Option<PlayerSeed> {
+    pub(super) fn add_seed(&self, command: &mut Command) -> Option<PlayerSeed> {
         if let Command::Seed { seed } = command {
             return Some(seed.clone());
         }
@@ -30,12 +30,12 @@ impl Auditor {
         seed.clone()
     }
 
-    pub(super) fn note_accepted(&mut self, seed: PlayerSeed) {
+    pub(super) fn on_seed_accepted(&mut self, seed: PlayerSeed) {
         self.seed = Some(seed);
     }
 
     /// Returns what is wrong with this update's proof, if anything is.
-    pub(super) fn follow(&mut self, update: &Update) -> Option<String> {
+    pub(super) fn check(&mut self, update: &Update) -> Option<String> {
         if update.about.is_some() || update.skipped || update.you.seat.is_none() {
             self.seed = None;
         }
@@ -79,7 +79,9 @@ mod tests {
         let genuine = first(include_str!("../../../../tests/data/proofs.jsonl"));
         let forged = first(include_str!("../../../../tests/data/proofs-forged.jsonl"));
         let fault = |proof: &Proof, commit: &str, seed: Option<PlayerSeed>| {
-            Auditor { seed, ..Auditor::default() }.fault_in(proof, Some(commit.into())).unwrap_or_default()
+            ProofChecker { seed, ..ProofChecker::default() }
+                .fault_in(proof, Some(commit.into()))
+                .unwrap_or_default()
         };
         assert_eq!(fault(&genuine, &genuine.commit, genuine.seeds.first().cloned()), "");
         assert!(fault(&genuine, "00", None).contains("commit"));

@@ -21,9 +21,9 @@ pub(super) struct Login {
 }
 
 /// One login a line, the latest last.
-pub(super) struct Logins(PathBuf);
+pub(super) struct SavedLogins(PathBuf);
 
-impl Logins {
+impl SavedLogins {
     pub(super) fn in_folder(folder: &Path) -> Self {
         Self(folder.join(FILE))
     }

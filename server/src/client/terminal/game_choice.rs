@@ -10,13 +10,13 @@ const PRESET_ALONE: &str = "classic";
 
 /// From the command line.
 #[derive(Default, PartialEq)]
-pub(crate) struct Choice {
+pub(crate) struct GameChoice {
     pub preset: Option<String>,
     pub rules: Overrides,
     pub new: bool,
 }
 
-/// Where a sitting begins.
+/// Where a session begins.
 pub(super) enum Start {
     Table(TableCode),
     Game(Command),
@@ -24,7 +24,7 @@ pub(super) enum Start {
     Lists(Option<Command>),
 }
 
-impl Choice {
+impl GameChoice {
     /// `table` is the one that the address names.
     pub(super) fn start(self, table: Option<TableCode>, is_alone: bool) -> Result<Start> {
         let is_open = self == Self::default();

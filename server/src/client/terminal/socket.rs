@@ -1,4 +1,4 @@
-//! The socket to a server, near or far, and reading frames from one that may be newer than this program.
+//! The socket to a server, remote or in this process, and reading frames from one that may be newer than this program.
 
 use std::net::Ipv4Addr;
 use std::time::Duration;
@@ -16,45 +16,45 @@ use crate::app::App;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(10);
 /// A server pings a quiet client every 20 s, so this long a silence is a dead socket that has not said so.
-const SILENCE: Duration = Duration::from_secs(35);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(35);
 
-/// The way to a server.
-pub(super) enum Route {
-    Far(String),
-    Own(Box<App>),
+pub(super) enum Server {
+    Remote(String),
+    InProcess(Box<App>),
 }
 
-trait Socket: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin {}
-impl<T: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin> Socket for T {}
+trait Transport: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin {}
+impl<T: Stream<Item = Result<Message, Error>> + Sink<Message, Error = Error> + Unpin> Transport for T {}
 
-pub(super) struct Wire {
-    socket: Box<dyn Socket>,
-    heard_at: Instant,
+pub(super) struct ServerSocket {
+    transport: Box<dyn Transport>,
+    received_at: Instant,
 }
 
-/// The socket has gone.
-pub(super) struct Lost;
+#[derive(Debug, thiserror::Error)]
+#[error("the server closed the connection")]
+pub(super) struct Disconnected;
 
-impl Route {
-    pub(super) fn is_own(&self) -> bool {
-        matches!(self, Self::Own(..))
+impl Server {
+    pub(super) fn is_in_process(&self) -> bool {
+        matches!(self, Self::InProcess(..))
     }
 
     /// What its logins are filed under.
     pub(super) fn name(&self) -> &str {
         match self {
-            Self::Far(server) => server,
-            Self::Own(..) => "alone",
+            Self::Remote(server) => server,
+            Self::InProcess(..) => "alone",
         }
     }
 
-    pub(super) async fn connect(&self) -> Result<Wire> {
-        let socket: Box<dyn Socket> = match self {
-            Self::Own(app) => {
+    pub(super) async fn connect(&self) -> Result<ServerSocket> {
+        let transport: Box<dyn Transport> = match self {
+            Self::InProcess(app) => {
                 let stream = app.http.connect_in_process(Ipv4Addr::LOCALHOST.into());
                 Box::new(client_async("ws://localhost/ws", stream).await?.0)
             }
-            Self::Far(server) => {
+            Self::Remote(server) => {
                 let connecting =
                     timeout(CONNECT_WITHIN, connect_async_with_config(format!("{server}/ws"), None, true));
                 let connected = connecting
@@ -63,7 +63,7 @@ impl Route {
                 Box::new(connected.map_err(|why| anyhow!("cannot reach a cardroom at {server}: {why}"))?.0)
             }
         };
-        Ok(Wire { socket, heard_at: Instant::now() })
+        Ok(ServerSocket { transport, received_at: Instant::now() })
     }
 }
 
@@ -84,19 +84,21 @@ fn explain(server: &str, error: &Error) -> String {
     }
 }
 
-impl Wire {
-    pub(super) async fn send(&mut self, request: &Request) -> Result<(), Lost> {
+impl ServerSocket {
+    pub(super) async fn send(&mut self, request: &Request) -> Result<(), Disconnected> {
         let json = serde_json::to_string(request).expect("a command serialises");
-        timeout(SILENCE, self.socket.send(Message::text(json))).await.map_err(|_| Lost)?.map_err(|_| Lost)
+        let sent = timeout(IDLE_TIMEOUT, self.transport.send(Message::text(json))).await;
+        sent.ok().and_then(Result::ok).ok_or(Disconnected)
     }
 
     /// Safe to cancel.
-    pub(super) async fn hear(&mut self) -> Result<Reply, Lost> {
+    pub(super) async fn receive(&mut self) -> Result<Reply, Disconnected> {
         loop {
-            let Ok(Some(Ok(message))) = timeout_at(self.heard_at + SILENCE, self.socket.next()).await else {
-                return Err(Lost);
+            let next = timeout_at(self.received_at + IDLE_TIMEOUT, self.transport.next()).await;
+            let Ok(Some(Ok(message))) = next else {
+                return Err(Disconnected);
             };
-            self.heard_at = Instant::now();
+            self.received_at = Instant::now();
             if let Some(reply) = message.to_text().ok().and_then(read) {
                 return Ok(reply);
             }
@@ -104,7 +106,7 @@ impl Wire {
     }
 
     pub(super) async fn close(&mut self) {
-        let _ = timeout(Duration::from_secs(1), self.socket.close()).await;
+        let _ = timeout(Duration::from_secs(1), self.transport.close()).await;
     }
 }
 
@@ -120,10 +122,8 @@ fn read(text: &str) -> Option<Reply> {
     Reply::deserialize(&frame).ok().or_else(|| {
         let line =
             frame["message"].as_str().unwrap_or("This cardroom is too old to show the server's answer.");
-        Some(Reply {
-            id: Some(Id::deserialize(&frame["id"]).ok()?),
-            frame: Frame::Text { lines: vec![line.into()] },
-        })
+        let id = Some(Id::deserialize(&frame["id"]).ok()?);
+        Some(Reply { id, frame: Frame::Text { lines: vec![line.into()] } })
     })
 }
 
