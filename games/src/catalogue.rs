@@ -27,7 +27,7 @@ fn entry(kind: GameKind) -> Result<&'static Entry, UnreadableData> {
     found.ok_or_else(|| UnreadableData::Damaged(format!("{} is not in the catalogue", kind.title())))
 }
 
-/// How this game uses a table.
+/// How this game uses a table. One that is not on offer has the plainest format.
 pub fn format(kind: GameKind) -> Format {
     entry(kind).map_or(Format::ROUNDS, |game| game.format)
 }

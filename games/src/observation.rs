@@ -106,7 +106,7 @@ pub struct Count {
 }
 
 impl Observation {
-    fn game(&self) -> &dyn Strategy {
+    pub(crate) fn game(&self) -> &dyn Strategy {
         &*self.game.strategy
     }
 
@@ -122,14 +122,6 @@ impl Observation {
     /// Whether the viewer has a bet or a move to make.
     pub fn has_choice(&self) -> bool {
         self.game().has_choice()
-    }
-
-    pub(crate) fn is_slow_for(&self, style: Style) -> bool {
-        self.game().is_slow_for(style)
-    }
-
-    pub(crate) fn choose(&self, style: Style) -> Option<Choice> {
-        self.game().choose(style)
     }
 
     /// Judges the command with which the viewer goes on from here, if it is a decision that has a right answer.

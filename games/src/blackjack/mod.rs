@@ -25,9 +25,7 @@ mod view;
 use std::sync::Arc;
 
 use cardroom_protocol::blackjack::BlackjackMove;
-use cardroom_protocol::{
-    Chips, Command, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
-};
+use cardroom_protocol::{Chips, Command, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules};
 use drill::Lesson;
 use observation::BlackjackObservation;
 use round::Insurance;
@@ -36,7 +34,6 @@ use state::{Blackjack, Fact, Phase};
 
 use crate::Moment;
 use crate::cards::stock::Stock;
-use crate::observation::{Interval, Strategy};
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -165,21 +162,5 @@ impl Game for Blackjack {
         let Phase::Dealt(dealt) = &self.phase else { return self.pending_stake(seat) };
         let insured = dealt.round.insurance_of(seat).map_or(Chips::ZERO, Insurance::stake);
         dealt.round.hands_of(seat).map(|hand| hand.stake()).sum::<Chips>() + insured
-    }
-
-    fn view(&self, table: &TableState) -> View {
-        View::Blackjack(view::public(self, table))
-    }
-
-    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
-        view::offer(self, table, seat, you);
-    }
-
-    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
-        Arc::new(self.observe(table, viewer))
-    }
-
-    fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
-        self.between_rounds(viewer)
     }
 }

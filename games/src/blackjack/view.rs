@@ -1,35 +1,59 @@
 //! What can be seen of a blackjack table. The hole card is the only secret, and `face_up` the only way to the dealer's cards.
 
 use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, BlackjackYou, DealerView, HandView, Phase};
-use cardroom_protocol::{Action, Card, GameYou, SeatNumber, You};
+use cardroom_protocol::{Action, Card, GameYou, SeatNumber, View, You};
 
 use super::hand::Hand;
 use super::round::{Insurance, Round, Stage};
 use super::state::Blackjack;
 use crate::cards::total::Total;
-use crate::table::TableState;
+use crate::table::{TableState, Views};
 
-pub(super) fn public(game: &Blackjack, table: &TableState) -> BlackjackView {
-    let round = game.round();
-    let seat = |(number, _)| BlackjackSeat {
-        sitter: table.seat_view(number),
-        bet: game.bet_of(number).map(|bet| bet.amount),
-        redeal: game.bet_of(number).is_some_and(|bet| bet.carried),
-        insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),
-        hands: round.hands_of(number).map(hand).collect(),
-    };
-    BlackjackView {
-        table: table.view(),
-        phase: match round.stage {
-            Stage::Insurance => Phase::Insurance,
-            Stage::Turn(_) => Phase::Playing,
-            Stage::Dealing | Stage::Showdown => Phase::Betting,
-        },
-        turn: round.turn().map(|(_, hand)| hand.seat),
-        hand: round.turn().map(|(index, _)| round.place_in_seat(index)),
-        cards_left: game.stock.shoe().len(),
-        dealer: dealer(round),
-        seats: table.seats().map(seat).collect(),
+impl Views for Blackjack {
+    fn view(&self, table: &TableState) -> View {
+        let round = self.round();
+        let seat = |(number, _)| BlackjackSeat {
+            sitter: table.seat_view(number),
+            bet: self.bet_of(number).map(|bet| bet.amount),
+            redeal: self.bet_of(number).is_some_and(|bet| bet.carried),
+            insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),
+            hands: round.hands_of(number).map(hand).collect(),
+        };
+        View::Blackjack(BlackjackView {
+            table: table.view(),
+            phase: match round.stage {
+                Stage::Insurance => Phase::Insurance,
+                Stage::Turn(_) => Phase::Playing,
+                Stage::Dealing | Stage::Showdown => Phase::Betting,
+            },
+            turn: round.turn().map(|(_, hand)| hand.seat),
+            hand: round.turn().map(|(index, _)| round.place_in_seat(index)),
+            cards_left: self.stock.shoe().len(),
+            dealer: dealer(round),
+            seats: table.seats().map(seat).collect(),
+        })
+    }
+
+    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
+        let round = self.round();
+        let mut own = BlackjackYou::default();
+        match round.turn() {
+            _ if self.may_bet(table, seat) => {
+                you.actions.push(Action::Bet);
+                you.min_bet = Some(self.rules.min_bet);
+                you.max_bet = Some(self.funds(table, seat).min(self.max_bet()));
+                you.last_bet = self.bet_of(seat).map(|bet| bet.amount).or(table.seat(seat).account.last_bet);
+            }
+            _ if !round.awaits(seat) => {}
+            Some((index, _)) => {
+                (you.actions, own.hand) = (self.moves(table, seat), Some(round.place_in_seat(index)))
+            }
+            None => {
+                (you.actions, own.insurance) =
+                    (vec![Action::Insure], round.insurance_of(seat).map(|it| it.price))
+            }
+        }
+        you.game = GameYou::Blackjack(own);
     }
 }
 
@@ -56,25 +80,4 @@ pub(super) fn hand(hand: &Hand) -> HandView {
         outcome: hand.result.map(|result| result.why.outcome()),
         net: hand.result.map(|result| result.net),
     }
-}
-
-pub(super) fn offer(game: &Blackjack, table: &TableState, seat: SeatNumber, you: &mut You) {
-    let round = game.round();
-    let mut own = BlackjackYou::default();
-    match round.turn() {
-        _ if game.may_bet(table, seat) => {
-            you.actions.push(Action::Bet);
-            you.min_bet = Some(game.rules.min_bet);
-            you.max_bet = Some(game.funds(table, seat).min(game.max_bet()));
-            you.last_bet = game.bet_of(seat).map(|bet| bet.amount).or(table.seat(seat).account.last_bet);
-        }
-        _ if !round.awaits(seat) => {}
-        Some((index, _)) => {
-            (you.actions, own.hand) = (game.moves(table, seat), Some(round.place_in_seat(index)))
-        }
-        None => {
-            (you.actions, own.insurance) = (vec![Action::Insure], round.insurance_of(seat).map(|it| it.price))
-        }
-    }
-    you.game = GameYou::Blackjack(own);
 }

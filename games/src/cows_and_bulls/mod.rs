@@ -15,14 +15,13 @@ mod view;
 use std::sync::Arc;
 
 use cardroom_protocol::cows_and_bulls::ArenaMove;
-use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You};
+use cardroom_protocol::{Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules};
 use observation::ArenaObservation;
 pub(crate) use queries::{Found, look_up};
 use serde_json::from_str;
 use state::{Arena, Fact};
 
 use crate::Moment;
-use crate::observation::Strategy;
 use crate::overrides;
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
@@ -136,17 +135,5 @@ impl Game for Arena {
         let has_found = current.searchers.get(&seat)?.has_found();
         has_found
             .then_some("You know the secret, so you cannot chat or change your name until the match ends.")
-    }
-
-    fn view(&self, table: &TableState) -> View {
-        View::CowsAndBulls(view::public(self, table))
-    }
-
-    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
-        view::offer(self, table, seat, you);
-    }
-
-    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
-        Arc::new(self.observe(table, viewer))
     }
 }

@@ -1,5 +1,7 @@
 //! A player's own guesses, as the solver is given them, for a hint or a bot's guess.
 
+use std::sync::Arc;
+
 use cardroom_protocol::cows_and_bulls::{ArenaAdvice, ArenaMove, Guess};
 use cardroom_protocol::{GameAdvice, SeatNumber, Style, Topic};
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::solver;
 use super::state::Arena;
 use crate::observation::{Choice, Strategy};
-use crate::table::TableState;
+use crate::table::{Observable, TableState};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ArenaObservation {
@@ -19,17 +21,17 @@ pub(crate) struct ArenaObservation {
     salt: u64,
 }
 
-impl Arena {
-    pub(super) fn observe(&self, table: &TableState, viewer: Option<SeatNumber>) -> ArenaObservation {
+impl Observable for Arena {
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
         let playing = self.live().zip(viewer);
         let searcher =
             playing.map(|(current, seat)| &current.searchers[&seat]).filter(|searcher| !searcher.has_found());
-        ArenaObservation {
+        Arc::new(ArenaObservation {
             leading_zero: self.rules.leading_zero,
             guesses: searcher.map(|searcher| searcher.guesses().collect()),
             may_guess: playing.is_some_and(|(current, seat)| current.may_guess(seat)),
             salt: playing.map_or(0, |(_, seat)| table.salt(seat)),
-        }
+        })
     }
 }
 

@@ -1,11 +1,11 @@
 //! What can be seen of an arena. `search` gives digits only with a rank, which comes when the match is over.
 
 use cardroom_protocol::cows_and_bulls::{ArenaSeat, ArenaView, ArenaYou, Board, Phase, Placing, Search};
-use cardroom_protocol::{Action, GameYou, SeatNumber, You};
+use cardroom_protocol::{Action, GameYou, SeatNumber, View, You};
 
 use super::match_state::{Finisher, Match, Searcher, Try};
 use super::state::Arena;
-use crate::table::TableState;
+use crate::table::{TableState, Views};
 
 /// A larger table shows only its leaders.
 const SHOWN_WHOLE: usize = 100;
@@ -14,34 +14,50 @@ const LEADERS: usize = 10;
 const CLUES_A_FRAME: usize = 1200;
 const PLACES_A_PAGE: usize = 50;
 
-pub(super) fn public(game: &Arena, table: &TableState) -> ArenaView {
-    let (current, shown) = (game.on_show(table), shown_seats(game, table));
-    let over = current.filter(|current| current.is_over());
-    let turn = current.map_or(0, |current| current.turn);
-    let first_turn = first_turn(turn, shown.len());
-    let winner =
-        over.and_then(Match::winner).filter(|winner| !table.has_successor(winner.seat, winner.player));
-    ArenaView {
-        table: table.view(),
-        phase: current
-            .map_or(Phase::Waiting, |current| if current.is_over() { Phase::Over } else { Phase::Playing }),
-        turn,
-        turn_limit: game.rules.turn_limit,
-        players: table.seats().len() as u32,
-        free_seats: table.free_seats(&game.rules.table),
-        found: current.map_or(0, |current| current.found),
-        to_guess: current.map_or(0, |current| current.to_guess().len() as u32),
-        first_turn,
-        leaders: game
-            .live()
-            .into_iter()
-            .flat_map(|current| current.leaders_first().take(shown.len()))
-            .collect(),
-        rematches: table.rematches_asked() as u32,
-        seats: shown.into_iter().map(|number| seat(game, table, number, first_turn)).collect(),
-        secret: over.map(|current| current.secret),
-        winners: winner.map(|winner| winner.seat).into_iter().collect(),
-        ranking: over.into_iter().flat_map(|current| ranking(current, 0, first_turn).take(LEADERS)).collect(),
+impl Views for Arena {
+    fn view(&self, table: &TableState) -> View {
+        let (current, shown) = (self.on_show(table), shown_seats(self, table));
+        let over = current.filter(|current| current.is_over());
+        let turn = current.map_or(0, |current| current.turn);
+        let first_turn = first_turn(turn, shown.len());
+        let winner =
+            over.and_then(Match::winner).filter(|winner| !table.has_successor(winner.seat, winner.player));
+        View::CowsAndBulls(ArenaView {
+            table: table.view(),
+            phase: current.map_or(Phase::Waiting, |current| {
+                if current.is_over() { Phase::Over } else { Phase::Playing }
+            }),
+            turn,
+            turn_limit: self.rules.turn_limit,
+            players: table.seats().len() as u32,
+            free_seats: table.free_seats(&self.rules.table),
+            found: current.map_or(0, |current| current.found),
+            to_guess: current.map_or(0, |current| current.to_guess().len() as u32),
+            first_turn,
+            leaders: self
+                .live()
+                .into_iter()
+                .flat_map(|current| current.leaders_first().take(shown.len()))
+                .collect(),
+            rematches: table.rematches_asked() as u32,
+            seats: shown.into_iter().map(|number| seat(self, table, number, first_turn)).collect(),
+            secret: over.map(|current| current.secret),
+            winners: winner.map(|winner| winner.seat).into_iter().collect(),
+            ranking: over
+                .into_iter()
+                .flat_map(|current| ranking(current, 0, first_turn).take(LEADERS))
+                .collect(),
+        })
+    }
+
+    fn offer(&self, table: &TableState, number: SeatNumber, you: &mut You) {
+        let guesses = Some(self.part_of(table, number).into_iter().flat_map(Searcher::guesses).collect());
+        if self.live().is_some_and(|current| current.may_guess(number)) {
+            you.actions.push(Action::Guess);
+        }
+        let is_left_out = table.seats().len() > SHOWN_WHOLE && !shown_seats(self, table).contains(&number);
+        let own = is_left_out.then(|| Box::new(seat(self, table, number, 1)));
+        you.game = GameYou::CowsAndBulls(ArenaYou { guesses, own });
     }
 }
 
@@ -90,16 +106,6 @@ fn ranking(current: &Match, after: usize, first_turn: u32) -> impl Iterator<Item
 pub(super) fn placing(finisher: &Finisher, searcher: &Searcher, first_turn: u32) -> Placing {
     let Finisher { seat, player, ref name, .. } = *finisher;
     Placing { seat, player, name: name.clone(), search: search(searcher, first_turn) }
-}
-
-pub(super) fn offer(game: &Arena, table: &TableState, number: SeatNumber, you: &mut You) {
-    let guesses = Some(game.part_of(table, number).into_iter().flat_map(Searcher::guesses).collect());
-    if game.live().is_some_and(|current| current.may_guess(number)) {
-        you.actions.push(Action::Guess);
-    }
-    let is_left_out = table.seats().len() > SHOWN_WHOLE && !shown_seats(game, table).contains(&number);
-    let own = is_left_out.then(|| Box::new(seat(game, table, number, 1)));
-    you.game = GameYou::CowsAndBulls(ArenaYou { guesses, own });
 }
 
 pub(super) fn board(game: &Arena, table: &TableState, after: u32) -> Board {

@@ -15,16 +15,13 @@ use std::sync::Arc;
 
 use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::duel::DuelRules;
-use cardroom_protocol::{
-    Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules, View, You,
-};
+use cardroom_protocol::{Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules};
 use observation::DuelObservation;
 use serde_json::from_str;
 use state::{Duel, Fact, Phase};
 
 use crate::Moment;
 use crate::cards::stock::Stock;
-use crate::observation::Strategy;
 use crate::overrides;
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
@@ -153,17 +150,5 @@ impl Game for Duel {
 
     fn stake(&self, _: SeatNumber) -> Chips {
         if let Phase::Playing = self.phase { self.round.stake } else { Chips::ZERO }
-    }
-
-    fn view(&self, table: &TableState) -> View {
-        View::Duel(view::public(self, table))
-    }
-
-    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
-        view::offer(self, table, seat, you);
-    }
-
-    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
-        Arc::new(self.observe(table, viewer))
     }
 }

@@ -1,5 +1,7 @@
 //! What one player knows of a duel, and what to do with it.
 
+use std::sync::Arc;
+
 use cardroom_protocol::blackjack::BlackjackMove::{Hit, Stand};
 use cardroom_protocol::duel::{DuelAdvice, DuelOdds};
 use cardroom_protocol::{Action, Card, Chips, Command, GameAdvice, SeatNumber, Style, Topic};
@@ -10,7 +12,7 @@ use super::round::Hand;
 use super::state::{Duel, Phase};
 use crate::cards::total::Total;
 use crate::observation::{Choice, NO_MOVE, Strategy, capitalised};
-use crate::table::TableState;
+use crate::table::{Observable, TableState};
 
 const WHY_LEAST: &str = "The opener plays first, and loses on a bust whatever the others hold.";
 
@@ -21,11 +23,13 @@ pub(crate) enum DuelObservation {
     Move { decks: u8, own: Vec<Card>, rivals: Vec<Rival> },
 }
 
-impl Duel {
-    pub(super) fn observe(&self, table: &TableState, viewer: Option<SeatNumber>) -> DuelObservation {
-        let Some(seat) = viewer.filter(|_| viewer == self.turn()) else { return DuelObservation::Nothing };
+impl Observable for Duel {
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
+        let Some(seat) = viewer.filter(|_| viewer == self.turn()) else {
+            return Arc::new(DuelObservation::Nothing);
+        };
         let (Phase::Playing, Some(own)) = (&self.phase, self.round.hand(seat)) else {
-            return DuelObservation::Stake { least: self.stakes(table).0 };
+            return Arc::new(DuelObservation::Stake { least: self.stakes(table).0 });
         };
         let rival = |hand: &Hand| {
             let state = match hand.stood {
@@ -36,7 +40,7 @@ impl Duel {
             Rival { up: hand.cards[0], cards: hand.cards.len(), state }
         };
         let rivals = self.round.hands.iter().filter(|hand| hand.seat != seat).map(rival).collect();
-        DuelObservation::Move { decks: self.rules.decks, own: own.cards.to_vec(), rivals }
+        Arc::new(DuelObservation::Move { decks: self.rules.decks, own: own.cards.to_vec(), rivals })
     }
 }
 

@@ -2,43 +2,63 @@
 
 use cardroom_protocol::blackjack::{HandView, Outcome, PastMove};
 use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelPlacing, DuelSeat, DuelView, DuelYou};
-use cardroom_protocol::{Action, Chips, GameYou, PastGame, PastSeat, SeatNumber, Stage, You};
+use cardroom_protocol::{Action, Chips, GameYou, PastGame, PastSeat, SeatNumber, Stage, View, You};
 
 use super::round::{Hand, Round};
 use super::state::{Duel, Finisher, Phase};
 use crate::cards::total::Cards;
-use crate::table::TableState;
+use crate::table::{TableState, Views};
 
-pub(super) fn public(game: &Duel, table: &TableState) -> DuelView {
-    let (phase, opener, ranking) = match game.phase {
-        Phase::Idle { ref ranking } if table.stage() == Some(Stage::Over) => {
-            (duel::Phase::Over, None, &ranking[..])
+impl Views for Duel {
+    fn view(&self, table: &TableState) -> View {
+        let (phase, opener, ranking) = match self.phase {
+            Phase::Idle { ref ranking } if table.stage() == Some(Stage::Over) => {
+                (duel::Phase::Over, None, &ranking[..])
+            }
+            Phase::Idle { .. } => (duel::Phase::Waiting, None, &[][..]),
+            Phase::Betting { opener } | Phase::Named { opener, .. } | Phase::Tied { opener, .. } => {
+                (duel::Phase::Betting, Some(opener), &[][..])
+            }
+            Phase::Playing => (duel::Phase::Playing, Some(self.round.hands[0].seat), &[][..]),
+        };
+        let seat = |(number, _)| DuelSeat {
+            sitter: table.seat_view(number),
+            hands: on_show(self, table, number).map(|held| hand(&self.round, held)).into_iter().collect(),
+        };
+        let winners = ranking
+            .iter()
+            .filter(|finisher| finisher.has_won() && !table.has_successor(finisher.seat, finisher.player));
+        View::Duel(DuelView {
+            table: table.view(),
+            phase,
+            turn: self.turn(),
+            opener,
+            pot: if phase == duel::Phase::Playing { self.round.pot() } else { Chips::ZERO },
+            why: self.round.verdict.filter(|_| phase != duel::Phase::Waiting),
+            redeal: if let Phase::Tied { stake, .. } = self.phase { Some(stake) } else { None },
+            free_seats: table.free_seats(&self.rules.table),
+            seats: table.seats().map(seat).collect(),
+            winners: winners.map(|winner| winner.seat).collect(),
+            ranking: ranking.iter().map(placing).collect(),
+        })
+    }
+
+    fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
+        let mut own = DuelYou::default();
+        if let Some(Hand { cards, .. }) = on_show(self, table, seat) {
+            (own.cards, own.total, own.soft) =
+                (cards.to_vec(), Some(cards.total().best()), cards.total().is_soft());
         }
-        Phase::Idle { .. } => (duel::Phase::Waiting, None, &[][..]),
-        Phase::Betting { opener } | Phase::Named { opener, .. } | Phase::Tied { opener, .. } => {
-            (duel::Phase::Betting, Some(opener), &[][..])
+        match self.phase {
+            _ if self.turn() != Some(seat) => {}
+            Phase::Betting { .. } => {
+                let (least, most) = self.stakes(table);
+                (you.actions, you.min_bet, you.max_bet) = (vec![Action::Bet], Some(least), Some(most));
+                you.last_bet = table.seat(seat).account.last_bet.map(|last| last.clamp(least, most));
+            }
+            _ => (you.actions, own.hand) = (vec![Action::Hit, Action::Stand], Some(0)),
         }
-        Phase::Playing => (duel::Phase::Playing, Some(game.round.hands[0].seat), &[][..]),
-    };
-    let seat = |(number, _)| DuelSeat {
-        sitter: table.seat_view(number),
-        hands: on_show(game, table, number).map(|held| hand(&game.round, held)).into_iter().collect(),
-    };
-    let winners = ranking
-        .iter()
-        .filter(|finisher| finisher.has_won() && !table.has_successor(finisher.seat, finisher.player));
-    DuelView {
-        table: table.view(),
-        phase,
-        turn: game.turn(),
-        opener,
-        pot: if phase == duel::Phase::Playing { game.round.pot() } else { Chips::ZERO },
-        why: game.round.verdict.filter(|_| phase != duel::Phase::Waiting),
-        redeal: if let Phase::Tied { stake, .. } = game.phase { Some(stake) } else { None },
-        free_seats: table.free_seats(&game.rules.table),
-        seats: table.seats().map(seat).collect(),
-        winners: winners.map(|winner| winner.seat).collect(),
-        ranking: ranking.iter().map(placing).collect(),
+        you.game = GameYou::Duel(own);
     }
 }
 
@@ -62,24 +82,6 @@ fn hand(round: &Round, hand: &Hand) -> DuelHand {
 fn placing(finisher: &Finisher) -> DuelPlacing {
     let Finisher { rank, seat, player, bank, left, .. } = *finisher;
     DuelPlacing { rank, seat, player, name: finisher.name.clone(), bank, left }
-}
-
-pub(super) fn offer(game: &Duel, table: &TableState, seat: SeatNumber, you: &mut You) {
-    let mut own = DuelYou::default();
-    if let Some(Hand { cards, .. }) = on_show(game, table, seat) {
-        (own.cards, own.total, own.soft) =
-            (cards.to_vec(), Some(cards.total().best()), cards.total().is_soft());
-    }
-    match game.phase {
-        _ if game.turn() != Some(seat) => {}
-        Phase::Betting { .. } => {
-            let (least, most) = game.stakes(table);
-            (you.actions, you.min_bet, you.max_bet) = (vec![Action::Bet], Some(least), Some(most));
-            you.last_bet = table.seat(seat).account.last_bet.map(|last| last.clamp(least, most));
-        }
-        _ => (you.actions, own.hand) = (vec![Action::Hit, Action::Stand], Some(0)),
-    }
-    you.game = GameYou::Duel(own);
 }
 
 pub(super) fn recall(round: &Round, seats: &mut [PastSeat]) -> PastGame {

@@ -58,7 +58,7 @@ impl Entry {
 }
 
 /// To be [`Saved`], a game implements [`Journalled`](super::Journalled).
-pub(crate) trait Game: Saved + Any + Send + Sync {
+pub(crate) trait Game: Saved + Views + Observable + Any + Send + Sync {
     fn entry(&self) -> &'static Entry;
     fn rules(&self) -> Rules;
     fn table_rules(&self) -> &TableRules;
@@ -118,11 +118,16 @@ pub(crate) trait Game: Saved + Any + Send + Sync {
     fn silence(&self, _seat: Option<SeatNumber>) -> Option<&'static str> {
         None
     }
+}
 
+pub(crate) trait Views {
     /// What everyone may know.
     fn view(&self, table: &TableState) -> View;
     /// Adds this seat's legal moves, and whatever else is theirs alone.
     fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You);
+}
+
+pub(crate) trait Observable {
     /// What this seat, or a watcher, may know, for working out odds.
     fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy>;
     /// Between the rounds of a game that the trainer grades: how the last one went for this seat.
@@ -137,6 +142,7 @@ pub struct Format {
     /// Present if it is played as matches, which nobody joins once they have begun: how many one needs.
     pub match_of_at_least: Option<usize>,
     /// Everyone answers at once, against one clock that runs even for a player alone. Thousands can play.
+    /// Such a game must have the rule `host_starts`, which a table for a class is given.
     pub is_simultaneous: bool,
     /// The cards left carry over from one round to the next.
     pub keeps_shoe: bool,

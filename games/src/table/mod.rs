@@ -38,7 +38,7 @@ mod tests;
 pub use account::Account;
 pub(crate) use account::Banking;
 pub use game::Format;
-pub(crate) use game::{Entry, Game, Preset, Question};
+pub(crate) use game::{Entry, Game, Observable, Preset, Question, Views};
 pub(crate) use handlers::banking::way_back;
 pub use input::{Context, Input, Turn};
 pub(crate) use journal::Journalled;

@@ -12,16 +12,13 @@ mod view;
 use std::sync::Arc;
 
 use cardroom_protocol::video_poker::{Hold, PokerMove};
-use cardroom_protocol::{
-    Chips, Command, GameKind, PastGame, Refusal, Rules, SeatNumber, Style, TableRules, View, You,
-};
+use cardroom_protocol::{Chips, Command, GameKind, PastGame, Refusal, Rules, SeatNumber, Style, TableRules};
 use observation::PokerObservation;
 use serde_json::from_str;
 use state::{Fact, Phase, Poker};
 
 use crate::Moment;
 use crate::cards::stock::Stock;
-use crate::observation::{Interval, Strategy};
 use crate::overrides;
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
@@ -128,21 +125,5 @@ impl Game for Poker {
             Phase::Betting { .. } => Chips::ZERO,
             Phase::Staked { coins } | Phase::Drawing { coins, .. } => in_chips(coins),
         }
-    }
-
-    fn view(&self, table: &TableState) -> View {
-        View::VideoPoker(view::public(self, table))
-    }
-
-    fn offer(&self, table: &TableState, _: SeatNumber, you: &mut You) {
-        view::offer(self, table, you);
-    }
-
-    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
-        Arc::new(self.observe(table, viewer))
-    }
-
-    fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
-        self.between_rounds(viewer)
     }
 }

@@ -1,5 +1,7 @@
 //! The advisor: the best hold for the cards on show, and the price of any other.
 
+use std::sync::Arc;
+
 use cardroom_protocol::video_poker::{
     Hold, HoldOdds, MOST_COINS, Paytable, PokerAdvice, PokerGrade, PokerMove, PokerOdds,
 };
@@ -11,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::state::{Phase, Poker};
 use super::{in_chips, in_coins, odds};
 use crate::observation::{Choice, Interval, Marked, Strategy, capitalised, price};
-use crate::table::TableState;
+use crate::table::{Observable, TableState};
 
 /// Begins the name of each situation in a player's record, so it must not change.
 const SITUATION: &str = "poker: ";
@@ -26,14 +28,19 @@ pub(crate) struct PokerObservation {
     hand: Option<(u32, [Card; 5])>,
 }
 
-impl Poker {
-    pub(super) fn observe(&self, table: &TableState, viewer: Option<SeatNumber>) -> PokerObservation {
+impl Observable for Poker {
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
         let hand = if let Phase::Drawing { coins, dealt } = self.phase { Some((coins, dealt)) } else { None };
         let most_coins = viewer.map(|_| self.most_coins(table));
-        PokerObservation { paytable: self.rules.paytable, late_bet: self.rules.late_bet, most_coins, hand }
+        Arc::new(PokerObservation {
+            paytable: self.rules.paytable,
+            late_bet: self.rules.late_bet,
+            most_coins,
+            hand,
+        })
     }
 
-    pub(super) fn between_rounds(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
+    fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
         let Phase::Betting { last } = self.phase else { return None };
         let played = viewer.and(last).map(|last| (in_chips(last.coins), last.win - in_chips(last.coins)));
         Some(Interval { played, carried: false })

@@ -4,6 +4,8 @@ mod advice;
 mod marking;
 mod memo;
 
+use std::sync::Arc;
+
 use cardroom_protocol::blackjack::BlackjackMove::{Double, Hit, Insure, Split, Stand, Surrender};
 use cardroom_protocol::blackjack::{BlackjackMove, BlackjackRules, ShoeOdds};
 use cardroom_protocol::{Action, Chips, Command, GameAdvice, SeatNumber, Standard, Style, TableCode, Topic};
@@ -15,7 +17,7 @@ use super::round::Stage;
 use super::settle;
 use super::state::Blackjack;
 use crate::observation::{Choice, Count, Interval, Marked, Strategy};
-use crate::table::TableState;
+use crate::table::{Observable, TableState};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct BlackjackObservation {
@@ -34,17 +36,28 @@ enum Facing {
     Move(HandQuestion),
 }
 
-impl Blackjack {
-    pub(super) fn observe(&self, table: &TableState, viewer: Option<SeatNumber>) -> BlackjackObservation {
+impl Observable for Blackjack {
+    fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
         let (round, shoe) = (self.round(), self.stock.shoe());
         // Together with the shoe, the hole card is just one of the cards that have not been shown.
         let hole = round.dealer.get(1).filter(|_| round.stage != Stage::Showdown);
         let unseen = shoe.cards().chain(hole.copied()).collect();
         let is_spent = self.betting().is_none() && self.is_due_a_shuffle();
         let facing = viewer.map_or(Facing::Nothing, |seat| self.facing(table, seat, unseen));
-        BlackjackObservation { rules: self.rules, unseen, is_spent, facing }
+        Arc::new(BlackjackObservation { rules: self.rules, unseen, is_spent, facing })
     }
 
+    fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
+        let scores = settle::scores(&self.betting()?.last_round);
+        let own = scores.iter().find(|score| Some(score.seat) == viewer);
+        Some(Interval {
+            played: own.map(|score| (score.bet, score.net)),
+            carried: viewer.and_then(|seat| self.bet_of(seat)).is_some_and(|bet| bet.carried),
+        })
+    }
+}
+
+impl Blackjack {
     fn facing(&self, table: &TableState, seat: SeatNumber, unseen: Unseen) -> Facing {
         let (round, bank) = (self.round(), table.seat(seat).account.bank);
         let question =
@@ -59,15 +72,6 @@ impl Blackjack {
                 Facing::Insurance(HandQuestion { peeked: false, ..question })
             }
         }
-    }
-
-    pub(super) fn between_rounds(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
-        let scores = settle::scores(&self.betting()?.last_round);
-        let own = scores.iter().find(|score| Some(score.seat) == viewer);
-        Some(Interval {
-            played: own.map(|score| (score.bet, score.net)),
-            carried: viewer.and_then(|seat| self.bet_of(seat)).is_some_and(|bet| bet.carried),
-        })
     }
 }
 

@@ -78,7 +78,7 @@ fn the_bet_advised_is_the_minimum_without_an_edge_and_half_kelly_with_one() {
     assert!(edge > 0.03, "{edge}");
     assert_eq!(bet, Chips::whole((9975.0 * edge / 1.3 / 2.0) as i64));
     assert_eq!(
-        rig.table.observation(player(0)).unwrap().choose(Style::Perfect).unwrap().command,
+        rig.table.observation(player(0)).unwrap().game().choose(Style::Perfect).unwrap().command,
         command(&format!("bet {bet}"))
     );
 }
@@ -145,7 +145,7 @@ fn every_style_plays_whole_shoes_with_legal_moves_against_every_dealer() {
         let mut rig = Rig::seated(preset, 3, json!({"decks": 1, "reshuffle_below": 0}), "");
         while rig.history.len() < 12 {
             for number in 0..3 {
-                if let Some(choice) = rig.table.observation(player(number)).unwrap().choose(style) {
+                if let Some(choice) = rig.table.observation(player(number)).unwrap().game().choose(style) {
                     rig.send(number, None, choice.command).unwrap();
                 }
             }

@@ -22,8 +22,7 @@ use rival::{Forecast, NATURAL, Score};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::odds::Unseen;
-use crate::cards::total::Total;
+use crate::cards::total::{Total, value};
 
 /// Values closer than this are equal, and the player stands.
 const ROUNDING: f64 = 1e-12;
@@ -48,11 +47,11 @@ pub enum RivalState {
 
 /// For the player whose turn it is, with best play afterwards.
 pub fn odds(decks: u8, own: &[Card], rivals: &[Rival]) -> DuelOdds {
-    let mut unseen = Unseen::whole(decks);
+    let mut unseen: Counts = [4, 4, 4, 4, 4, 4, 4, 4, 4, 16].map(|count| count * decks);
     for card in own.iter().copied().chain(rivals.iter().map(|rival| rival.up)) {
-        unseen.remove(card);
+        let count = &mut unseen[usize::from(value(card)) - 1];
+        *count = count.saturating_sub(1);
     }
-    let unseen = unseen.counts().map(|count| count as u8);
     let forecasts = rivals.iter().map(|rival| Forecast::new(rival, unseen)).collect();
     let mut turn = Turn { unseen, forecasts, worth: FxHashMap::default() };
 

@@ -35,11 +35,11 @@ impl BotJob {
 
     /// Whether it needs the exact odds, or a chart that is yet to be worked out.
     pub fn is_slow(&self) -> bool {
-        self.observation.is_slow_for(self.style)
+        self.observation.game().is_slow_for(self.style)
     }
 
     pub fn run(&self) -> Input {
-        Input::Chosen { turn: self.turn, choice: self.observation.choose(self.style) }
+        Input::Chosen { turn: self.turn, choice: self.observation.game().choose(self.style) }
     }
 
     /// For when `run` cannot be finished: the seat moves as if its time were up.

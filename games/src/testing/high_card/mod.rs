@@ -20,7 +20,9 @@ use crate::cards::stock::Stock;
 use crate::moment::Moment;
 use crate::observation::{Choice, Strategy};
 use crate::overrides::{self, Rule};
-use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Score, Step, TableState};
+use crate::table::{
+    Banking, Entry, Format, Game, Journalled, Observable, Question, Score, Step, TableState, Views,
+};
 
 const SEAT: SeatNumber = 0;
 const MIN_BET: Chips = Chips::whole(1);
@@ -205,7 +207,9 @@ impl Game for HighCard {
     fn stake(&self, _: SeatNumber) -> Chips {
         self.bet.unwrap_or_default()
     }
+}
 
+impl Views for HighCard {
     fn view(&self, table: &TableState) -> View {
         let seats = table.seats().map(|(seat, _)| PlainSeat { sitter: table.seat_view(seat) }).collect();
         View::Other(OtherView { table: table.view(), seats, own: recast(json!({ "bet": self.bet })) })
@@ -216,7 +220,9 @@ impl Game for HighCard {
         you.actions.extend(you.min_bet.map(|_| Action::Bet));
         you.game = GameYou::Other(recast(json!({ "card": self.cards.first() })));
     }
+}
 
+impl Observable for HighCard {
     fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
         Arc::new(LeastBet(viewer.and_then(|_| self.limits(table)).map(|(least, _)| least)))
     }
