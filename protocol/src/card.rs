@@ -1,6 +1,5 @@
 //! Playing cards, and how they are written.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::string_type::string_type;
@@ -88,12 +87,6 @@ impl FromStr for Card {
                 quoted(text)
             ))),
         }
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
     }
 }
 

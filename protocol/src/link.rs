@@ -19,7 +19,7 @@ pub struct Link {
 }
 
 /// Eight letters and digits, written `K7QM-2X4P`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct LinkCode(String);
 
 impl LinkCode {

@@ -67,11 +67,6 @@ impl Name {
     pub fn likenesses(&self) -> [String; 2] {
         [format!("any case {}", self.likeness()), format!("as written {}", as_written(&self.0))]
     }
-
-    /// Whether this name could be taken for the other.
-    pub fn resembles(&self, other: &Self) -> bool {
-        self.likenesses().into_iter().zip(other.likenesses()).any(|(own, others)| own == others)
-    }
 }
 
 fn is_reserved(name: &str) -> bool {
@@ -169,7 +164,8 @@ mod tests {
     }
 
     fn resemble(one: &str, other: &str) -> bool {
-        one.parse::<Name>().unwrap().resembles(&other.parse().unwrap())
+        let [one, other] = [one, other].map(|text| text.parse::<Name>().unwrap().likenesses());
+        one.iter().any(|key| other.contains(key))
     }
 
     #[test]

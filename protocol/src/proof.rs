@@ -39,7 +39,7 @@ pub enum Drawn {
 }
 
 /// A player's own contribution to a round's draws.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct PlayerSeed(String);
 
 impl PlayerSeed {

@@ -1,7 +1,5 @@
 //! Why a command was not carried out.
 
-use std::fmt;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +24,8 @@ pub enum Code {
 }
 
 /// A refusal changes nothing and leaves the socket open.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
+#[error("{message}")]
 pub struct Refusal {
     pub code: Code,
     /// For people: the cause, and what would work.
@@ -56,11 +55,3 @@ impl Refusal {
         Self::new(Code::NotAllowed, message)
     }
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Refusal {}

@@ -1,6 +1,5 @@
 //! The short code that names a table in links and commands.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::string_type::string_type;
@@ -34,12 +33,6 @@ impl FromStr for TableCode {
         letters[..code.len()].copy_from_slice(code.as_bytes());
         letters.make_ascii_uppercase();
         Ok(Self { letters, length: code.len() as u8 })
-    }
-}
-
-impl fmt::Debug for TableCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
     }
 }
 

@@ -40,7 +40,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// One line of chat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct ChatText(String);
 
 impl ChatText {

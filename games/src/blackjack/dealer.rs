@@ -2,7 +2,8 @@
 
 use cardroom_protocol::blackjack::{Dealer, DealerReason};
 
-use super::optimal_dealer::{self, LiveHand, Supply};
+use super::hand::Hand;
+use super::optimal_dealer::{self, Supply};
 use super::round::{Round, Verdict};
 
 /// `best_hand` is the highest live total. Every card in `round` is face up by now.
@@ -27,9 +28,7 @@ pub(super) fn decide(
 }
 
 fn weigh(round: &Round, supply: &Supply) -> Verdict {
-    let live = round.hands.iter().filter(|hand| hand.is_live());
-    let live: Vec<_> =
-        live.map(|hand| LiveHand { total: hand.cards.total().best(), stake: hand.stake() }).collect();
+    let live: Vec<_> = round.hands.iter().filter_map(Hand::as_live).collect();
     let takes = optimal_dealer::takes(round.dealer.total(), &live, supply);
     let reason =
         if round.dealer.total().best() == 21 { DealerReason::TwentyOne } else { DealerReason::ExpectedTake };

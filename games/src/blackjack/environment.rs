@@ -3,11 +3,13 @@
 use cardroom_protocol::{Action, Card, Chips, Event, SeatNumber};
 
 use super::narrate;
-use super::optimal_dealer::{Supply, counts};
+use super::optimal_dealer::Supply;
 use super::round::{Play, Round};
 use super::round_engine::Environment;
 use super::state::Fact;
+use crate::cards::shoe::Shoe;
 use crate::cards::stock::Stock;
+use crate::cards::unseen::Unseen;
 use crate::table::Step;
 
 pub(super) struct TableEnvironment<'a, 'b> {
@@ -30,6 +32,7 @@ impl Environment for TableEnvironment<'_, '_> {
     }
 
     fn supply(&self) -> Supply {
+        let counts = |shoe: &Shoe| Unseen::from_iter(shoe.cards()).counts();
         Supply { shoe: counts(self.stock.shoe()), reserve: counts(&self.stock.reserve()) }
     }
 

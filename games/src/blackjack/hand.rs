@@ -36,6 +36,13 @@ pub(super) struct Payout {
     pub carried: bool,
 }
 
+/// A hand that the dealer still has to beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LiveHand {
+    pub total: u8,
+    pub stake: Chips,
+}
+
 impl Hand {
     #[inline]
     pub(super) fn new(seat: SeatNumber, bet: Chips) -> Self {
@@ -56,6 +63,10 @@ impl Hand {
     #[inline]
     pub(super) fn is_live(&self) -> bool {
         !self.cards.total().is_bust() && !self.is_natural() && self.ending != Some(Ending::Surrendered)
+    }
+
+    pub(super) fn as_live(&self) -> Option<LiveHand> {
+        self.is_live().then(|| LiveHand { total: self.cards.total().best(), stake: self.stake() })
     }
 
     /// Whether the player has a choice to make, once the hand has its two cards.

@@ -120,7 +120,9 @@ impl Blackjack {
         if dealt.round.stage != Stage::Showdown {
             return;
         }
-        step.end_round(GameKind::Blackjack, settle::scores(&dealt.round), self.stock.drawn(), &dealt.plays);
+        step.end_round(GameKind::Blackjack, settle::scores(&dealt.round), self.stock.drawn(), |_| {
+            &dealt.plays
+        });
         let shuffle = self.is_due_a_shuffle();
         self.record(step, Fact::Gathered { shuffle });
         if shuffle {

@@ -3,31 +3,18 @@
 use cardroom_protocol::Chips;
 use rustc_hash::FxHashMap;
 
-use crate::cards::shoe::Shoe;
-use crate::cards::total::{Total, value};
+use super::hand::LiveHand;
+use crate::cards::total::Total;
+use crate::cards::unseen::Counts;
 
 /// Takes closer than this share of the stakes count as equal, and the dealer stands.
 pub(super) const TOLERANCE: f64 = 1e-12;
-
-/// How many cards there are of each value: aces, twos, … nines, ten-values.
-pub(super) type Counts = [u16; 10];
 
 /// The cards that the dealer can draw.
 pub(super) struct Supply {
     pub shoe: Counts,
     /// What the shoe is refilled with if it runs out.
     pub reserve: Counts,
-}
-
-pub(super) fn counts(shoe: &Shoe) -> Counts {
-    let mut counts = Counts::default();
-    shoe.cards().for_each(|card| counts[usize::from(value(card)) - 1] += 1);
-    counts
-}
-
-pub(super) struct LiveHand {
-    pub total: u8,
-    pub stake: Chips,
 }
 
 /// The house's take over all live hands, in chips.
@@ -110,17 +97,11 @@ mod tests {
     #[derive(Deserialize)]
     struct Known {
         dealer: Vec<Card>,
-        live: Vec<KnownHand>,
+        live: Vec<LiveHand>,
         unseen: Counts,
         stand: f64,
         draw: f64,
         draws: bool,
-    }
-
-    #[derive(Deserialize)]
-    struct KnownHand {
-        total: u8,
-        stake: Chips,
     }
 
     #[test]
@@ -129,10 +110,8 @@ mod tests {
         assert_eq!(lines.clone().count(), 40);
         for line in lines {
             let known: Known = serde_json::from_str(line).unwrap();
-            let live: Vec<_> =
-                known.live.iter().map(|&KnownHand { total, stake }| LiveHand { total, stake }).collect();
             let supply = Supply { shoe: known.unseen, reserve: known.unseen };
-            let found = takes(Cards::from_iter(known.dealer).total(), &live, &supply);
+            let found = takes(Cards::from_iter(known.dealer).total(), &known.live, &supply);
             assert_eq!((found.draws, found.stand), (known.draws, known.stand), "{line}");
             assert!((found.draw - known.draw).abs() < 1e-8, "{line}: {found:?}");
         }

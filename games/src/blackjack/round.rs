@@ -1,4 +1,4 @@
-//! One round as it lies on the felt, and the plays that change it.
+//! One round as it stands, and the plays that change it.
 
 use cardroom_protocol::blackjack::DealerReason;
 use cardroom_protocol::{Action, Card, Chips, SeatNumber};

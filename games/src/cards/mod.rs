@@ -3,3 +3,4 @@
 pub(crate) mod shoe;
 pub(crate) mod stock;
 pub(crate) mod total;
+pub(crate) mod unseen;

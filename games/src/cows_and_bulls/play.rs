@@ -130,7 +130,7 @@ impl Arena {
         let current = self.current();
         let drawn =
             Drawn::Secret { leading_zero: self.rules.leading_zero, secret: current.secret.to_string() };
-        step.end_large_round(GameKind::CowsAndBulls, scores, drawn, |players| Record::of(current, players));
+        step.end_round(GameKind::CowsAndBulls, scores, drawn, |players| Record::of(current, players));
         step.end_match(current.winner().map(|winner| winner.seat).into_iter().collect());
     }
 }

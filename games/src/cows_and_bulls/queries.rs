@@ -74,16 +74,15 @@ pub(crate) fn look_up(
         }
         ArenaQuery::Review { round, player } => (*round, Whose { asker, typed: player.clone() }),
     };
-    let (code, leading_zero) = (table.code(), arena.rules.leading_zero);
+    let (code, leading_zero) = (table.code, arena.rules.leading_zero);
     let latest = arena.current.as_ref().filter(|current| current.is_over());
-    let Some(current) = latest.filter(|_| round.is_none_or(|round| round == table.round())) else {
+    let Some(current) = latest.filter(|_| round.is_none_or(|round| round == table.round)) else {
         return Ok(Found::InHistory(PastReview { table: code, round, leading_zero, whose }));
     };
     let searcher = whose.among(current.ranking.iter().map(|finisher| (finisher.player, &finisher.name)))?;
     let finisher = current.ranking.iter().find(|finisher| finisher.player == searcher.player);
     let guesses = finisher.into_iter().flat_map(|finisher| current.searchers[&finisher.seat].guesses());
-    let (round, secret, guesses) =
-        (table.round(), current.secret, guesses.map(|guess| guess.digits).collect());
+    let (round, secret, guesses) = (table.round, current.secret, guesses.map(|guess| guess.digits).collect());
     Ok(Found::Review(Hindsight { table: code, round, searcher, leading_zero, secret, guesses }))
 }
 

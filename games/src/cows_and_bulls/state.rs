@@ -69,7 +69,7 @@ impl Arena {
 
     /// The match under way, or the last one until the table waits to fill again.
     pub(super) fn on_show(&self, table: &TableState) -> Option<&Match> {
-        self.current.as_ref().filter(|_| table.stage() != Some(Stage::Waiting))
+        self.current.as_ref().filter(|_| table.stage != Some(Stage::Waiting))
     }
 
     /// What the player in this seat did in the match on show.

@@ -122,5 +122,5 @@ pub(super) fn board(game: &Arena, table: &TableState, after: u32) -> Board {
     };
     let next = (places.len() > page).then(|| after + page as u32);
     places.truncate(page);
-    Board { table: table.code(), seq: table.seq(), after, places, next }
+    Board { table: table.code, seq: table.seq, after, places, next }
 }

@@ -75,7 +75,7 @@ impl Duel {
         scores.sort_by_key(|score| score.seat);
         self.record(step, Fact::Settled(why, hands.iter().map(|hand| (hand.outcome, hand.net)).collect()));
         step.tell(DuelEvent::Showdown(Showdown { why, pot, hands }));
-        step.end_round(GameKind::Duel, scores, self.stock.drawn(), &self.round);
+        step.end_round(GameKind::Duel, scores, self.stock.drawn(), |_| &self.round);
         self.record(step, Fact::Gathered);
     }
 

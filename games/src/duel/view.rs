@@ -12,7 +12,7 @@ use crate::table::{TableState, Views};
 impl Views for Duel {
     fn view(&self, table: &TableState) -> View {
         let (phase, opener, ranking) = match self.phase {
-            Phase::Idle { ref ranking } if table.stage() == Some(Stage::Over) => {
+            Phase::Idle { ref ranking } if table.stage == Some(Stage::Over) => {
                 (duel::Phase::Over, None, &ranking[..])
             }
             Phase::Idle { .. } => (duel::Phase::Waiting, None, &[][..]),
@@ -63,7 +63,7 @@ impl Views for Duel {
 }
 
 fn on_show<'a>(game: &'a Duel, table: &TableState, seat: SeatNumber) -> Option<&'a Hand> {
-    game.round.hand(seat).filter(|_| table.stage() != Some(Stage::Waiting))
+    game.round.hand(seat).filter(|_| table.stage != Some(Stage::Waiting))
 }
 
 fn hand(round: &Round, hand: &Hand) -> DuelHand {

@@ -32,12 +32,7 @@ impl Table {
     /// Takes one step: the input, and all that follows from it at once.
     ///
     /// A refusal leaves the table as it was. So does `Ok(None)`, but for who is watching.
-    pub fn decide(&mut self, input: Input, now: Moment, entropy: Entropy) -> Result<Option<Change>, Refusal> {
-        self.decide_in(Context::at(now), input, entropy)
-    }
-
-    /// As [`Table::decide`], for a server.
-    pub fn decide_in(
+    pub fn decide(
         &mut self,
         context: Context,
         input: Input,
@@ -45,8 +40,7 @@ impl Table {
     ) -> Result<Option<Change>, Refusal> {
         let (game, now) = (self.game.as_mut(), context.now);
         self.pacing.note_load(&self.state);
-        let mut step = Step::new(&mut self.state, now);
-        step.context = context;
+        let mut step = Step::new(&mut self.state, context);
         match input {
             Input::Join { player, name, account } => entry::join(&mut step, game, player, name, account)?,
             Input::Watch { player, name, account } => {
@@ -76,7 +70,7 @@ impl Table {
             }
         }
         follow_through(&mut step, game, entropy);
-        let (asked_anew, lone_mover) = (step.asked_anew(), lone_mover(&step, game));
+        let (asked_anew, lone_mover) = (step.asked_anew, lone_mover(&step, game));
         let change = step.finish();
         self.pacing.note_step(&self.state, change.as_ref().is_some_and(|it| !it.rounds.is_empty()), now);
         self.timer.retime(&self.state, game, &self.pacing, now, asked_anew);

@@ -1,39 +1,27 @@
 //! A table: seats, hosts, banks, clocks and fair dealing, written once around any [`Game`].
-//!
-//! Each group of modules imports only the groups above it.
 
-// What a table holds, and the facts that change it.
 mod account;
+mod explain;
 mod facts;
+mod game;
+mod handlers;
+mod input;
+mod journal;
+mod machine;
 mod names;
+mod opening;
+mod record;
 mod score;
 mod seat;
 mod seat_index;
 mod state;
-mod watchers;
-
-// What a game is given, and must give.
-mod game;
-mod input;
-mod journal;
-mod record;
 mod step;
-
-// What is done with an input.
-mod handlers;
-
-// What is worked out from the result.
-mod explain;
 mod summary;
-mod timing;
-
-// `Table` itself.
-mod machine;
-mod opening;
-mod views;
-
 #[cfg(test)]
 mod tests;
+mod timing;
+mod views;
+mod watchers;
 
 pub use account::Account;
 pub(crate) use account::Banking;

@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use super::facts::Fact;
 use super::game::Game;
+use super::input::Context;
 use super::machine::Table;
 use super::seat_index::SeatIndex;
 use super::state::TableState;
@@ -73,7 +74,7 @@ impl Table {
             ledger_edits: 0,
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
-        Step::new(&mut table, Moment::default()).commit_to(entropy(), &game.source());
+        Step::new(&mut table, Context::at(Moment::default())).commit_to(entropy(), &game.source());
         Self::of(table, game, TurnTimer::default())
     }
 

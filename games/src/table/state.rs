@@ -16,7 +16,7 @@ use crate::fair::ServerSeed;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TableState {
-    pub(super) code: TableCode,
+    pub code: TableCode,
     pub(super) preset: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<TableName>,
@@ -38,13 +38,13 @@ pub(crate) struct TableState {
     pub(super) unkicked: BTreeSet<PlayerId>,
     /// Nobody may enter, even to watch.
     pub(super) closed: Option<Closure>,
-    pub(super) seq: u64,
-    pub(super) round: u64,
+    pub seq: u64,
+    pub round: u64,
     pub(super) seats: BTreeMap<SeatNumber, Seat>,
     /// None only within the step that ends a round.
     pub(super) deal: Option<Deal>,
     /// Present if the game is played as matches.
-    pub(super) stage: Option<Stage>,
+    pub stage: Option<Stage>,
     /// How many began the latest match.
     pub(super) match_size: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -167,10 +167,6 @@ impl TableState {
         self.index.rematches_asked()
     }
 
-    pub(crate) fn stage(&self) -> Option<Stage> {
-        self.stage
-    }
-
     /// Why there is no move to make between matches.
     pub(crate) fn no_match(&self) -> &'static str {
         match self.stage {
@@ -206,18 +202,6 @@ impl TableState {
             Some(_) if self.host_starts => None,
             _ => longest_seated(),
         }
-    }
-
-    pub(crate) fn code(&self) -> TableCode {
-        self.code
-    }
-
-    pub(crate) fn seq(&self) -> u64 {
-        self.seq
-    }
-
-    pub(crate) fn round(&self) -> u64 {
-        self.round
     }
 
     pub(crate) fn seat_view(&self, number: SeatNumber) -> SeatView {

@@ -38,7 +38,7 @@ pub(crate) struct Step<'a> {
     facts: Vec<u8>,
     pub(super) change: Change,
     draws: Option<Draws>,
-    asked_anew: bool,
+    pub(super) asked_anew: bool,
     reach: Reach,
 }
 
@@ -51,11 +51,11 @@ enum Reach {
 }
 
 impl<'a> Step<'a> {
-    pub(super) fn new(state: &'a mut TableState, now: Moment) -> Self {
+    pub(super) fn new(state: &'a mut TableState, context: Context) -> Self {
         Self {
             state,
-            now,
-            context: Context::at(now),
+            now: context.now,
+            context,
             facts: Vec::new(),
             change: Change::default(),
             draws: None,
@@ -137,10 +137,6 @@ impl<'a> Step<'a> {
         if let Reach::Mover(seat) = self.reach { Some(seat) } else { None }
     }
 
-    pub(super) fn asked_anew(&self) -> bool {
-        self.asked_anew
-    }
-
     pub(crate) fn bank(&self, seat: SeatNumber) -> Chips {
         self.state.seat(seat).account.bank
     }
@@ -179,18 +175,8 @@ impl<'a> Step<'a> {
     }
 
     /// Publishes the proof and files the round, with the game's own `record` of it. Pay everyone first.
-    pub(crate) fn end_round(
-        &mut self,
-        game: GameKind,
-        scores: Vec<Score>,
-        drawn: Drawn,
-        record: &impl Serialize,
-    ) {
-        self.end_large_round(game, scores, drawn, |_| record);
-    }
-
-    /// For a round that thousands may play. `scores` come best first, and `record` covers that many of them.
-    pub(crate) fn end_large_round<R: Serialize>(
+    /// `scores` come best first, and `record` is told how many of them to cover, since thousands may play.
+    pub(crate) fn end_round<R: Serialize>(
         &mut self,
         game: GameKind,
         scores: Vec<Score>,

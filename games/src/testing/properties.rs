@@ -257,10 +257,10 @@ pub(crate) fn snapshot_and_journal_rebuild_the_live_state<S: Subject>() {
     });
 }
 
-/// One deed as one viewer saw it: their seat, and every byte that they, or their advice, could be given.
-type Sight = (Option<SeatNumber>, String);
+/// One operation as one viewer saw it: their seat, and every byte that they, or their advice, could be given.
+type Seen = (Option<SeatNumber>, String);
 
-fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>, Vec<Vec<Sight>>) {
+fn watch_play<S: Subject>(script: &Script, stack: &[String]) -> (Vec<Vec<Event>>, Vec<Vec<Seen>>) {
     let mut rig = script.open(stack);
     let play = |operation| {
         let refusal = perform::<S>(&mut rig, operation).err();

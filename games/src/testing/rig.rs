@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::{Account, BotJob, Input, LookupStep, Moment, Opening, Table, read_round};
+use crate::{Account, BotJob, Context, Input, LookupStep, Moment, Opening, Table, read_round};
 
 pub(crate) struct Rig {
     pub table: Table,
@@ -85,7 +85,7 @@ impl Rig {
 
     pub(crate) fn input(&mut self, input: Input) -> Result<(), Refusal> {
         self.events.clear();
-        let Some(change) = self.table.decide(input, self.now, &mut || self.rng.random())? else {
+        let Some(change) = self.table.decide(Context::at(self.now), input, &mut || self.rng.random())? else {
             return Ok(());
         };
         for account in change.accounts {

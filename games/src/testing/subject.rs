@@ -14,8 +14,10 @@ pub(crate) trait Subject {
 
     /// A preset and valid overrides.
     fn table() -> BoxedStrategy<(&'static str, Value)>;
-    /// A stack that fits any of those tables.
-    fn stack() -> BoxedStrategy<Vec<String>>;
+    /// A stack that fits any of those tables. By default, one shuffled deck.
+    fn stack() -> BoxedStrategy<Vec<String>> {
+        Just(Card::all().map(|card| card.to_string()).collect::<Vec<_>>()).prop_shuffle().boxed()
+    }
     /// Any of the game's commands, with values in and out of range.
     fn any_move() -> BoxedStrategy<Command>;
     /// A command for one of the actions that `you` lists. It must be accepted.
@@ -40,10 +42,6 @@ pub(crate) fn some_of(choices: Value) -> impl Strategy<Value = Value> {
     };
     let rules: Vec<_> = choices.as_object().unwrap().iter().map(rule).collect();
     rules.prop_map(|rules| rules.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
-}
-
-pub(crate) fn shuffled_deck() -> BoxedStrategy<Vec<String>> {
-    Just(Card::all().map(|card| card.to_string()).collect::<Vec<_>>()).prop_shuffle().boxed()
 }
 
 /// Each event, with the number of its step.

@@ -78,7 +78,7 @@ impl Poker {
         step.pay(SEAT, in_chips(placed) - stake + win);
         step.tell(PokerEvent::PokerDrawn(view::past(&finished)));
         let score = Score::in_chips(SEAT, in_chips(placed), stake, win - stake);
-        step.end_round(GameKind::VideoPoker, vec![score], self.stock.drawn(), &finished);
+        step.end_round(GameKind::VideoPoker, vec![score], self.stock.drawn(), |_| &finished);
         self.record(step, Fact::Finished(finished));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Brings the standing tables into line with the config, before anyone is let in.
 
-use anyhow::{Context, Result, ensure};
-use cardroom_games::{Closure, Input, Table};
+use anyhow::{Context as _, Result, ensure};
+use cardroom_games::{Closure, Context, Input, Table};
 use cardroom_protocol::TableCode;
 
 use super::Lobby;
@@ -51,7 +51,7 @@ async fn replace(lobby: &Lobby, code: TableCode, successor: Option<&StandingTabl
     let mut closing = Commit::new(code);
     let attendance = Input::Attendance { connected: Vec::new(), restore: journal.restore };
     for input in [attendance, Input::Close(Closure::Retired)] {
-        if let Some(mut change) = old.decide(input, now, &mut entropy)? {
+        if let Some(mut change) = old.decide(Context::at(now), input, &mut entropy)? {
             closing.add(&mut change);
         }
     }

@@ -64,7 +64,7 @@ impl TableActor {
     ) -> Result<Option<Change>, Refusal> {
         self.watchers.get_or_insert_with(|| self.table.watchers());
         let context = cardroom_games::Context { now: cx.now, wall_time: cx.clock.wall_time(), origin };
-        let mut change = self.table.decide_in(context, input, &mut || cx.resources.random.bytes())?;
+        let mut change = self.table.decide(context, input, &mut || cx.resources.random.bytes())?;
         if let Some(change) = &mut change {
             cx.resources.meter.add(change);
             cx.batch.commit.add(change);

@@ -21,9 +21,36 @@ const SERVER: &str = "
     compute config ids metrics
     clock input random";
 
+const GAMES: &str = "
+    catalogue
+    blackjack duel video_poker cows_and_bulls
+    table
+    lookup observation overrides
+    fair
+    cards moment stored";
+
+const TABLE: &str = "
+    opening views
+    machine
+    explain summary timing
+    handlers
+    game
+    journal
+    step
+    facts input record
+    state
+    watchers
+    seat_index
+    seat
+    account
+    names score";
+
 #[test]
-fn the_servers_imports_point_one_way() {
-    assert_eq!(faults(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), SERVER), [""; 0]);
+fn imports_point_one_way() {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    assert_eq!(faults(&workspace.join("server/src/lib.rs"), "", SERVER), [""; 0]);
+    assert_eq!(faults(&workspace.join("games/src/lib.rs"), "", GAMES), [""; 0]);
+    assert_eq!(faults(&workspace.join("games/src/table/mod.rs"), "table::", TABLE), [""; 0]);
 }
 
 #[test]
@@ -35,7 +62,15 @@ fn an_import_is_found_however_it_is_written() {
     assert_eq!(imports(source, 2), ["a", "c", "d", "g", "j", "m"].map(String::from).into());
 }
 
-fn faults(root: &Path, layers: &str) -> Vec<String> {
+/// Among the modules that `index` declares, whose paths from their crate begin with `prefix`.
+fn faults(index: &Path, prefix: &str, layers: &str) -> Vec<String> {
+    let (root, exports) = (index.parent().unwrap(), fs::read_to_string(index).unwrap());
+    let exporter = |name: &str| {
+        let mut uses = exports.split(';').filter_map(|item| item.rsplit_once("use ")?.1.split_once("::"));
+        let lists =
+            |names: &str| names.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == name);
+        uses.find(|(_, names)| lists(names)).map(|(module, _)| module.to_owned())
+    };
     let layer_of =
         |module: &str| layers.lines().position(|line| line.split_whitespace().any(|it| it == module));
     let mut faults = Vec::new();
@@ -44,14 +79,17 @@ fn faults(root: &Path, layers: &str) -> Vec<String> {
         let path = name.with_extension("");
         let path: Vec<_> =
             path.iter().map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
-        if path == ["lib"] || path.contains(&"tests") {
+        if file == index || path.contains(&"tests") || path[0] == "testing" {
             continue;
         }
         let Some(layer) = layer_of(path[0]) else {
             faults.push(format!("{} is in no layer", name.display()));
             continue;
         };
-        for import in imports(&fs::read_to_string(&file).unwrap(), path.len()) {
+        let source = fs::read_to_string(&file).unwrap().replace("crate::", "~");
+        let source = source.replace(&format!("~{prefix}"), "crate::");
+        for import in imports(&source, path.len()).into_iter().filter(|import| import != "testing") {
+            let import = exporter(&import).filter(|_| layer_of(&import).is_none()).unwrap_or(import);
             if import != path[0] && layer_of(&import).is_none_or(|other| other <= layer) {
                 faults.push(format!("{} imports {import}, which is not below it", name.display()));
             }

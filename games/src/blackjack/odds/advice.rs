@@ -10,8 +10,8 @@ use super::question::{HandQuestion, Moves, total_of};
 use super::short_shoe::{self, Refill, ShortShoe};
 use super::split::Split;
 use super::tree::{Freedom, Tree};
-use super::unseen::{ACE, TEN, Unseen, completes_natural, kind};
 use crate::cards::total::Total;
+use crate::cards::unseen::{ACE, TEN, Unseen, completes_natural, kind};
 
 /// Refuses a hand that is bust or has fewer than two cards, and a shoe without even a hole card.
 pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
@@ -19,7 +19,7 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
     let Found { ev, totals, wins, ties } = match spot.total.best() {
         _ if spot.in_play == 0.0 => spot.beaten(),
         21 if question.cards.len() == 2 && !question.from_split => spot.natural(),
-        _ if short_shoe::can_run_out(&spot.pool, 0) => spot.scarce(),
+        _ if short_shoe::can_run_out(&spot.pool, 0) => spot.short(),
         _ => spot.ample(),
     };
     let best = ev.best().0;
@@ -160,13 +160,13 @@ impl<'a> Spot<'a> {
         self.found(ev, totals, wins, ties)
     }
 
-    fn scarce(&self) -> Found {
+    fn short(&self) -> Found {
         let Self { question, total, up, .. } = *self;
-        let (left, mut scarce) = (question.unseen, ShortShoe::new(&self.house, self.refill));
-        let (stand, hit) = (scarce.stand(left, total, up, 1), scarce.hit(left, total, up));
-        let double = scarce.double(left, total, up);
+        let (left, mut short) = (question.unseen, ShortShoe::new(&self.house, self.refill));
+        let (stand, hit) = (short.stand(left, total, up, 1), short.hit(left, total, up));
+        let double = short.double(left, total, up);
         let freedom = Freedom::of(question.rules.double_after_split);
-        let split = self.moves.split.then(|| scarce.split(left, kind(question.cards[0]), up, freedom));
+        let split = self.moves.split.then(|| short.split(left, kind(question.cards[0]), up, freedom));
         let ev = self.values(stand.worth, hit.worth, || double.worth, split.map(|split| split.worth));
         let best = match (ev.best().0, split) {
             (Action::Hit, _) => hit,
@@ -174,7 +174,7 @@ impl<'a> Spot<'a> {
             (Action::Split, Some(split)) => split,
             _ => stand,
         };
-        self.found(ev, scarce.totals(left, total, up, 1), best.wins, best.ties)
+        self.found(ev, short.totals(left, total, up, 1), best.wins, best.ties)
     }
 
     /// The dealer does not draw against a natural, so its totals are those of its two cards.

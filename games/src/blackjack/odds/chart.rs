@@ -13,8 +13,8 @@ use super::question::{Moves, OddsRules};
 use super::short_shoe::Refill;
 use super::split::Split;
 use super::tree::{Freedom, Tree};
-use super::unseen::{Unseen, kind};
 use crate::cards::total::{Total, value};
+use crate::cards::unseen::{Unseen, kind};
 
 /// There are a few thousand sets of rules at most.
 fn slot(rules: OddsRules) -> Arc<OnceLock<Arc<Chart>>> {

@@ -9,7 +9,7 @@ use super::question::{OddsRules, ShoeQuestion};
 use super::short_shoe::{self, Refill, ShortShoe};
 use super::split::Split;
 use super::tree::{Freedom, Tree};
-use super::unseen::{ACE, TEN, Unseen};
+use crate::cards::unseen::{ACE, TEN, Unseen};
 
 pub(super) const EVERY_UP: [usize; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -65,10 +65,10 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
                     tree.best[tree.place(hand).expect("the hand was dealt from this shoe")][up],
                     split.as_ref().map(|split| split.worth(up)),
                 ),
-                Solver::ShortShoe(scarce) => (
-                    scarce.best(left, total, up, freedom).worth,
+                Solver::ShortShoe(short) => (
+                    short.best(left, total, up, freedom).worth,
                     (may_split > 0.0)
-                        .then(|| scarce.split(left, first, up, Freedom::of(rules.double_after_split)).worth),
+                        .then(|| short.split(left, first, up, Freedom::of(rules.double_after_split)).worth),
                 ),
             };
             let whole = if rules.surrender { played.max(in_play / 2.0) } else { played };

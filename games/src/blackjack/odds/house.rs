@@ -11,9 +11,9 @@ use cardroom_protocol::blackjack::Dealer;
 use super::holdings::{self, Id};
 use super::lanes::{LANES, Lanes, Run};
 use super::plan::{self, Plan, Stop, TOTALS};
-use super::question::OtherHand;
-use super::unseen::{Unseen, completes_natural};
+use crate::blackjack::hand::LiveHand;
 use crate::blackjack::optimal_dealer::TOLERANCE;
+use crate::cards::unseen::{Unseen, completes_natural};
 
 /// What is being counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,11 +63,11 @@ pub(super) fn no_natural(pool: &Unseen, hand: Id, up: usize) -> f64 {
 }
 
 impl House {
-    pub(super) fn new(dealer: Dealer, others: &[OtherHand], bet: Chips) -> Self {
+    pub(super) fn new(dealer: Dealer, others: &[LiveHand], bet: Chips) -> Self {
         let is_heeded = heeds_hands(dealer);
         let others = others.iter().filter(|other| is_heeded && other.total <= 21);
-        let share = |other: &OtherHand| other.stake.to_f64() / bet.max(Chips::from_hundredths(1)).to_f64();
-        let take = |total: usize, other: &OtherHand| {
+        let share = |other: &LiveHand| other.stake.to_f64() / bet.max(Chips::from_hundredths(1)).to_f64();
+        let take = |total: usize, other: &LiveHand| {
             f64::from(total.cmp(&other.total.into()) as i8 + 1) * share(other)
         };
         Self {

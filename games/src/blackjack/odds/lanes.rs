@@ -3,7 +3,7 @@
 //! Nothing is fused or reordered, so every processor gets the same bits.
 
 use super::plan::{NO_KIND, Plan, Step, TOTALS, Term};
-use super::unseen::completes_natural;
+use crate::cards::unseen::completes_natural;
 
 pub(super) const LANES: usize = 8;
 

@@ -18,15 +18,15 @@ mod style;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod unseen;
 
 pub(super) use advice::best_move;
 pub use advice::hand_odds;
 pub(super) use chart::is_charted;
 pub use chart::{Chart, Situation, chart};
 pub use edge::shoe_odds;
-pub use question::{HandQuestion, Moves, OddsRules, OtherHand, ShoeQuestion};
+pub use question::{HandQuestion, Moves, OddsRules, ShoeQuestion};
 pub(super) use style::{Decision, best_of, bet, counted_units, in_units, insure, insures, kelly_bet, play};
-pub use unseen::Unseen;
 
+pub use super::hand::LiveHand;
 pub use super::presets::rules;
+pub use crate::cards::unseen::Unseen;

@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::holdings::{self, EMPTY, Id};
-use super::unseen::completes_natural;
 use crate::cards::total::Total;
+use crate::cards::unseen::completes_natural;
 
 /// The first slots hold the worth of standing on each total. Slot 0 holds zero.
 pub(super) const TOTALS: usize = 22;

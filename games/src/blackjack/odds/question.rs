@@ -5,11 +5,11 @@ use cardroom_protocol::{Action, Card, Chips, Refusal};
 use serde::{Deserialize, Serialize};
 
 use super::house::heeds_hands;
-use super::unseen::Unseen;
-use crate::blackjack::hand::Hand;
+use crate::blackjack::hand::{Hand, LiveHand};
 use crate::blackjack::legal;
 use crate::blackjack::round::Round;
 use crate::cards::total::{Total, value};
+use crate::cards::unseen::Unseen;
 
 /// The rules that the odds depend on. `ties` is not one: a tie gains nothing, and its redeal is another round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -73,13 +73,7 @@ pub struct HandQuestion {
     /// This hand's bet, which matters only beside the stakes of `others`.
     pub bet: Chips,
     /// Every other live hand, the player's own too. Only the `chase` and `optimal` dealers heed them.
-    pub others: Vec<OtherHand>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct OtherHand {
-    pub total: u8,
-    pub stake: Chips,
+    pub others: Vec<LiveHand>,
 }
 
 /// Which moves are open besides hit and stand.
@@ -127,9 +121,7 @@ impl HandQuestion {
         unseen: Unseen,
     ) -> Self {
         let hand = &round.hands[index];
-        let others = round.hands.iter().enumerate().filter(|&(at, other)| at != index && other.is_live());
-        let other =
-            |(_, other): (_, &Hand)| OtherHand { total: other.cards.total().best(), stake: other.stake() };
+        let others = round.hands.iter().enumerate().filter(|&(at, _)| at != index);
         let is_heeded = heeds_hands(rules.dealer);
         Self {
             rules: rules.into(),
@@ -141,7 +133,7 @@ impl HandQuestion {
             hands: round.hands_of(hand.seat).count() as u8,
             peeked: true,
             bet: hand.bet,
-            others: others.filter(|_| is_heeded).map(other).collect(),
+            others: others.filter(|_| is_heeded).filter_map(|(_, other)| other.as_live()).collect(),
         }
     }
 }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::house::House;
 use super::plan::TOTALS;
 use super::tree::Freedom;
-use super::unseen::{ACE, Unseen, completes_natural};
 use crate::cards::total::Total;
+use crate::cards::unseen::{ACE, Unseen, completes_natural};
 
 /// A hand of 21, the other card of its pair, and a dealer who still draws on 20.
 const MOST_PIPS_USED: usize = 21 + 10 + 20;

@@ -10,8 +10,8 @@ use cardroom_protocol::blackjack::SplitBy;
 use super::house::{House, Measure, no_natural};
 use super::question::OddsRules;
 use super::tree::{Freedom, Tree};
-use super::unseen::{ACE, TEN, Unseen};
 use super::{holdings, short_shoe};
+use crate::cards::unseen::{ACE, TEN, Unseen};
 
 /// The most other second cards that a hand's lot depends on, with four hands.
 const MOST_KNOWN: usize = 4;

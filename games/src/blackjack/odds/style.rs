@@ -6,8 +6,8 @@ use cardroom_protocol::{Action, Card, Chips, Refusal, Style};
 use super::chart::{Situation, chart};
 use super::edge::shoe_odds;
 use super::question::{HandQuestion, ShoeQuestion, total_of};
-use super::unseen::{TEN, Unseen};
 use crate::cards::total::value;
+use crate::cards::unseen::{TEN, Unseen};
 
 /// The counter's largest bet, in units.
 const SPREAD: i64 = 8;

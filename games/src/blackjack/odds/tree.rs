@@ -4,7 +4,7 @@ use cardroom_protocol::Action;
 
 use super::holdings::{self, Holding, Id};
 use super::house::{House, Measure, no_natural};
-use super::unseen::Unseen;
+use crate::cards::unseen::Unseen;
 
 /// A hand's place in a tree. The root is at 0, and a hand comes after those that it grows from.
 pub(super) type Place = usize;

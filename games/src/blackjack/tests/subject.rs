@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
 use crate::testing::properties::suite;
-use crate::testing::{Subject, command, numbered, shuffled_deck, some_of, total};
+use crate::testing::{Subject, command, numbered, some_of, total};
 
 struct Blackjack;
 
@@ -25,10 +25,6 @@ impl Subject for Blackjack {
             "bank": [25, 100.01, 1e9], "top_up": [true, false], "seats": [1, 2, 3, 7], "turn_seconds": [null, 1, 60], "pace_ms": [0, 600],
         });
         (select(vec!["classic", "shark", "casino", "vegas", "trainer"]), some_of(choices)).boxed()
-    }
-
-    fn stack() -> BoxedStrategy<Vec<String>> {
-        shuffled_deck()
     }
 
     fn any_move() -> BoxedStrategy<Command> {

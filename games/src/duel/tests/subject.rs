@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
 use crate::testing::properties::suite;
-use crate::testing::{Subject, command, numbered, shuffled_deck, some_of, total};
+use crate::testing::{Subject, command, numbered, some_of, total};
 
 struct Duel;
 
@@ -25,10 +25,6 @@ impl Subject for Duel {
             rules["bank"].as_f64().unwrap_or(100.0) >= rules["min_bet"].as_f64().unwrap_or(10.0)
         };
         (Just("duel"), some_of(choices).prop_filter("the bank covers a bet", is_affordable)).boxed()
-    }
-
-    fn stack() -> BoxedStrategy<Vec<String>> {
-        shuffled_deck()
     }
 
     fn any_move() -> BoxedStrategy<Command> {

@@ -4,9 +4,8 @@ use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, St
 
 use super::banking;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
 use crate::table::seat::AutopilotSetting;
-use crate::table::step::Step;
+use crate::table::{Game, Step};
 
 pub(crate) fn engage(
     step: &mut Step,

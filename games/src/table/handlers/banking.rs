@@ -2,11 +2,8 @@
 
 use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 
-use crate::table::account::Banking;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Banking, Game, Step, TableState};
 
 /// The terms on which chips come in between rounds. None do in a match, which everyone starts level.
 pub(crate) fn between_rounds(table: &TableState, game: &dyn Game) -> Option<Banking> {

@@ -4,10 +4,7 @@ use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, St
 
 use super::{banking, hosting, kicks, seating};
 use crate::Entropy;
-use crate::table::account::Account;
-use crate::table::game::Game;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Account, Game, Step, TableState};
 
 /// Each is looked at in every step.
 const MOST_BOTS: usize = 1000;

@@ -5,8 +5,7 @@ use cardroom_protocol::{Code, Command, Event, Landing, PlayerId, PlayerSeed, Ref
 use super::{autopilot, banking, bots, hosting, kicks, matches, seating, table_name};
 use crate::Entropy;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::step::Step;
+use crate::table::{Game, Step};
 
 pub(crate) fn handle(
     step: &mut Step,

@@ -3,10 +3,7 @@
 use cardroom_protocol::{Code, Name, PlayerId, Refusal};
 
 use super::{eviction, kicks, naming, seating};
-use crate::table::account::Account;
-use crate::table::game::Game;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Account, Game, Step, TableState};
 
 pub(crate) fn join(
     step: &mut Step,

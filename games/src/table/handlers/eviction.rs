@@ -5,10 +5,8 @@ use cardroom_protocol::{Chips, Code, Departure, Refusal, SeatNumber, Stage};
 use super::seating;
 use crate::Moment;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::seat::{SEAT_KEPT, Seat};
-use crate::table::state::{Closure, TableState};
-use crate::table::step::Step;
+use crate::table::seat::SEAT_KEPT;
+use crate::table::{Closure, Game, Seat, Step, TableState};
 
 /// Since when this seat has been unused, if that is long enough for it to be given away.
 fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Moment) -> Option<Moment> {

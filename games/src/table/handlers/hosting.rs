@@ -3,9 +3,7 @@
 use cardroom_protocol::{Event, Name, Person, PlayerId, Refusal, You};
 
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Game, Step, TableState};
 
 const MOST_LISTED: usize = 20;
 /// Of names in one list, so that an update stays under its size whatever script they are in.

@@ -3,12 +3,10 @@
 use cardroom_protocol::{Departure, Event, PlayerId, Refusal, SeatNumber};
 
 use super::{hosting, seating};
-use crate::table::account::Account;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
 use crate::table::names::find;
-use crate::table::state::{KickedPlayer, TableState};
-use crate::table::step::Step;
+use crate::table::state::KickedPlayer;
+use crate::table::{Account, Game, Step, TableState};
 
 const MOST_UNLISTED_UNKICKS: usize = 100;
 

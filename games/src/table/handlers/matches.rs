@@ -4,9 +4,7 @@ use cardroom_protocol::{Action, Departure, Event, PlayerId, Refusal, SeatNumber,
 
 use super::{hosting, seating};
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Game, Step, TableState};
 
 /// The host starts without waiting for the seats to fill, or for everyone to want a rematch.
 pub(crate) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {

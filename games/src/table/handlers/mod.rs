@@ -17,8 +17,7 @@ pub(super) mod voiding;
 use cardroom_protocol::SeatNumber;
 
 use crate::Entropy;
-use crate::table::game::Game;
-use crate::table::step::Step;
+use crate::table::{Game, Step};
 
 /// Does all that follows from an input without waiting for anyone.
 pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {

@@ -3,10 +3,8 @@
 use cardroom_protocol::{Event, Name, PlayerId, Refusal, SeatNumber};
 
 use crate::table::facts::Fact;
-use crate::table::game::Game;
 use crate::table::names::numbered_from;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Game, Step, TableState};
 
 pub(crate) fn rename(
     step: &mut Step,

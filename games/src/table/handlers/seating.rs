@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 use cardroom_protocol::{Departure, Event, Name, PlayerId, SeatNumber};
 
 use super::naming;
-use crate::table::account::Account;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::{Account, Game, Step, TableState};
 
 pub(crate) fn first_free_seat(table: &TableState, game: &dyn Game) -> Option<SeatNumber> {
     let taken = table.seats.len() as SeatNumber;

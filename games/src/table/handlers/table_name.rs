@@ -4,8 +4,7 @@ use cardroom_protocol::{Event, PlayerId, Refusal};
 
 use super::hosting;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
-use crate::table::step::Step;
+use crate::table::{Game, Step};
 
 /// Everyone at the table reads its name, so it changes only when the host could have said as much in chat.
 pub(crate) fn set(

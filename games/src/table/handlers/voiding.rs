@@ -4,9 +4,8 @@ use cardroom_protocol::Event;
 
 use crate::Entropy;
 use crate::table::facts::Fact;
-use crate::table::game::Game;
 use crate::table::state::RestorePoint;
-use crate::table::step::Step;
+use crate::table::{Game, Step};
 
 /// Voids any round in play and commits to a new seed, once for each `restore`.
 pub(crate) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, entropy: Entropy) {

@@ -6,11 +6,9 @@ use std::time::Duration;
 use cardroom_protocol::{PlayerId, SeatNumber, Style};
 
 use super::pacing::{Checkpoint, Pacing};
-use crate::table::game::{Game, observe};
-use crate::table::input::{Input, Turn};
-use crate::table::seat::{PATIENCE, Seat};
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::game::observe;
+use crate::table::seat::PATIENCE;
+use crate::table::{Game, Input, Seat, Step, TableState, Turn};
 use crate::{Choice, Moment, Observation};
 
 /// Bounds the steps that a table takes by itself, whatever its `pace_ms`.

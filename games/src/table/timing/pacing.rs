@@ -6,8 +6,7 @@ use std::time::Duration;
 use cardroom_protocol::SeatNumber;
 
 use crate::Moment;
-use crate::table::game::Game;
-use crate::table::state::TableState;
+use crate::table::{Game, TableState};
 
 /// The longest that other people wait for one screen, at each move.
 const LONGEST_HOLD: Duration = Duration::from_secs(10);

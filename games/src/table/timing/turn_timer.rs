@@ -9,11 +9,9 @@ use cardroom_protocol::{Chips, Event, SeatNumber, Stoppage};
 use super::pacing::Pacing;
 use crate::Moment;
 use crate::table::facts::Fact;
-use crate::table::game::{Game, Question};
 use crate::table::handlers::seating;
-use crate::table::seat::{PATIENCE, Seat};
-use crate::table::state::TableState;
-use crate::table::step::Step;
+use crate::table::seat::PATIENCE;
+use crate::table::{Game, Question, Seat, Step, TableState};
 
 const TIME_OUTS_BEFORE_SITTING_OUT: u8 = 2;
 const TURNS_BEFORE_ABANDONING: u32 = 2;

@@ -123,7 +123,7 @@ impl HighCard {
             ENTRY.kind,
             vec![Score::in_chips(SEAT, bet, bet + raise, net)],
             self.stock.drawn(),
-            &showdown,
+            |_| &showdown,
         );
         self.record(step, Fact::Gathered);
     }

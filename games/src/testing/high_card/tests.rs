@@ -7,17 +7,13 @@ use serde_json::{Value, json};
 
 use super::{HighCard, Showdown, recast};
 use crate::testing::properties::suite;
-use crate::testing::{Rig, Subject, command, numbered, shuffled_deck, some_of};
+use crate::testing::{Rig, Subject, command, numbered, some_of};
 
 suite!(HighCard);
 
 impl Subject for HighCard {
     fn table() -> BoxedStrategy<(&'static str, Value)> {
         (Just("high-card"), some_of(json!({ "bank": [1, 7.5], "turn_seconds": [null, 1] }))).boxed()
-    }
-
-    fn stack() -> BoxedStrategy<Vec<String>> {
-        shuffled_deck()
     }
 
     fn any_move() -> BoxedStrategy<Command> {

@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
 use crate::testing::properties::suite;
-use crate::testing::{Subject, command, numbered, shuffled_deck, some_of};
+use crate::testing::{Subject, command, numbered, some_of};
 
 struct Poker;
 
@@ -24,10 +24,6 @@ impl Subject for Poker {
             "turn_seconds": [null, 1], "pace_ms": [0, 600],
         });
         (Just("video-poker"), some_of(choices)).boxed()
-    }
-
-    fn stack() -> BoxedStrategy<Vec<String>> {
-        shuffled_deck()
     }
 
     fn any_move() -> BoxedStrategy<Command> {

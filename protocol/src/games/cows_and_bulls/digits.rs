@@ -67,12 +67,6 @@ impl FromStr for Digits {
     }
 }
 
-impl fmt::Debug for Digits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
 string_type!(Digits, "description": "Four different digits: 0472.");
 
 /// A bull is a right digit in its place, and a cow a right digit elsewhere.

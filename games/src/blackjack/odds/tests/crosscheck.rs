@@ -9,7 +9,8 @@ use serde_json::json;
 
 use super::plain::{Plain, Shoe, Value, and, chances, less, size, total};
 use super::{ask, assert_near, rules};
-use crate::odds::{HandQuestion, OtherHand, ShoeQuestion, Unseen, hand_odds, shoe_odds};
+use crate::blackjack::hand::LiveHand;
+use crate::odds::{HandQuestion, ShoeQuestion, Unseen, hand_odds, shoe_odds};
 
 const DEALERS: [&str; 4] = ["s17", "h17", "chase", "optimal"];
 
@@ -77,7 +78,7 @@ fn check_hands(seed: u64, cases: usize, shoe_sizes: std::ops::Range<usize>, most
         checked += 1;
 
         let others =
-            others.iter().map(|&(total, stake)| OtherHand { total, stake: Chips::whole(stake.into()) });
+            others.iter().map(|&(total, stake)| LiveHand { total, stake: Chips::whole(stake.into()) });
         let case = HandQuestion {
             others: others.collect(),
             bet: Chips::whole(4),

@@ -3,24 +3,26 @@
 use cardroom_protocol::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::blackjack::optimal_dealer::Counts;
-use crate::cards::total::value;
+use super::total::value;
+
+/// How many cards there are of each value: aces, twos, … nines, ten-values.
+pub(crate) type Counts = [u16; 10];
 
 /// Where aces and ten-values are in `Counts`.
-pub(super) const ACE: usize = 0;
-pub(super) const TEN: usize = 9;
+pub(crate) const ACE: usize = 0;
+pub(crate) const TEN: usize = 9;
 
 const HI_LO: [i32; 10] = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1];
 
 /// Where this card is in `Counts`.
 #[inline]
-pub(super) fn kind(card: Card) -> usize {
+pub(crate) fn kind(card: Card) -> usize {
     usize::from(value(card)) - 1
 }
 
 /// The hole card that would give the dealer a natural.
 #[inline]
-pub(super) fn completes_natural(up: usize) -> Option<usize> {
+pub(crate) fn completes_natural(up: usize) -> Option<usize> {
     match up {
         ACE => Some(TEN),
         TEN => Some(ACE),
@@ -30,7 +32,7 @@ pub(super) fn completes_natural(up: usize) -> Option<usize> {
 
 /// How many aces, twos, … nines and ten-values a player cannot see: the shoe, and the hole card until it is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Unseen(pub(super) Counts);
+pub struct Unseen(pub(crate) Counts);
 
 impl Unseen {
     pub fn whole(decks: u8) -> Self {
@@ -56,42 +58,42 @@ impl Unseen {
     }
 
     /// Adds a card that has left the shoe face down.
-    pub(in crate::blackjack) fn insert(&mut self, card: Card) {
+    pub(crate) fn insert(&mut self, card: Card) {
         self.0[kind(card)] += 1;
     }
 
     #[inline]
-    pub(in crate::blackjack) fn cards_left(&self) -> u16 {
+    pub(crate) fn cards_left(&self) -> u16 {
         self.0.iter().sum()
     }
 
     /// The tags of a whole shoe add up to nothing, so those of the unseen cards say what has been shown.
     #[inline]
-    pub(in crate::blackjack) fn running_count(&self) -> i32 {
+    pub(crate) fn running_count(&self) -> i32 {
         self.0.iter().zip(HI_LO).map(|(&count, tag)| -i32::from(count) * tag).sum()
     }
 
     #[inline]
-    pub(in crate::blackjack) fn true_count(&self) -> f64 {
+    pub(crate) fn true_count(&self) -> f64 {
         f64::from(self.running_count()) * 52.0 / f64::from(self.cards_left().max(1))
     }
 
     /// The expected gain from insuring, per unit of opening bet: half of it is staked, at 2:1.
-    pub(super) fn insurance(&self) -> f64 {
+    pub(crate) fn insurance(&self) -> f64 {
         1.5 * f64::from(self.0[TEN]) / f64::from(self.cards_left().max(1)) - 0.5
     }
 
     /// The sum of the cards, with aces as 1.
-    pub(super) fn pips(&self) -> usize {
+    pub(crate) fn pips(&self) -> usize {
         self.0.iter().zip(1..).map(|(&count, value)| usize::from(count) * value).sum()
     }
 
-    pub(super) fn with(mut self, kind: usize) -> Self {
+    pub(crate) fn with(mut self, kind: usize) -> Self {
         self.0[kind] += 1;
         self
     }
 
-    pub(super) fn without(mut self, kind: usize) -> Self {
+    pub(crate) fn without(mut self, kind: usize) -> Self {
         self.0[kind] -= 1;
         self
     }
