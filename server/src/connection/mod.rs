@@ -67,11 +67,19 @@ enum Answer {
     Frame(Box<Frame>),
 }
 
+impl From<EncodedUpdate> for Answer {
+    fn from(update: EncodedUpdate) -> Self {
+        Self::Update(update)
+    }
+}
+
 impl From<Frame> for Answer {
     fn from(frame: Frame) -> Self {
         Self::Frame(Box::new(frame))
     }
 }
+
+type Outcome<T> = Result<T, Failure>;
 
 /// Why a command got no answer of its own kind.
 enum Failure {

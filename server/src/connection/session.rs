@@ -7,10 +7,10 @@ use cardroom_protocol::{Code, Frame, Id, PlayerId, Refusal, TableCode, You};
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
-use super::Failure;
 use super::lobby_feed::LobbyFeed;
 use super::socket::{Closed, Socket};
 use super::trainer::Trainer;
+use super::{Failure, Outcome};
 use crate::actor::{ActorRef, no_reply};
 use crate::config::MAIN;
 use crate::outbox::{
@@ -91,14 +91,14 @@ impl Session {
     pub(super) async fn ask<T: ReplyType>(
         &mut self,
         request: impl FnOnce(Returns<T>) -> ViewerRequest,
-    ) -> Result<T, Failure> {
+    ) -> Outcome<T> {
         self.ask_table(|returns| TableRequest::AsViewer(request(returns))).await
     }
 
     pub(super) async fn ask_table<T: ReplyType>(
         &mut self,
         request: impl FnOnce(Returns<T>) -> TableRequest,
-    ) -> Result<T, Failure> {
+    ) -> Outcome<T> {
         let (table, _) = self.table.as_ref().ok_or_else(no_table)?;
         let ticket =
             timeout_at(self.answer_by(), table.send(&mut self.handle, request(Returns::new()))).await;
@@ -106,7 +106,7 @@ impl Session {
     }
 
     /// Meanwhile it passes on what was released before the reply.
-    async fn await_reply<T: ReplyType>(&mut self, awaited: u32) -> Result<T, Failure> {
+    async fn await_reply<T: ReplyType>(&mut self, awaited: u32) -> Outcome<T> {
         loop {
             let delivery = timeout_at(self.answer_by(), self.handle.outbox.pop()).await;
             match delivery.map_err(|_| no_reply::<TableActor>())? {
@@ -124,7 +124,7 @@ impl Session {
         table: ActorRef<TableActor>,
         viewer: Viewer,
         wants_seat: bool,
-    ) -> Result<EncodedUpdate, Failure> {
+    ) -> Outcome<EncodedUpdate> {
         let player = viewer.player;
         let request = TableRequest::Enter { viewer: Box::new(viewer), wants_seat, returns: Returns::new() };
         let ticket =
@@ -147,7 +147,7 @@ impl Session {
         entered
     }
 
-    pub(super) async fn leave(&mut self) -> Result<Frame, Failure> {
+    pub(super) async fn leave(&mut self) -> Outcome<Frame> {
         let left = self.ask(ViewerRequest::Leave).await?;
         self.table = None;
         Ok(left)

@@ -25,7 +25,6 @@ use crate::websocket::WebSocket;
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
 struct Connection {
-    services: Arc<Services>,
     user: User,
     session: Session,
     _permit: Permit,
@@ -46,12 +45,8 @@ pub(crate) fn serve(
 ) -> impl Future<Output = ()> {
     // Made out here, so that the future does not keep room for the arguments as well.
     let socket = Socket::new(socket, endpoint.encoding(), &services.clock);
-    let mut connection = Connection {
-        user: User::new(address, limiter, services.sanctions.clone()),
-        session: Session::new(socket, services.connections.register(), base_url),
-        services,
-        _permit: permit,
-    };
+    let session = Session::new(socket, services.connections.register(), base_url);
+    let mut connection = Connection { user: User::new(address, limiter, services), session, _permit: permit };
     async move {
         connection.user.log(None, "connected");
         let has_panicked = AssertUnwindSafe(connection.run(endpoint)).catch_unwind().await.is_err();
@@ -111,10 +106,10 @@ impl Connection {
 
     /// What a person sees first: the lobby, or the table that their link names.
     async fn greet(&mut self, table: Option<String>) -> Result<(), Closed> {
-        let Self { services, user, session, .. } = self;
+        let Self { user, session, .. } = self;
         session.socket.say(text::greeting()).await?;
         if let Some(table) = table {
-            match async { commands::sit_or_watch(services, user, session, table.parse()?).await }.await {
+            match async { commands::sit_or_watch(user, session, table.parse()?).await }.await {
                 Ok(update) => {
                     session.show(update, None).await?;
                     return commands::tell_recent_chat(session).await;
@@ -129,7 +124,7 @@ impl Connection {
     async fn read_again(&mut self, changed: Changed) -> Result<(), Closed> {
         let Session { socket, lobby_feed, .. } = &mut self.session;
         match changed {
-            Changed::Lobby => match lobby_feed.next_page(&self.services.lobby).await {
+            Changed::Lobby => match lobby_feed.next_page(&self.user.services.lobby).await {
                 Some(page) => socket.send(Frame::Tables(page), None).await,
                 None => Ok(()),
             },
@@ -188,7 +183,7 @@ impl Connection {
 
     async fn answer(&mut self, request: Result<Request, BadRequest>) -> Result<(), Closed> {
         let place_before = self.place();
-        let Self { services, user, session, .. } = self;
+        let Self { user, session, .. } = self;
         session.begin_command();
         let mut allowed = user.limiter.take(Limited::Commands);
         // Idle pages ping, and a class of them must not use up what their address needs for moves.
@@ -199,7 +194,7 @@ impl Connection {
             // Refused, it would leave the table waiting for a player who has gone.
             (Ok(Request { id, prompt, command: command @ Command::Quit {} }), _)
             | (Ok(Request { id, prompt, command }), Ok(())) => {
-                (id, commands::carry_out(services, user, session, command, prompt).await)
+                (id, commands::carry_out(user, session, command, prompt).await)
             }
             (Ok(Request { id, .. }), Err(refusal)) | (Err(BadRequest { id, refusal }), _) => {
                 (id, Err(refusal.into()))
@@ -236,7 +231,7 @@ impl Connection {
     }
 
     fn refused(&self, refusal: Refusal) -> Frame {
-        self.services.metrics.refused(refusal.code);
+        self.user.services.metrics.refused(refusal.code);
         self.user.log(self.session.table(), format_args!("refused: {:?}", refusal.code));
         Frame::Error(refusal)
     }

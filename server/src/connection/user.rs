@@ -1,4 +1,4 @@
-//! Who is on a connection, and what they may do.
+//! Who is on a connection, the services that they can call on, and the limits on that.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -6,9 +6,10 @@ use std::sync::Arc;
 use cardroom_protocol::{Code, PlayerId, Refusal, TableCode, TableName};
 use tokio::time::{Instant, timeout_at};
 
+use super::Services;
 use crate::compute::Queue;
 use crate::config::{Limited, Limits};
-use crate::limits::{ConnectionLimiter, Penalty, RateLimiter, SanctionList};
+use crate::limits::{ConnectionLimiter, Penalty, RateLimiter};
 use crate::services::Identity;
 
 pub(super) struct User {
@@ -16,12 +17,12 @@ pub(super) struct User {
     pub identity: Option<Identity>,
     pub address: IpAddr,
     pub limiter: ConnectionLimiter,
-    pub sanctions: Arc<SanctionList>,
+    pub services: Arc<Services>,
 }
 
 impl User {
-    pub(super) fn new(address: IpAddr, limiter: Arc<RateLimiter>, sanctions: Arc<SanctionList>) -> Self {
-        Self { identity: None, address, limiter: ConnectionLimiter::new(limiter), sanctions }
+    pub(super) fn new(address: IpAddr, limiter: Arc<RateLimiter>, services: Arc<Services>) -> Self {
+        Self { identity: None, address, limiter: ConnectionLimiter::new(limiter), services }
     }
 
     pub(super) fn player(&self) -> Option<PlayerId> {
@@ -38,7 +39,7 @@ impl User {
     }
 
     pub(super) fn check_for(&self, penalty: Penalty) -> Result<(), Refusal> {
-        self.sanctions.check(penalty, self.player(), self.address)
+        self.services.sanctions.check(penalty, self.player(), self.address)
     }
 
     /// For the limits that count for a player as well as for their connection.

@@ -36,8 +36,7 @@ pub(crate) struct NewTable {
     pub preset: String,
     pub rules: Overrides,
     pub stack: Vec<String>,
-    /// With the situations that a drill of mistakes deals.
-    pub drill: Option<(Drill, Vec<String>)>,
+    pub drill: Option<Drill>,
     pub private: bool,
     /// Its creator takes no seat.
     pub watch: bool,
@@ -45,8 +44,13 @@ pub(crate) struct NewTable {
 }
 
 impl Lobby {
-    /// Stores a new, empty table. Its actor starts when someone enters it.
-    pub(crate) async fn create(&self, creator: PlayerId, new: NewTable) -> Result<TableCode, Refusal> {
+    /// Stores a new, empty table. Its actor starts when someone enters it. `mistakes` are for a drill of them.
+    pub(crate) async fn create(
+        &self,
+        creator: PlayerId,
+        new: NewTable,
+        mistakes: &[String],
+    ) -> Result<TableCode, Refusal> {
         let (NewTable { preset, mut rules, stack, drill, private, watch, name }, most) =
             (new, self.most_seats);
         if watch
@@ -56,7 +60,7 @@ impl Lobby {
             rules.insert("seats".into(), SEATS_FOR_A_CLASS.min(most).into());
             rules.entry("host_starts").or_insert(true.into());
         }
-        let drill = drill.as_ref().map(|(kind, mistakes)| (*kind, mistakes.as_slice()));
+        let drill = drill.map(|kind| (kind, mistakes));
         let (preset, rules, stack, creator) = (&*preset, &rules, &*stack, Some(creator));
         let private = private || !stack.is_empty() || drill.is_some();
         loop {

@@ -23,7 +23,6 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::cards::total::{Total, value};
-use crate::cards::unseen::Unseen;
 
 /// Values closer than this are equal, and the player stands.
 const ROUNDING: f64 = 1e-12;

@@ -7,52 +7,47 @@ use crate::config::Limited;
 use crate::connection::session::Session;
 use crate::connection::socket::Socket;
 use crate::connection::user::{User, refuse_longer};
-use crate::connection::{Answer, Failure, Services};
+use crate::connection::{Answer, Failure, Outcome, Services};
 use crate::limits::Penalty;
-use crate::services::{Identity, PlayerDirectory};
+use crate::services::Identity;
 use crate::table::ViewerRequest;
 
 const TABLES_IN_WELCOME: usize = 100;
 
 /// The player on this connection, who is stored as a guest if they have not said hello.
-pub(super) async fn identify(
-    services: &Services,
-    user: &mut User,
-    socket: &mut Socket,
-) -> Result<Identity, Failure> {
+pub(super) async fn identify(user: &mut User, socket: &mut Socket) -> Outcome<Identity> {
     if let Some(identity) = &mut user.identity {
-        services.players.keep_from_expiring(identity).await;
+        user.services.players.keep_from_expiring(identity).await;
         return Ok(identity.clone());
     }
     user.limiter.take(Limited::NewPlayers)?;
-    let mut guest = services.players.new_guest();
-    services.players.save(&mut guest).await?;
+    let mut guest = user.services.players.new_guest();
+    user.services.players.save(&mut guest).await?;
     user.identity = Some(guest.clone());
     if socket.is_text() {
-        socket.send(welcome(services, guest.clone(), Vec::new()), None).await?;
+        socket.send(welcome(&user.services, guest.clone(), Vec::new()), None).await?;
     }
     Ok(guest)
 }
 
 /// Another connection may have renamed the player. If each kept its own name, taking turns would rename a seat
 /// without limit.
-pub(super) async fn refresh_name(players: &PlayerDirectory, user: &mut User) {
+pub(super) async fn refresh_name(user: &mut User) {
     if let Some(identity) = &mut user.identity
-        && let Ok(stored) = players.by_token(&identity.token).await
+        && let Ok(stored) = user.services.players.by_token(&identity.token).await
     {
         identity.name = stored.name;
     }
 }
 
 pub(super) async fn hello(
-    services: &Services,
     user: &mut User,
     session: &mut Session,
     name: Option<String>,
     token: Option<String>,
     code: Option<LinkCode>,
-) -> Result<Answer, Failure> {
-    let players = &services.players;
+) -> Outcome<Answer> {
+    let players = user.services.players.clone();
     let name = name.map(|name| read_name(user, &name)).transpose()?;
     let known = match (token, &code) {
         (Some(_), Some(_)) => {
@@ -64,7 +59,7 @@ pub(super) async fn hello(
             Some(players.by_link(code).await?)
         }
         (None, None) => {
-            refresh_name(players, user).await;
+            refresh_name(user).await;
             user.identity.clone()
         }
     };
@@ -72,7 +67,7 @@ pub(super) async fn hello(
     check_hello(user, known.as_ref().map(|known| known.player), new_name.as_ref())?;
     let is_returning = known.is_some();
     let mut identity = Identity { is_guest: false, ..known.unwrap_or_else(|| players.new_guest()) };
-    let tables = services.player_tables.visits.tables_of(identity.player, TABLES_IN_WELCOME);
+    let tables = user.services.player_tables.visits.tables_of(identity.player, TABLES_IN_WELCOME);
     let tables = tables.await.map_err(Refusal::from)?;
     let is_same_player = user.player() == Some(identity.player);
     if let Some(name) = name.filter(|_| is_same_player && session.table().is_some()) {
@@ -98,7 +93,7 @@ pub(super) async fn hello(
     players.keep_from_expiring(&mut identity).await;
 
     let previous = user.identity.replace(identity.clone());
-    let (frame, is_text) = (welcome(services, identity, tables), session.socket.is_text());
+    let (frame, is_text) = (welcome(&user.services, identity, tables), session.socket.is_text());
     if let (Some(previous), Some(table)) = (previous.filter(|_| !is_same_player), session.table()) {
         // A guest's seat was a stand-in for the one that the token holds.
         if previous.is_guest && is_text {
@@ -107,15 +102,14 @@ pub(super) async fn hello(
         session.detach().await;
         if is_text {
             session.socket.send(frame, None).await?;
-            return sit_or_watch(services, user, session, table).await.map(Answer::Update);
+            return sit_or_watch(user, session, table).await.map(Answer::Update);
         }
     }
     // A person who comes back is shown their tables. A program asks for them.
     if is_text
         && is_returning
         && !is_same_player
-        && let Ok(list) =
-            records::your_tables(&services.player_tables, user, session.answer_by(), 0, false).await
+        && let Ok(list) = records::your_tables(user, session, None, false).await
         && !list.tables.is_empty()
     {
         session.socket.send(frame, None).await?;
@@ -132,7 +126,7 @@ fn read_name(user: &User, typed: &str) -> Result<Name, Refusal> {
 
 /// `player` is None for someone new.
 fn check_hello(user: &mut User, player: Option<PlayerId>, new_name: Option<&Name>) -> Result<(), Refusal> {
-    user.sanctions.check(Penalty::Ban, player, user.address)?;
+    user.services.sanctions.check(Penalty::Ban, player, user.address)?;
     if let Some(name) = new_name {
         refuse_longer("A name", name.as_str(), user.limits().name_length)?;
     }
@@ -141,7 +135,7 @@ fn check_hello(user: &mut User, player: Option<PlayerId>, new_name: Option<&Name
         (Some(_), None) => Ok(()),
         (Some(_), Some(_)) => {
             // A name could say what its owner may not.
-            user.sanctions.check(Penalty::Mute, player, user.address)?;
+            user.services.sanctions.check(Penalty::Mute, player, user.address)?;
             user.limiter.take_as(player, Limited::Renames)
         }
     }

@@ -1,4 +1,4 @@
-//! Sends each command to whatever can answer it: the table, or one of the services.
+//! Sends each command to whatever can answer it: the table, or one of the user.services.
 
 mod hello;
 mod joining;
@@ -13,94 +13,93 @@ pub(super) use joining::sit_or_watch;
 
 use super::session::Session;
 use super::user::{User, refuse_longer};
-use super::{Answer, Closed, Failure, Services};
-use crate::config::Limited;
+use super::{Answer, Closed, Failure, Outcome};
+use crate::config::{DEFAULT_PRESET, Limited, TRAINER_PRESET};
 use crate::limits::Penalty;
+use crate::services::{NewTable, Wanted};
 use crate::table::ViewerRequest;
 use crate::text;
 
 /// While a player goes on playing, the time of their visit is stored this often.
 const VISIT_STORED_EVERY: Duration = Duration::from_secs(60);
 
-/// The larger futures are boxed, so that a move does not carry their weight.
 pub(super) async fn carry_out(
-    services: &Services,
     user: &mut User,
     session: &mut Session,
     command: Command,
     prompt: Option<u64>,
-) -> Result<Answer, Failure> {
+) -> Outcome<Answer> {
     check_limits(user, session, &command)?;
-    let frame = match command {
-        Command::Hello { name, token, code } => {
-            return Box::pin(hello::hello(services, user, session, name, token, code)).await;
-        }
+    match command {
+        Command::Move(_) | Command::Bet { .. } => make_move(user, session, command, prompt).await,
+        // Boxed, so that a move does not carry the weight of these futures.
+        _ => Box::pin(dispatch(user, session, command, prompt)).await,
+    }
+}
+
+async fn dispatch(
+    user: &mut User,
+    session: &mut Session,
+    command: Command,
+    prompt: Option<u64>,
+) -> Outcome<Answer> {
+    Ok(match command {
+        Command::Hello { name, token, code } => hello::hello(user, session, name, token, code).await?,
         Command::Create { preset, rules, private, stack, drill, watch, name } => {
-            let new = joining::Creation { preset, rules, private, stack, drill, watch, name };
-            return Box::pin(joining::create(services, user, session, new)).await.map(Answer::Update);
+            let name = name.map(|name| user.read_table_name(&name)).transpose()?;
+            let preset = preset.unwrap_or_else(|| drill.map_or(DEFAULT_PRESET, |_| TRAINER_PRESET).into());
+            let new = NewTable { preset, rules, stack, drill, private, watch, name };
+            joining::create(user, session, new).await?.into()
         }
-        Command::Join { table, preset, rules, private, new } => {
-            let wanted = joining::Destination::of(table, preset, rules, private, new)?;
-            return Box::pin(joining::join(services, user, session, wanted)).await.map(Answer::Update);
+        Command::Join { table: Some(table), preset: None, rules, private, new } => {
+            if private || new || !rules.is_empty() {
+                Err(Refusal::bad_message("rules, private and new go with a preset, not with a table."))?;
+            }
+            joining::join(user, session, &table).await?.into()
         }
-        Command::Watch { table } => {
-            return Box::pin(joining::enter(services, user, session, table.parse()?, false))
-                .await
-                .map(Answer::Update);
+        Command::Join { table: None, preset: Some(preset), rules, private, new } => {
+            joining::quick_join(user, session, Wanted::of(&preset, rules, private, new)?).await?.into()
         }
-        Command::Look {} => return session.ask(ViewerRequest::Look).await.map(Answer::Update),
+        Command::Join { .. } => Err(Refusal::bad_message("join takes either a table or a preset."))?,
+        Command::Watch { table } => joining::enter(user, session, table.parse()?, false).await?.into(),
+        Command::Look {} => session.ask(ViewerRequest::Look).await?.into(),
         Command::Leave {} => {
             user.log(session.table(), "leaves");
-            Box::pin(session.leave()).await?
+            session.leave().await?.into()
         }
         Command::Quit {} => {
-            ignore_refusal(Box::pin(session.leave()).await)?;
-            Frame::Bye { message: "Goodbye.".into() }
+            ignore_refusal(session.leave().await)?;
+            Frame::Bye { message: "Goodbye.".into() }.into()
         }
-        Command::Chat { text } => session.ask(|returns| ViewerRequest::Chat(text, returns)).await?,
-        Command::RecentChat {} => session.ask(ViewerRequest::RecentChat).await?,
-        Command::Rules {} if session.table().is_some() => session.ask(ViewerRequest::Rules).await?,
-        Command::Rules {} => Frame::Text { lines: text::rules_in_general() },
-        Command::Help {} => Frame::Text { lines: text::help() },
-        Command::Ping {} => Frame::Pong {},
-        Command::Presets {} => Frame::Presets { presets: cardroom_games::presets() },
-        Command::Tables { after, follow } => Frame::Tables(
-            Box::pin(session.lobby_feed.list(&services.lobby, &session.handle, after, follow)).await?,
-        ),
-        Command::Link {} => Box::pin(sharing::link(services, user, session)).await?,
-        Command::Qr { text } => Box::pin(sharing::qr(user, session, text)).await?,
+        Command::Chat { text } => session.ask(|returns| ViewerRequest::Chat(text, returns)).await?.into(),
+        Command::RecentChat {} => session.ask(ViewerRequest::RecentChat).await?.into(),
+        Command::Rules {} if session.table().is_some() => session.ask(ViewerRequest::Rules).await?.into(),
+        Command::Rules {} => Frame::Text { lines: text::rules_in_general() }.into(),
+        Command::Help {} => Frame::Text { lines: text::help() }.into(),
+        Command::Ping {} => Frame::Pong {}.into(),
+        Command::Presets {} => Frame::Presets { presets: cardroom_games::presets() }.into(),
+        Command::Tables { after, follow } => {
+            let page = session.lobby_feed.list(&user.services.lobby, &session.handle, after, follow);
+            Frame::Tables(page.await?).into()
+        }
+        Command::Link {} => sharing::link(user, session).await?.into(),
+        Command::Qr { text } => sharing::qr(user, session, text).await?.into(),
         Command::YourTables { after, hidden } => {
-            let page = records::your_tables(
-                &services.player_tables,
-                user,
-                session.answer_by(),
-                after.unwrap_or(0),
-                hidden,
-            );
-            Frame::YourTables(Box::pin(page).await?)
+            Frame::YourTables(records::your_tables(user, session, after, hidden).await?).into()
         }
-        Command::Hide { table, hidden } => {
-            Box::pin(records::hide(&services.player_tables, user, session, &table, hidden)).await?
-        }
-        Command::History { before, limit } => {
-            Box::pin(records::history(&services.history, session, before, limit)).await?
-        }
-        Command::Standings { after } => {
-            Box::pin(records::standings(&services.history, session, after.unwrap_or(0))).await?
-        }
-        Command::Query(query) => Box::pin(records::look_up(&services.history, user, session, query)).await?,
-        Command::Stats {} => Box::pin(records::stats(services, user, session)).await?,
-        Command::Advice { topic } => Box::pin(training::advise(user, session, topic)).await?,
+        Command::Hide { table, hidden } => records::hide(user, session, &table, hidden).await?.into(),
+        Command::History { before, limit } => records::history(user, session, before, limit).await?.into(),
+        Command::Standings { after } => records::standings(user, session, after.unwrap_or(0)).await?.into(),
+        Command::Query(query) => records::look_up(user, session, query).await?.into(),
+        Command::Stats {} => records::stats(user, session).await?.into(),
+        Command::Advice { topic } => training::advise(user, session, topic).await?.into(),
         Command::Train { standard, test, odds, warn, utc_offset_minutes } => {
             let changes = training::Changes { standard, test, odds, warn, utc_offset_minutes };
-            Box::pin(training::train(&services.training, user, session, changes)).await?
+            training::train(user, session, changes).await?.into()
         }
-        Command::Count { running_count } => {
-            Box::pin(training::check_count(user, session, running_count)).await?
-        }
-        command => return make_move(services, user, session, command, prompt).await,
-    };
-    Ok(frame.into())
+        Command::Count { running_count } => training::check_count(user, session, running_count).await?.into(),
+        command => make_move(user, session, command, prompt).await?,
+    })
 }
 
 /// The limits and sanctions that go by the command alone.
@@ -148,12 +147,11 @@ fn check_chat(user: &mut User, text: &ChatText) -> Result<(), Refusal> {
 
 /// For whatever the table's state machine decides.
 async fn make_move(
-    services: &Services,
     user: &User,
     session: &mut Session,
     command: Command,
     prompt: Option<u64>,
-) -> Result<Answer, Failure> {
+) -> Outcome<Answer> {
     // A page sends this by itself.
     let is_played = !matches!(command, Command::Shown { .. });
     if is_played && training::wants_warnings(session) {
@@ -168,7 +166,7 @@ async fn make_move(
         session.visit_stored_at = Some(session.command_at);
     }
     if is_played {
-        services.metrics.moved(session.command_at.elapsed());
+        user.services.metrics.moved(session.command_at.elapsed());
         user.log(session.table(), "moved");
     }
     Ok(Answer::Update(update))
@@ -183,6 +181,6 @@ pub(super) async fn tell_recent_chat(session: &mut Session) -> Result<(), Closed
 }
 
 /// For a side effect of a command that stands whether or not the table agrees.
-fn ignore_refusal<T>(reply: Result<T, Failure>) -> Result<Option<T>, Closed> {
+fn ignore_refusal<T>(reply: Outcome<T>) -> Result<Option<T>, Closed> {
     if matches!(reply, Err(Failure::Closed)) { Err(Closed) } else { Ok(reply.ok()) }
 }

@@ -5,21 +5,17 @@ use qrcode::{Color, EcLevel, QrCode};
 
 use super::hello::identify;
 use crate::config::Limited;
+use crate::connection::Outcome;
 use crate::connection::session::Session;
 use crate::connection::user::User;
-use crate::connection::{Failure, Services};
 use crate::services::PlayerDirectory;
 
 const LONGEST_QR_BYTES: usize = 300;
 
-pub(super) async fn link(
-    services: &Services,
-    user: &mut User,
-    session: &mut Session,
-) -> Result<Frame, Failure> {
+pub(super) async fn link(user: &mut User, session: &mut Session) -> Outcome<Frame> {
     user.limiter.take(Limited::DeviceCodes)?;
-    let player = identify(services, user, &mut session.socket).await?.player;
-    let code = services.players.new_link(player).await?;
+    let player = identify(user, &mut session.socket).await?.player;
+    let code = user.services.players.new_link(player).await?;
     // A browser sends no fragment to any server, so the code stays out of their logs.
     let url = format!("{}/#link={code}", session.base_url);
     Ok(Frame::Link(Link { code, seconds: PlayerDirectory::LINK_LASTS.as_secs() as u32, url }))

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use cardroom_games::{Marked, Observation};
 use cardroom_protocol::{Code, Command, CountCheck, Frame, Refusal, Standard, Topic, Training};
 
-use crate::connection::Failure;
 use crate::connection::session::Session;
 use crate::connection::trainer::Trainer;
 use crate::connection::user::User;
-use crate::services::TrainingRecords;
+use crate::connection::{Failure, Outcome};
+
 use crate::table::ViewerRequest;
 
 const UTC_OFFSETS: RangeInclusive<i16> = -12 * 60..=14 * 60;
@@ -24,14 +24,10 @@ pub(super) struct Changes {
 }
 
 /// Most connections never have one.
-pub(super) fn trainer<'a>(
-    records: &TrainingRecords,
-    user: &User,
-    session: &'a mut Session,
-) -> &'a mut Trainer {
+pub(super) fn trainer<'a>(user: &User, session: &'a mut Session) -> &'a mut Trainer {
     session.trainer.get_or_insert_with(|| {
         let (payer, outbox) = (user.limiter.of_address.clone(), session.handle.outbox.clone());
-        Box::new(Trainer::new(records.clone(), payer, outbox, session.socket.is_text()))
+        Box::new(Trainer::new(user.services.training.clone(), payer, outbox, session.socket.is_text()))
     })
 }
 
@@ -57,18 +53,18 @@ pub(super) fn refuse_in_test(session: &Session) -> Result<(), Refusal> {
     if settings(session).test { Err(Refusal::not_allowed(why)) } else { Ok(()) }
 }
 
-async fn observe(session: &mut Session) -> Result<Observation, Failure> {
+async fn observe(session: &mut Session) -> Outcome<Observation> {
     let follow = observes(session);
     session.ask(|returns| ViewerRequest::Observe { follow, returns }).await
 }
 
-pub(super) async fn advise(user: &User, session: &mut Session, topic: Topic) -> Result<Frame, Failure> {
+pub(super) async fn advise(user: &User, session: &mut Session, topic: Topic) -> Outcome<Frame> {
     let now = observe(session).await?;
     Ok(Frame::Advice(Box::new(user.compute(session.answer_by(), move || now.advise(topic)).await?)))
 }
 
 /// Refuses a mistake, unless it is the very one that was last warned of.
-pub(super) async fn warn_of(user: &User, session: &mut Session, command: &Command) -> Result<(), Failure> {
+pub(super) async fn warn_of(user: &User, session: &mut Session, command: &Command) -> Outcome<()> {
     let now = match observe(session).await {
         Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => return Ok(()),
         observed => observed?,
@@ -92,11 +88,10 @@ pub(super) async fn warn_of(user: &User, session: &mut Session, command: &Comman
 }
 
 pub(super) async fn train(
-    records: &TrainingRecords,
     user: &User,
     session: &mut Session,
     Changes { standard, test, odds, warn, utc_offset_minutes }: Changes,
-) -> Result<Frame, Failure> {
+) -> Outcome<Frame> {
     if utc_offset_minutes.is_some_and(|minutes| !UTC_OFFSETS.contains(&minutes)) {
         return Err(Refusal::bad_value("utc_offset_minutes is from -720 to 840.").into());
     }
@@ -127,11 +122,11 @@ pub(super) async fn train(
         let update = session.ask(stop).await?;
         session.show(update, None).await?;
     }
-    trainer(records, user, session).configure(new, standard.is_some() || test == Some(true), now.as_ref());
+    trainer(user, session).configure(new, standard.is_some() || test == Some(true), now.as_ref());
     Ok(Frame::Training(new))
 }
 
-pub(super) async fn check_count(user: &User, session: &mut Session, said: i32) -> Result<Frame, Failure> {
+pub(super) async fn check_count(user: &User, session: &mut Session, said: i32) -> Outcome<Frame> {
     let now = observe(session).await?;
     let count = now.count().ok_or_else(|| Refusal::not_allowed("This game has nothing to count."))?;
     let correct = said == count.running;
