@@ -1,7 +1,7 @@
 //! Coming to a table, and setting it up for the player.
 
 use anyhow::{Result, bail};
-use cardroom_protocol::{Action, Code, Command, Frame, Refusal, Standard, TableCode, Training, View};
+use cardroom_protocol::{Action, Code, Command, Frame, Refusal, Standard, TableCode, Training};
 
 use super::{Disconnected, PlaySession, Start};
 use crate::config::TRAINER_PRESET;
@@ -56,18 +56,18 @@ impl PlaySession<'_> {
     /// On coming to a table, it first sets the table up: grading if it is for practice, and if alone an opponent
     /// or the next secret.
     pub(super) async fn show_answer(&mut self, mut answer: Frame) -> Result<(), Disconnected> {
-        if let Frame::Update(update) = &mut answer
+        if let Frame::Update(update) = &answer
             && let Some(about) = update.about.as_ref().filter(|_| self.table != Some(update.table))
         {
             let is_for_practice = about.rules.table().advice
                 && (about.preset == TRAINER_PRESET || update.view.table().drill.is_some());
             let is_solo = about.rules.table().seats == 1;
-            let opening = match &update.view {
+            let opening = match cardroom_games::format(update.view.game()).match_of_at_least {
                 _ if !self.server.is_in_process() => None,
-                View::Duel(view) if view.seats.len() == 1 => Some(Command::AddBot { style: None }),
-                View::CowsAndBulls(_) if is_solo && update.you.actions.contains(&Action::Again) => {
-                    Some(Command::Again {})
+                Some(fewest) if (1..fewest).contains(&update.view.seats().len()) => {
+                    Some(Command::AddBot { style: None })
                 }
+                Some(_) if is_solo && update.you.actions.contains(&Action::Again) => Some(Command::Again {}),
                 _ => None,
             };
             self.show(answer);
