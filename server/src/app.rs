@@ -13,7 +13,7 @@ use crate::clock::Clock;
 use crate::cluster::{Cluster, ClusterEvent, Inbound, PeerMessage, Received};
 use crate::config::{Limits, Retention, StandingTables};
 use crate::connection::Services;
-use crate::http::{self, Downloads, HttpServer, Monitoring, Operator, Proxies, Sockets};
+use crate::http::{self, HttpServer, Monitoring, Operator, Proxies, Sockets};
 use crate::ids::NodeId;
 use crate::limits::{Limiter, SanctionList};
 use crate::metrics::Metrics;
@@ -114,14 +114,10 @@ impl App {
                 random,
                 lifetime: retention.unplayed,
             },
-            player_tables: PlayerTables {
-                visits: store.clone(),
-                history: history.clone(),
-                tables: tables.clone(),
-            },
+            player_tables: PlayerTables { visits: store.clone(), history, tables: tables.clone() },
             training: TrainingRecords { store: store.clone(), clock: clock.clone() },
             sanctions: sanctions.list.clone(),
-            metrics: metrics.clone(),
+            metrics,
             clock: clock.clone(),
             web_client_id: http::web_client_id(),
         });
@@ -133,19 +129,7 @@ impl App {
         };
         let routes = http::routes(
             Sockets { services, limiter: limiter.clone(), allowed_origins },
-            Downloads {
-                lobby: lobby.clone(),
-                history,
-                tables: tables.clone(),
-                sanctions: sanctions.list.clone(),
-            },
-            Monitoring {
-                metrics,
-                limiter: limiter.clone(),
-                tables: tables.clone(),
-                store: store.clone(),
-                cluster: cluster.clone(),
-            },
+            Monitoring { runtime: runtime.clone(), limiter: limiter.clone(), tables: tables.clone() },
             Operator { admin, secret: admin_secret },
         );
         let route = |inbound| {
@@ -158,7 +142,7 @@ impl App {
             ))
         };
         Self {
-            http: HttpServer::new(routes, proxies, limiter.clone()),
+            http: HttpServer { routes, proxies: Arc::new(proxies), limiter: limiter.clone() },
             _routing: inbound.map(route).map(AbortOnDropHandle::new),
             sweeper: Sweeper { retention, store, tables: tables.clone(), cluster, clock },
             limiter,

@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::health::local_server_address;
-use super::{say, say_json};
+use super::say_json;
 use crate::client::ServerUrl;
 use crate::clock::system_time;
 use crate::limits::Sanction;
@@ -35,9 +35,8 @@ pub(super) struct Args {
 
 #[tokio::main(flavor = "current_thread")]
 pub(super) async fn run(args: Args) -> Result<()> {
-    let secret = args
-        .admin_secret
-        .context("set CARDROOM_ADMIN_SECRET to the secret that the server was started with")?;
+    let unset = "set CARDROOM_ADMIN_SECRET to the secret that the server was started with";
+    let secret = args.admin_secret.context(unset)?;
     let server = args.url.map_or_else(|| format!("ws://{}", local_server_address()), |url| url.server);
     let outcome = timeout(ORDER_WITHIN, give(&server, &secret.parse()?, &args.order)).await;
     let outcome = outcome.with_context(|| format!("{server} does not answer"))??;
@@ -50,7 +49,7 @@ pub(super) async fn run(args: Args) -> Result<()> {
         Report::Bans(all) => listing(["KIND", "WHO", "NAME", "LASTS"], &all, sanction),
         Report::Done(what) => vec![what],
     };
-    lines.iter().for_each(say);
+    lines.iter().for_each(|line| say!("{line}"));
     outcome.warnings.iter().for_each(|warning| eprintln!("{warning}"));
     Ok(())
 }
@@ -63,8 +62,7 @@ async fn give(server: &str, secret: &AdminSecret, order: &Order) -> Result<Outco
     let Some(Ok(Message::Text(answer))) = socket.next().await else {
         bail!("{server} hung up, so that may or may not have been done")
     };
-    Ok(serde_json::from_str::<Result<Outcome, Refusal>>(&answer)
-        .context("cannot read the server's answer")??)
+    Ok(serde_json::from_str::<Result<_, Refusal>>(&answer).context("cannot read the server's answer")??)
 }
 
 /// By the status, since the body may not have come with the head.
@@ -77,10 +75,8 @@ fn explain(server: &str, error: Error) -> anyhow::Error {
         404 => anyhow!("{server} takes no orders. Start it with CARDROOM_ADMIN_SECRET set"),
         429 => {
             let wait = response.headers().get("retry-after").and_then(|seconds| seconds.to_str().ok());
-            anyhow!(
-                "too many wrong secrets or connections from this address. Try again in {} s",
-                wait.unwrap_or("10")
-            )
+            let wait = wait.unwrap_or("10");
+            anyhow!("too many wrong secrets or connections from this address. Try again in {wait} s")
         }
         _ => anyhow!("{server} answered {}", response.status()),
     }

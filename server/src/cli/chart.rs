@@ -5,9 +5,9 @@ use cardroom_games::odds::{self, Chart, Moves, Situation};
 use cardroom_protocol::Action;
 use cardroom_protocol::blackjack::BlackjackRules;
 use console::{Color, style};
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
-use super::{rule_options, say, say_json};
+use super::{rule_options, say_json};
 
 const UPS: [&str; 10] = ["2", "3", "4", "5", "6", "7", "8", "9", "T", "A"];
 
@@ -20,42 +20,37 @@ pub(super) struct Args {
     json: bool,
 }
 
-struct Row {
-    name: String,
-    /// For each of `UPS`, the best move and then those to fall back on.
-    cells: [Vec<Action>; 10],
-}
+/// A name, and for each of `UPS` the best move and then those to fall back on.
+type Row = (String, [Vec<Action>; 10]);
 
 pub(super) fn run(args: &Args) -> Result<()> {
     let rules = args.rules.rules()?;
     let parts = parts(&rules);
     if args.json {
-        let by_name =
-            |rows: &[Row]| rows.iter().map(|row| (row.name.clone(), json!(row.cells))).collect::<Map<_, _>>();
         let mut answer = json!({"rules": rules, "up": UPS});
-        parts.iter().for_each(|(title, rows)| answer[title] = Value::Object(by_name(rows)));
+        for (title, rows) in parts {
+            answer[title] = rows.into_iter().map(|(name, cells)| (name, json!(cells))).collect();
+        }
         return say_json(&answer);
     }
-    say(rule_options::describe(&rules));
+    say!("{}", rule_options::describe(&rules));
     for (title, rows) in parts.iter().filter(|(_, rows)| !rows.is_empty()) {
-        say(format_args!("\n{title:<7}{}", UPS.map(|up| format!("  {up:<2}")).concat().trim_end()));
-        for alike in rows.chunk_by(|one, next| *title != "pairs" && one.cells == next.cells) {
-            let name = match alike {
-                [first, .., last] => format!("{}-{}", first.name, last.name),
-                _ => alike[0].name.clone(),
-            };
-            let cells: String = alike[0].cells.iter().map(|moves| cell(moves)).collect();
-            say(format_args!("{name:>7}{}", cells.trim_end()));
+        say!("\n{title:<7}{}", UPS.map(|up| format!("  {up:<2}")).concat().trim_end());
+        for alike in rows.chunk_by(|(_, one), (_, next)| *title != "pairs" && one == next) {
+            let ((first, cells), (last, _)) = (&alike[0], &alike[alike.len() - 1]);
+            let name = if first == last { first.clone() } else { format!("{first}-{last}") };
+            let cells: String = cells.iter().map(|moves| cell(moves)).collect();
+            say!("{name:>7}{}", cells.trim_end());
         }
     }
-    say("\nH hit, S stand, D double, P split, R surrender, by the dealer's up card.");
-    say("A small letter is the move to make when the first is not allowed.");
+    say!("\nH hit, S stand, D double, P split, R surrender, by the dealer's up card.");
+    say!("A small letter is the move to make when the first is not allowed.");
     Ok(())
 }
 
 fn parts(rules: &BlackjackRules) -> [(&'static str, Vec<Row>); 3] {
     let chart = odds::chart(rules.into());
-    let row = |name: String, situation| Row { name, cells: UPS.map(|up| preferences(&chart, situation, up)) };
+    let row = |name: String, situation| (name, UPS.map(|up| preferences(&chart, situation, up)));
     let pairs = UPS.iter().zip((2..=10).chain([1])).filter(|_| rules.max_hands > 1);
     [
         ("hard", (4..=20).map(|total| row(total.to_string(), Situation::Hard(total))).collect()),

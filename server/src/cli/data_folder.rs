@@ -19,9 +19,7 @@ impl DataFolder {
             "--data takes a folder, and cannot use standard input or output. For a folder named -, give ./-"
         );
         let usual = || Some(ProjectDirs::from("", "", "cardroom")?.data_local_dir().into());
-        self.data
-            .clone()
-            .or_else(usual)
-            .context("this user has no home folder, so give one for the data with --data")
+        let path = self.data.clone().or_else(usual);
+        path.context("this user has no home folder, so give one for the data with --data")
     }
 }

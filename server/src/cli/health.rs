@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::say;
 use super::serve::DEFAULT_ADDRESS;
 
 const TIMEOUT: Duration = Duration::from_secs(4);
@@ -22,7 +21,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let response = get_healthz(&args.listen).with_context(|| format!("no answer from {}", args.listen))?;
     let body = response.split_once("\r\n\r\n").map_or("", |(_, body)| body.trim());
     ensure!(response.split(' ').nth(1) == Some("200"), "unhealthy: {body}");
-    say(body);
+    say!("{body}");
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::numbers::whole;
-use super::{say, say_json};
+use super::say_json;
 use crate::client::ServerUrl;
 use crate::client::load::{self, Plan};
 
@@ -45,13 +45,11 @@ pub(super) fn run(args: Args) -> Result<()> {
     if args.json {
         return say_json(&summary);
     }
-    say(format_args!("{} moves, {:.0} a second.", summary.moves, summary.moves_a_second));
+    say!("{} moves, {:.0} a second.", summary.moves, summary.moves_a_second);
     let load::Summary { p50_ms, p90_ms, p99_ms, max_ms, .. } = summary;
-    say(format_args!(
-        "From a move to its answer, in ms: median {p50_ms}, 90% {p90_ms}, 99% {p99_ms}, most {max_ms}."
-    ));
+    say!("From a move to its answer, in ms: median {p50_ms}, 90% {p90_ms}, 99% {p99_ms}, most {max_ms}.");
     for (trouble, count) in &summary.troubles {
-        say(format_args!("{trouble}: {count}"));
+        say!("{trouble}: {count}");
     }
     Ok(())
 }

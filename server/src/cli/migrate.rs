@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::data_folder::DataFolder;
-use super::say;
 use crate::store;
 
 #[derive(clap::Args)]
@@ -15,12 +14,12 @@ pub(super) struct Args {
     database: String,
 }
 
-pub(super) fn run(args: &Args) -> Result<()> {
-    let (folder, runtime) =
-        (args.data.path()?, tokio::runtime::Builder::new_current_thread().enable_all().build()?);
-    let counts = runtime.block_on(store::import(&folder, &args.database))?;
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn run(args: &Args) -> Result<()> {
+    let folder = args.data.path()?;
+    let counts = store::import(&folder, &args.database).await?;
     let counts: Vec<_> = counts.iter().map(|(table, rows)| format!("{table} {rows}")).collect();
-    say(format_args!("Copied these rows: {}.", counts.join(", ")));
-    say(format_args!("{} is left as it was. From now on, serve with --database.", folder.display()));
+    say!("Copied these rows: {}.", counts.join(", "));
+    say!("{} is left as it was. From now on, serve with --database.", folder.display());
     Ok(())
 }

@@ -1,5 +1,12 @@
 //! The command line.
 
+/// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
+macro_rules! say {
+    ($($line:tt)*) => {
+        _ = writeln!(&mut std::io::stdout() as &mut dyn std::io::Write, $($line)*)
+    };
+}
+
 mod admin;
 mod backup;
 mod chart;
@@ -17,7 +24,6 @@ mod serve;
 mod simulate;
 mod verify;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -79,7 +85,7 @@ pub fn main() -> ExitCode {
         Command::Load(args) => load::run(args),
         Command::Health(args) => health::run(&args),
         Command::Schema => {
-            say(format_args!("{:#}", cardroom_protocol::schema()));
+            say!("{:#}", cardroom_protocol::schema());
             Ok(())
         }
     };
@@ -96,11 +102,7 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
         .mut_subcommands(without_empty_variables)
 }
 
-/// Prints a line. Unlike `println!`, it does not panic when the reader has gone.
-fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
-}
-
 fn say_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(serde_json::to_string(value).map(say)?)
+    say!("{}", serde_json::to_string(value)?);
+    Ok(())
 }

@@ -6,7 +6,7 @@ use cardroom_protocol::{Name, Overrides};
 use super::data_folder::DataFolder;
 use super::rule_options;
 use crate::client::ServerUrl;
-use crate::client::terminal::{self, GameChoice, Options};
+use crate::client::terminal::{self, GameChoice};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,12 +33,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let folder = args.data.path().ok().map(|data| data.join("play"));
     let rules = args.rules.into_iter().try_fold(Overrides::new(), rule_options::merged)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let outcome = runtime.block_on(terminal::run(Options {
-        url: args.url,
-        choice: GameChoice { preset: args.preset, rules, new: args.new },
-        name: args.name,
-        folder,
-    }));
+    let choice = GameChoice { preset: args.preset, rules, new: args.new };
+    let outcome = runtime.block_on(terminal::run(args.url, choice, args.name, folder));
     runtime.shutdown_background();
     outcome
 }

@@ -13,7 +13,7 @@ use tokio::net::{TcpListener, TcpSocket, lookup_host};
 use url::Url;
 
 use super::data_folder::DataFolder;
-use super::{logs, say};
+use super::logs;
 use crate::app::{App, Environment, Settings};
 use crate::clock::{Clock, system_time};
 use crate::cluster::{Cluster, NatsBus};
@@ -115,16 +115,12 @@ async fn serve(args: Args) -> Result<()> {
     tables.extend(
         args.table.as_deref().map(|preset| (MAIN.parse().expect("a code"), StandingTable::of(preset))),
     );
+    // A script may give the flag a variable that is not set.
+    let admin_secret = args.admin_secret.as_deref().filter(|secret| !secret.is_empty());
     let settings = Settings {
         proxies: Proxies { trusted: args.trusted_proxy.clone(), public_url: args.public_url.clone() },
         allowed_origins: args.allow_origin.clone(),
-        // A script may give the flag a variable that is not set.
-        admin_secret: args
-            .admin_secret
-            .as_deref()
-            .filter(|secret| !secret.is_empty())
-            .map(str::parse)
-            .transpose()?,
+        admin_secret: admin_secret.map(str::parse).transpose()?,
         limits,
         rate_limits: !args.no_rate_limits,
         retention,
@@ -136,10 +132,10 @@ async fn serve(args: Args) -> Result<()> {
         let listener = bind(&args.listen).await.with_context(unusable)?;
         app.prepare(&tables).await?;
         announce(listener.local_addr()?, args.public_url.as_deref());
-        say(format_args!("  Tables and banks are kept in {kept_in}"));
-        let most = app.limiter.most_websockets();
+        say!("  Tables and banks are kept in {kept_in}");
+        let most = app.limiter.most_websockets;
         if most < most_wanted {
-            say(format_args!("  The limit on open files leaves room for {most} connections"));
+            say!("  The limit on open files leaves room for {most} connections");
         }
         tokio::select! {
             never = app.http.listen(listener) => match never {},
@@ -174,38 +170,28 @@ async fn open(args: &Args) -> Result<(Environment, String)> {
     };
     let node = NodeId::new(&random);
     let store = Arc::new(PostgresStore::open(database, node, args.nats.is_some()).await?);
-    let cluster = match &args.nats {
-        Some(nats) => match NatsBus::connect(nats, store.cluster_id, node).await {
-            Ok(bus) => Some(Cluster::join(node, bus, store.membership())),
-            Err(error) => {
-                store.close().await;
-                return Err(error);
-            }
-        },
-        None => None,
-    };
+    let mut cluster = None;
+    if let Some(nats) = &args.nats {
+        let bus = NatsBus::connect(nats, store.cluster_id, node).await;
+        if bus.is_err() {
+            store.close().await;
+        }
+        cluster = Some(Cluster::join(node, bus?, store.membership()));
+    }
     Ok((Environment { clock, random, store, cluster }, format!("PostgreSQL, where this is node {node}")))
 }
 
 fn announce(address: SocketAddr, public_url: Option<&str>) {
-    let is_this_machine = address.ip().is_unspecified() || address.ip() == std::net::Ipv4Addr::LOCALHOST;
-    let local = if is_this_machine {
-        format!("http://localhost:{}", address.port())
-    } else {
-        format!("http://{address}")
-    };
+    let (ip, port) = (address.ip(), address.port());
+    let is_this_machine = ip.is_unspecified() || ip == std::net::Ipv4Addr::LOCALHOST;
+    let local =
+        if is_this_machine { format!("http://localhost:{port}") } else { format!("http://{address}") };
     let web = public_url.unwrap_or(&local);
-    say(format_args!("listening on http://{address}"));
-    say(format_args!("  Play in a browser:   {web}"));
-    say(format_args!(
-        "  Play in a terminal:  cardroom play {0}, or websocat {0}",
-        web.replacen("http", "ws", 1)
-    ));
-    if address.ip().is_loopback() && public_url.is_none() {
-        say(format_args!(
-            "  Only this machine can connect. To let friends in: --listen 0.0.0.0:{}",
-            address.port()
-        ));
+    say!("listening on http://{address}");
+    say!("  Play in a browser:   {web}");
+    say!("  Play in a terminal:  cardroom play {0}, or websocat {0}", web.replacen("http", "ws", 1));
+    if ip.is_loopback() && public_url.is_none() {
+        say!("  Only this machine can connect. To let friends in: --listen 0.0.0.0:{port}");
     }
 }
 

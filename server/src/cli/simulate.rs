@@ -12,7 +12,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::numbers::whole;
-use super::{rule_options, say, say_json};
+use super::{rule_options, say_json};
 use crate::text::counted;
 
 /// Standard errors either side of the mean that hold 95% of a normal distribution.
@@ -47,10 +47,9 @@ fn rounds(text: &str) -> Result<u64, String> {
     let number = text.replace(',', "").replace('k', "e3").replace('m', "e6").parse::<f64>().ok();
     // `1.000` is a thousand in much of the world.
     let is_clear = is_in_thousands && (!text.contains('.') || text.contains(['e', 'k', 'm']));
+    let range = 2.0..=Simulation::MOST_ROUNDS as f64;
     number
-        .filter(|rounds| {
-            is_clear && rounds.fract() == 0.0 && (2.0..=Simulation::MOST_ROUNDS as f64).contains(rounds)
-        })
+        .filter(|rounds| is_clear && rounds.fract() == 0.0 && range.contains(rounds))
         .map(|rounds| rounds as u64)
         .ok_or_else(|| format!("write a whole number from 2 to {}", HumanCount(Simulation::MOST_ROUNDS)))
 }
@@ -78,11 +77,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     let [edge, stderr, low, high] = [edge, stderr, interval[0], interval[1]].map(|share| 100.0 * share);
     let (rate, threads) = (HumanCount((rounds as f64 / seconds) as u64), counted(threads, "thread"));
-    say(format_args!("{}\n", rule_options::describe(&rules)));
-    say(format_args!("{} rounds in the {style} style, from seed {seed}.", HumanCount(rounds)));
-    say(format_args!("Your edge: {edge:+.3}% of the opening bets, with a standard error of {stderr:.3}%."));
-    say(format_args!("95% confidence interval: {low:+.3}% to {high:+.3}%."));
-    say(format_args!("It took {seconds:.1} s on {threads}: {rate} rounds a second."));
+    say!("{}\n", rule_options::describe(&rules));
+    say!("{} rounds in the {style} style, from seed {seed}.", HumanCount(rounds));
+    say!("Your edge: {edge:+.3}% of the opening bets, with a standard error of {stderr:.3}%.");
+    say!("95% confidence interval: {low:+.3}% to {high:+.3}%.");
+    say!("It took {seconds:.1} s on {threads}: {rate} rounds a second.");
     Ok(())
 }
 

@@ -3,14 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use cardroom_games::Checker;
 use cardroom_protocol::{Card, Proof};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{json_input, say};
+use super::json_input;
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -30,24 +30,22 @@ pub(super) fn run(args: &Args) -> Result<()> {
             Ok(proof) => proof,
             Err(why) => {
                 unread += 1;
-                say(format_args!("{position}: not a proof: {why}"));
+                say!("{position}: not a proof: {why}");
                 continue;
             }
         };
         checked += 1;
         if let Err(why) = checker.check(&proof) {
             failed += 1;
-            say(format_args!("{position}: table {}, round {}: {why}", proof.table, proof.round));
+            say!("{position}: table {}, round {}: {why}", proof.table, proof.round);
         }
     }
     ensure!(failed == 0, "{failed} of {} failed", counted(checked, "proof"));
-    ensure!(
-        unread == 0,
-        "{} could not be read. Give proofs as JSON, as in proofs.jsonl",
-        counted(unread, "item")
-    );
+    if unread > 0 {
+        bail!("{} could not be read. Give proofs as JSON, as in proofs.jsonl", counted(unread, "item"));
+    }
     ensure!(checked > 0, "there are no proofs to check");
-    say(format_args!("{} checked, and none failed.", counted(checked, "proof")));
+    say!("{} checked, and none failed.", counted(checked, "proof"));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use axum::http::Uri;
-use cardroom_protocol::{LinkCode, TableCode, ascii_form, words};
+use cardroom_protocol::{LinkCode, Refusal, TableCode, ascii_form, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ServerUrl {
@@ -15,15 +15,14 @@ pub(crate) struct ServerUrl {
 }
 
 impl FromStr for ServerUrl {
-    type Err = String;
+    type Err = Refusal;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let expected = || "give an address such as ws://localhost:7076, or an invite link".to_owned();
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let expected =
+            || Refusal::bad_value("give an address such as ws://localhost:7076, or an invite link");
         let text = ascii_form(text.trim());
-        let (scheme, rest) = text
-            .split_once("://")
-            .filter(|(scheme, _)| !scheme.contains(['?', '#']))
-            .unwrap_or(("ws", &text));
+        let parts = text.split_once("://").filter(|(scheme, _)| !scheme.contains(['?', '#']));
+        let (scheme, rest) = parts.unwrap_or(("ws", &text));
         let scheme = match scheme.to_ascii_lowercase().as_str() {
             "ws" | "http" => "ws",
             "wss" | "https" => "wss",
@@ -33,16 +32,15 @@ impl FromStr for ServerUrl {
             format!("{scheme}://{}", words::without_query(rest)).parse().map_err(|_| expected())?;
         let host = uri.authority().ok_or_else(expected)?.as_str().to_ascii_lowercase();
         if host.contains('@') {
-            return Err("cardroom takes no user or password in an address".into());
+            return Err(Refusal::bad_value("cardroom takes no user or password in an address"));
         }
-        let code = words::device_code_in(&text)
-            .map(|code| code.parse::<LinkCode>().map_err(|refusal| refusal.message));
         let path = uri.path().trim_end_matches('/');
         let (root, table) = match path.rsplit_once("/t/") {
-            Some((root, code)) => (root, Some(code.parse::<TableCode>().map_err(|refusal| refusal.message)?)),
+            Some((root, code)) => (root, Some(code.parse()?)),
             None => (path.strip_suffix("/ws").unwrap_or(path), None),
         };
-        Ok(Self { server: format!("{scheme}://{host}{root}"), table, code: code.transpose()? })
+        let code = words::device_code_in(&text).map(|code| code.parse()).transpose()?;
+        Ok(Self { server: format!("{scheme}://{host}{root}"), table, code })
     }
 }
 

@@ -19,7 +19,7 @@ const MOST_TABLES: usize = 40;
 
 pub(crate) type StandingTables = BTreeMap<TableCode, StandingTable>;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct StandingTable {
     pub preset: String,
     pub rules: Overrides,
@@ -51,13 +51,6 @@ impl StandingTable {
             Opening { code, preset, rules, stack: &[], drill: None, private: false, creator: None, replaces };
         Table::open(&opening, entropy)
     }
-
-    /// A rule is at fault if, without it, the table is not refused in the same way.
-    fn is_refused_for(&self, rule: &str, code: TableCode, refusal: &Refusal) -> bool {
-        let mut without = Self { preset: self.preset.clone(), rules: self.rules.clone() };
-        without.rules.remove(rule);
-        without.open(code, None, &mut Default::default).err().as_ref() != Some(refusal)
-    }
 }
 
 /// The two usual tables, with these in their place or beside them.
@@ -87,10 +80,15 @@ pub(super) fn check(written: BTreeMap<Spanned<String>, Written>) -> Result<Stand
         };
         let rules = table.rules.iter().map(|(rule, value)| (rule.get_ref().clone(), value.clone())).collect();
         let standing = StandingTable { preset, rules };
-        if let Err(refusal) = standing.open(code, None, &mut Default::default) {
-            let at_fault =
-                table.rules.keys().find(|rule| standing.is_refused_for(rule.get_ref(), code, &refusal));
-            return Err(Mistake { at: at_fault.unwrap_or(&name).span().start, why: refusal.message });
+        let refusal = |table: &StandingTable| table.open(code, None, &mut Default::default).err();
+        if let Some(refused) = refusal(&standing) {
+            // A rule is at fault if, without it, the table is not refused in the same way.
+            let at_fault = table.rules.keys().find(|rule| {
+                let mut without = standing.clone();
+                without.rules.remove(rule.get_ref());
+                refusal(&without).as_ref() != Some(&refused)
+            });
+            return Err(Mistake { at: at_fault.unwrap_or(&name).span().start, why: refused.message });
         }
         tables.insert(code, standing);
         if tables.len() > MOST_TABLES {

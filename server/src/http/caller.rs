@@ -57,9 +57,8 @@ impl Proxies {
     fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         if self.trusted.is_empty() && headers.contains_key(FORWARDED_FOR) {
             static WARNED: Once = Once::new();
-            WARNED.call_once(|| {
-            tracing::warn!(%peer, "this looks like a proxy. Until --trusted-proxy names it, its clients share one address's limits");
-        });
+            let why = "Until --trusted-proxy names it, its clients share one address's limits";
+            WARNED.call_once(|| tracing::warn!(%peer, "this looks like a proxy. {why}"));
         }
         let lists = headers.get_all(FORWARDED_FOR).iter().rev();
         let mut hops =

@@ -13,11 +13,11 @@ use futures_util::{StreamExt, stream};
 
 use super::{Answer, csv};
 use crate::config::Limited;
-use crate::connection::Caller;
-use crate::limits::{Penalty, SanctionList};
-use crate::services::{Lobby, TableHistory};
+use crate::connection::{Caller, Services};
+use crate::limits::Penalty;
+use crate::services::TableHistory;
 use crate::store::Detail;
-use crate::table::{TableRegistry, TableRequest};
+use crate::table::TableRequest;
 
 const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
@@ -25,20 +25,13 @@ const CSV: &str = "text/csv; charset=utf-8";
 
 type Pages = stream::BoxStream<'static, Result<Vec<u8>, Refusal>>;
 
-pub(crate) struct Downloads {
-    pub lobby: Arc<Lobby>,
-    pub history: Arc<TableHistory>,
-    pub tables: TableRegistry,
-    pub sanctions: Arc<SanctionList>,
-}
-
 pub(super) async fn file(
-    State(downloads): State<Arc<Downloads>>,
+    State(services): State<Arc<Services>>,
     Path((code, file)): Path<(String, String)>,
     RawQuery(query): RawQuery,
     Extension(Caller { limiter, address, .. }): Extension<Caller>,
 ) -> Answer {
-    let Downloads { lobby, history, tables, sanctions } = &*downloads;
+    let Services { lobby, history, tables, sanctions, .. } = &*services;
     sanctions.check(Penalty::Ban, None, address)?;
     limiter.take(Limited::Downloads)?;
     let table: TableCode = code.parse()?;

@@ -24,7 +24,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 pub(crate) use caller::Proxies;
-pub(crate) use downloads::Downloads;
 pub(crate) use monitoring::Monitoring;
 pub(crate) use operator::Operator;
 pub(crate) use pages::Sockets;
@@ -39,13 +38,8 @@ use crate::limits::{Penalty, SanctionList};
 
 type Answer = Result<Response, Refused>;
 
-pub(crate) fn routes(
-    sockets: Sockets,
-    downloads: Downloads,
-    monitoring: Monitoring,
-    operator: Operator,
-) -> Router {
-    let (sanctions, monitoring) = (sockets.services.sanctions.clone(), Arc::new(monitoring));
+pub(crate) fn routes(sockets: Sockets, monitoring: Monitoring, operator: Operator) -> Router {
+    let (services, monitoring) = (sockets.services.clone(), Arc::new(monitoring));
     Router::new()
         .route("/", get(pages::lobby).post(login_cookie::read).put(login_cookie::write))
         .route("/t/{code}", get(pages::table))
@@ -53,12 +47,12 @@ pub(crate) fn routes(
         .route("/schema.json", get(schema))
         // Only for the routes above, which are small.
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
-        .route("/t/{code}/{file}", get(downloads::file).with_state(Arc::new(downloads)))
+        .route("/t/{code}/{file}", get(downloads::file).with_state(services.clone()))
         .route("/ws", get(pages::json))
         .route("/metrics", get(monitoring::metrics).with_state(monitoring.clone()))
         .fallback(misspelt::resolve)
         // Not for the routes below: an operator must get in even from an address that is over its limit, or banned.
-        .layer(from_fn_with_state(sanctions, guard))
+        .layer(from_fn_with_state(services.sanctions.clone(), guard))
         .route("/healthz", get(monitoring::health).with_state(monitoring))
         .route("/admin", get(operator::connect).with_state(Arc::new(operator)))
         .with_state(Arc::new(sockets))

@@ -12,7 +12,6 @@ use tokio_tungstenite::tungstenite::Message;
 use super::Answer;
 use super::caller::Call;
 use crate::config::Limited;
-
 use crate::services::admin::{Admin, AdminSecret, ORDER_WITHIN};
 use crate::websocket::WebSocket;
 

@@ -4,13 +4,9 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use cardroom_protocol::{Code, Refusal};
 
-pub(super) struct Refused(pub Refusal);
-
-impl From<Refusal> for Refused {
-    fn from(refusal: Refusal) -> Self {
-        Self(refusal)
-    }
-}
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub(super) struct Refused(#[from] Refusal);
 
 fn status(refusal: &Refusal) -> StatusCode {
     match refusal.code {

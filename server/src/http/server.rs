@@ -32,16 +32,12 @@ const TURN_AWAY_WITHIN: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
 pub(crate) struct HttpServer {
-    routes: Router,
-    proxies: Arc<Proxies>,
-    limiter: Arc<Limiter>,
+    pub routes: Router,
+    pub proxies: Arc<Proxies>,
+    pub limiter: Arc<Limiter>,
 }
 
 impl HttpServer {
-    pub(crate) fn new(routes: Router, proxies: Proxies, limiter: Arc<Limiter>) -> Self {
-        Self { routes, proxies: Arc::new(proxies), limiter }
-    }
-
     /// A connection from this address that needs no port.
     pub(crate) fn connect_in_process(&self, peer: IpAddr) -> DuplexStream {
         let (near, far) = duplex(IN_PROCESS_BUFFER_BYTES);

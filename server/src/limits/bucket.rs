@@ -8,16 +8,12 @@ use crate::config::Rate;
 
 #[derive(Clone, Copy)]
 pub(super) struct Bucket {
-    full_at: Instant,
+    pub full_at: Instant,
 }
 
 impl Bucket {
     pub(super) fn full() -> Self {
-        Self::full_from(Instant::now())
-    }
-
-    pub(super) fn full_from(now: Instant) -> Self {
-        Self { full_at: now }
+        Self { full_at: Instant::now() }
     }
 
     pub(super) fn is_full(self, now: Instant) -> bool {

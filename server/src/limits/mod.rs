@@ -45,7 +45,7 @@ pub(crate) struct Limiter {
     /// By `SocketKind`.
     open: Arc<[AtomicUsize; 2]>,
     most_sockets: usize,
-    most_websockets: usize,
+    pub most_websockets: usize,
 }
 
 /// What every rate limiter is measured by.
@@ -108,10 +108,6 @@ impl Limiter {
         self.policy.is_per_client
     }
 
-    pub(crate) fn most_websockets(&self) -> usize {
-        self.most_websockets
-    }
-
     pub(crate) fn count(&self, kind: SocketKind) -> usize {
         self.open[kind as usize].load(Relaxed)
     }
@@ -123,23 +119,17 @@ impl Limiter {
             *tidy_at_size = 2 * by_network.len() + 64;
         }
         let network = network_of(address);
-        by_network
-            .entry(network)
-            .or_insert_with(|| Arc::new(RateLimiter::new(network, self.policy.clone())))
-            .clone()
+        let new = || Arc::new(RateLimiter::new(network, self.policy.clone()));
+        by_network.entry(network).or_insert_with(new).clone()
     }
 
     /// A trusted proxy's sockets come with no limiter: whose they are is not known until a request says.
-    pub(crate) fn admit(
-        &self,
-        kind: SocketKind,
-        limiter: Option<Arc<RateLimiter>>,
-    ) -> Result<Permit, Refusal> {
+    pub(crate) fn admit(&self, kind: SocketKind, own: Option<Arc<RateLimiter>>) -> Result<Permit, Refusal> {
         let of_kind = self.open[kind as usize].fetch_add(1, Relaxed);
-        let of_address = limiter.as_ref().map_or(0, |own| own.open[kind as usize].fetch_add(1, Relaxed));
-        let permit = Permit { open: self.open.clone(), limiter, kind };
-        let (network, most) =
-            (permit.limiter.as_ref().map(|own| own.network), self.limits().connections_per_address);
+        let of_address = own.as_ref().map_or(0, |own| own.open[kind as usize].fetch_add(1, Relaxed));
+        let permit = Permit { open: self.open.clone(), limiter: own, kind };
+        let network = permit.limiter.as_ref().map(|own| own.network);
+        let most = self.limits().connections_per_address;
         let most = if kind == SocketKind::Http { SOCKETS_A_BROWSER * most } else { most };
         let is_full = match kind {
             SocketKind::Http => of_kind + self.count(SocketKind::WebSocket) >= self.most_sockets,

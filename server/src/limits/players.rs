@@ -28,7 +28,7 @@ impl PlayerBuckets {
             self.buckets.retain(|_, bucket| !bucket.is_full(now));
             self.tidy_at_size = 2 * self.buckets.len() + 64;
         }
-        self.buckets.entry((player, limited as usize)).or_insert(Bucket::full_from(now)).take(rate, now)
+        self.buckets.entry((player, limited as usize)).or_insert(Bucket { full_at: now }).take(rate, now)
     }
 }
 

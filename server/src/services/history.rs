@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cardroom_games::read_round;
 use cardroom_protocol::{History, PastRound, PlayerId, Refusal, Standings, StandingsRow, TableCode};
 
+use super::Result;
 use crate::store::{Detail, Journals};
 use crate::table::{read_account, unreadable};
 
@@ -29,7 +30,7 @@ impl TableHistory {
         table_url: &str,
         before: Option<u64>,
         limit: Option<u32>,
-    ) -> Result<History, Refusal> {
+    ) -> Result<History> {
         let limit = match limit.unwrap_or(USUAL_ROUNDS) {
             0 => return Err(Refusal::bad_value(format!("A page of history has 1 to {MOST_ROUNDS} rounds."))),
             limit => limit.min(MOST_ROUNDS) as usize,
@@ -59,7 +60,7 @@ impl TableHistory {
         numbers: Range<u64>,
         limit: usize,
         detail: Detail,
-    ) -> Result<Vec<PastRound>, Refusal> {
+    ) -> Result<Vec<PastRound>> {
         let records = self.store.rounds(table, numbers, limit, detail).await?;
         let is_large = records.iter().map(String::len).sum::<usize>() > BYTES_READ_IN_PLACE;
         let read = move || {
@@ -73,7 +74,7 @@ impl TableHistory {
     }
 
     /// The table should have written its seated players' accounts first.
-    pub(crate) async fn standings(&self, table: TableCode, after: u32) -> Result<Standings, Refusal> {
+    pub(crate) async fn standings(&self, table: TableCode, after: u32) -> Result<Standings> {
         let mut standings = self.ranking(table, after, STANDINGS_PAGE + 1).await?;
         let next = (standings.len() > STANDINGS_PAGE).then(|| after + STANDINGS_PAGE as u32);
         standings.truncate(STANDINGS_PAGE);
@@ -85,7 +86,7 @@ impl TableHistory {
         table: TableCode,
         after: u32,
         limit: usize,
-    ) -> Result<Vec<StandingsRow>, Refusal> {
+    ) -> Result<Vec<StandingsRow>> {
         let rows = self.store.ranking(table, after, limit).await?;
         rows.iter()
             .zip(1..)
@@ -93,11 +94,7 @@ impl TableHistory {
             .collect()
     }
 
-    pub(crate) async fn record(
-        &self,
-        table: TableCode,
-        player: PlayerId,
-    ) -> Result<Option<StandingsRow>, Refusal> {
+    pub(crate) async fn record(&self, table: TableCode, player: PlayerId) -> Result<Option<StandingsRow>> {
         let Some(row) = self.journals.account(table, player).await? else { return Ok(None) };
         let account = read_account(table, &row)?;
         Ok(Some(account.standing(self.store.count_ahead(table, account.merit(), player).await? + 1)))

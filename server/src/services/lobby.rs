@@ -6,6 +6,7 @@ use cardroom_games::{Opening, Table};
 use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, TableCode, TableName, Tables};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
+use super::Result;
 use crate::clock::Clock;
 use crate::cluster::Cluster;
 use crate::config::{Limited, MAIN};
@@ -43,32 +44,37 @@ pub(crate) struct NewTable {
     pub name: Option<TableName>,
 }
 
+impl NewTable {
+    pub(super) fn opening(&self, code: TableCode) -> Opening<'_> {
+        let &Self { ref preset, ref rules, ref stack, private, .. } = self;
+        Opening { code, preset, rules, stack, drill: None, private, creator: None, replaces: None }
+    }
+}
+
 impl Lobby {
     /// Stores a new, empty table. Its actor starts when someone enters it. `mistakes` are for a drill of them.
     pub(crate) async fn create(
         &self,
         creator: PlayerId,
-        new: NewTable,
+        mut new: NewTable,
         mistakes: &[String],
-    ) -> Result<TableCode, Refusal> {
-        let (NewTable { preset, mut rules, stack, drill, private, watch, name }, most) =
-            (new, self.most_seats);
-        if watch
-            && !rules.contains_key("seats")
-            && cardroom_games::format(cardroom_games::preset(&preset)?.game).is_simultaneous
+    ) -> Result<TableCode> {
+        let most = self.most_seats;
+        if new.watch
+            && !new.rules.contains_key("seats")
+            && cardroom_games::format(cardroom_games::preset(&new.preset)?.game).is_simultaneous
         {
-            rules.insert("seats".into(), SEATS_FOR_A_CLASS.min(most).into());
-            rules.entry("host_starts").or_insert(true.into());
+            new.rules.insert("seats".into(), SEATS_FOR_A_CLASS.min(most).into());
+            new.rules.entry("host_starts").or_insert(true.into());
         }
-        let drill = drill.map(|kind| (kind, mistakes));
-        let (preset, rules, stack, creator) = (&*preset, &rules, &*stack, Some(creator));
-        let private = private || !stack.is_empty() || drill.is_some();
+        let drill = new.drill.map(|kind| (kind, mistakes));
+        new.private |= !new.stack.is_empty() || drill.is_some();
+        let length = if new.private { PRIVATE_CODE_LENGTH } else { PUBLIC_CODE_LENGTH };
         loop {
-            let code = self.random.letters(if private { PRIVATE_CODE_LENGTH } else { PUBLIC_CODE_LENGTH });
-            let code = code.parse().expect("a code is made of letters and digits");
-            let opening = Opening { code, preset, rules, stack, drill, private, creator, replaces: None };
-            let table = Table::open(&opening, &mut || self.random.bytes())?.named(name.clone());
-            if rules.contains_key("seats") && table.listing().seats as usize > most {
+            let code = self.random.letters(length).parse().expect("a code is made of letters and digits");
+            let opening = Opening { drill, creator: Some(creator), ..new.opening(code) };
+            let table = Table::open(&opening, &mut || self.random.bytes())?.named(new.name.clone());
+            if new.rules.contains_key("seats") && table.listing().seats as usize > most {
                 let why = format!("seats is at most {most} here, the server's limit on connections.");
                 return Err(Refusal::bad_value(why));
             }
@@ -101,7 +107,7 @@ impl Lobby {
         stream::iter(codes).map(Ok).try_for_each_concurrent(LISTINGS_COMPLETED_AT_ONCE, complete).await
     }
 
-    pub(crate) async fn has(&self, table: TableCode) -> Result<bool, Refusal> {
+    pub(crate) async fn has(&self, table: TableCode) -> Result<bool> {
         Ok(self.tables.is_loaded(table) || self.journals.has_table(table).await?)
     }
 
@@ -111,7 +117,7 @@ impl Lobby {
         table: TableCode,
         limiter: &RateLimiter,
         player: Option<PlayerId>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<()> {
         // Past the limit a right guess must look like a wrong one. Shorter codes are in the lobby, so they are no secret.
         if table.as_str().len() == PRIVATE_CODE_LENGTH
             && let Err(refusal) = limiter.check(Limited::WrongCodes)
@@ -135,7 +141,7 @@ impl Lobby {
         self.listings.listings(ListingQuery { after, preset, now: self.clock.wall_time(), limit }).await
     }
 
-    pub(crate) async fn page(&self, after: Option<TableCode>) -> Result<Tables, Refusal> {
+    pub(crate) async fn page(&self, after: Option<TableCode>) -> Result<Tables> {
         let mut tables = self.list(after, None, PAGE + 1).await?;
         let next = (tables.len() > PAGE).then(|| tables[PAGE - 1].table);
         tables.truncate(PAGE);

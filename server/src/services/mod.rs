@@ -8,15 +8,17 @@ mod quick_join;
 mod retention;
 mod sanctions;
 mod standing_tables;
-pub(crate) mod training_records;
+mod training_records;
 mod your_tables;
 
 pub(crate) use history::TableHistory;
 pub(crate) use lobby::{Lobby, NewTable};
 pub(crate) use players::{Identity, PlayerDirectory, is_token};
-pub(crate) use quick_join::Wanted;
+pub(crate) use quick_join::{Wanted, candidates};
 pub(crate) use retention::Sweeper;
 pub(crate) use sanctions::{SanctionService, SanctionsChanged};
+pub(crate) use standing_tables::open_standing_tables;
 pub(crate) use training_records::TrainingRecords;
 pub(crate) use your_tables::PlayerTables;
-pub(crate) use {quick_join::candidates, standing_tables::open_standing_tables};
+
+type Result<T, E = cardroom_protocol::Refusal> = std::result::Result<T, E>;

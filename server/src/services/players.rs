@@ -88,11 +88,8 @@ impl PlayerDirectory {
     pub(crate) async fn new_link(&self, player: PlayerId) -> Result<LinkCode, Refusal> {
         let code: LinkCode =
             self.random.letters(LinkCode::LENGTH).parse().expect("a code is letters and digits");
-        let link = LinkRow {
-            player,
-            code_hash: hash(code.as_str()),
-            until: self.clock.wall_time() + Self::LINK_LASTS,
-        };
+        let until = self.clock.wall_time() + Self::LINK_LASTS;
+        let link = LinkRow { player, code_hash: hash(code.as_str()), until };
         self.store.save_link(link).await?;
         tokio::spawn(self.clone().revoke_if_overdue(link));
         Ok(code)

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use cardroom_games::{Opening, Summary, Table};
+use cardroom_games::{Summary, Table};
 use cardroom_protocol::{Code, Listing, Overrides, PlayerId, Refusal, Stage, TableCode};
 use futures_util::future::join_all;
 
-use super::{Lobby, NewTable, PlayerTables, your_tables};
+use super::{Lobby, NewTable, PlayerTables, Result, your_tables};
 use crate::config::MAIN;
 use crate::store::{Visit, VisitQuery};
 
@@ -15,55 +15,24 @@ const PUBLIC_TRIES: usize = 5;
 
 /// The kind of table that a player asks for.
 pub(crate) struct Wanted {
-    preset: String,
-    rules: Overrides,
+    /// What to open if no table has room. It is private if that was asked for, or if it has one seat.
+    pub table: NewTable,
     /// As a listing gives them, whichever way they were asked for.
     changed_rules: Overrides,
     is_match: bool,
-    is_solo: bool,
     private: bool,
     new: bool,
 }
 
 impl Wanted {
     /// Refuses what `create` would.
-    pub(crate) fn of(preset: &str, rules: Overrides, private: bool, new: bool) -> Result<Self, Refusal> {
-        let code = MAIN.parse().expect("it is a code");
-        let opening = Opening {
-            code,
-            preset,
-            rules: &rules,
-            stack: &[],
-            drill: None,
-            private,
-            creator: None,
-            replaces: None,
-        };
+    pub(crate) fn of(preset: &str, rules: Overrides, private: bool, new: bool) -> Result<Self> {
+        let asked = NewTable { preset: preset.into(), rules, private, ..NewTable::default() };
+        let opening = asked.opening(MAIN.parse().expect("it is a code"));
         let Listing { preset, changed_rules, seats, stage, .. } =
             Table::open(&opening, &mut Default::default)?.listing();
-        Ok(Self {
-            preset,
-            rules,
-            changed_rules,
-            is_match: stage.is_some(),
-            is_solo: seats == 1,
-            private,
-            new,
-        })
-    }
-
-    pub(crate) fn into_new_table(self) -> NewTable {
-        NewTable {
-            private: self.opens_private(),
-            preset: self.preset,
-            rules: self.rules,
-            ..NewTable::default()
-        }
-    }
-
-    /// Whether a table that is opened for it is private.
-    fn opens_private(&self) -> bool {
-        self.private || self.is_solo
+        let table = NewTable { preset, private: private || seats == 1, ..asked };
+        Ok(Self { table, changed_rules, is_match: stage.is_some(), private, new })
     }
 
     /// Asking for no rules in particular finds an unfinished match under any.
@@ -80,13 +49,13 @@ impl Wanted {
     fn rank(&self, visit: &Visit, Summary { shown, changed_rules, .. }: &Summary) -> Option<Rank> {
         let has_rules = *changed_rules == self.changed_rules && !visit.is_stacked;
         match shown.stage {
-            _ if shown.preset != self.preset || !shown.has_sat => None,
+            _ if shown.preset != self.table.preset || !shown.has_sat => None,
             _ if self.private && !(shown.private && shown.host) => None,
             Some(Stage::UnderWay) => {
                 (shown.seated && (has_rules || self.takes_any_match())).then_some(Rank::Unfinished)
             }
             _ if !has_rules => None,
-            _ if self.opens_private() => shown.host.then_some(Rank::Own),
+            _ if self.table.private => shown.host.then_some(Rank::Own),
             // A private table is for those who were invited, and is no place to wait for strangers.
             _ if shown.private => None,
             Some(Stage::Waiting) => shown.seated.then_some(Rank::Familiar),
@@ -119,11 +88,11 @@ pub(crate) async fn candidates(
     wanted: &Wanted,
     player: Option<PlayerId>,
     current: Option<TableCode>,
-) -> Result<Vec<TableCode>, Refusal> {
+) -> Result<Vec<TableCode>> {
     let visits = match player {
         Some(player) => {
             // A hidden table is not resumed, and is not new either.
-            let (preset, hidden) = (Some(wanted.preset.clone()), (!wanted.new).then_some(false));
+            let (preset, hidden) = (Some(wanted.table.preset.clone()), (!wanted.new).then_some(false));
             own.visits.visits(VisitQuery { player, preset, hidden, skip: 0, limit: ROWS_READ }).await?
         }
         None => Vec::new(),
@@ -154,7 +123,7 @@ async fn own_tables(
     wanted: &Wanted,
     player: PlayerId,
     visits: &[Visit],
-) -> Result<Vec<(Rank, TableCode)>, Refusal> {
+) -> Result<Vec<(Rank, TableCode)>> {
     let likely = visits.iter().filter(|visit| wanted.may_be(visit)).take(your_tables::PAGE);
     let reading = likely.map(|visit| async move { (visit, own.summary(player, visit.table).await) });
     let mut ranked = Vec::new();
@@ -162,7 +131,7 @@ async fn own_tables(
         let table = visit.table;
         match summary {
             Ok(summary) => ranked.extend(wanted.rank(visit, &summary).map(|rank| (rank, table))),
-            Err(Refusal { code: Code::Unavailable, .. }) if wanted.opens_private() && ranked.is_empty() => {
+            Err(Refusal { code: Code::Unavailable, .. }) if wanted.table.private && ranked.is_empty() => {
                 let why = format!(
                     "Your table {table} cannot be read just now. Try again, or hide it to start another."
                 );
@@ -174,8 +143,8 @@ async fn own_tables(
     Ok(ranked)
 }
 
-async fn public_tables(lobby: &Lobby, wanted: &Wanted) -> Result<Vec<Listing>, Refusal> {
-    let mut tables = lobby.list(None, Some(wanted.preset.clone()), ROWS_READ).await?;
+async fn public_tables(lobby: &Lobby, wanted: &Wanted) -> Result<Vec<Listing>> {
+    let mut tables = lobby.list(None, Some(wanted.table.preset.clone()), ROWS_READ).await?;
     tables.retain(|table| table.changed_rules == wanted.changed_rules);
     // A full standing table may have an idle seat to give up.
     tables.retain(|table| !table.locked && (table.players < table.seats || table.standing));

@@ -66,10 +66,8 @@ async fn replace(lobby: &Lobby, code: TableCode, successor: Option<&StandingTabl
         }
     };
     let Commit { accounts, rounds, .. } = closing;
-    Ok(lobby
-        .journals
-        .commit(Commit { epoch: journal.epoch, accounts, rounds, ..lobby.whole(&table) })
-        .await?)
+    let commit = Commit { epoch: journal.epoch, accounts, rounds, ..lobby.whole(&table) };
+    Ok(lobby.journals.commit(commit).await?)
 }
 
 fn unloadable(code: TableCode) -> String {

@@ -9,7 +9,7 @@ use cardroom_games::Summary;
 use cardroom_protocol::{Code, Person, PlayerId, Refusal, TableCode, TableSummary, YourTable, YourTables};
 use futures_util::future::join_all;
 
-use super::TableHistory;
+use super::{Result, TableHistory};
 use crate::store::{Detail, Visit, VisitQuery, Visits};
 use crate::table::{TableRegistry, TableRequest};
 
@@ -30,7 +30,7 @@ impl PlayerTables {
         player: Option<PlayerId>,
         after: u32,
         hidden: bool,
-    ) -> Result<YourTables, Refusal> {
+    ) -> Result<YourTables> {
         let mut page = YourTables { tables: Vec::new(), next: None, hidden, has_hidden: false };
         let Some(player) = player else { return Ok(page) };
         let read = |hidden, skip, limit| {
@@ -58,7 +58,7 @@ impl PlayerTables {
         Some(YourTable { table: visit.table, visited_at_ms: visit.at.map(|at| at.0), summary })
     }
 
-    pub(super) async fn summary(&self, player: PlayerId, table: TableCode) -> Result<Summary, Refusal> {
+    pub(super) async fn summary(&self, player: PlayerId, table: TableCode) -> Result<Summary> {
         self.tables.call(table, |returns| TableRequest::Summary(player, returns), ANSWER_WITHIN).await
     }
 
@@ -67,7 +67,7 @@ impl PlayerTables {
         player: PlayerId,
         table: TableCode,
         Summary { mut shown, mut others, is_standing, last_round, .. }: Summary,
-    ) -> Result<TableSummary, Refusal> {
+    ) -> Result<TableSummary> {
         if is_standing {
             // Strangers come and go there all day.
             let last = last_round.map_or(0..0, |round| round..round + 1);

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use cardroom_games::odds::{HandQuestion, ShoeQuestion, Unseen, hand_odds, shoe_odds};
-use cardroom_protocol::blackjack::{BlackjackRules, HandOdds, ShoeOdds};
+use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Card, Refusal, ascii_form, quoted};
-use serde::Serialize;
+
+use super::Answer;
 
 /// Cards whose suits make no difference.
 #[derive(Clone, Default)]
@@ -42,13 +43,6 @@ pub(super) struct Question {
     pub unseen: Option<Vec<u8>>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum Answer {
-    Hand(HandOdds),
-    Shoe(ShoeOdds),
-}
-
 impl Question {
     pub(super) fn answer(&self, rules: &BlackjackRules) -> Result<Answer, Refusal> {
         let unseen = self.unseen(rules.decks)?;
@@ -66,19 +60,15 @@ impl Question {
         let Some(counts) = &self.unseen else {
             let mut unseen = Unseen::whole(decks);
             let mut shown = self.hand.iter().chain(&self.up).chain([&self.seen]).flat_map(|cards| &cards.0);
-            return shown
-                .find(|&&card| !unseen.remove(card))
-                .map_or(Ok(unseen), |&card| Err(too_many(card, decks)));
+            let missing = shown.find(|&&card| !unseen.remove(card));
+            return missing.map_or(Ok(unseen), |&card| Err(too_many(card, decks)));
         };
         if !self.seen.0.is_empty() {
             return Err(Refusal::bad_value("Give seen or unseen, not both."));
         }
-        counts[..].try_into().map(Unseen::from_counts).map_err(|_| {
-            let given = counts.len();
-            Refusal::bad_value(format!(
-                "unseen takes 10 counts (aces, twos, … nines, ten-values), not {given}."
-            ))
-        })
+        let given = counts.len();
+        let why = || format!("unseen takes 10 counts (aces, twos, … nines, ten-values), not {given}.");
+        counts[..].try_into().map(Unseen::from_counts).map_err(|_| Refusal::bad_value(why()))
     }
 }
 

@@ -8,9 +8,11 @@ mod video_poker;
 use anyhow::{Result, anyhow, ensure};
 use blackjack::{Question, Ranks};
 use cardroom_protocol::ascii_form;
+use cardroom_protocol::blackjack::{HandOdds, ShoeOdds};
+use cardroom_protocol::video_poker::{MachineOdds, PokerOdds};
 
 use super::numbers::whole;
-use super::{rule_options, say, say_json};
+use super::{rule_options, say_json};
 use crate::text;
 
 #[derive(clap::Args)]
@@ -57,44 +59,51 @@ fn counts(text: &str) -> Result<Counts, String> {
     ascii_form(text).split(',').map(whole(0..=u8::MAX)).collect()
 }
 
-const NEEDS_UP: &str = "A blackjack hand needs --up, the card that the dealer shows.";
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Answer {
+    Hand(HandOdds),
+    Shoe(ShoeOdds),
+    Holds(PokerOdds),
+    Machine(MachineOdds),
+}
 
 pub(super) fn run(args: Args) -> Result<()> {
     if args.batch {
-        batch::run(&args.rules, args.machine)
-    } else if args.machine.is_given() || (args.up.is_none() && !args.hand.is_empty()) {
-        video_poker(&args)
-    } else {
-        blackjack(args)
+        return batch::run(&args.rules, args.machine);
     }
-}
-
-fn blackjack(args: Args) -> Result<()> {
-    let rules = args.rules.rules()?;
-    let question = Question {
-        hand: (!args.hand.is_empty()).then(|| args.hand.join(" ").parse()).transpose()?,
-        up: args.up,
-        seen: args.seen.into_iter().collect(),
-        unseen: args.unseen,
-    };
-    let answer = question.answer(&rules)?;
+    let is_poker = args.machine.is_given() || (args.up.is_none() && !args.hand.is_empty());
+    let (game, answer) = if is_poker { video_poker(&args) } else { blackjack(&args) }?;
     if args.json {
         return say_json(&answer);
     }
-    say(format_args!("{}\n", rule_options::describe(&rules)));
     let lines = match &answer {
-        blackjack::Answer::Hand(hand) => text::odds::hand(hand),
-        blackjack::Answer::Shoe(shoe) => text::odds::next_round(shoe),
+        Answer::Hand(hand) => text::odds::hand(hand),
+        Answer::Shoe(shoe) => text::odds::next_round(shoe),
+        Answer::Holds(holds) => text::video_poker::odds::hand(holds, args.holds.into()),
+        Answer::Machine(machine) => text::video_poker::odds::machine(machine),
     };
-    say(lines.join("\n"));
+    say!("{game}\n\n{}", lines.join("\n"));
     Ok(())
 }
 
-fn video_poker(args: &Args) -> Result<()> {
+/// The game in words, and the answer.
+fn blackjack(args: &Args) -> Result<(String, Answer)> {
+    let rules = args.rules.rules()?;
+    let question = Question {
+        hand: (!args.hand.is_empty()).then(|| args.hand.join(" ").parse()).transpose()?,
+        up: args.up.clone(),
+        seen: args.seen.iter().cloned().collect(),
+        unseen: args.unseen.clone(),
+    };
+    Ok((rule_options::describe(&rules), question.answer(&rules)?))
+}
+
+fn video_poker(args: &Args) -> Result<(String, Answer)> {
     // Cards alone may be a blackjack hand whose up card was forgotten.
     let or_blackjack = |why: &str| match args.machine.is_given() {
         true => anyhow!("{why}"),
-        false => anyhow!("{why} {NEEDS_UP}"),
+        false => anyhow!("{why} A blackjack hand needs --up, the card that the dealer shows."),
     };
     let cards = (!args.hand.is_empty()).then(|| video_poker::cards(&args.hand.join(" "))).transpose();
     let cards = cards.map_err(|refusal| or_blackjack(&refusal.message))?;
@@ -102,15 +111,5 @@ fn video_poker(args: &Args) -> Result<()> {
         args.rules.are_default() && args.seen.is_empty() && args.unseen.is_none(),
         or_blackjack("Video poker takes --paytable and --coins, not --preset, --rules, --seen or --unseen.")
     );
-    let answer = args.machine.answer(cards)?;
-    if args.json {
-        return say_json(&answer);
-    }
-    say(format_args!("{}\n", args.machine.describe()));
-    let lines = match &answer {
-        video_poker::Answer::Hand(hand) => text::video_poker::odds::hand(hand, args.holds.into()),
-        video_poker::Answer::Machine(machine) => text::video_poker::odds::machine(machine),
-    };
-    say(lines.join("\n"));
-    Ok(())
+    Ok((args.machine.describe(), args.machine.answer(cards)?))
 }

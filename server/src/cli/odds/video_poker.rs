@@ -1,10 +1,10 @@
 //! A video poker question as a person or a program writes it.
 
 use cardroom_games::holds::{check_coins, hold_odds, machine_odds};
-use cardroom_protocol::video_poker::{MOST_COINS, MachineOdds, Paytable, PokerOdds};
+use cardroom_protocol::video_poker::{MOST_COINS, Paytable};
 use cardroom_protocol::{Card, Refusal, ascii_form, quoted};
-use serde::Serialize;
 
+use super::Answer;
 use crate::cli::numbers::whole;
 use crate::text::counted;
 
@@ -19,13 +19,6 @@ pub(super) struct MachineOptions {
     pub coins: Option<u32>,
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum Answer {
-    Hand(PokerOdds),
-    Machine(MachineOdds),
-}
-
 impl MachineOptions {
     pub(super) fn is_given(self) -> bool {
         self.paytable.is_some() || self.coins.is_some()
@@ -35,7 +28,7 @@ impl MachineOptions {
     pub(super) fn answer(self, cards: Option<[Card; 5]>) -> Result<Answer, Refusal> {
         let (paytable, coins) = self.or_defaults();
         match cards {
-            Some(cards) => hold_odds(cards, paytable, coins).map(Answer::Hand),
+            Some(cards) => hold_odds(cards, paytable, coins).map(Answer::Holds),
             None => check_coins(coins).map(|()| Answer::Machine(machine_odds(paytable, coins))),
         }
     }

@@ -51,7 +51,11 @@ pub(crate) async fn run(plan: Plan) -> Result<Summary> {
         stream::iter(0..plan.tables).map(|table| seat(&plan, table)).buffer_unordered(TABLES_SEATED_AT_ONCE);
     while let Some(table) = seating.try_next().await? {
         for player in table {
-            players.spawn(player.play(ready.subscribe(), plan.think, measured.clone()));
+            let (ready, measured) = (ready.subscribe(), measured.clone());
+            players.spawn(async move {
+                player.play(ready, plan.think, &measured).await;
+                *measured.lock().troubles.entry("closed".into()).or_default() += 1;
+            });
         }
     }
     eprintln!("{} players are seated, and play for {} s.", players.len(), plan.duration.as_secs());
@@ -62,15 +66,8 @@ pub(crate) async fn run(plan: Plan) -> Result<Summary> {
     let [p50_ms, p90_ms, p99_ms, max_ms] =
         [0.5, 0.9, 0.99, 1.0].map(|share| latencies_us.value_at_quantile(share) as f64 / 1000.0);
     let (moves, troubles) = (latencies_us.len(), troubles.clone());
-    Ok(Summary {
-        moves,
-        moves_a_second: moves as f64 / plan.duration.as_secs_f64(),
-        p50_ms,
-        p90_ms,
-        p99_ms,
-        max_ms,
-        troubles,
-    })
+    let moves_a_second = moves as f64 / plan.duration.as_secs_f64();
+    Ok(Summary { moves, moves_a_second, p50_ms, p90_ms, p99_ms, max_ms, troubles })
 }
 
 async fn seat(plan: &Plan, table: usize) -> Result<Vec<Player>> {

@@ -1,9 +1,8 @@
 //! One player of the load: they bet the minimum and draw to 17, reading no more of each update than that takes.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
 use parking_lot::Mutex;
 use serde::Deserialize;
@@ -21,9 +20,6 @@ const SEATED_WITHIN: Duration = Duration::from_secs(15);
 const READ_BUFFER_BYTES: usize = 4096;
 /// Between a refusal and the same move again.
 const RETRY_AFTER: Duration = Duration::from_millis(200);
-
-/// Turns true once everyone is seated.
-type Ready = watch::Receiver<bool>;
 
 pub(super) struct Player {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
@@ -87,16 +83,11 @@ impl Player {
             let mut player = Self { socket: connected.map_err(|why| anyhow!("{why}"))?.0, choice: None };
             player.socket.send(Message::text(command.to_string())).await?;
             let text = player.receive().await.context("it closed the connection")?;
-            let PartialFrame { table: Some(table), view: Some(view), you: Some(you), .. } =
-                serde_json::from_str(&text)?
-            else {
-                let PartialFrame { code, message, .. } = serde_json::from_str(&text)?;
-                let hint = if code == Some("rate_limited") {
-                    " Start the server with --no-rate-limits."
-                } else {
-                    ""
-                };
-                bail!("{}{hint}", message.unwrap_or_default())
+            let PartialFrame { code, message, table, view, you, .. } = serde_json::from_str(&text)?;
+            let (Some(table), Some(view), Some(you)) = (table, view, you) else {
+                let why = message.unwrap_or_default();
+                ensure!(code != Some("rate_limited"), "{why} Start the server with --no-rate-limits.");
+                bail!(why)
             };
             player.choice = choose(&view, &you);
             Ok((player, table.into()))
@@ -113,14 +104,10 @@ impl Player {
         }
     }
 
-    pub(super) async fn play(mut self, ready: Ready, think: Duration, measured: Arc<Mutex<Measurements>>) {
-        self.play_until_closed(ready, think, &measured).await;
-        *measured.lock().troubles.entry("closed".into()).or_default() += 1;
-    }
-
-    async fn play_until_closed(
-        &mut self,
-        mut ready: Ready,
+    /// Returns when the socket closes. `ready` turns true once everyone is seated.
+    pub(super) async fn play(
+        mut self,
+        mut ready: watch::Receiver<bool>,
         think: Duration,
         measured: &Mutex<Measurements>,
     ) -> Option<()> {

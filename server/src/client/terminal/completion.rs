@@ -29,29 +29,29 @@ impl Completion {
 
     /// The words that can follow these, which are in lower case.
     fn after(&self, earlier: &[&str]) -> Vec<String> {
-        let fixed: &[&str] = match earlier {
-            [] => &words::VERBS[..],
+        let one_of = |words: &[&str]| words.iter().map(|&word| word.into()).collect();
+        match earlier {
+            [] => one_of(&words::VERBS),
             ["join" | "sit" | "watch" | "hide" | "unhide"] => {
-                return self.0.lock().iter().map(TableCode::to_string).collect();
+                self.0.lock().iter().map(TableCode::to_string).collect()
             }
             ["play" | "create" | "new"] => {
-                return cardroom_games::presets().into_iter().map(|info| info.preset).collect();
+                cardroom_games::presets().into_iter().map(|it| it.preset).collect()
             }
-            ["play", given @ ..] => return options(given, &["private", "new"]),
+            ["play", given @ ..] => options(given, &["private", "new"]),
             ["create" | "new", given @ ..] => {
-                return options(given, &["private", "watch", "name=", "stack=", "drill="]);
+                options(given, &["private", "watch", "name=", "stack=", "drill="])
             }
-            ["mine"] => &["hidden"],
-            ["bet"] => &["all", "min"],
-            ["hold"] => &["all", "none"],
-            ["drill"] => &["pairs", "soft", "stiff", "mistakes"],
-            ["train"] => &["basic", "exact", "off"],
-            ["odds" | "warn" | "test"] => &["on", "off"],
-            ["add" | "remove"] => &["bot"],
-            ["add", "bot"] | ["autopilot" | "auto"] => &["basic", "counter", "perfect"],
-            _ => &[],
-        };
-        fixed.iter().map(|&word| word.into()).collect()
+            ["mine"] => one_of(&["hidden"]),
+            ["bet"] => one_of(&["all", "min"]),
+            ["hold"] => one_of(&["all", "none"]),
+            ["drill"] => one_of(&["pairs", "soft", "stiff", "mistakes"]),
+            ["train"] => one_of(&["basic", "exact", "off"]),
+            ["odds" | "warn" | "test"] => one_of(&["on", "off"]),
+            ["add" | "remove"] => one_of(&["bot"]),
+            ["add", "bot"] | ["autopilot" | "auto"] => one_of(&["basic", "counter", "perfect"]),
+            _ => Vec::new(),
+        }
     }
 }
 

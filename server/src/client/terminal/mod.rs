@@ -26,16 +26,13 @@ use crate::clock::{Clock, system_time};
 use crate::random::{Random, system_entropy};
 use crate::store::SqliteStore;
 
-pub(crate) struct Options {
-    /// None to play alone.
-    pub url: Option<ServerUrl>,
-    pub choice: GameChoice,
-    pub name: Option<Name>,
-    /// Where tokens, and games played alone, are kept.
-    pub folder: Option<PathBuf>,
-}
-
-pub(crate) async fn run(Options { url, choice, name, folder }: Options) -> Result<()> {
+/// With no `url` the player is alone. `folder` is where tokens, and games played alone, are kept.
+pub(crate) async fn run(
+    url: Option<ServerUrl>,
+    choice: GameChoice,
+    name: Option<Name>,
+    folder: Option<PathBuf>,
+) -> Result<()> {
     let (mut screen, mut logins) = (Screen::new(), folder.as_deref().map(SavedLogins::in_folder));
     let (table, code) = url.as_ref().map(|url| (url.table, url.code.clone())).unwrap_or_default();
     let start = choice.start(table, url.is_none())?;
@@ -52,8 +49,7 @@ pub(crate) async fn run(Options { url, choice, name, folder }: Options) -> Resul
             start_in_process(scratch.path())?
         }
     };
-    let outcome =
-        async { PlaySession::begin(&server, screen, logins, name, code).await?.play(start).await }.await;
+    let outcome = PlaySession::run(&server, screen, logins, name, code, start).await;
     if let Server::InProcess(app) = &server {
         app.stop().await;
     }
@@ -62,7 +58,7 @@ pub(crate) async fn run(Options { url, choice, name, folder }: Options) -> Resul
 
 fn start_in_process(folder: &Path) -> Result<Server> {
     let (clock, random) = (Clock::new(system_time), Random::new(system_entropy));
-    let environment =
-        Environment { clock, random, store: Arc::new(SqliteStore::open(folder)?), cluster: None };
-    Ok(Server::InProcess(Box::new(App::new(environment, Settings::default()))))
+    let store = Arc::new(SqliteStore::open(folder)?);
+    let app = App::new(Environment { clock, random, store, cluster: None }, Settings::default());
+    Ok(Server::InProcess(Box::new(app)))
 }

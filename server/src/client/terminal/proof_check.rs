@@ -14,7 +14,7 @@ pub(super) struct ProofChecker {
     /// Of the round whose proof comes next.
     commit: Option<String>,
     /// Accepted for that round.
-    seed: Option<PlayerSeed>,
+    pub seed: Option<PlayerSeed>,
     last_proof: Option<Proof>,
     restored: Option<Restore>,
 }
@@ -28,10 +28,6 @@ impl ProofChecker {
         let seed = command.seed_mut().filter(|_| self.seed.is_none())?;
         *seed = hex::encode(&system_entropy()[..SEED_BYTES]).parse().ok();
         seed.clone()
-    }
-
-    pub(super) fn on_seed_accepted(&mut self, seed: PlayerSeed) {
-        self.seed = Some(seed);
     }
 
     /// Returns what is wrong with this update's proof, if anything is.

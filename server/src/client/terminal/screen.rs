@@ -50,13 +50,9 @@ impl Screen {
             self.printer = Some(Box::new(printer));
             std::thread::spawn(move || forward(std::iter::from_fn(|| editor.readline(PROMPT).ok()), &reader));
         } else {
-            std::thread::spawn(move || {
-                let lines = Lines::new(io::stdin());
-                forward(
-                    lines.map_while(|line| line.inspect_err(|why| eprintln!("cardroom: {why}")).ok()),
-                    &reader,
-                )
-            });
+            let or_report =
+                |line: io::Result<String>| line.inspect_err(|why| eprintln!("cardroom: {why}")).ok();
+            std::thread::spawn(move || forward(Lines::new(io::stdin()).map_while(or_report), &reader));
         }
     }
 
@@ -67,10 +63,6 @@ impl Screen {
     /// Safe to cancel.
     pub(super) async fn next_line(&mut self) -> Option<String> {
         self.typed.recv().await
-    }
-
-    pub(super) fn say(&mut self, line: impl Into<String>) {
-        self.show(vec![line.into()], false);
     }
 
     pub(super) fn warn(&mut self, line: impl Into<String>) {

@@ -95,9 +95,7 @@ impl ServerSocket {
     pub(super) async fn receive(&mut self) -> Result<Reply, Disconnected> {
         loop {
             let next = timeout_at(self.received_at + IDLE_TIMEOUT, self.transport.next()).await;
-            let Ok(Some(Ok(message))) = next else {
-                return Err(Disconnected);
-            };
+            let Ok(Some(Ok(message))) = next else { return Err(Disconnected) };
             self.received_at = Instant::now();
             if let Some(reply) = message.to_text().ok().and_then(read) {
                 return Ok(reply);

@@ -45,7 +45,7 @@ pub(super) async fn quick_join(user: &mut User, session: &mut Session, wanted: W
             entered => return entered,
         }
     }
-    create(user, session, wanted.into_new_table()).await
+    create(user, session, wanted.table).await
 }
 
 pub(crate) async fn sit_or_watch(user: &mut User, session: &mut Session, table: TableCode) -> Entered {

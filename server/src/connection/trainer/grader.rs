@@ -11,7 +11,7 @@ use super::rounds::PlayedRound;
 use crate::compute::Queue;
 use crate::limits::RateLimiter;
 use crate::outbox::{Delivery, Outbox};
-use crate::services::{TrainingRecords, training_records};
+use crate::services::TrainingRecords;
 
 /// A program that gets this far ahead of its grades waits for them. Nobody else does.
 const JOBS_QUEUED: usize = 32;
@@ -85,16 +85,7 @@ impl Grading {
                     self.payer.compute(Queue::Advice, move || faced.mark(&command, training.standard)).await;
                 let Ok(Some(Marked { grade, shortfall, .. })) = marked else { return };
                 self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
-                self.records
-                    .add(
-                        player,
-                        training_records::of_grade(
-                            &grade,
-                            self.records.clock.wall_time(),
-                            training.utc_offset_minutes,
-                        ),
-                    )
-                    .await;
+                self.records.add_grade(player, &grade, training.utc_offset_minutes).await;
                 let unclaimed = match reply {
                     Some(reply) => reply.send(Box::new(grade)).err(),
                     None => Some(Box::new(grade)),
@@ -108,11 +99,9 @@ impl Grading {
                 let Ok(Some(edge)) = self.payer.compute(Queue::Advice, move || before.edge(bet)).await else {
                     return;
                 };
-                self.records
-                    .add(player, training_records::of_round(edge * bet.to_f64() - shortfall, net))
-                    .await;
+                self.records.add_round(player, edge * bet.to_f64() - shortfall, net).await;
             }
-            Job::Quiz { correct } => self.records.add(player, training_records::of_quiz(correct)).await,
+            Job::Quiz { correct } => self.records.add_quiz(player, correct).await,
         }
     }
 

@@ -99,10 +99,8 @@ pub(crate) struct Imposing {
 }
 
 fn term(text: &str) -> Result<Duration, &'static str> {
-    humantime::parse_duration(&cardroom_protocol::ascii_form(text))
-        .ok()
-        .filter(|term| !term.is_zero())
-        .ok_or("give a time such as 30min, 2h or 7days")
+    let term = humantime::parse_duration(&cardroom_protocol::ascii_form(text)).ok();
+    term.filter(|term| !term.is_zero()).ok_or("give a time such as 30min, 2h or 7days")
 }
 
 #[derive(clap::Args, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use futures_util::{FutureExt, StreamExt, stream};
 
 use super::{Imposing, Lifting, LoadedTables, Order, Outcome, Report, Who};
 use crate::limits::{Penalty, Sanction, Target};
-use crate::services::{Lobby, SanctionService};
+use crate::services::{Lobby, Result, SanctionService};
 use crate::table::{Inspection, PeopleFilter, Person, TableRegistry, TableRequest, no_such_table};
 use crate::text::counted;
 
@@ -31,7 +31,7 @@ struct Execution<'a> {
 }
 
 impl Admin {
-    pub(crate) async fn carry_out(&self, order: Order) -> Result<Outcome, Refusal> {
+    pub(crate) async fn carry_out(&self, order: Order) -> Result<Outcome> {
         let mut execution = Execution { admin: self, warnings: Vec::new() };
         let report = match order {
             Order::Tables => Report::Tables(execution.inspect(None, PeopleFilter::Nobody).await?),
@@ -57,16 +57,16 @@ impl Admin {
         Ok(Outcome { report, warnings: execution.warnings })
     }
 
-    async fn stored(&self, table: TableCode) -> Result<TableCode, Refusal> {
+    async fn stored(&self, table: TableCode) -> Result<TableCode> {
         self.lobby.has(table).await?.then_some(table).ok_or_else(|| no_such_table(table))
     }
 
-    async fn in_force(&self) -> Result<Vec<Sanction>, Refusal> {
+    async fn in_force(&self) -> Result<Vec<Sanction>> {
         let now = self.lobby.clock.wall_time();
         Ok(self.sanctions.store.sanctions().await?.into_iter().filter(|it| it.is_in_force(now)).collect())
     }
 
-    async fn lift(&self, penalty: Penalty, Lifting { who }: Lifting) -> Result<String, Refusal> {
+    async fn lift(&self, penalty: Penalty, Lifting { who }: Lifting) -> Result<String> {
         let is_named = |name: &String| same_name(name, &who);
         let is_meant = |it: &Sanction| who.parse() == Ok(it.target) || it.name.as_ref().is_some_and(is_named);
         let mut meant = self.in_force().await?;
@@ -74,10 +74,8 @@ impl Admin {
         let done = penalty.participle();
         let [sanction] = &meant[..] else {
             let why = if meant.is_empty() { "is not" } else { "is the name of several who are" };
-            return Err(Refusal::bad_value(format!(
-                "{} {why} {done}. See: cardroom admin bans",
-                quoted(&who)
-            )));
+            let said = quoted(&who);
+            return Err(Refusal::bad_value(format!("{said} {why} {done}. See: cardroom admin bans")));
         };
         self.sanctions.store.lift_sanction(penalty, sanction.target).await?;
         self.sanctions.reload_everywhere().await?;
@@ -91,11 +89,7 @@ fn label(target: Target, name: Option<&str>) -> String {
 
 impl Execution<'_> {
     /// One table, or all that are in use or in the lobby.
-    async fn inspect(
-        &mut self,
-        table: Option<TableCode>,
-        filter: PeopleFilter,
-    ) -> Result<Vec<Inspection>, Refusal> {
+    async fn inspect(&mut self, table: Option<TableCode>, filter: PeopleFilter) -> Result<Vec<Inspection>> {
         let admin = self.admin;
         let tables = match table {
             Some(table) => BTreeSet::from([admin.stored(table).await?]),
@@ -116,7 +110,7 @@ impl Execution<'_> {
         Ok(found)
     }
 
-    async fn all_tables(&mut self) -> Result<BTreeSet<TableCode>, Refusal> {
+    async fn all_tables(&mut self) -> Result<BTreeSet<TableCode>> {
         let (mut tables, silent) = self.admin.loaded.on_all_nodes().await;
         self.warnings
             .extend(silent.iter().map(|node| format!("Node {node} did not say which tables it has.")));
@@ -131,44 +125,36 @@ impl Execution<'_> {
         }
     }
 
-    async fn find(&mut self, table: Option<TableCode>, filter: PeopleFilter) -> Result<Vec<Person>, Refusal> {
+    async fn find(&mut self, table: Option<TableCode>, filter: PeopleFilter) -> Result<Vec<Person>> {
         let inspections = self.inspect(table, filter).await?;
-        let cut_short = inspections.iter().filter(|it| it.unlisted > 0);
-        self.warnings.extend(
-            cut_short.map(|it| format!("{} more at {} are left out.", it.unlisted, it.listing.table)),
-        );
+        for it in inspections.iter().filter(|it| it.unlisted > 0) {
+            self.warnings.push(format!("{} more at {} are left out.", it.unlisted, it.listing.table));
+        }
         Ok(inspections.into_iter().flat_map(|inspection| inspection.people).collect())
     }
 
     /// Whom the operator means, by what name, and where they are.
-    async fn identify(
-        &mut self,
-        Who { who, table }: Who,
-    ) -> Result<(Target, Option<String>, Vec<Person>), Refusal> {
+    async fn identify(&mut self, Who { who, table }: Who) -> Result<(Target, Option<String>, Vec<Person>)> {
         let named = self.find(table, PeopleFilter::Named(who.clone())).await?;
         let players: BTreeMap<_, _> = named.iter().map(|it| (it.player, it.table)).collect();
         let places: Vec<_> = players.iter().map(|(player, table)| format!("{player} at {table}")).collect();
         let (said, places) = (quoted(&who), places.join(", or "));
-        let doubt = |why: String| Err(Refusal::bad_value(why));
         let target = match (who.parse(), players.first_key_value()) {
-            (Ok(target), None) => target,
+            (Ok(target), None) => Ok(target),
             // A player may call themselves 0.0.0.0/0.
-            (Ok(_), Some(_)) => {
-                return doubt(format!(
-                    "{said} is also the name of {places}. Give that id, or write the address another way."
-                ));
-            }
+            (Ok(_), Some(_)) => Err(format!(
+                "{said} is also the name of {places}. Give that id, or write the address another way."
+            )),
             _ if !self.warnings.is_empty() => {
-                return doubt(format!("{} So {said} is in doubt. Give the id.", self.warnings.join(" ")));
+                Err(format!("{} So {said} is in doubt. Give the id.", self.warnings.join(" ")))
             }
-            (_, Some((&player, _))) if players.len() == 1 => Target::Player(player),
-            (_, Some(_)) => return doubt(format!("{said} could be {places}. Give the id.")),
-            (_, None) => {
-                return doubt(format!(
-                    "{said} is no address, id, or name of a player at a table. See: cardroom admin players"
-                ));
-            }
+            (_, Some((&player, _))) if players.len() == 1 => Ok(Target::Player(player)),
+            (_, Some(_)) => Err(format!("{said} could be {places}. Give the id.")),
+            (_, None) => Err(format!(
+                "{said} is no address, id, or name of a player at a table. See: cardroom admin players"
+            )),
         };
+        let target = target.map_err(Refusal::bad_value)?;
         self.warnings.clear();
         let people = self.find(table, PeopleFilter::Target(target)).await?;
         let name =
@@ -180,12 +166,8 @@ impl Execution<'_> {
     async fn remove(&mut self, people: &[Person]) -> u64 {
         let mut tables = BTreeSet::new();
         for (table, player) in BTreeSet::from_iter(people.iter().map(|it| (it.table, it.player))) {
-            match self
-                .admin
-                .tables
-                .call(table, |done| TableRequest::Remove(player, done), ANSWER_WITHIN)
-                .await
-            {
+            let remove = |done| TableRequest::Remove(player, done);
+            match self.admin.tables.call(table, remove, ANSWER_WITHIN).await {
                 Ok(()) => drop(tables.insert(table)),
                 Err(why) => self.warnings.push(format!("{player} may still be at {table}: {why}")),
             }
@@ -193,7 +175,7 @@ impl Execution<'_> {
         tables.len() as u64
     }
 
-    async fn kick(&mut self, who: Who) -> Result<String, Refusal> {
+    async fn kick(&mut self, who: Who) -> Result<String> {
         let (target, name, people) = self.identify(who).await?;
         match (self.remove(&people).await, label(target, name.as_deref())) {
             (0, label) if self.warnings.is_empty() => {
@@ -204,11 +186,7 @@ impl Execution<'_> {
         }
     }
 
-    async fn impose(
-        &mut self,
-        penalty: Penalty,
-        Imposing { who, term }: Imposing,
-    ) -> Result<String, Refusal> {
+    async fn impose(&mut self, penalty: Penalty, Imposing { who, term }: Imposing) -> Result<String> {
         let (target, name, people) = self.identify(who).await?;
         let now = self.admin.lobby.clock.wall_time();
         let until = term.map(|term| now + term.min(LONGEST_TERM));

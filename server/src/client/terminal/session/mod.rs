@@ -45,13 +45,15 @@ pub(super) struct PlaySession<'a> {
 }
 
 impl<'a> PlaySession<'a> {
-    pub(super) async fn begin(
+    /// Returns when the player is done. Ending the input keeps their seat, and `exit` gives it up.
+    pub(super) async fn run(
         server: &'a Server,
         screen: Screen,
         logins: Option<SavedLogins>,
         name: Option<Name>,
         code: Option<LinkCode>,
-    ) -> Result<Self> {
+        start: Start,
+    ) -> Result<()> {
         let mut session = Self {
             socket: server.connect().await?,
             server,
@@ -69,12 +71,11 @@ impl<'a> PlaySession<'a> {
             last_id: 0,
         };
         session.sign_in(name, code).await?;
-        Ok(session)
+        session.join_first(start).await?;
+        session.play().await
     }
 
-    /// Returns when the player is done. Ending the input keeps their seat, and `exit` gives it up.
-    pub(super) async fn play(mut self, start: Start) -> Result<()> {
-        self.join_first(start).await?;
+    async fn play(mut self) -> Result<()> {
         self.screen.listen();
         loop {
             let line = tokio::select! {
@@ -90,12 +91,11 @@ impl<'a> PlaySession<'a> {
                 },
                 line = self.screen.next_line() => line,
             };
-            match line.as_deref().map(|line| self.read(line)) {
-                None => break,
-                Some(Ok(None)) => {}
-                Some(Ok(Some(command))) if self.run_command(command.clone()).await? => {}
-                Some(Ok(Some(_))) => break,
-                Some(Err(refusal)) => self.screen.warn(refusal.message),
+            let Some(line) = line else { break };
+            match self.read(&line) {
+                Ok(Some(command)) if !self.run_command(command.clone()).await? => break,
+                Ok(_) => {}
+                Err(refusal) => self.screen.warn(refusal.message),
             }
         }
         self.socket.close().await;
@@ -133,7 +133,7 @@ impl<'a> PlaySession<'a> {
         let prompt = is_move(&command).then_some(self.you.prompt);
         let mut is_resent = false;
         let answer = loop {
-            match self.request_at_prompt(command.clone(), prompt).await {
+            match self.request_at(command.clone(), prompt).await {
                 Ok(Frame::Error(Refusal { code: Code::Stale, .. })) if is_resent => return Ok(true),
                 // A piped script outruns the limit on commands, and should lose none of them.
                 Ok(Frame::Error(Refusal { retry_after_ms: Some(wait_ms @ ..=LONGEST_WAIT_MS), .. }))
@@ -153,7 +153,7 @@ impl<'a> PlaySession<'a> {
             }
         };
         if let (Some(seed), Frame::Update(_)) = (seed, &answer) {
-            self.proofs.on_seed_accepted(seed);
+            self.proofs.seed = Some(seed);
         }
         let is_welcome = matches!(answer, Frame::Welcome(_));
         // A drop shows itself at the next read.
@@ -170,14 +170,10 @@ impl<'a> PlaySession<'a> {
 
     /// Returns the answer unshown, having shown all that came before it.
     async fn request(&mut self, command: Command) -> Result<Frame, Disconnected> {
-        self.request_at_prompt(command, None).await
+        self.request_at(command, None).await
     }
 
-    async fn request_at_prompt(
-        &mut self,
-        command: Command,
-        prompt: Option<u64>,
-    ) -> Result<Frame, Disconnected> {
+    async fn request_at(&mut self, command: Command, prompt: Option<u64>) -> Result<Frame, Disconnected> {
         self.last_id += 1;
         let id = Some(Id::Number(self.last_id.into()));
         self.socket.send(&Request { id: id.clone(), prompt, command }).await?;
@@ -213,8 +209,7 @@ impl<'a> PlaySession<'a> {
             _ => {}
         }
         let is_warning = matches!(frame, Frame::Error(_));
-        let lines = self.narrator.narrate(frame);
-        self.screen.show(lines, is_warning);
+        self.screen.show(self.narrator.narrate(frame), is_warning);
         self.screen.show(warning.into_iter().collect(), true);
     }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use cardroom_protocol::{Code, Command, Frame, Refusal, You, words};
+use anyhow::{Result, ensure};
+use cardroom_protocol::Code::{NotAllowed, OutcomeUnknown, RateLimited, Unavailable};
+use cardroom_protocol::{Command, Frame, Refusal, You, words};
 use tokio::time::{Instant, sleep};
 
 use super::{Disconnected, PlaySession};
@@ -16,7 +17,7 @@ const SCRIPT_GIVES_UP_AFTER: Duration = Duration::from_secs(30);
 impl PlaySession<'_> {
     /// Returns false if the player gives up first.
     pub(super) async fn reconnect(&mut self) -> Result<bool> {
-        self.end_if_banned()?;
+        ensure!(!self.is_banned, Disconnected);
         self.screen.warn("The connection is lost. Reconnecting…");
         let (lost_at, mut wait) = (Instant::now(), FIRST_RETRY);
         loop {
@@ -41,7 +42,7 @@ impl PlaySession<'_> {
                 Ok(socket) => {
                     self.socket = socket;
                     let Err(lost) = self.resume().await else { return Ok(true) };
-                    self.end_if_banned()?;
+                    ensure!(!self.is_banned, Disconnected);
                     lost.into()
                 }
                 Err(why) => why,
@@ -53,15 +54,11 @@ impl PlaySession<'_> {
         }
     }
 
-    fn end_if_banned(&self) -> Result<()> {
-        if self.is_banned { Err(Disconnected.into()) } else { Ok(()) }
-    }
-
     /// A refusal that may pass is as good as a drop: it is tried again later.
     async fn resume(&mut self) -> Result<(), Disconnected> {
         let welcome = match self.hello(None).await? {
             Frame::Welcome(welcome) => welcome,
-            Frame::Error(refusal) if refusal.code == Code::NotAllowed => {
+            Frame::Error(refusal) if refusal.code == NotAllowed => {
                 self.screen.warn(refusal.message);
                 self.is_banned = true;
                 return Err(Disconnected);
@@ -78,16 +75,13 @@ impl PlaySession<'_> {
             None => Frame::Text { lines: Vec::new() },
         };
         match answer {
-            Frame::Error(Refusal {
-                code: Code::Unavailable | Code::OutcomeUnknown | Code::RateLimited,
-                ..
-            }) => {
+            Frame::Error(Refusal { code: Unavailable | OutcomeUnknown | RateLimited, .. }) => {
                 return Err(Disconnected);
             }
             Frame::Error(_) => (self.table, self.you) = (None, You::default()),
             _ => {}
         }
-        self.screen.say("Connected again.");
+        self.screen.show(vec!["Connected again.".into()], false);
         self.show(answer);
         self.show_recent_chat().await
     }

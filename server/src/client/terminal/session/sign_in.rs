@@ -45,15 +45,9 @@ impl PlaySession<'_> {
         if self.login.as_ref().is_none_or(|login| login.token != *token) {
             (self.table, self.you) = (None, You::default());
         }
-        self.login =
-            Some(Login { server: self.server.name().into(), name: name.clone(), token: token.clone() });
-        self.save_login();
-    }
-
-    fn save_login(&mut self) {
-        if let Some(Err(why)) =
-            self.logins.as_ref().zip(self.login.as_ref()).map(|(logins, login)| logins.save(login))
-        {
+        let login = Login { server: self.server.name().into(), name: name.clone(), token: token.clone() };
+        let login = self.login.insert(login);
+        if let Some(Err(why)) = self.logins.as_ref().map(|logins| logins.save(login)) {
             self.screen.warn(format!("You will not be remembered: {why:#}. Type token to see the way back."));
             self.logins = None;
         }
