@@ -1,9 +1,9 @@
-//! Help with play: advice on request, and an autopilot.
+//! Help with play: advice on request, an autopilot, and the styles that it and the bots play in.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::str::FromStr;
 
-use crate::{GameAdvice, Style, TableCode};
+use crate::derives::*;
+use crate::{GameAdvice, Refusal, TableCode, did_you_mean, quoted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Advice {
@@ -50,4 +50,40 @@ pub enum Landing {
     Shuffled,
     Disconnected,
     OutOfChips,
+}
+
+/// How a bot or an autopilot plays.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
+pub enum Style {
+    /// In blackjack, basic strategy with flat bets. In the duel and the arena, the easy opponent.
+    Basic,
+    /// Blackjack only: basic strategy, with bets and insurance by the Hi-Lo count.
+    Counter,
+    /// The strongest play. In blackjack, the exact odds with half-Kelly bets.
+    Perfect,
+}
+
+impl Style {
+    pub const ALL: [Self; 3] = [Self::Basic, Self::Counter, Self::Perfect];
+}
+
+impl FromStr for Style {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let word = match text.trim().to_lowercase() {
+            word if word == "easy" => "basic".into(),
+            word if word == "strong" => "perfect".into(),
+            word => word,
+        };
+        let names = Self::ALL.map(|style| style.to_string());
+        names.iter().position(|name| *name == word).map(|at| Self::ALL[at]).ok_or_else(|| {
+            let (typed, suggestion) = (quoted(text), did_you_mean(text, names.iter().map(String::as_str)));
+            Refusal::bad_value(format!(
+                "There is no style {typed}.{suggestion} The styles are basic, counter and perfect."
+            ))
+        })
+    }
 }

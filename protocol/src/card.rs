@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::string_type::string_type;
-use crate::{Refusal, ascii_form, quoted};
+use crate::{Refusal, ascii_form, quoted, string_type};
 
 const RANKS: &str = "23456789TJQKA";
 const SUITS: &str = "cdhs";

@@ -1,63 +1,66 @@
 //! Amounts of play money, held as whole hundredths of a chip.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Neg, Sub};
+use std::num::Saturating;
 use std::str::FromStr;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use derive_more::{Add, AddAssign, Neg, Sub};
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::{Refusal, ascii_form, quoted};
 
 /// Signed, because a loss is an amount too. Sums stop at the ends of `i64` instead of wrapping.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Chips(i64);
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Add, AddAssign, Sub, Neg, JsonSchema,
+)]
+#[schemars(with = "serde_json::Number", description = "Play money, with at most two decimals.")]
+pub struct Chips(Saturating<i64>);
 
 impl Chips {
-    pub const ZERO: Self = Self(0);
+    pub const ZERO: Self = Self::whole(0);
     /// No bet or starting bank is larger.
     pub const MAX_BET: Self = Self::whole(1_000_000_000);
     /// A bank stops here, where JSON numbers still hold every hundredth.
     pub const MAX_BANK: Self = Self::whole(10_000_000_000_000);
 
     pub const fn whole(chips: i64) -> Self {
-        Self(chips.saturating_mul(100))
+        Self::from_hundredths(chips.saturating_mul(100))
     }
 
     pub const fn from_hundredths(hundredths: i64) -> Self {
-        Self(hundredths)
+        Self(Saturating(hundredths))
     }
 
     pub const fn hundredths(self) -> i64 {
-        self.0
+        self.0.0
     }
 
     /// This amount times a fraction, rounded down to a hundredth.
     #[inline]
     pub const fn times(self, numerator: i64, denominator: i64) -> Self {
-        Self(self.0.saturating_mul(numerator).div_euclid(denominator))
+        Self::from_hundredths(self.hundredths().saturating_mul(numerator).div_euclid(denominator))
     }
 
     /// For expected values and the wire. Banks are never worked out this way.
     #[inline]
     pub fn to_f64(self) -> f64 {
-        self.0 as f64 / 100.0
+        self.hundredths() as f64 / 100.0
     }
 
     /// With its sign, as a gain or loss: `+37.50`.
     pub fn signed(self) -> String {
-        format!("{}{self}", if self.0 > 0 { "+" } else { "" })
+        format!("{}{self}", if self > Self::ZERO { "+" } else { "" })
     }
 }
 
 /// For people: `1,000`, `37.50`. The alternate form, `{:#}`, leaves out the commas.
 impl fmt::Display for Chips {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.0.unsigned_abs();
+        let size = self.hundredths().unsigned_abs();
         let digits = (size / 100).to_string();
-        let mut text = String::from(if self.0 < 0 { "-" } else { "" });
+        let mut text = String::from(if *self < Self::ZERO { "-" } else { "" });
         for (index, digit) in digits.char_indices() {
             if index > 0 && (digits.len() - index).is_multiple_of(3) && !f.alternate() {
                 text.push(',');
@@ -97,7 +100,8 @@ impl FromStr for Chips {
             return Err(refuse("has too many decimals: chips have at most two, as in 37.50."));
         }
         let hundredths = format!("{}{decimals:0<2}", whole.replace(',', ""));
-        hundredths.parse::<i64>().map(|size| Self(sign * size)).map_err(|_| refuse("is too large an amount."))
+        let size: i64 = hundredths.parse().map_err(|_| refuse("is too large an amount."))?;
+        Ok(Self::from_hundredths(sign * size))
     }
 }
 
@@ -115,51 +119,18 @@ fn ambiguity(bare: &str) -> String {
     }
 }
 
-impl Add for Chips {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
-    }
-}
-
-impl AddAssign for Chips {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Chips {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
-    }
-}
-
-impl Neg for Chips {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
 impl Sum for Chips {
     fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
-        amounts.fold(Self::ZERO, Add::add)
+        amounts.fold(Self::ZERO, |sum, amount| sum + amount)
     }
 }
 
 impl Serialize for Chips {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Beyond the largest bank a double loses hundredths. Only lifetime totals get there.
-        if self.0 % 100 == 0 || self.0.unsigned_abs() > Self::MAX_BANK.0.unsigned_abs() {
-            serializer.serialize_i64(self.0 / 100)
+        let size = self.hundredths().unsigned_abs();
+        if size.is_multiple_of(100) || size > Self::MAX_BANK.hundredths().unsigned_abs() {
+            serializer.serialize_i64(self.hundredths() / 100)
         } else {
             serializer.serialize_f64(self.to_f64())
         }
@@ -182,7 +153,8 @@ impl de::Visitor<'_> for Number {
     }
 
     fn visit_i64<E: de::Error>(self, chips: i64) -> Result<Chips, E> {
-        chips.checked_mul(100).map(Chips).ok_or_else(|| E::custom(format!("{chips} is too large an amount.")))
+        let amount = chips.checked_mul(100).map(Chips::from_hundredths);
+        amount.ok_or_else(|| E::custom(format!("{chips} is too large an amount.")))
     }
 
     fn visit_u64<E: de::Error>(self, chips: u64) -> Result<Chips, E> {
@@ -192,16 +164,6 @@ impl de::Visitor<'_> for Number {
     /// A double prints as the shortest decimal that names it, which is what the sender wrote.
     fn visit_f64<E: de::Error>(self, chips: f64) -> Result<Chips, E> {
         chips.to_string().parse().map_err(E::custom)
-    }
-}
-
-impl JsonSchema for Chips {
-    fn schema_name() -> Cow<'static, str> {
-        "Chips".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "number", "description": "Play money, with at most two decimals." })
     }
 }
 
@@ -227,7 +189,7 @@ mod tests {
             ("२५", 2500),
         ];
         for (text, hundredths) in typed {
-            assert_eq!(text.parse(), Ok(Chips(hundredths)), "{text}");
+            assert_eq!(text.parse(), Ok(Chips::from_hundredths(hundredths)), "{text}");
         }
     }
 
@@ -255,8 +217,8 @@ mod tests {
 
     #[test]
     fn json_keeps_every_hundredth_up_to_the_largest_bank() {
-        let top = Chips::MAX_BANK.0;
-        for chips in (0..2000).chain(top - 2000..=top).map(Chips) {
+        let top = Chips::MAX_BANK.hundredths();
+        for chips in (0..2000).chain(top - 2000..=top).map(Chips::from_hundredths) {
             let json = serde_json::to_string(&chips).unwrap();
             assert_eq!(serde_json::from_str::<Chips>(&json).unwrap(), chips, "{json}");
         }
@@ -264,8 +226,8 @@ mod tests {
 
     #[test]
     fn amounts_are_shown_with_thousands_and_two_decimals_or_none() {
-        assert_eq!(Chips(100_003_750).to_string(), "1,000,037.50");
-        assert_eq!(Chips(-10_000).to_string(), "-100");
-        assert_eq!(format!("{:#}", Chips(100_005)), "1000.05");
+        assert_eq!(Chips::from_hundredths(100_003_750).to_string(), "1,000,037.50");
+        assert_eq!(Chips::from_hundredths(-10_000).to_string(), "-100");
+        assert_eq!(format!("{:#}", Chips::from_hundredths(100_005)), "1000.05");
     }
 }

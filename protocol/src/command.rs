@@ -217,13 +217,8 @@ impl Command {
 
     /// The `join` for the table with this code.
     pub fn join(table: impl Into<String>) -> Self {
-        Self::Join {
-            table: Some(table.into()),
-            preset: None,
-            rules: Overrides::new(),
-            private: false,
-            new: false,
-        }
+        let table = Some(table.into());
+        Self::Join { table, preset: None, rules: Overrides::new(), private: false, new: false }
     }
 }
 
@@ -231,13 +226,8 @@ impl Command {
 impl From<Training> for Command {
     fn from(Training { standard, test, odds, warn, utc_offset_minutes }: Training) -> Self {
         let (test, odds, warn) = (Some(test), Some(odds), Some(warn));
-        Self::Train {
-            standard: Some(standard),
-            test,
-            odds,
-            warn,
-            utc_offset_minutes: Some(utc_offset_minutes),
-        }
+        let (standard, utc_offset_minutes) = (Some(standard), Some(utc_offset_minutes));
+        Self::Train { standard, test, odds, warn, utc_offset_minutes }
     }
 }
 

@@ -1,8 +1,6 @@
 //! What happened in a step, for animation and logs.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use crate::derives::*;
 use crate::{Action, Autopilot, Chips, GameEvent, Landing, Name, PlayerId, Proof, SeatNumber, TableName};
 
 /// Events are public. Among more than 100 players, those about one seat go only to that player.

@@ -1,8 +1,6 @@
 //! Everything the server can send.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use crate::derives::*;
 use crate::{
     Advice, ChatText, Chips, CountCheck, Departure, GameFrame, Grade, History, Id, Link, Name, Person,
     PlayerId, Practice, PresetInfo, Qr, Refusal, SeatNumber, Standings, StandingsRow, TableCode, Tables,

@@ -4,8 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
-use crate::numerals::ascii;
-use crate::typed_text::tidy;
+use crate::{ascii, tidy};
 
 /// Whether two texts spell one name, whatever their case, width and spacing. Look-alikes do not.
 pub fn same_name(one: &str, other: &str) -> bool {
@@ -20,7 +19,8 @@ fn fold(text: &str) -> String {
     folded.replace("i\u{307}", "i")
 }
 
-/// Unicode's confusable skeleton (UTS 39) of the text in no particular case.
+/// Unicode's confusable skeleton (UTS 39) of the text in no particular case: the same for `Ada`, `ADA`, and `Аdа`
+/// in Cyrillic.
 pub(crate) fn in_any_case(text: &str) -> String {
     skeleton(&fold(text)).flat_map(char::to_lowercase).collect()
 }

@@ -2,11 +2,8 @@
 
 use std::str::FromStr;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::string_type::string_type;
-use crate::{Refusal, ascii_form};
+use crate::derives::*;
+use crate::{Refusal, ascii_form, string_type};
 
 /// Lets one other device play as this player. Whoever has it can use it, so it lasts only minutes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

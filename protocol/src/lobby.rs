@@ -1,9 +1,9 @@
-//! How tables and presets are listed.
+//! How presets, public tables and a player's own tables are listed.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::{Chips, GameKind, Overrides, Rules, TableCode, TableName};
+use crate::{Chips, Drill, GameKind, Name, Overrides, Rules, TableCode, TableName};
 
 /// Where a table that plays matches has got to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -62,4 +62,50 @@ impl PresetInfo {
         presets.iter_mut().try_for_each(|info| info.rules.read_as(info.game)).map_err(de::Error::custom)?;
         Ok(presets)
     }
+}
+
+/// A page of one player's tables, the latest used first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct YourTables {
+    pub tables: Vec<YourTable>,
+    /// The `after` that gets the next page; null on the last.
+    pub next: Option<u32>,
+    /// These are the hidden ones.
+    pub hidden: bool,
+    /// Whether this player has hidden any.
+    pub has_hidden: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct YourTable {
+    pub table: TableCode,
+    /// When this player last came or played, to within a minute, in milliseconds since 1970. Null if unknown.
+    pub visited_at_ms: Option<u64>,
+    /// Null if the table cannot be read just now.
+    pub summary: Option<TableSummary>,
+}
+
+/// A table as it stands, for one player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TableSummary {
+    pub name: Option<TableName>,
+    pub game: GameKind,
+    pub preset: String,
+    pub drill: Option<Drill>,
+    pub private: bool,
+    pub seats: u32,
+    /// Null unless it plays matches.
+    pub stage: Option<Stage>,
+    /// This player created it.
+    pub host: bool,
+    /// This player holds a seat.
+    pub seated: bool,
+    /// This player has had a seat. A host who has not goes back with `watch`.
+    pub has_sat: bool,
+    /// With any stake. Null without one, in an arena, and between duels.
+    pub bank: Option<Chips>,
+    /// Up to four others who have sat there, or at a standing table who were in this player's last round.
+    pub people: Vec<Name>,
+    /// There were more than those.
+    pub more_people: bool,
 }

@@ -2,11 +2,8 @@
 
 use std::str::FromStr;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::string_type::string_type;
-use crate::{Card, Refusal, TableCode};
+use crate::derives::*;
+use crate::{Card, Refusal, TableCode, string_type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Proof {

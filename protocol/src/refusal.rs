@@ -1,7 +1,6 @@
 //! Why a command was not carried out.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::derives::*;
 
 /// The stable part of a refusal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -24,6 +23,7 @@ pub enum Code {
 }
 
 /// A refusal changes nothing and leaves the socket open.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {
@@ -31,10 +31,8 @@ pub struct Refusal {
     /// For people: the cause, and what would work.
     pub message: String,
     /// With `rate_limited`: which limit was reached, by its name in the server's config.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Box<str>>,
     /// With `rate_limited`: how long to wait before trying again.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after_ms: Option<u32>,
 }
 

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::derives::*;
 
 /// Rule names and the values that replace a preset's.
 pub type Overrides = serde_json::Map<String, serde_json::Value>;

@@ -1,8 +1,6 @@
 //! The trainer: what a connection opts into, how its decisions are graded, and a player's record.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use crate::derives::*;
 use crate::{Chips, GameGrade, TableCode};
 
 /// A connection's settings. They hold at every table that allows advice.

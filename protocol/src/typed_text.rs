@@ -1,19 +1,48 @@
-//! Text that players type, made safe to show in a terminal or beside other text.
+//! Text that players type: read from any keyboard, and made safe to show in a terminal or beside other text.
 
 use std::str::FromStr;
 
+use itertools::Itertools;
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Refusal;
-use crate::string_type::string_type;
+use crate::{Refusal, string_type};
 
 const LONGEST_CHAT: usize = 300;
 const LONGEST_QUOTE: usize = 40;
+const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+
+/// The text with ASCII in place of any script's decimal digits and separators, and of full-width characters.
+///
+/// Unlike NFKC it leaves `²` and `½` alone, so that `5²` is never read as 52.
+pub fn ascii_form(text: &str) -> String {
+    text.chars().map(ascii).collect()
+}
+
+pub(crate) fn ascii(c: char) -> char {
+    match c {
+        '\0'..='\x7f' => c,
+        '！'..='～' => char::from((u32::from(c) - FULL_WIDTH_OFFSET) as u8),
+        '٫' | '。' => '.',
+        '٬' | '،' | '、' => ',',
+        '−' => '-',
+        _ if is_decimal(c) => {
+            // Unicode encodes each set of digits as a run from 0 to 9, and some runs touch.
+            let before = ('\0'..c).rev().take_while(|&earlier| is_decimal(earlier)).count();
+            char::from(b'0' + (before % 10) as u8)
+        }
+        _ => c,
+    }
+}
+
+fn is_decimal(c: char) -> bool {
+    c.general_category() == GeneralCategory::DecimalNumber
+}
 
 /// Drops control and invisible characters, and leaves single spaces between words.
 pub(crate) fn tidy(text: &str) -> String {
     let visible: String = text.chars().filter(|&c| c.is_whitespace() || !is_hidden(c)).collect();
-    visible.split_whitespace().collect::<Vec<_>>().join(" ")
+    visible.split_whitespace().join(" ")
 }
 
 /// Characters that move the cursor, reorder a line or take no space. Joiners stay: emoji and several scripts need them.
@@ -74,6 +103,27 @@ string_type!(ChatText, "description": "One line of text.", "minLength": 1, "maxL
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_scripts_digits_have_their_values() {
+        let sets = [
+            "٠١٢٣٤٥٦٧٨٩",
+            "۰۱۲۳۴۵۶۷۸۹",
+            "०१२३४५६७८९",
+            "০১২৩৪৫৬৭৮৯",
+            "๐๑๒๓๔๕๖๗๘๙",
+            "０１２３４５６７８９",
+            "𝟬𝟭𝟮𝟯𝟰𝟱𝟲𝟳𝟴𝟵",
+        ];
+        for digits in sets {
+            assert_eq!(ascii_form(digits), "0123456789", "{digits}");
+        }
+    }
+
+    #[test]
+    fn other_numerals_and_letters_stay_as_they_are() {
+        assert_eq!(ascii_form("5² ½ Ⅳ 五 ① é"), "5² ½ Ⅳ 五 ① é");
+    }
 
     #[test]
     fn chat_cannot_move_the_cursor_or_start_a_line() {

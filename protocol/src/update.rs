@@ -1,8 +1,8 @@
 //! The frame that shows a table: the whole public view, and what is the viewer's own.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserializer, de};
 
+use crate::derives::*;
 use crate::games::EveryGameYou;
 use crate::{
     Action, Autopilot, Chips, Drill, Event, GameYou, Name, PlayerId, Rules, Run, Style, TableCode, TableName,
@@ -107,6 +107,7 @@ pub struct Person {
 }
 
 /// The part of a seat that every game has.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SeatView {
     pub seat: SeatNumber,
@@ -121,9 +122,7 @@ pub struct SeatView {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rematch: bool,
     /// Present for a bot: how it plays.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub bot: Option<Style>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub autopilot: Option<Autopilot>,
 }
 
@@ -136,30 +135,29 @@ pub struct PlainSeat {
 }
 
 /// What is the viewer's own.
+#[serde_with::apply(bool => #[serde(default, skip_serializing_if = "std::ops::Not::not")])]
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct You {
     /// Null for a watcher.
+    #[serialize_always]
     pub seat: Option<SeatNumber>,
     /// Null for a watcher, and in an arena.
+    #[serialize_always]
     pub bank: Option<Chips>,
     /// Send it with a move, and that move cannot act twice or late.
     pub prompt: u64,
     /// The moves open to this player now.
     pub actions: Vec<Action>,
     /// May use the host's commands, or with `stand_in` some of them.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub host: bool,
     /// Is the host only while the table's creator is away, and may just `start` and `add_bot`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stand_in: bool,
     /// Is the host, and `start` would work now.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_start: bool,
     /// Is the host, and `end` would work now.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_end: bool,
     /// For the table's creator, while anyone else is watching: how many are.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub watching: Option<u32>,
     /// For the table's creator: up to 20 of those watchers, the latest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -168,33 +166,24 @@ pub struct You {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kicked: Vec<Person>,
     /// Until this player's next move: their round was voided.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub voided: Option<Voided>,
     /// Ran out of time in the round in play, and has not moved since.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub timed_out: bool,
     /// With `bet`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub min_bet: Option<Chips>,
     /// With `bet`: the table's limit, or all this player has if that is less.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_bet: Option<Chips>,
     /// With `bet`: this player's latest bet.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub last_bet: Option<Chips>,
     #[serde(flatten)]
     #[schemars(with = "EveryGameYou")]
     pub game: GameYou,
     /// With `top_up`: the most that can be bought.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_top_up: Option<Chips>,
     /// With an `again` that would leave a smaller bank: the chips that it throws away. Ask a person first.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub again_discards: Option<Chips>,
     /// Present when this player is out of chips: how their run went.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub out: Option<Run>,
     /// When this player's autopilot made the move in this update: why.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
 }

@@ -165,7 +165,7 @@ impl Format {
         if self.styles.contains(&style) {
             return Ok(style);
         }
-        let styles: Vec<_> = self.styles.iter().map(|style| style.as_str()).collect();
+        let styles: Vec<_> = self.styles.iter().map(|style| style.to_string()).collect();
         Err(Refusal::bad_value(format!("This game has no {style} style. Choose {}.", styles.join(" or "))))
     }
 }

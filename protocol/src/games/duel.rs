@@ -1,9 +1,7 @@
 //! The duel's message types. It is blackjack between players, so its moves and outcomes are blackjack's.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::blackjack::{Outcome, PastMove};
+use crate::derives::*;
 use crate::{Action, Card, Chips, Name, PlayerId, SeatNumber, SeatView, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -159,16 +157,15 @@ pub struct DuelValues {
     pub stand: f64,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelYou {
     /// With `hit` and `stand`: which of this player's hands is in play, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<usize>,
     /// This player's cards in a duel, hidden ones too, or in video poker.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<Card>,
     /// In a duel: what those cards make.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<u8>,
     /// An ace is counting 11 in that total.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

@@ -15,11 +15,10 @@ macro_rules! games {
         $(grades: $Grade:ident;)?
         $(queries: $Query:ident [$($query:literal),*] -> $Frame:ident;)?
     })*) => {
-        use schemars::JsonSchema;
-        use serde::{Deserialize, Serialize};
         use serde_json::{Result, json};
 
         use other::{Fields, OtherRules, OtherView};
+        use crate::derives::*;
         use crate::words::Words;
         use crate::{Command, Event, PlayerSeed, SeatNumber, SeatView, TableRules, TableView, You};
 
@@ -30,8 +29,9 @@ macro_rules! games {
         pub enum GameKind { $($Game,)* #[schemars(skip)] Other }
 
         /// A move, named by its command's `type`.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[serde(rename_all = "snake_case")]
+        #[display("{}", self.as_str())]
         pub enum Action { Bet, $($($($Action,)*)?)* TopUp, Again }
 
         #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]

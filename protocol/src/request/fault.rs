@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde_json::{Map, Value};
 
-use crate::typed_text::tidy;
-use crate::{Command, Refusal, did_you_mean, quoted};
+use crate::{Command, Refusal, did_you_mean, quoted, tidy};
 
 const LONGEST_CAUSE: usize = 200;
 
@@ -20,7 +20,7 @@ pub(super) fn explain(kind: &str, fields: &Map<String, Value>, error: &serde_jso
     };
     let known = command["properties"].as_object().expect("a command has at least its type");
     if let Some(unknown) = names(fields).find(|&field| !known.contains_key(field)) {
-        let takes = if known.len() == 1 { "none".into() } else { Vec::from_iter(names(known)).join(", ") };
+        let takes = if known.len() == 1 { "none".into() } else { names(known).join(", ") };
         return Refusal::bad_message(format!("{kind} has no field {}. It takes {takes}.", quoted(unknown)));
     }
     let mut required = list(&command["required"]).filter_map(Value::as_str);
@@ -54,9 +54,9 @@ fn misfit(field: &'static Value, value: &Value) -> Option<String> {
         return Some(format!("a whole number that is not {negative}too large"));
     }
     let words = forms.iter().flat_map(|form| list(&form["enum"]).chain([&form["const"]]));
-    let words: Vec<_> = words.filter_map(Value::as_str).collect();
+    let words = words.filter_map(Value::as_str).join(", ");
     if !words.is_empty() {
-        return Some(format!("one of {}", words.join(", ")));
+        return Some(format!("one of {words}"));
     }
     if let Some(array) = of_kind("array") {
         let (items, fits): (_, fn(&Value) -> bool) = match array["items"]["type"] == "integer" {

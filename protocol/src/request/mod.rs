@@ -2,10 +2,9 @@
 
 mod fault;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::derives::*;
 use crate::{Command, Refusal, RepeatedKey};
 
 const LONGEST_ID_BYTES: usize = 128;
@@ -19,12 +18,11 @@ pub enum Id {
 }
 
 /// What a client sends.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Request {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Id>,
     /// The `prompt` from `you`. A move that carries an old one is refused as `stale`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<u64>,
     #[serde(flatten)]
     pub command: Command,
@@ -56,9 +54,8 @@ impl Request {
             Some(Value::Number(number)) => Some(Id::Number(number)),
             Some(Value::String(text)) if text.len() <= LONGEST_ID_BYTES => Some(Id::Text(text)),
             Some(_) => {
-                return Err(anonymous(format!(
-                    "An id is a number, or a string of up to {LONGEST_ID_BYTES} bytes."
-                )));
+                let why = format!("An id is a number, or a string of up to {LONGEST_ID_BYTES} bytes.");
+                return Err(anonymous(why));
             }
         };
         match repeated.refuse().and_then(|()| read_fields(fields)) {

@@ -62,14 +62,12 @@ pub(super) fn warn(on: bool) -> Command {
 }
 
 pub(super) fn drill(kind: &str) -> Result<Drill, Refusal> {
+    let unknown = || format!("A drill is pairs, soft, stiff or mistakes, not {}.", quoted(kind));
     match kind.trim_end_matches('s') {
         "pair" => Ok(Drill::Pairs),
         "soft" => Ok(Drill::Soft),
         "stiff" => Ok(Drill::Stiff),
         "mistake" => Ok(Drill::Mistakes),
-        _ => Err(Refusal::bad_value(format!(
-            "A drill is pairs, soft, stiff or mistakes, not {}.",
-            quoted(kind)
-        ))),
+        _ => Err(Refusal::bad_value(unknown())),
     }
 }

@@ -29,17 +29,12 @@ pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
                 preset = Some(word.to_owned());
                 continue;
             }
-            None if name.is_some() => {
-                return Err(Refusal::bad_message(format!(
-                    r#"{} needs a value. Put a name of several words in quotes: name="Friday night""#,
-                    quoted(word)
-                )));
-            }
             None => {
-                return Err(Refusal::bad_message(format!(
-                    "{} needs a value. Write rules like this: create vegas decks=2 private",
-                    quoted(word)
-                )));
+                let how = match name {
+                    Some(_) => r#"Put a name of several words in quotes: name="Friday night""#,
+                    None => "Write rules like this: create vegas decks=2 private",
+                };
+                return Err(Refusal::bad_message(format!("{} needs a value. {how}", quoted(word))));
             }
         };
         if !given.insert(key.clone()) {
@@ -71,5 +66,28 @@ fn rule_value(rule: &str, word: &str) -> Result<Value, Refusal> {
             Err(Refusal::bad_value(format!("Bad {rule}: {why}")))
         }
         Err(_) => Ok(switch(word).map_or_else(|| word.into(), Value::from)),
+    }
+}
+
+/// The words of `play`: a preset, and then `rule=value` pairs, `private` and `new`.
+pub(super) fn play(text: &str) -> Result<Command, Refusal> {
+    let (new, rest): (Vec<_>, Vec<_>) = text.split(' ').partition(|word| word.eq_ignore_ascii_case("new"));
+    let join = |preset, rules, private| {
+        Ok(Command::Join { table: None, preset: Some(preset), rules, private, new: !new.is_empty() })
+    };
+    let rest = rest.join(" ");
+    // The server then says which presets there are, as for `play video poker`.
+    if !rest.is_empty() && !rest.contains('=') && !rest.to_lowercase().contains("private") {
+        return join(rest, Overrides::new(), false);
+    }
+    match parse(&rest)? {
+        Command::Create { preset: Some(preset), rules, private, stack, drill: None, watch, name }
+            if stack.is_empty() && !watch && name.is_none() =>
+        {
+            join(preset, rules, private)
+        }
+        _ => Err(Refusal::bad_message(
+            "play takes a preset, and then rules, private or new: play vegas decks=2 new. For the rest, use create.",
+        )),
     }
 }

@@ -3,22 +3,19 @@
 mod coaching;
 mod create;
 mod pasted;
-mod quick_join;
 mod table_name;
 #[cfg(test)]
 mod tests;
 mod typos;
 
 pub use create::lifts_limit;
+use itertools::Itertools;
 use pasted::table_code_in;
 pub use pasted::{device_code_in, without_query};
 pub use typos::VERBS;
-use typos::unknown;
 
 use crate::games::WORDS;
-use crate::numerals::ascii;
-use crate::typed_text::tidy;
-use crate::{Action, Chips, Command, Refusal, Topic, You, ascii_form, quoted};
+use crate::{Action, Chips, Command, Refusal, Topic, You, ascii, ascii_form, quoted, tidy};
 
 /// Phrases that people type as two words.
 const PHRASES: &[(&str, &str)] = &[
@@ -74,6 +71,7 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         return command;
     }
     let (alone, needs) = (|command| line.alone(command), |example| line.needs(example));
+    let any_text = || (!rest.is_empty()).then(|| rest.to_owned());
     match verb {
         "start" => alone(Command::Start {}),
         "end" => alone(Command::End {}),
@@ -84,18 +82,9 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "sitout" => alone(Command::SitOut {}),
         "seed" => Ok(Command::Seed { seed: needs("lucky7")?.parse()? }),
         "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None, code: None }),
-        "hello" | "hi" => {
-            Ok(Command::Hello { name: optional(rest, |name| Ok(name.into()))?, token: None, code: None })
-        }
-        "resume" => {
-            needs("YOUR-TOKEN").map(|secret| match device_code_in(&secret).unwrap_or(&secret).parse() {
-                Ok(code) => Command::Hello { name: None, token: None, code: Some(code) },
-                Err(_) => Command::Hello { name: None, token: Some(secret), code: None },
-            })
-        }
-        "token" => {
-            Ok(Command::Hello { name: None, token: optional(rest, |token| Ok(token.into()))?, code: None })
-        }
+        "hello" | "hi" => Ok(Command::Hello { name: any_text(), token: None, code: None }),
+        "resume" => needs("YOUR-TOKEN").map(resume),
+        "token" => Ok(Command::Hello { name: None, token: any_text(), code: None }),
         "link" => alone(Command::Link {}),
         "invite" | "qr" => alone(Command::Qr { text: None }),
         "tables" | "lobby" | "list" => {
@@ -112,18 +101,16 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "presets" | "games" => alone(Command::Presets {}),
         "create" | "new" => create::parse(rest),
         "join" | "sit" => Ok(Command::join(table_code_in(&needs("MAIN")?))),
-        "play" => quick_join::parse(&needs("shark")?),
+        "play" => create::play(&needs("shark")?),
         "watch" => Ok(Command::Watch { table: table_code_in(&needs("MAIN")?) }),
         "look" | "l" | "bank" | "table" => alone(Command::Look {}),
         "leave" => alone(Command::Leave {}),
         "lock" => Ok(Command::Lock { locked: yes_or_no(verb, rest)? }),
         "unlock" => alone(Command::Lock { locked: false }),
-        "remove" if about_bots(rest).next().is_none() && !rest.is_empty() => Ok(Command::RemoveBot {}),
+        "remove" if about_bots(rest).is_empty() && !rest.is_empty() => Ok(Command::RemoveBot {}),
         "kick" | "remove" => Ok(Command::Kick { player: needs("Ada")? }),
         "unkick" => Ok(Command::Unkick { player: needs("Ada")? }),
-        "add" | "addbot" | "bot" => Ok(Command::AddBot {
-            style: optional(&about_bots(rest).collect::<Vec<_>>().join(" "), str::parse)?,
-        }),
+        "add" | "addbot" | "bot" => Ok(Command::AddBot { style: optional(&about_bots(rest), str::parse)? }),
         "removebot" => alone(Command::RemoveBot {}),
         "autopilot" | "auto" => coaching::autopilot(rest),
         "stop" => coaching::autopilot("off").and_then(alone),
@@ -144,7 +131,7 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "help" | "?" => Ok(Command::Help {}),
         "quit" | "exit" | "q" | "bye" => alone(Command::Quit {}),
         NUMBER => bare_number(rest, you),
-        _ => Err(unknown(&text)),
+        _ => Err(typos::unknown(&text)),
     }
 }
 
@@ -162,6 +149,11 @@ fn split_verb(line: &str) -> (String, &str) {
     let end = line.find(|c: char| matches!(ascii(c), ' ' | '$' | '0'..='9')).unwrap_or(line.len());
     let (verb, rest) = line.split_at(end);
     (ascii_form(verb).trim_end_matches(['!', '.']).to_lowercase().replace(['_', '-'], ""), rest.trim_start())
+}
+
+fn resume(secret: String) -> Command {
+    let code = device_code_in(&secret).unwrap_or(&secret).parse().ok();
+    Command::Hello { name: None, token: code.is_none().then_some(secret), code }
 }
 
 /// `mine`, `mine 10`, `mine hidden` or `mine hidden 10`.
@@ -191,9 +183,8 @@ fn bet(rest: &str, you: &You) -> Result<Command, Refusal> {
         "min" => or_any(you.min_bet),
         "" | "again" | "same" if you.last_bet.is_none() && you.actions.contains(&Action::Bet) => {
             let least = or_any(you.min_bet).max(Chips::whole(10)).min(or_any(you.max_bet));
-            return Err(Refusal::bad_message(format!(
-                "You have no bet to repeat yet. Give an amount: bet {least}"
-            )));
+            let why = format!("You have no bet to repeat yet. Give an amount: bet {least}");
+            return Err(Refusal::bad_message(why));
         }
         "" | "again" | "same" => or_any(you.last_bet),
         _ => amount(rest)?,
@@ -206,9 +197,8 @@ fn amount(text: &str) -> Result<Chips, Refusal> {
 }
 
 fn looks_like_amount(line: &str) -> bool {
-    ascii_form(line)
-        .trim_start_matches(['$', '€', '£', '-', '+', '.', ' '])
-        .starts_with(|c: char| c.is_ascii_digit())
+    let plain = ascii_form(line);
+    plain.trim_start_matches(['$', '€', '£', '-', '+', '.', ' ']).starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// For a number that no game has taken.
@@ -216,11 +206,9 @@ fn bare_number(line: &str, you: &You) -> Result<Command, Refusal> {
     if you.actions.first() == Some(&Action::Bet) {
         return Ok(Command::Bet { amount: amount(line)?, seed: None });
     }
-    let open: Vec<_> = you.actions.iter().map(|action| action.as_str()).collect();
-    let instead = if open.is_empty() {
-        "Type help for the commands.".into()
-    } else {
-        format!("You can: {}.", open.join(", "))
+    let instead = match &you.actions[..] {
+        [] => "Type help for the commands.".into(),
+        open => format!("You can: {}.", open.iter().join(", ")),
     };
     Err(Refusal::not_allowed(format!("A number alone is a bet or a guess, and none is due. {instead}")))
 }
@@ -234,7 +222,7 @@ fn again(verb: &str, rest: &str, you: &You) -> Result<Command, Refusal> {
         (_, Some((bank, discarded))) => Err(Refusal::not_allowed(format!(
             "Start a new run with {}, and give up your bank of {bank}? To do that: again yes. For another round: {}",
             bank - discarded,
-            you.actions.iter().find(|action| !action.is_banking()).unwrap_or(&Action::Bet).as_str()
+            you.actions.iter().find(|action| !action.is_banking()).unwrap_or(&Action::Bet)
         ))),
     }
 }
@@ -255,9 +243,8 @@ fn switch(word: &str) -> Option<bool> {
 }
 
 pub(crate) fn whole_number<T: std::str::FromStr>(text: &str) -> Result<T, Refusal> {
-    ascii_form(text)
-        .parse()
-        .map_err(|_| Refusal::bad_value(format!("{} is not a whole number.", quoted(text))))
+    let refuse = |_| Refusal::bad_value(format!("{} is not a whole number.", quoted(text)));
+    ascii_form(text).parse().map_err(refuse)
 }
 
 pub(crate) fn optional<T>(
@@ -268,7 +255,7 @@ pub(crate) fn optional<T>(
 }
 
 /// What is left of `a basic bot` once the words that say nothing new are gone.
-fn about_bots(rest: &str) -> impl Iterator<Item = &str> {
-    rest.split_whitespace()
-        .filter(|word| !["a", "the", "bot", "bots"].contains(&word.to_lowercase().as_str()))
+fn about_bots(rest: &str) -> String {
+    let is_filler = |word: &str| ["a", "the", "bot", "bots"].contains(&word.to_lowercase().as_str());
+    rest.split_whitespace().filter(|word| !is_filler(word)).join(" ")
 }

@@ -15,11 +15,9 @@ pub(super) fn take_from(text: &str) -> Result<(Option<String>, String), Refusal>
             // One that ends no word is an apostrophe.
             let mut ends =
                 inside.match_indices(closers).map(|(at, mark)| (&inside[..at], &inside[at + mark.len()..]));
-            ends.find(|(_, after)| after.is_empty() || after.starts_with(' ')).ok_or_else(|| {
-                Refusal::bad_message(
-                    r#"The name has no closing quote. Write it like this: name="Friday night""#,
-                )
-            })?
+            let unclosed = r#"The name has no closing quote. Write it like this: name="Friday night""#;
+            let end = ends.find(|(_, after)| after.is_empty() || after.starts_with(' '));
+            end.ok_or_else(|| Refusal::bad_message(unclosed))?
         }
         None => value.split_once(' ').unwrap_or((value, "")),
     };

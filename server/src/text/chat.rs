@@ -2,10 +2,6 @@
 
 use cardroom_protocol::{Chat, Frame};
 
-pub(super) fn live(line: &Chat) -> String {
-    tagged("chat", line)
-}
-
 /// Under another tag, so that neither a reader nor a script takes a line for new.
 pub(super) fn recent(lines: &[Chat]) -> Vec<String> {
     if lines.is_empty() {
@@ -19,6 +15,6 @@ pub(crate) fn has_recent_chat(answer: &Frame) -> bool {
     matches!(answer, Frame::RecentChat { lines, .. } if !lines.is_empty())
 }
 
-fn tagged(tag: &str, Chat { name, seat, text, .. }: &Chat) -> String {
+pub(super) fn tagged(tag: &str, Chat { name, seat, text, .. }: &Chat) -> String {
     format!("[{tag}] {name}{}: {text}", if seat.is_some() { "" } else { " (watching)" })
 }

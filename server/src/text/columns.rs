@@ -15,3 +15,11 @@ pub(crate) fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]
     };
     rows.iter().map(line).collect()
 }
+
+/// A line, and these rows below it.
+pub(super) fn headed<const N: usize>(
+    line: String,
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Vec<String> {
+    std::iter::once(line).chain(columns(rows)).collect()
+}

@@ -1,5 +1,12 @@
 //! Chances and averages, rounded for reading.
 
+use cardroom_protocol::Chips;
+
+/// An average, to the nearest hundredth.
+pub(super) fn chips(average: f64) -> Chips {
+    Chips::from_hundredths((average * 100.0).round() as i64)
+}
+
 /// Never rounds what may happen to `0.0%`, or what may not to `100.0%`.
 pub(super) fn percent(chance: f64) -> String {
     match chance {

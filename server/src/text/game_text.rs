@@ -2,6 +2,7 @@
 
 use cardroom_protocol::other::OtherView;
 use cardroom_protocol::{Card, Event, SeatView, You};
+use itertools::Itertools;
 
 use super::names::Names;
 
@@ -61,5 +62,5 @@ pub(crate) struct Cells {
 
 /// `Kd 7c`, for a cell.
 pub(super) fn plain_cards<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
-    cards.into_iter().map(Card::as_str).collect::<Vec<_>>().join(" ")
+    cards.into_iter().map(Card::as_str).join(" ")
 }

@@ -1,8 +1,6 @@
 //! The fixed texts: the greeting, the list of commands, and the rules away from any table.
 
-use super::columns::columns;
-use super::game_text::HelpSection;
-use super::games;
+use super::{HelpSection, columns, games};
 
 pub(crate) fn greeting() -> Vec<String> {
     vec!["Welcome to cardroom. Play money only. Type help at any time.".into()]

@@ -14,15 +14,17 @@ mod notices;
 mod phrases;
 mod records;
 mod table;
-mod your_tables;
 
 use cardroom_protocol::{Chips, Code, Departure, Frame, Refusal, TableCode, Welcome};
 pub(crate) use chat::has_recent_chat;
 pub(crate) use coaching::refuse_doubtful_number;
 pub(crate) use columns::columns;
+use columns::headed;
+use game_text::{Cells, GameText, HelpSection, plain_cards};
 pub(crate) use games::blackjack::odds;
 pub(crate) use games::{csv_cells, video_poker};
 pub(crate) use help::{greeting, help, rules_in_general};
+use names::Names;
 pub(crate) use records::ROUNDS_SHOWN;
 use table::Following;
 
@@ -32,14 +34,14 @@ use crate::clock::Clock;
 pub(crate) struct Narrator {
     clock: Clock,
     welcomed: Option<Welcome>,
-    table: Option<Following>,
+    table: Following,
     /// The reader's program remembers their token, so it is shown only when they ask.
     is_token_kept: bool,
 }
 
 impl Narrator {
     pub(crate) fn new(clock: Clock) -> Self {
-        Self { clock, welcomed: None, table: None, is_token_kept: false }
+        Self { clock, welcomed: None, table: Following::default(), is_token_kept: false }
     }
 
     pub(crate) fn for_client(clock: Clock) -> Self {
@@ -52,15 +54,15 @@ impl Narrator {
             Frame::Link(link) => devices::link(&link),
             Frame::Qr(qr) => devices::qr(&qr),
             Frame::Tables(tables) => lobby::tables(&tables),
-            Frame::YourTables(page) => your_tables::list(&page, self.clock.wall_time()),
-            Frame::Hidden { table, hidden } => vec![your_tables::hidden(table, hidden)],
+            Frame::YourTables(page) => lobby::your_tables(&page, self.clock.wall_time()),
+            Frame::Hidden { table, hidden } => vec![lobby::hidden(table, hidden)],
             Frame::Presets { presets } => lobby::presets(&presets),
             Frame::Update(update) => table::narrate(&mut self.table, *update),
             Frame::Left { table, why, bank } => {
-                self.table = None;
+                self.table = Following::default();
                 vec![left(table, why, bank)]
             }
-            Frame::Chat(line) => vec![chat::live(&line)],
+            Frame::Chat(line) => vec![chat::tagged("chat", &line)],
             Frame::RecentChat { lines, .. } => chat::recent(&lines),
             Frame::Pong {} => vec!["The server is answering.".into()],
             Frame::Watchers(list) => table::new_watchers(&mut self.table, list.watchers),
@@ -93,14 +95,10 @@ impl Narrator {
     fn welcome(&mut self, welcome: Welcome) -> Vec<String> {
         let before = self.welcomed.replace(welcome.clone());
         let Welcome { name, tables, .. } = &welcome;
-        match before {
-            Some(before) if before.player == welcome.player && before.name != *name => {
-                return vec![format!("You are now {name}.")];
-            }
-            Some(before) if before.player == welcome.player => {
-                return vec![format!("You are {name}."), way_back(&welcome)];
-            }
-            _ => self.table = None,
+        match before.filter(|before| before.player == welcome.player) {
+            Some(before) if before.name != *name => return vec![format!("You are now {name}.")],
+            Some(_) => return vec![format!("You are {name}."), way_back(&welcome)],
+            None => self.table = Following::default(),
         }
         match tables.first() {
             Some(_) => vec![format!("Welcome back, {name}.")],
@@ -119,9 +117,7 @@ fn way_back(welcome: &Welcome) -> String {
 
 fn left(table: TableCode, why: Departure, bank: Option<Chips>) -> String {
     match (why, bank) {
-        (Departure::Kicked, _) => {
-            format!("You are removed from {table}. Type tables to find another.")
-        }
+        (Departure::Kicked, _) => format!("You are removed from {table}. Type tables to find another."),
         (Departure::Closed, _) => format!("The operator has closed {table}. Type tables to find another."),
         (_, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
         (_, None) => format!("You leave {table}."),
@@ -129,8 +125,8 @@ fn left(table: TableCode, why: Departure, bank: Option<Chips>) -> String {
 }
 
 /// `a`, `a or b`, `a, b or c`.
-fn listed<T: AsRef<str>>(items: &[T], last_joint: &str) -> String {
-    let items: Vec<_> = items.iter().map(T::as_ref).collect();
+fn listed(items: impl IntoIterator<Item: ToString>, last_joint: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {last_joint} {last}", rest.join(", ")),
         _ => items.concat(),

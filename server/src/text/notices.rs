@@ -37,15 +37,12 @@ impl Notices {
         let mut names: Vec<_> = new.map(|watcher| watcher.name.to_string()).collect();
         let more = if names.is_empty() { "" } else { " more" };
         names.extend((unlisted > 0).then(|| format!("{unlisted}{more}")));
-        (!names.is_empty()).then(|| format!("Watching: {}.", listed(&names, "and")))
+        (!names.is_empty()).then(|| format!("Watching: {}.", listed(names, "and")))
     }
 }
 
 fn voided(Voided { round, returned }: Voided) -> String {
-    let stake = if returned > Chips::ZERO {
-        format!(" Your stake of {returned} is returned.")
-    } else {
-        String::new()
-    };
+    let stake = (returned > Chips::ZERO).then(|| format!(" Your stake of {returned} is returned."));
+    let stake = stake.unwrap_or_default();
     format!("The server was restored from a backup, so round {round} does not count.{stake}")
 }

@@ -1,13 +1,13 @@
 //! Phrases that more than one game uses.
 
 use cardroom_protocol::{Action, Card, Chips, Run, SeatView, TableView, You};
+use itertools::Itertools;
 
 use super::{counted, listed};
 
 /// `K♦ ??`.
 pub(super) fn cards<C: Into<Option<Card>> + Copy>(cards: &[C]) -> String {
-    let faces: Vec<_> = cards.iter().map(|&card| card.into().map_or("??".into(), Card::pretty)).collect();
-    faces.join(" ")
+    cards.iter().map(|&card| card.into().map_or("??".into(), Card::pretty)).join(" ")
 }
 
 /// `16`, `soft 17`, `24, bust`.
@@ -19,6 +19,11 @@ pub(super) fn total(total: u8, soft: bool) -> String {
     }
 }
 
+/// `K♦ 6♣ (16)`.
+pub(super) fn hand<C: Into<Option<Card>> + Copy>(held: &[C], worth: u8, soft: bool) -> String {
+    format!("{} ({})", cards(held), total(worth, soft))
+}
+
 /// `host, away`, after any note of the game's own.
 pub(super) fn notes(first: Option<String>, seat: &SeatView, table: &TableView) -> String {
     let notes = [
@@ -28,8 +33,8 @@ pub(super) fn notes(first: Option<String>, seat: &SeatView, table: &TableView) -
         (seat.sitting_out, "sitting out"),
         (seat.rematch && seat.bot.is_none(), "wants a rematch"),
     ];
-    let notes = notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.into());
-    first.into_iter().chain(notes).collect::<Vec<String>>().join(", ")
+    let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
+    first.as_deref().into_iter().chain(notes).join(", ")
 }
 
 pub(super) fn round_heading(table: &TableView, you: &You) -> String {
@@ -41,7 +46,7 @@ pub(super) fn round_heading(table: &TableView, you: &You) -> String {
 pub(super) fn ways_to_bet(min: Chips, max: Chips, last: Option<Chips>) -> String {
     let mut ways = vec![format!("bet AMOUNT ({min} to {max})"), "bet all".into()];
     ways.extend(last.filter(|last| (min..=max).contains(last)).map(|last| format!("bet to repeat {last}")));
-    format!("Type {}.", listed(&ways, "or"))
+    format!("Type {}.", listed(ways, "or"))
 }
 
 /// For a seated player who cannot afford a bet.

@@ -2,8 +2,7 @@
 
 use cardroom_protocol::{History, Standings, StandingsRow, TableCode, Totals};
 
-use super::columns::columns;
-use super::{counted, games};
+use super::{counted, games, headed};
 
 /// As many as fit a terminal's screen.
 pub(crate) const ROUNDS_SHOWN: u32 = 5;
@@ -41,12 +40,10 @@ fn by_points(page: &Standings) -> Vec<String> {
             [points.unwrap_or(0), totals.rounds, totals.won].map(|count| count.to_string());
         [rank.to_string(), name.to_string(), points, rounds, won]
     };
-    let mut lines = vec![format!(
-        "Standings at {}: a point for the secret, and one for each player beaten to it:",
-        page.table
-    )];
-    lines.extend(columns(std::iter::once(heading).chain(page.standings.iter().map(row))));
-    lines
+    let table = page.table;
+    let title =
+        format!("Standings at {table}: a point for the secret, and one for each player beaten to it:");
+    headed(title, std::iter::once(heading).chain(page.standings.iter().map(row)))
 }
 
 fn by_chips(page: &Standings) -> Vec<String> {
@@ -54,37 +51,24 @@ fn by_chips(page: &Standings) -> Vec<String> {
     let row = |StandingsRow { rank, name, net, bank, totals, .. }: &StandingsRow| {
         let [rounds, won, lost, tied] =
             [totals.rounds, totals.won, totals.lost, totals.tied].map(|count| count.to_string());
-        [
-            rank.to_string(),
-            name.to_string(),
-            net.signed(),
-            bank.to_string(),
-            rounds,
-            won,
-            lost,
-            tied,
-            totals.staked.to_string(),
-        ]
+        let [bank, staked] = [*bank, totals.staked].map(|chips| chips.to_string());
+        [rank.to_string(), name.to_string(), net.signed(), bank, rounds, won, lost, tied, staked]
     };
-    let mut lines = vec![format!("Standings at {}, by bank less chips bought:", page.table)];
-    lines.extend(columns(std::iter::once(heading).chain(page.standings.iter().map(row))));
-    lines
+    let title = format!("Standings at {}, by bank less chips bought:", page.table);
+    headed(title, std::iter::once(heading).chain(page.standings.iter().map(row)))
 }
 
 pub(super) fn stats(table: Option<TableCode>, record: Option<&StandingsRow>) -> String {
-    let Some((table, record)) = table.zip(record) else {
+    let Some((table, StandingsRow { rank, bank, net, points, totals, .. })) = table.zip(record) else {
         return "Your record is kept at each table: sit at one to see it.".into();
     };
-    let Totals { rounds, won, lost, tied, staked } = record.totals;
-    if let Some(points) = record.points {
-        let (points, rank) = (counted(points, "point"), record.rank);
+    let Totals { rounds, won, lost, tied, staked } = *totals;
+    if let Some(points) = points.map(|points| counted(points, "point")) {
         return format!("At {table} you have won {won} of {rounds}, for {points} and rank {rank}.");
     }
+    let played = format!("{} (won {won}, lost {lost}, tied {tied})", counted(rounds, "round"));
     format!(
-        "At {table} you have played {} (won {won}, lost {lost}, tied {tied}) and staked {staked}. Bank {}, net {}, rank {}.",
-        counted(rounds, "round"),
-        record.bank,
-        record.net.signed(),
-        record.rank
+        "At {table} you have played {played} and staked {staked}. Bank {bank}, net {}, rank {rank}.",
+        net.signed()
     )
 }

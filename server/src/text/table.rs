@@ -1,16 +1,18 @@
 //! Updates from a table: what just happened, and then what the reader can do about it.
 
 use cardroom_protocol::{
-    About, Autopilot, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
+    About, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
 };
 
+use super::Names;
 use super::games::text_of;
-use super::names::Names;
 use super::notices::Notices;
 
 /// What has been said about the table that the reader is at.
+#[derive(Default)]
 pub(super) struct Following {
-    table: TableCode,
+    /// None away from any table.
+    table: Option<TableCode>,
     names: Names,
     notices: Notices,
     /// The round whose betting was last announced.
@@ -19,20 +21,12 @@ pub(super) struct Following {
     prompted: Option<(String, u64, bool)>,
 }
 
-pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<String> {
-    let is_same = |known: &Following| known.table == update.table;
-    let takes_seat = |known: &Following| known.names.reader.is_none() && update.you.seat.is_some();
-    let arrives = following.as_ref().is_none_or(|known| !is_same(known) || takes_seat(known));
+pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
+    let takes_seat = known.names.reader.is_none() && update.you.seat.is_some();
+    let arrives = known.table != Some(update.table) || takes_seat;
     if arrives {
-        *following = None;
+        *known = Following { table: Some(update.table), ..Following::default() };
     }
-    let known = following.get_or_insert_with(|| Following {
-        table: update.table,
-        names: Names::default(),
-        notices: Notices::default(),
-        opened_round: None,
-        prompted: None,
-    });
     // Those who left in this step keep their names until its events are told.
     known.names.reader = update.you.seat.or(known.names.reader);
     for seat in update.view.seats() {
@@ -64,35 +58,25 @@ pub(super) fn narrate(following: &mut Option<Following>, update: Update) -> Vec<
     {
         lines.push(opening);
     }
-    let next = if own_seat(&update).is_some_and(|seat| seat.autopilot.is_some()) {
-        let line = "The autopilot is playing for you. To take over: stop".to_owned();
-        let before = known.prompted.replace((line.clone(), 0, false));
-        (before != known.prompted).then_some(line)
+    let (prompt, number, time_left_ms) = if own_seat(&update).is_some_and(|seat| seat.autopilot.is_some()) {
+        ("The autopilot is playing for you. To take over: stop".into(), 0, None)
     } else {
-        prompt(known, &update, game.prompt(&update.you, &known.names))
+        let number = if update.you.actions.is_empty() { 0 } else { update.you.prompt };
+        (game.prompt(&update.you, &known.names), number, update.time_left_ms)
     };
-    lines.extend(next);
-    // Every command gets at least a line, even one that changed nothing.
-    if lines.is_empty() && update.events.is_empty() {
-        lines.extend(known.prompted.as_ref().map(|(prompt, ..)| prompt.clone()));
+    let before = known.prompted.replace((prompt.clone(), number, time_left_ms.is_some()));
+    if before != known.prompted {
+        let clock = time_left_ms.map(|left| format!(" [{} s]", left.div_ceil(1000)));
+        lines.push(prompt + &clock.unwrap_or_default());
+    } else if lines.is_empty() && update.events.is_empty() {
+        // Every command gets at least a line, even one that changed nothing.
+        lines.push(prompt);
     }
     lines
 }
 
-pub(super) fn new_watchers(following: &mut Option<Following>, watchers: Vec<Person>) -> Vec<String> {
-    following.as_mut().and_then(|known| known.notices.new_watchers(watchers, 0)).into_iter().collect()
-}
-
-/// The prompt, unless the reader has just been given the same one.
-fn prompt(known: &mut Following, update: &Update, prompt: String) -> Option<String> {
-    let seconds_left = update.time_left_ms.map(|left| left.div_ceil(1000));
-    let number = if update.you.actions.is_empty() { 0 } else { update.you.prompt };
-    let prompted = Some((prompt.clone(), number, seconds_left.is_some()));
-    if known.prompted == prompted {
-        return None;
-    }
-    known.prompted = prompted;
-    Some(seconds_left.map_or_else(|| prompt.clone(), |seconds| format!("{prompt} [{seconds} s]")))
+pub(super) fn new_watchers(known: &mut Following, watchers: Vec<Person>) -> Vec<String> {
+    known.table.and_then(|_| known.notices.new_watchers(watchers, 0)).into_iter().collect()
 }
 
 fn own_seat(update: &Update) -> Option<SeatView> {
@@ -108,7 +92,7 @@ fn arrival(update: &Update, about: &About) -> Vec<String> {
         Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
         None => format!("You are watching {table}."),
     }];
-    lines.extend(super::lobby::way_to_a_new_game(update, about));
+    lines.extend(way_to_a_new_game(update, about));
     let offer = if about.rules.table().seats > 1 { "Invite friends" } else { "Friends can watch" };
     lines.extend((!about.invite.is_empty()).then(|| format!("{offer}: {}", about.invite)));
     if let Some(drill) = update.view.table().drill {
@@ -119,6 +103,16 @@ fn arrival(update: &Update, about: &About) -> Vec<String> {
     lines
 }
 
+/// For someone who arrives at a game of their own that had already begun.
+fn way_to_a_new_game(update: &Update, about: &About) -> Option<String> {
+    let has_just_sat = update.events.iter().any(|event| matches!(event, Event::Joined { .. }));
+    let table = update.view.table();
+    let is_in_match = text_of(&update.view).is_in_match().map(|is_on| is_on && !has_just_sat);
+    let had_begun = is_in_match.unwrap_or(about.rules.table().seats == 1 && table.round > 0);
+    (had_begun && update.you.seat.is_some() && !table.stacked)
+        .then(|| format!("You carry on where you left off. For a new game: play {} new", about.preset))
+}
+
 fn events(update: &Update, names: &mut Names) -> Vec<String> {
     let mut lines = Vec::new();
     let mut rest = update.events.as_slice();
@@ -126,12 +120,12 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
         if let Event::Joined { seat, name } | Event::Renamed { seat, name, .. } = event {
             names.by_seat.insert(*seat, name.clone());
         }
-        let told = match table_event(event, &update.view, names) {
+        let (told, used) = match table_event(event, &update.view, names) {
             Some(line) => (vec![line], 1),
             None => text_of(&update.view).tell(rest, &update.you, names),
         };
-        lines.extend(told.0);
-        rest = &rest[told.1..];
+        lines.extend(told);
+        rest = &rest[used..];
     }
     lines
 }
@@ -140,18 +134,20 @@ fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
     Some(match *event {
         Event::Joined { seat, .. } => names.does(seat, "sit down."),
         Event::Leaving { seat, .. } => names.does(seat, text_of(view).leaving()),
-        Event::Left { seat, why: Departure::Left, .. } => names.does(seat, "leave."),
-        Event::Left { seat, why: Departure::Kicked, .. } => names.does(seat, "are removed by the host."),
-        Event::Left { seat, why: Departure::Idle, .. } => {
-            names.does(seat, "lose the seat after ten idle minutes. The bank is kept.")
+        Event::Left { seat, why, .. } => {
+            let phrase = match why {
+                Departure::Left => "leave.",
+                Departure::Kicked => "are removed by the host.",
+                Departure::Idle => "lose the seat after ten idle minutes. The bank is kept.",
+                Departure::Absent => "are away, so the rematch is for the others.",
+                Departure::GaveWay => "leave, to keep a seat free.",
+                Departure::Closed => return None,
+            };
+            names.does(seat, phrase)
         }
-        Event::Left { seat, why: Departure::Absent, .. } => {
-            names.does(seat, "are away, so the rematch is for the others.")
-        }
-        Event::Left { seat, why: Departure::GaveWay, .. } => names.does(seat, "leave, to keep a seat free."),
-        Event::AutopilotOn { seat, autopilot: Autopilot { style, until } } => {
-            let until = if until == Until::Shuffle { "the shuffle" } else { "stopped" };
-            names.does(seat, &format!("hand over to the {style} autopilot, until {until}."))
+        Event::AutopilotOn { seat, autopilot } => {
+            let until = if autopilot.until == Until::Shuffle { "the shuffle" } else { "stopped" };
+            names.does(seat, &format!("hand over to the {} autopilot, until {until}.", autopilot.style))
         }
         Event::AutopilotOff { seat, why } => {
             let why = match why {
@@ -168,9 +164,8 @@ fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
         Event::TimedOut { seat } => names.does(seat, "run out of time."),
         Event::ToppedUp { seat, amount } => names.does(seat, &format!("top up by {amount}.")),
         Event::Restarted { seat, bank } => names.does(seat, &format!("start again with {bank}.")),
-        Event::Locked { locked } => {
-            format!("The table is {}.", if locked { "locked" } else { "open to newcomers" })
-        }
+        Event::Locked { locked: true } => "The table is locked.".into(),
+        Event::Locked { locked: false } => "The table is open to newcomers.".into(),
         Event::TableNamed { name: Some(ref name) } => format!("The host names the table \"{name}\"."),
         Event::TableNamed { name: None } => "The host removes the table's name.".into(),
         Event::Seeded { seat } => names.does(seat, "give a seed for the next round."),

@@ -1,8 +1,6 @@
 //! Blackjack's moves, and the words for them.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use crate::derives::*;
 use crate::words::{Words, yes_or_no};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -1,9 +1,7 @@
-//! The exact odds of a hand and of a shoe.
+//! Blackjack's exact odds, advice and grades.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use crate::Action;
+use crate::derives::*;
+use crate::{Action, Chips};
 
 /// A hand that is waiting for a move. All but `insurance` is given that the dealer has no natural.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -25,31 +23,22 @@ pub struct HandOdds {
 }
 
 /// The expected gain from each legal move with best play afterwards, per unit of opening bet.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MoveValues {
     pub stand: f64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hit: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub double: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub split: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub surrender: Option<f64>,
 }
 
 impl MoveValues {
     /// The legal moves: stand, hit, double, split, surrender.
     pub fn iter(&self) -> impl Iterator<Item = (Action, f64)> + use<> {
-        [
-            (Action::Stand, Some(self.stand)),
-            (Action::Hit, self.hit),
-            (Action::Double, self.double),
-            (Action::Split, self.split),
-            (Action::Surrender, self.surrender),
-        ]
-        .into_iter()
-        .filter_map(|(action, value)| Some((action, value?)))
+        let actions = [Action::Stand, Action::Hit, Action::Double, Action::Split, Action::Surrender];
+        let values = [Some(self.stand), self.hit, self.double, self.split, self.surrender];
+        actions.into_iter().zip(values).filter_map(|(action, value)| Some((action, value?)))
     }
 
     pub fn of(&self, action: Action) -> Option<f64> {
@@ -99,4 +88,50 @@ pub struct ShoeOdds {
     pub running_count: i32,
     /// The running count per 52 cards left.
     pub true_count: f64,
+}
+
+/// The hand's fields are there when this player has a choice to make. `edge`, `natural` and `totals` are there when
+/// they have none, or the topic is `count`, but never in a drill.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BlackjackAdvice {
+    /// What to do, and why, in a sentence.
+    pub hint: String,
+    /// How many aces, twos, … nines and ten-values have not been shown, the hole card among them.
+    pub unseen: [u16; 10],
+    /// How many that is in all.
+    pub cards_left: u16,
+    pub running_count: i32,
+    pub true_count: f64,
+    #[serde(flatten)]
+    pub hand: Option<HandOdds>,
+    /// Basic strategy's move, beside the exact `best`.
+    pub basic: Option<Action>,
+    /// Whether to take the insurance that is on offer.
+    pub insure: Option<bool>,
+    #[serde(flatten)]
+    pub next_round: Option<NextRound>,
+    /// Half Kelly within the table's limits, when this player can bet.
+    pub bet: Option<Chips>,
+}
+
+/// A round dealt from the unseen cards to one player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct NextRound {
+    /// The expected gain per unit of opening bet, with best play.
+    pub edge: f64,
+    /// The chance of being dealt a natural.
+    pub natural: f64,
+    /// The chance of each two-card total, from 4 to 21.
+    pub totals: Vec<TotalChance>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BlackjackGrade {
+    pub made: Action,
+    /// What the standard does. For `insure`, `correct` says whether the answer matched.
+    pub best: Action,
+    /// Not given for insurance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ev: Option<MoveValues>,
 }

@@ -1,13 +1,12 @@
 //! How a blackjack round went, and why.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{DealerView, HandView};
+use crate::derives::*;
 use crate::{Action, Card, Chips, SeatNumber};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[display(rename_all = "snake_case")]
 pub enum Outcome {
     Win,
     Blackjack,
@@ -15,19 +14,6 @@ pub enum Outcome {
     Bust,
     Tie,
     Surrender,
-}
-
-impl Outcome {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Win => "win",
-            Self::Blackjack => "blackjack",
-            Self::Lose => "lose",
-            Self::Bust => "bust",
-            Self::Tie => "tie",
-            Self::Surrender => "surrender",
-        }
-    }
 }
 
 /// What decided a hand.
@@ -75,6 +61,7 @@ pub struct Settlement {
 }
 
 /// The dealer's choice between drawing and standing.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DealerDecision {
     pub draws: bool,
@@ -84,10 +71,8 @@ pub struct DealerDecision {
     /// The highest live hand.
     pub best_hand: u8,
     /// From the optimal dealer: the house's take, in chips, if it stands.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stand: Option<f64>,
     /// From the optimal dealer: the house's expected take, in chips, if it draws and plays on at its best.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub draw: Option<f64>,
 }
 

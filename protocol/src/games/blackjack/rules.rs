@@ -1,8 +1,6 @@
 //! The rules that a blackjack table can be given.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
+use crate::derives::*;
 use crate::{Chips, TableRules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

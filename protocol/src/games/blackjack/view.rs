@@ -1,9 +1,7 @@
 //! What can be seen of a blackjack table.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::Outcome;
+use crate::derives::*;
 use crate::{Card, Chips, SeatNumber, SeatView, TableView};
 
 /// A finished round stays in the view until the next deal.
@@ -67,12 +65,11 @@ pub struct HandView {
     pub net: Option<Chips>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackYou {
     /// With `hit` and `stand`: which of this player's hands is in play, from 0.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub hand: Option<usize>,
     /// With `insure`: what it costs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub insurance: Option<Chips>,
 }

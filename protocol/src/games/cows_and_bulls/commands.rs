@@ -1,9 +1,7 @@
 //! An arena's commands, the frames that answer them, and the words for them.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{ArenaYou, Board, Digits, Review};
+use crate::derives::*;
 use crate::words::{NUMBER, Words, optional, whole_number};
 use crate::{Command, Query};
 

@@ -3,14 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::numerals::ascii;
-use crate::string_type::string_type;
-use crate::typed_text::tidy;
-use crate::{Refusal, quoted};
+use crate::derives::*;
+use crate::{Refusal, ascii, quoted, string_type, tidy};
 
 /// Four different digits. They sort as numbers do.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,9 +5,7 @@ mod digits;
 mod solving;
 mod view;
 
-pub use commands::{ArenaFrame, ArenaMove, ArenaQuery};
-pub use digits::{Clue, Digits, Guess};
-pub use solving::{ArenaAdvice, Outlook, Review, ReviewedGuess};
-pub use view::{
-    ArenaEvent, ArenaPast, ArenaRules, ArenaSeat, ArenaView, ArenaYou, Board, Phase, Placing, Search,
-};
+pub use commands::*;
+pub use digits::*;
+pub use solving::*;
+pub use view::*;

@@ -1,9 +1,7 @@
 //! What the solver has to say: a hint in play, and a review afterwards.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{Digits, Guess};
+use crate::derives::*;
 use crate::{Name, PlayerId, TableCode};
 
 /// Worked out from this player's own clues alone.

@@ -1,9 +1,7 @@
 //! An arena's rules, and what everyone at it can see.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{Clue, Digits, Guess};
+use crate::derives::*;
 use crate::{Name, PlayerId, SeatNumber, SeatView, TableCode, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -116,13 +114,12 @@ pub struct ArenaPast {
     pub ranking: Vec<Placing>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ArenaYou {
     /// For a player in an arena: their guesses in the match, in order.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub guesses: Option<Vec<Guess>>,
     /// In an arena whose `view.seats` leaves this player out: their own entry.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub own: Option<Box<ArenaSeat>>,
 }
 

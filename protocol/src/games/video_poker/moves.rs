@@ -1,11 +1,65 @@
 //! Video poker's moves, and the words for them: `deal 5`, `hold 1 3 5`, `hold As Ks`, `discard 2`.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::{Hold, MOST_COINS, PokerYou};
+use super::{MOST_COINS, PokerYou};
+use crate::derives::*;
 use crate::words::{Line, NUMBER, Words, optional, whole_number};
 use crate::{Action, Card, PlayerSeed, Refusal, ascii_form, quoted};
+
+/// The positions to keep, from 1 to 5.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(into = "Vec<i64>", try_from = "Vec<i64>")]
+pub struct Hold(u8);
+
+impl Hold {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(0b11111);
+
+    /// The lowest bit is the first card. Bits past the fifth are dropped.
+    #[inline]
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits & Self::ALL.0)
+    }
+
+    #[inline]
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// `index` counts from 0.
+    #[inline]
+    pub fn keeps(self, index: usize) -> bool {
+        self.0 >> index & 1 == 1
+    }
+
+    /// In order, from 1.
+    pub fn positions(self) -> impl Iterator<Item = usize> {
+        (1..=5).filter(move |position| self.keeps(position - 1))
+    }
+
+    pub fn cards(self, hand: &[Card]) -> impl Iterator<Item = Card> {
+        self.positions().map(|position| hand[position - 1])
+    }
+}
+
+impl From<Hold> for Vec<i64> {
+    fn from(hold: Hold) -> Self {
+        hold.positions().map(|position| position as i64).collect()
+    }
+}
+
+impl TryFrom<Vec<i64>> for Hold {
+    type Error = Refusal;
+
+    fn try_from(positions: Vec<i64>) -> Result<Self, Refusal> {
+        positions.into_iter().try_fold(Self::NONE, |hold, position| match position {
+            1..=5 if hold.keeps(position as usize - 1) => {
+                Err(Refusal::bad_value(format!("Card {position} is given twice. Give each position once.")))
+            }
+            1..=5 => Ok(Self(hold.0 | 1 << (position - 1))),
+            _ => Err(Refusal::bad_value(format!("There is no card {position}. The positions are 1 to 5."))),
+        })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
@@ -62,9 +116,8 @@ fn draw(verb: &str, line: Line, kept: fn(Hold) -> Hold) -> Result<PokerMove, Ref
     };
     let named = match cards.trim() {
         "" => {
-            return Err(Refusal::bad_message(format!(
-                "Say which cards: {verb} 1 3 5, {verb} all or {verb} none."
-            )));
+            let why = format!("Say which cards: {verb} 1 3 5, {verb} all or {verb} none.");
+            return Err(Refusal::bad_message(why));
         }
         "all" => Hold::ALL,
         "none" | "nothing" => Hold::NONE,

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{Category, Hold};
 use crate::Card;
+use crate::derives::*;
 
 /// The chance of ending with each hand. One that cannot be made is left out.
 pub type Chances = BTreeMap<Category, f64>;

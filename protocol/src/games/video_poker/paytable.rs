@@ -1,7 +1,6 @@
 //! The kinds of hand, and what each pays.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::derives::*;
 
 /// A coin is one chip.
 pub const MOST_COINS: u32 = 5;
@@ -54,7 +53,8 @@ impl Category {
 }
 
 /// Named by what a full house and a flush pay for each coin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[display("{}/{}", self.per_coin(Category::FullHouse, 1), self.per_coin(Category::Flush, 1))]
 pub enum Paytable {
     #[default]
     #[serde(rename = "9/6")]
@@ -87,11 +87,5 @@ impl Paytable {
         };
         let royal = if coins == MOST_COINS { 800 } else { 250 };
         [royal, 50, 25, full_house, flush, 4, 3, 2, 1, 0][hand as usize]
-    }
-}
-
-impl std::fmt::Display for Paytable {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}/{}", self.per_coin(Category::FullHouse, 1), self.per_coin(Category::Flush, 1))
     }
 }

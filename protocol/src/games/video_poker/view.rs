@@ -1,9 +1,7 @@
 //! A video poker machine: its rules, its screen, and a finished hand.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use super::{Category, Hold, Paytable};
+use crate::derives::*;
 use crate::{Card, Chips, PlainSeat, SeatNumber, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -70,16 +68,15 @@ pub struct PokerPast {
     pub win: Chips,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PokerYou {
     /// This player's cards in a duel, hidden ones too, or in video poker.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<Card>,
     /// With `deal`: what it bets unless told, which is the last bet or else the most.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub coins: Option<u32>,
     /// With `deal`, or with a `draw` that may change the bet: the most coins that this player can play.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_coins: Option<u32>,
 }
 

@@ -8,12 +8,9 @@ use cardroom_protocol::duel::{
 use cardroom_protocol::{Action, Event, GameEvent, PastSeat, Topic, You};
 
 use super::blackjack::hands::{self, past_seat};
-use crate::text::columns::columns;
 use crate::text::figures::percent;
-use crate::text::game_text::{Cells, GameText, HelpSection};
-use crate::text::listed;
-use crate::text::names::Names;
 use crate::text::phrases::{self, cards, total};
+use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed};
 
 /// Blackjack's covers it.
 pub(super) const HELP: &[HelpSection] = &[];
@@ -25,13 +22,13 @@ impl GameText for DuelView {
             Event::Deal { .. } => {
                 let row = |seat: &DuelSeat| [names.name(seat.sitter.seat).into(), held(seat, you, names)];
                 let pot = format!("Everyone puts the stake in, and the pot is {}.", self.pot);
-                std::iter::once(pot).chain(columns(self.seats.iter().map(row))).collect()
+                headed(pot, self.seats.iter().map(row))
             }
             Event::Moved { seat, action: Action::Hit, .. } if names.is_reader(seat) => {
                 let card = own.cards.last().map(|card| card.pretty()).unwrap_or_default();
                 vec![format!("You hit: {card} makes {}.", total(own.total.unwrap_or_default(), own.soft))]
             }
-            Event::Moved { seat, action, .. } => vec![names.does(seat, &format!("{}.", action.as_str()))],
+            Event::Moved { seat, action, .. } => vec![names.does(seat, &format!("{action}."))],
             Event::Game(GameEvent::Duel(DuelEvent::Bust { seat })) if !names.is_reader(seat) => {
                 vec![names.does(seat, "are bust.")]
             }
@@ -54,7 +51,7 @@ impl GameText for DuelView {
             _ if self.seats.is_empty() => return Vec::new(),
             _ => "At the table:".into(),
         };
-        std::iter::once(heading).chain(columns(self.seats.iter().map(row))).collect()
+        headed(heading, self.seats.iter().map(row))
     }
 
     fn opening(&self, you: &You) -> Option<String> {
@@ -73,8 +70,8 @@ impl GameText for DuelView {
             }
             (_, Some(seat), _) if names.is_reader(seat) => {
                 let own = DuelYou::of(you);
-                let total = total(own.total.unwrap_or_default(), own.soft);
-                format!("You have {} ({total}). Type hit (h) or stand (s).", cards(&own.cards))
+                let hand = phrases::hand(&own.cards, own.total.unwrap_or_default(), own.soft);
+                format!("You have {hand}. Type hit (h) or stand (s).")
             }
             (_, Some(seat), _) => names.waiting_for(seat),
             (_, None, _) => "Waiting for the redeal.".into(),
@@ -91,8 +88,8 @@ fn held(seat: &DuelSeat, you: &You, names: &Names) -> String {
     let Some(hand) = seat.hands.first() else { return String::new() };
     let own = DuelYou::of(you);
     match own.total.filter(|_| names.is_reader(seat.sitter.seat)) {
-        Some(held) => format!("{} ({})", cards(&own.cards), total(held, own.soft)),
-        None if hand.net.is_some() => format!("{} ({})", cards(&hand.cards), total(hand.total, hand.soft)),
+        Some(held) => phrases::hand(&own.cards, held, own.soft),
+        None if hand.net.is_some() => phrases::hand(&hand.cards, hand.total, hand.soft),
         None if hand.outcome.is_some() => format!("{} (bust)", cards(&hand.cards)),
         None if hand.stood => format!("{} (stood)", cards(&hand.cards)),
         None => cards(&hand.cards),
@@ -104,31 +101,25 @@ fn show_down(Showdown { why, pot, hands }: &Showdown, names: &Names) -> Vec<Stri
         [names.name(hand.seat).into(), cards(&hand.cards), total(hand.total, false), hand.net.signed()]
     };
     let winners: Vec<_> = hands.iter().filter(|hand| hand.outcome == Outcome::Win).collect();
-    let sharers: Vec<_> = winners.iter().map(|hand| names.name(hand.seat)).collect();
-    let verdict = match (&winners[..], because(*why)) {
-        ([], why) => format!("The stakes go back: {why}."),
-        ([winner], why) => names.does(winner.seat, &format!("take the pot of {pot}: {why}.")),
-        (_, why) => format!("{} share the pot of {pot}: {why}.", listed(&sharers, "and")),
-    };
-    columns(hands.iter().map(row)).into_iter().chain([verdict]).collect()
-}
-
-fn because(why: Verdict) -> &'static str {
-    match why {
+    let sharers = winners.iter().map(|hand| names.name(hand.seat));
+    let why = match why {
         Verdict::Highest => "the highest hand wins",
         Verdict::Natural => "21 in two cards wins",
         Verdict::OthersBust => "nobody else is left in",
         Verdict::AllTied => "everyone ties",
         Verdict::Forfeit => "the round is cut short",
-    }
+    };
+    let verdict = match winners[..] {
+        [] => format!("The stakes go back: {why}."),
+        [winner] => names.does(winner.seat, &format!("take the pot of {pot}: {why}.")),
+        _ => format!("{} share the pot of {pot}: {why}.", listed(sharers, "and")),
+    };
+    columns(hands.iter().map(row)).into_iter().chain([verdict]).collect()
 }
 
 fn result(view: &DuelView, names: &Names) -> Vec<String> {
-    let is_reader = |placing: &DuelPlacing| {
-        view.seats
-            .iter()
-            .any(|seat| seat.sitter.player == placing.player && names.is_reader(seat.sitter.seat))
-    };
+    let own = view.seats.iter().find(|seat| names.is_reader(seat.sitter.seat));
+    let is_reader = |placing: &DuelPlacing| own.is_some_and(|own| own.sitter.player == placing.player);
     let name =
         |placing: &DuelPlacing| if is_reader(placing) { "You".into() } else { placing.name.to_string() };
     let row = |placing: &DuelPlacing| {
@@ -139,9 +130,9 @@ fn result(view: &DuelView, names: &Names) -> Vec<String> {
     let heading = match winners[..] {
         [] => "The match is over.".into(),
         [winner] if !is_reader(winner) => format!("{} wins the match.", winner.name),
-        _ => format!("{} win the match.", listed(&winners.into_iter().map(name).collect::<Vec<_>>(), "and")),
+        _ => format!("{} win the match.", listed(winners.into_iter().map(name), "and")),
     };
-    std::iter::once(heading).chain(columns(view.ranking.iter().map(row))).collect()
+    headed(heading, view.ranking.iter().map(row))
 }
 
 pub(super) fn past_round(past: &DuelPast, seats: &[PastSeat]) -> Vec<String> {

@@ -9,7 +9,7 @@ pub(crate) mod video_poker;
 
 use cardroom_protocol::{Advice, GameAdvice, GameFrame, PastGame, PastRound, View};
 
-use super::game_text::{Cells, GameText, HelpSection};
+use super::{Cells, GameText, HelpSection};
 
 macro_rules! games {
     ($($Game:ident in $game:ident,)*) => {

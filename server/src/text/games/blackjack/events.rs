@@ -7,50 +7,36 @@ use cardroom_protocol::blackjack::{
 };
 use cardroom_protocol::{Action, Card, Chips, Event, GameEvent, SeatNumber};
 
-use super::{cards, total};
-use crate::text::coaching;
-use crate::text::columns::columns;
-use crate::text::names::Names;
+use crate::text::phrases::{cards, total};
+use crate::text::{Names, columns, figures};
 
 pub(super) fn tell(events: &[Event], view: &BlackjackView, names: &Names) -> (Vec<String>, usize) {
     let has_split = |seat| view.seats.iter().any(|known| known.sitter.seat == seat && known.hands.len() > 1);
     let on_hand =
         |seat, hand: usize| if has_split(seat) { format!(" on hand {}", hand + 1) } else { String::new() };
-    let line = match (&events[0], events.get(1).and_then(BlackjackEvent::of)) {
-        (Event::Deal { .. }, _) => return deal(events, names),
-        (
-            &Event::Moved { seat, hand, action: action @ (Action::Hit | Action::Double) },
-            Some(&BlackjackEvent::Card { card, total: held, soft, .. }),
-        ) => {
-            let phrase = format!(
-                "{}{}: {} makes {}.",
-                action.as_str(),
-                on_hand(seat, hand),
-                card.pretty(),
-                total(held, soft)
-            );
-            return (vec![names.does(seat, &phrase)], 2);
+    match (&events[0], events.get(1).and_then(BlackjackEvent::of)) {
+        (Event::Deal { .. }, _) => deal(events, names),
+        (&Event::Moved { seat, hand, action }, next) => {
+            let place = if action == Action::Split { String::new() } else { on_hand(seat, hand) };
+            let (phrase, used) = match (action, next) {
+                (
+                    Action::Hit | Action::Double,
+                    Some(&BlackjackEvent::Card { card, total: held, soft, .. }),
+                ) => (format!("{action}{place}: {} makes {}.", card.pretty(), total(held, soft)), 2),
+                _ => (format!("{action}{place}."), 1),
+            };
+            (vec![names.does(seat, &phrase)], used)
         }
-        (&Event::Moved { seat, action: Action::Split, .. }, _) => names.does(seat, "split."),
-        (&Event::Moved { seat, hand, action }, _) => {
-            names.does(seat, &format!("{}{}.", action.as_str(), on_hand(seat, hand)))
-        }
-        (Event::Game(GameEvent::Blackjack(event)), _) => own_event(event, names, on_hand),
-        _ => return (Vec::new(), 1),
-    };
-    (vec![line], 1)
+        (Event::Game(GameEvent::Blackjack(event)), _) => (vec![own_event(event, names, on_hand)], 1),
+        _ => (Vec::new(), 1),
+    }
 }
 
 fn own_event(event: &BlackjackEvent, names: &Names, on_hand: impl Fn(SeatNumber, usize) -> String) -> String {
     match *event {
         BlackjackEvent::Card { seat, hand, card, total: held, soft } => {
-            format!(
-                "{} hand {} gets {}, making {}.",
-                names.whose(seat),
-                hand + 1,
-                card.pretty(),
-                total(held, soft)
-            )
+            let (whose, card) = (names.whose(seat), card.pretty());
+            format!("{whose} hand {} gets {card}, making {}.", hand + 1, total(held, soft))
         }
         BlackjackEvent::Insured { seat, amount: Chips::ZERO } => names.does(seat, "decline insurance."),
         BlackjackEvent::Insured { seat, amount } => {
@@ -58,12 +44,10 @@ fn own_event(event: &BlackjackEvent, names: &Names, on_hand: impl Fn(SeatNumber,
         }
         BlackjackEvent::Peeked { natural: true } => "Dealer checks the hole card: blackjack.".into(),
         BlackjackEvent::Peeked { natural: false } => "Dealer checks the hole card: no blackjack.".into(),
-        BlackjackEvent::InsuranceSettled { seat, stake, paid: Chips::ZERO } => {
-            format!("{} insurance of {stake} is lost.", names.whose(seat))
-        }
-        BlackjackEvent::InsuranceSettled { seat, stake, paid } => {
-            format!("{} insurance wins {}.", names.whose(seat), paid - stake)
-        }
+        BlackjackEvent::InsuranceSettled { seat, stake, paid } => match paid {
+            Chips::ZERO => format!("{} insurance of {stake} is lost.", names.whose(seat)),
+            _ => format!("{} insurance wins {}.", names.whose(seat), paid - stake),
+        },
         BlackjackEvent::Revealed { card, total: held, soft } => {
             format!("Dealer turns over {}, making {}.", card.pretty(), total(held, soft))
         }
@@ -97,12 +81,9 @@ fn deal(events: &[Event], names: &Names) -> (Vec<String>, usize) {
 }
 
 fn dealer_decision(decision: &DealerDecision) -> String {
-    let deed = format!(
-        "Dealer {} on {}",
-        if decision.draws { "draws" } else { "stands" },
-        total(decision.total, decision.soft)
-    );
-    let chips = |take: Option<f64>| coaching::chips(take.unwrap_or_default()).signed();
+    let verb = if decision.draws { "draws" } else { "stands" };
+    let deed = format!("Dealer {verb} on {}", total(decision.total, decision.soft));
+    let chips = |take: Option<f64>| figures::chips(take.unwrap_or_default()).signed();
     match decision.reason {
         DealerReason::UnderSeventeen => format!("{deed}: it must, below 17."),
         DealerReason::SoftSeventeen => format!("{deed}: it must, at this table."),
@@ -111,11 +92,8 @@ fn dealer_decision(decision: &DealerDecision) -> String {
         DealerReason::Ahead => format!("{deed}: it beats every hand."),
         DealerReason::TwentyOne => format!("{deed}."),
         DealerReason::ExpectedTake => {
-            format!(
-                "{deed}: the house makes {} by standing, {} on average by drawing.",
-                chips(decision.stand),
-                chips(decision.draw)
-            )
+            let (stand, draw) = (chips(decision.stand), chips(decision.draw));
+            format!("{deed}: the house makes {stand} by standing, {draw} on average by drawing.")
         }
     }
 }

@@ -2,28 +2,23 @@
 
 use cardroom_protocol::blackjack::{HandView, PastInsurance, PastMove};
 use cardroom_protocol::{Action, Chips, PastSeat};
+use itertools::Itertools;
 
-use crate::text::game_text::{Cells, plain_cards};
 use crate::text::phrases::{cards, total};
+use crate::text::{Cells, plain_cards};
 
 pub(super) fn hands(hands: &[HandView]) -> String {
     let hand = |hand: &HandView| {
-        let outcome =
-            hand.outcome.filter(|_| hand.total <= 21).map(|outcome| format!(", {}", outcome.as_str()));
+        let outcome = hand.outcome.filter(|_| hand.total <= 21).map(|outcome| format!(", {outcome}"));
         format!("{} ({}{})", cards(&hand.cards), total(hand.total, hand.soft), outcome.unwrap_or_default())
     };
-    hands.iter().map(hand).collect::<Vec<_>>().join(" / ")
+    hands.iter().map(hand).join(" / ")
 }
 
 pub(crate) fn past_seat(seat: &PastSeat, moves: &[PastMove]) -> [String; 5] {
-    let moves: Vec<_> = moves.iter().filter(|made| made.seat == seat.seat).map(past_move).collect();
-    [
-        seat.name.to_string(),
-        hands(&seat.game.hands) + &seat.game.insurance.map(insurance).unwrap_or_default(),
-        moves.join(", "),
-        seat.net.signed(),
-        format!("bank {}", seat.bank),
-    ]
+    let held = hands(&seat.game.hands) + &seat.game.insurance.map(insurance).unwrap_or_default();
+    let moves = moves.iter().filter(|made| made.seat == seat.seat).map(past_move).join(", ");
+    [seat.name.to_string(), held, moves, seat.net.signed(), format!("bank {}", seat.bank)]
 }
 
 fn insurance(PastInsurance { net, .. }: PastInsurance) -> String {
@@ -33,22 +28,21 @@ fn insurance(PastInsurance { net, .. }: PastInsurance) -> String {
 fn past_move(made: &PastMove) -> String {
     match (made.action, made.amount) {
         (Action::Insure, Some(Chips::ZERO)) => "no insurance".into(),
-        (action, Some(amount)) => format!("{} {amount}", action.as_str()),
-        (action, None) => action.as_str().into(),
+        (action, Some(amount)) => format!("{action} {amount}"),
+        (action, None) => action.to_string(),
     }
 }
 
 pub(crate) fn cells(seat: &PastSeat, moves: &[PastMove]) -> Cells {
-    let moves = moves.iter().filter(|made| made.seat == seat.seat).map(|made| match made.amount {
-        Some(amount) => format!("{} {amount:#}", made.action.as_str()),
-        None => made.action.as_str().into(),
+    let mut moves = moves.iter().filter(|made| made.seat == seat.seat).map(|made| match made.amount {
+        Some(amount) => format!("{} {amount:#}", made.action),
+        None => made.action.to_string(),
     });
-    let each_hand =
-        |cell: fn(&HandView) -> String| seat.game.hands.iter().map(cell).collect::<Vec<_>>().join(" / ");
+    let each_hand = |cell: fn(&HandView) -> String| seat.game.hands.iter().map(cell).join(" / ");
     Cells {
-        moves: moves.collect::<Vec<_>>().join(" / "),
+        moves: moves.join(" / "),
         cards: each_hand(|hand| plain_cards(&hand.cards)),
-        outcomes: each_hand(|hand| hand.outcome.map_or("", |outcome| outcome.as_str()).into()),
+        outcomes: each_hand(|hand| hand.outcome.map(|outcome| outcome.to_string()).unwrap_or_default()),
         ..Cells::default()
     }
 }

@@ -1,20 +1,18 @@
 //! Blackjack in words.
 
-mod advice;
 mod events;
 pub(super) mod hands;
 pub(crate) mod odds;
-mod picture;
-mod prompt;
 
-pub(super) use advice::advice;
-use cardroom_protocol::blackjack::{BlackjackPast, BlackjackView, Phase};
-use cardroom_protocol::{Event, PastSeat, You};
-pub(super) use picture::past_round;
+use cardroom_protocol::blackjack::{
+    BlackjackPast, BlackjackSeat, BlackjackView, BlackjackYou, DealerView, Phase,
+};
+use cardroom_protocol::{Action, Chips, Event, PastSeat, You};
+use hands::{hands, past_seat};
+pub(super) use odds::advice;
 
-use crate::text::game_text::{Cells, GameText, HelpSection, plain_cards};
-use crate::text::names::Names;
-use crate::text::phrases::{self, cards, total};
+use crate::text::phrases::{self, cards};
+use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed, plain_cards};
 
 pub(super) const HELP: &[HelpSection] = &[(
     "Blackjack and the duel",
@@ -33,8 +31,27 @@ impl GameText for BlackjackView {
         events::tell(events, self, names)
     }
 
+    /// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
     fn picture(&self, _: &You, names: &Names, arrives: bool) -> Vec<String> {
-        picture::picture(self, names, arrives)
+        let in_play = self.phase != Phase::Betting;
+        let shows_cards = !self.dealer.cards.is_empty() && (in_play || !arrives);
+        if arrives && !in_play && self.seats.iter().all(|seat| names.is_reader(seat.sitter.seat)) {
+            return Vec::new();
+        }
+        let mut rows = Vec::new();
+        if shows_cards {
+            rows.push(["Dealer".into(), dealer(&self.dealer), String::new(), String::new()]);
+        }
+        for seat in &self.seats {
+            let held = if shows_cards { hands(&seat.hands) } else { String::new() };
+            let (name, bank) = (names.name(seat.sitter.seat).into(), format!("bank {}", seat.sitter.bank));
+            rows.push([name, held, bank, notes(seat, self)]);
+        }
+        if !shows_cards {
+            return headed("At the table:".into(), rows);
+        }
+        let (round, state) = (self.table.round, if in_play { "in play" } else { "over" });
+        headed(format!("Round {round} is {state}, with {} cards in the shoe:", self.cards_left), rows)
     }
 
     fn opening(&self, you: &You) -> Option<String> {
@@ -42,13 +59,76 @@ impl GameText for BlackjackView {
     }
 
     fn prompt(&self, you: &You, names: &Names) -> String {
-        prompt::prompt(self, you, names)
+        let Some(own) = self.seats.iter().find(|seat| names.is_reader(seat.sitter.seat)) else {
+            return waiting(self, names, false);
+        };
+        let BlackjackYou { hand, insurance } = BlackjackYou::of(you);
+        if let Some(hand) = hand {
+            return turn(self, own, hand, &you.actions);
+        }
+        if let Some(price) = insurance {
+            return format!(
+                "Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no."
+            );
+        }
+        if you.out.is_some() {
+            return phrases::short_of_chips(you);
+        }
+        match (self.phase, own.bet, you.min_bet.zip(you.max_bet)) {
+            (Phase::Betting, Some(bet), _) if own.redeal => {
+                format!("Your {bet} stays on the table. Waiting for the redeal.")
+            }
+            (Phase::Betting, Some(_), _) => "Waiting for the other bets. To change yours, bet again.".into(),
+            (Phase::Betting, None, Some(_)) if own.sitter.sitting_out => {
+                "You are sitting out. Type bet AMOUNT to be dealt in.".into()
+            }
+            (Phase::Betting, None, Some((min, max))) => {
+                format!("Your bet? {}", phrases::ways_to_bet(min, max, you.last_bet))
+            }
+            (Phase::Betting, None, None) => phrases::short_of_chips(you),
+            _ => waiting(self, names, own.hands.is_empty()),
+        }
     }
 }
 
+fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Action]) -> String {
+    let hand = &own.hands[index];
+    let holder = if own.hands.len() > 1 { format!("Your hand {} has", index + 1) } else { "You have".into() };
+    let word = |action: &Action| match action {
+        Action::Split => "split (p)".into(),
+        Action::Surrender => "surrender (r)".into(),
+        _ => format!("{action} ({})", &action.as_str()[..1]),
+    };
+    let (held, up) = (phrases::hand(&hand.cards, hand.total, hand.soft), cards(&view.dealer.cards[..1]));
+    format!("{holder} {held} against {up}. Type {}.", listed(actions.iter().map(word), "or"))
+}
+
+fn waiting(view: &BlackjackView, names: &Names, next_round: bool) -> String {
+    let waiting = match (view.phase, view.turn) {
+        (_, Some(seat)) => names.waiting_for(seat),
+        (Phase::Insurance, _) => "Waiting for answers on insurance.".into(),
+        _ => "Waiting for bets.".into(),
+    };
+    if next_round { format!("{waiting} You can bet when this round ends.") } else { waiting }
+}
+
+fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
+    let staked: Chips = seat.hands.iter().filter(|hand| hand.outcome.is_none()).map(|hand| hand.bet).sum();
+    let bet = seat.bet.or((staked > Chips::ZERO).then_some(staked));
+    phrases::notes(bet.map(|bet| format!("bet {bet}")), &seat.sitter, &view.table)
+}
+
+fn dealer(dealer: &DealerView) -> String {
+    let DealerView { cards: held, total, soft } = dealer;
+    if held.contains(&None) { cards(held) } else { phrases::hand(held, *total, *soft) }
+}
+
+pub(super) fn past_round(past: &BlackjackPast, seats: &[PastSeat]) -> Vec<String> {
+    let dealer = ["Dealer".into(), dealer(&past.dealer), String::new(), String::new(), String::new()];
+    columns(std::iter::once(dealer).chain(seats.iter().map(|seat| past_seat(seat, &past.moves))))
+}
+
 pub(super) fn csv_cells(past: &BlackjackPast, seats: &[PastSeat], place: usize) -> Cells {
-    Cells {
-        dealer: plain_cards(past.dealer.cards.iter().flatten()),
-        ..hands::cells(&seats[place], &past.moves)
-    }
+    let dealer = plain_cards(past.dealer.cards.iter().flatten());
+    Cells { dealer, ..hands::cells(&seats[place], &past.moves) }
 }

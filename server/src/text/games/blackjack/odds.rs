@@ -1,7 +1,7 @@
-//! The odds of a hand and of the next round in words, at most 80 columns wide.
+//! Advice, and the odds of a hand and of the next round in words, at most 80 columns wide.
 
-use cardroom_protocol::Action;
-use cardroom_protocol::blackjack::{Chances, HandOdds, ShoeOdds, TotalChance};
+use cardroom_protocol::blackjack::{BlackjackAdvice, Chances, HandOdds, NextRound, ShoeOdds, TotalChance};
+use cardroom_protocol::{Action, Topic};
 
 use crate::text::counted;
 use crate::text::figures::{percent, signed};
@@ -9,13 +9,35 @@ use crate::text::figures::{percent, signed};
 /// Totals with their chances, at 12 columns each.
 const TOTALS_A_LINE: usize = 6;
 
+/// A line for `hint` and `count`, and all the figures for `odds`.
+pub(in crate::text) fn advice(advice: &BlackjackAdvice, topic: Topic) -> Vec<String> {
+    let BlackjackAdvice { cards_left, running_count, true_count, .. } = *advice;
+    let count = count(running_count, true_count, cards_left);
+    let shoe = advice.next_round.clone().map(|NextRound { edge, natural, totals }| {
+        next_round(&ShoeOdds { edge, natural, totals, cards_left, running_count, true_count })
+    });
+    let mut lines = shoe.unwrap_or_else(|| vec![count.clone()]);
+    match (topic, &advice.hand) {
+        (Topic::Hint, _) => return vec![advice.hint.clone()],
+        // The edge and the count come first.
+        (Topic::Count, _) => lines.truncate(2),
+        (Topic::Odds, Some(odds)) => {
+            lines = hand(odds);
+            let differs = advice.basic.filter(|&basic| basic != odds.best);
+            lines.extend(differs.map(|basic| format!("Basic strategy would {basic}.")));
+            lines.push(count);
+        }
+        (Topic::Odds, None) => lines.push(advice.hint.clone()),
+    }
+    lines
+}
+
 pub(crate) fn hand(odds: &HandOdds) -> Vec<String> {
     let mut moves: Vec<_> = odds.ev.iter().collect();
     moves.sort_by(|one, other| {
         (other.0 == odds.best).cmp(&(one.0 == odds.best)).then(other.1.total_cmp(&one.1))
     });
-    let mut lines =
-        vec![format!("Best: {}. What each move gains on average, per 1 bet:", odds.best.as_str())];
+    let mut lines = vec![format!("Best: {}. What each move gains on average, per 1 bet:", odds.best)];
     lines.extend(
         moves.iter().map(|(action, value)| format!("  {:<9}  {}", action.as_str(), signed(*value, 4))),
     );
@@ -33,10 +55,8 @@ pub(crate) fn hand(odds: &HandOdds) -> Vec<String> {
     if odds.ev.hit.is_some() {
         lines.push(format!("The chance that the next card busts you: {}.", percent(odds.bust)));
     }
-    lines.push(format!(
-        "If you stand, the dealer busts {} of the time, or ends on:",
-        percent(odds.dealer.bust)
-    ));
+    let bust = percent(odds.dealer.bust);
+    lines.push(format!("If you stand, the dealer busts {bust} of the time, or ends on:"));
     lines.extend(totals(&odds.dealer.totals));
     if odds.others_stand {
         lines.push("This dealer plays against every hand. The others are taken as they stand.".into());
@@ -59,12 +79,10 @@ pub(crate) fn next_round(odds: &ShoeOdds) -> Vec<String> {
     lines
 }
 
-pub(crate) fn count(running: i32, true_count: f64, cards_left: u16) -> String {
+fn count(running: i32, true_count: f64, cards_left: u16) -> String {
     let (running, true_count) = (signed(running.into(), 0), signed(true_count, 1));
-    format!(
-        "Hi-Lo count: running {running}, true {true_count}, with {} unseen.",
-        counted(cards_left.into(), "card")
-    )
+    let unseen = counted(cards_left.into(), "card");
+    format!("Hi-Lo count: running {running}, true {true_count}, with {unseen} unseen.")
 }
 
 fn totals(totals: &[TotalChance]) -> Vec<String> {

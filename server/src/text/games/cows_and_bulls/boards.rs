@@ -4,9 +4,9 @@ use cardroom_protocol::PastSeat;
 use cardroom_protocol::cows_and_bulls::{
     ArenaPast, Board, Clue, Digits, Outlook, Placing, Review, ReviewedGuess, Search,
 };
+use itertools::Itertools;
 
-use crate::text::columns::columns;
-use crate::text::game_text::Cells;
+use crate::text::{Cells, columns, headed};
 
 const PLACES_IN_HISTORY: usize = 10;
 
@@ -15,7 +15,7 @@ pub(super) fn turns(search: &Search) -> String {
     let clues = search.clues.iter().map(|clue| clue.map(|[bulls, cows]| format!("{bulls}B{cows}C")));
     let digits = search.digits.iter().map(|digits| digits.map(|digits| digits.to_string()));
     let turns: Vec<_> = if search.digits.is_empty() { clues.collect() } else { digits.collect() };
-    turns.iter().map(|turn| turn.as_deref().unwrap_or("----")).collect::<Vec<_>>().join(" ")
+    turns.iter().map(|turn| turn.as_deref().unwrap_or("----")).join(" ")
 }
 
 pub(super) fn places(places: &[Placing], after: u32) -> Vec<String> {
@@ -45,9 +45,9 @@ pub(in crate::text) fn past_round(past: &ArenaPast, _: &[PastSeat]) -> Vec<Strin
     lines
 }
 
-pub(super) fn review(review: &Review) -> Vec<String> {
-    if review.guesses.is_empty() {
-        return vec![format!("{} made no guesses in match {}.", review.name, review.round)];
+pub(super) fn review(Review { round, name, secret, guesses, .. }: &Review) -> Vec<String> {
+    if guesses.is_empty() {
+        return vec![format!("{name} made no guesses in match {round}.")];
     }
     let heading = ["Possible", "Guess", "Left", "Average", "Solver", "Left", "Average", ""].map(String::from);
     let cells = |outlook: &Outlook| {
@@ -59,12 +59,9 @@ pub(super) fn review(review: &Review) -> Vec<String> {
         let note = if made.fits { "" } else { "could not be it" };
         [possible.to_string(), digits, left, average, its_digits, its_left, its_average, note.into()]
     };
-    let mut lines = vec![format!(
-        "Match {}: how many secrets each guess by {} left, for {} and on average:",
-        review.round, review.name, review.secret
-    )];
-    lines.extend(columns(std::iter::once(heading).chain(review.guesses.iter().map(row))));
-    lines
+    let title =
+        format!("Match {round}: how many secrets each guess by {name} left, for {secret} and on average:");
+    headed(title, std::iter::once(heading).chain(guesses.iter().map(row)))
 }
 
 pub(in crate::text) fn csv_cells(past: &ArenaPast, _: &[PastSeat], place: usize) -> Cells {
@@ -74,7 +71,7 @@ pub(in crate::text) fn csv_cells(past: &ArenaPast, _: &[PastSeat], place: usize)
         None => "missed".into(),
     };
     Cells {
-        moves: search.digits.iter().zip(&search.clues).map(turn).collect::<Vec<_>>().join(" / "),
+        moves: search.digits.iter().zip(&search.clues).map(turn).join(" / "),
         outcomes: if search.found { "found" } else { "not found" }.into(),
         // Spaced, so that a spreadsheet keeps a leading zero.
         secret: past.secret.values().map(|digit| digit.to_string()).join(" "),

@@ -8,10 +8,7 @@ use cardroom_protocol::cows_and_bulls::{
 };
 use cardroom_protocol::{Action, Event, SeatView, Topic, You};
 
-use crate::text::columns::columns;
-use crate::text::game_text::{GameText, HelpSection};
-use crate::text::names::Names;
-use crate::text::{counted, phrases};
+use crate::text::{GameText, HelpSection, Names, counted, headed, phrases};
 
 pub(super) const HELP: &[HelpSection] = &[(
     "Cows & Bulls",
@@ -44,11 +41,8 @@ impl GameText for ArenaView {
     fn picture(&self, you: &You, names: &Names, _: bool) -> Vec<String> {
         let row = |ArenaSeat { sitter, search, .. }: &ArenaSeat| {
             let found = search.found.then(|| "found it".into());
-            [
-                names.name(sitter.seat).into(),
-                boards::turns(search),
-                phrases::notes(found, sitter, &self.table),
-            ]
+            let notes = phrases::notes(found, sitter, &self.table);
+            [names.name(sitter.seat).into(), boards::turns(search), notes]
         };
         let (players, is_whole) =
             (counted(self.players.into(), "player"), self.seats.len() as u32 == self.players);
@@ -60,14 +54,12 @@ impl GameText for ArenaView {
                 format!("Turn {} of {}, with {players}. B is bulls, and C cows:", self.turn, self.turn_limit)
             }
         };
-        let mut lines = vec![heading];
-        lines.extend(columns(self.seats.iter().map(row)));
+        let mut lines = headed(heading, self.seats.iter().map(row));
         lines.extend((!is_whole).then(|| "For everyone: board".into()));
-        if !own_guesses(you).is_empty() {
-            lines.push("Your guesses:".into());
-            lines.extend(columns(
-                own_guesses(you).iter().map(|guess| [guess.digits.to_string(), guess.clue.to_string()]),
-            ));
+        let guesses = own_guesses(you);
+        if !guesses.is_empty() {
+            let row = |guess: &Guess| [guess.digits.to_string(), guess.clue.to_string()];
+            lines.extend(headed("Your guesses:".into(), guesses.iter().map(row)));
         }
         lines
     }
@@ -76,15 +68,13 @@ impl GameText for ArenaView {
         let has_found = own_guesses(you).last().is_some_and(|guess| guess.clue == Clue::FOUND);
         match self.phase {
             Phase::Waiting => phrases::before_match(self.free_seats, &self.table, you),
-            Phase::Over if own_guesses(you).is_empty() && you.host => {
-                format!(
-                    "{} For a player's guesses beside the solver's: review NAME",
-                    phrases::after_match(you)
-                )
-            }
-            Phase::Over if own_guesses(you).is_empty() => phrases::after_match(you),
             Phase::Over => {
-                format!("{} To compare your guesses with the solver's: review", phrases::after_match(you))
+                let review = match own_guesses(you)[..] {
+                    [] if you.host => " For a player's guesses beside the solver's: review NAME",
+                    [] => "",
+                    _ => " To compare your guesses with the solver's: review",
+                };
+                phrases::after_match(you) + review
             }
             _ if you.actions.contains(&Action::Guess) => "Your guess? Type four different digits.".into(),
             _ if has_found => "Waiting for the others to finish.".into(),

@@ -3,15 +3,12 @@
 pub(crate) mod odds;
 
 use cardroom_protocol::video_poker::{
-    Category, Hold, PayRow, Phase, PokerAdvice, PokerEvent, PokerPast, PokerView, PokerYou,
+    Category, PayRow, Phase, PokerAdvice, PokerEvent, PokerPast, PokerView, PokerYou,
 };
 use cardroom_protocol::{Card, Chips, Event, PastSeat, Topic, You};
 
-use crate::text::columns::columns;
-use crate::text::counted;
-use crate::text::game_text::{Cells, GameText, HelpSection, plain_cards};
-use crate::text::names::Names;
 use crate::text::phrases::{self, cards};
+use crate::text::{Cells, GameText, HelpSection, Names, columns, counted, plain_cards};
 
 const HOLDS_SHOWN: usize = 5;
 const SEAT: u32 = 0;
@@ -37,12 +34,8 @@ impl GameText for PokerView {
                     Category::Nothing => "No win.".into(),
                     hand => names.does(SEAT, &format!("win {} for {}.", past.win, hand.name())),
                 };
-                let made = if past.cards == past.dealt {
-                    String::new()
-                } else {
-                    format!(", making {}", cards(&past.cards))
-                };
-                vec![names.does(SEAT, &format!("hold {}{made}.", kept(past))), result]
+                let made = (past.cards != past.dealt).then(|| format!(", making {}", cards(&past.cards)));
+                vec![names.does(SEAT, &format!("hold {}{}.", kept(past), made.unwrap_or_default())), result]
             }
             _ => Vec::new(),
         };
@@ -107,11 +100,8 @@ fn screen(view: &PokerView) -> Vec<String> {
 }
 
 fn kept(past: &PokerPast) -> String {
-    if past.held == Hold::NONE {
-        "nothing".into()
-    } else {
-        cards(&past.held.cards(&past.dealt).collect::<Vec<_>>())
-    }
+    let held: Vec<_> = past.held.cards(&past.dealt).collect();
+    if held.is_empty() { "nothing".into() } else { cards(&held) }
 }
 
 pub(super) fn past_round(past: &PokerPast, seats: &[PastSeat]) -> Vec<String> {

@@ -1,9 +1,10 @@
 //! The odds of five cards and of a paytable in words, at most 80 columns wide.
 
 use cardroom_protocol::Card;
-use cardroom_protocol::video_poker::{Category, Chances, HoldOdds, MachineOdds, PokerOdds};
+use cardroom_protocol::video_poker::{Category, Chances, Hold, HoldOdds, MachineOdds, PokerOdds};
+use itertools::Itertools;
 
-use crate::text::columns::columns;
+use crate::text::columns;
 use crate::text::figures::signed;
 
 const WIDTH: usize = 80;
@@ -13,15 +14,10 @@ const CHANCES_INDENT: &str = "     ";
 pub(crate) fn hand(odds: &PokerOdds, most_holds: usize) -> Vec<String> {
     let shown = &odds.holds[..most_holds.min(odds.holds.len())];
     let row = |HoldOdds { hold, name, ev, .. }: &HoldOdds| {
-        let positions: Vec<_> = hold.positions().map(|position| position.to_string()).collect();
-        let cards: Vec<_> = hold.cards(&odds.cards).map(Card::pretty).collect();
-        [
-            if positions.is_empty() { "none".into() } else { positions.join(" ") },
-            cards.join(" "),
-            name.clone(),
-            format!("{ev:8.4}"),
-            if odds.best.contains(hold) { "best".into() } else { String::new() },
-        ]
+        let positions = if *hold == Hold::NONE { "none".into() } else { hold.positions().join(" ") };
+        let cards = hold.cards(&odds.cards).map(Card::pretty).join(" ");
+        let note = if odds.best.contains(hold) { "best" } else { "" };
+        [positions, cards, name.clone(), format!("{ev:8.4}"), note.into()]
     };
     let mut lines = vec!["What each hold returns on average, per coin, and how it may end:".into()];
     for (row, hold) in columns(shown.iter().map(row)).into_iter().zip(shown) {

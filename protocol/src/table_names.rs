@@ -1,19 +1,50 @@
-//! What a host calls their table.
+//! What a table is called: its code in links and commands, and any name that its host gives it.
 
-use std::fmt;
 use std::str::FromStr;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::derives::*;
 use crate::likeness::outline;
-use crate::typed_text::tidy;
-use crate::{Refusal, length};
+use crate::{Code, Refusal, ascii_form, length, quoted, string_type, tidy};
+
+const LONGEST_CODE: usize = 16;
+
+/// Up to 16 upper-case letters and digits. Any case is read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TableCode {
+    letters: [u8; LONGEST_CODE],
+    length: u8,
+}
+
+impl TableCode {
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.letters[..usize::from(self.length)]).expect("a code is ASCII")
+    }
+}
+
+impl FromStr for TableCode {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let code = ascii_form(text.trim());
+        if !(1..=LONGEST_CODE).contains(&code.len()) || !code.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        {
+            let why = format!("There is no table {}: a code is letters and digits, like MAIN.", quoted(text));
+            return Err(Refusal::new(Code::NoTable, why));
+        }
+        let mut letters = [0; LONGEST_CODE];
+        letters[..code.len()].copy_from_slice(code.as_bytes());
+        letters.make_ascii_uppercase();
+        Ok(Self { letters, length: code.len() as u8 })
+    }
+}
+
+string_type!(TableCode, "description": "A table's code. Any case is read.", "pattern": "^[A-Za-z0-9]{1,16}$");
 
 /// Show it as text, never as markup. It need not be unique, so show the table's code with it.
 // Only `from_str` checks a name, so that a stricter rule can never stop stored names from loading.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct TableName(String);
 
@@ -46,12 +77,6 @@ impl FromStr for TableName {
             _ => return Ok(Self(name)),
         };
         Err(Refusal::bad_value(format!("A table's name {why}.")))
-    }
-}
-
-impl fmt::Display for TableName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
     }
 }
 

@@ -1,16 +1,27 @@
-//! What a player is called.
+//! Who a player is, and what they are called.
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
+use uuid::Uuid;
 
+use crate::derives::*;
 use crate::likeness::{as_written, in_any_case, outline};
-use crate::typed_text::tidy;
-use crate::{Refusal, Style, length, quoted};
+use crate::{Refusal, Style, length, quoted, tidy};
+
+/// Public and permanent. Unlike a token, it proves nothing.
+#[derive(
+    Clone, Copy, Debug, Display, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(transparent)]
+pub struct PlayerId(pub Uuid);
+
+impl PlayerId {
+    pub fn from_random(bytes: [u8; 16]) -> Self {
+        Self(uuid::Builder::from_random_bytes(bytes).into_uuid())
+    }
+}
 
 /// A name may not contain these words, which label the table's own speakers.
 const RESERVED_WORDS: [&str; 3] = ["dealer", "bot", "bots"];
@@ -18,7 +29,7 @@ const RESERVED_NAMES: [&str; 5] = ["dealer", "thedealer", "house", "thehouse", "
 
 /// Show it as text, never as markup.
 // Only `from_str` checks a name, so that a stricter rule can never stop stored names from loading.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Display, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Name(Arc<str>);
 
@@ -56,16 +67,11 @@ impl Name {
         Self(format!("{self} {number}").into())
     }
 
-    /// Equal for names that look alike once case is set aside: `Ada`, `ADA`, and `Аdа` in Cyrillic.
-    pub fn likeness(&self) -> String {
-        in_any_case(&self.0)
-    }
-
     /// Keys for an index, never to be stored. Two names could be taken for each other if they share one.
     ///
     /// One key would not do: `lan` passes for both `Lan` and `Ian`, which do not pass for each other.
     pub fn likenesses(&self) -> [String; 2] {
-        [format!("any case {}", self.likeness()), format!("as written {}", as_written(&self.0))]
+        [format!("any case {}", in_any_case(&self.0)), format!("as written {}", as_written(&self.0))]
     }
 }
 
@@ -88,34 +94,25 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let name: String = tidy(text).nfc().collect();
-        let length = length(&name);
-        if outline(&name).trim().is_empty() {
-            Err(Refusal::bad_value("A name needs at least one visible character."))
+        let (length, bytes) = (length(&name), name.len());
+        let why = if outline(&name).trim().is_empty() {
+            "A name needs at least one visible character.".into()
         } else if length > Self::LONGEST {
-            Err(Refusal::bad_value(format!(
-                "A name has at most {} characters; this one has {length}.",
-                Self::LONGEST
-            )))
-        } else if name.len() > Self::LONGEST_BYTES {
-            Err(Refusal::bad_value(format!(
-                "That name has too many marks or joined emoji: it takes {} bytes, and a name has at most {}.",
-                name.len(),
+            format!("A name has at most {} characters; this one has {length}.", Self::LONGEST)
+        } else if bytes > Self::LONGEST_BYTES {
+            format!(
+                "That name has too many marks or joined emoji: it takes {bytes} bytes, and a name has at most {}.",
                 Self::LONGEST_BYTES
-            )))
+            )
         } else if is_reserved(&name) {
-            Err(Refusal::bad_value(format!(
+            format!(
                 "{} could be taken for the dealer, a bot or the reader. Pick another name.",
                 quoted(&name)
-            )))
+            )
         } else {
-            Ok(Self(name.into()))
-        }
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+            return Ok(Self(name.into()));
+        };
+        Err(Refusal::bad_value(why))
     }
 }
 

@@ -1,0 +1,5 @@
+//! What the message types derive.
+
+pub(crate) use derive_more::Display;
+pub(crate) use schemars::JsonSchema;
+pub(crate) use serde::{Deserialize, Serialize};
