@@ -5,13 +5,9 @@ use cardroom_protocol::{
 };
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::fair::Entropy;
-use crate::lookup::LookupStep;
-use crate::moment::Moment;
 use crate::observation::GameObservation;
-use crate::stored::UnreadableData;
 use crate::table::{self, Entry, Format, Opening, Table};
-use crate::{blackjack, cows_and_bulls, duel, video_poker};
+use crate::{Entropy, LookupStep, Moment, UnreadableData, blackjack, cows_and_bulls, duel, video_poker};
 
 const GAMES: &[&Entry] = &[
     &blackjack::ENTRY,
@@ -65,10 +61,8 @@ impl Table {
         let game = (entry.open)(&preset.rules, opening.rules, opening.stack, opening.drill)?;
         if opening.drill.is_some() && !entry.format.has_drills {
             let drilled = GAMES.iter().filter(|game| game.format.has_drills).map(|game| game.kind.title());
-            return Err(Refusal::bad_value(format!(
-                "Only {} has drills.",
-                Vec::from_iter(drilled).join(" or ")
-            )));
+            let drilled = Vec::from_iter(drilled).join(" or ");
+            return Err(Refusal::bad_value(format!("Only {drilled} has drills.")));
         }
         Ok(Self::around(game, preset.preset, opening, entropy))
     }

@@ -90,6 +90,12 @@ pub struct Choice {
     pub(crate) reason: String,
 }
 
+impl Choice {
+    pub(crate) fn new(command: impl Into<Command>, reason: impl Into<String>) -> Self {
+        Self { command: command.into(), reason: reason.into() }
+    }
+}
+
 pub struct Marked {
     pub grade: Grade,
     /// The chips that the move gives up on average beside exact play, whatever it was graded against.

@@ -72,7 +72,10 @@ pub(crate) fn apply<R: DeserializeOwned>(
 
     for (name, value) in overrides {
         let Some(rule) = known().find(|rule| rule.name == name) else {
-            return Err(unknown(name, known().map(|rule| rule.name).collect()));
+            let names: Vec<_> = known().map(|rule| rule.name).collect();
+            let (name, near, all) =
+                (quoted(name), did_you_mean(name, names.iter().copied()), names.join(", "));
+            return Err(Refusal::bad_value(format!("There is no rule {name}.{near} The rules are {all}.")));
         };
         values[name] = value.as_str().map_or_else(|| value.clone(), |word| read_word(name, word));
         R::deserialize(&values).map_err(|_| fault(&values, rule))?;
@@ -91,13 +94,4 @@ fn read_word(rule: &str, word: &str) -> Value {
         Err(_) if words::lifts_limit(rule, &word) => Value::Null,
         Err(_) => word.into(),
     }
-}
-
-fn unknown(name: &str, known: Vec<&str>) -> Refusal {
-    let suggestion = did_you_mean(name, known.iter().copied());
-    Refusal::bad_value(format!(
-        "There is no rule {}.{suggestion} The rules are {}.",
-        quoted(name),
-        known.join(", ")
-    ))
 }

@@ -39,11 +39,6 @@ pub(crate) fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Unreadabl
     }
 }
 
-/// A game's own part of a snapshot or record, which the table carries without looking inside.
-pub(crate) fn part(body: &impl Serialize) -> Box<RawValue> {
-    serde_json::value::to_raw_value(body).expect("stored types serialise")
-}
-
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "TableRules")]
 pub(crate) struct StoredTableRules {

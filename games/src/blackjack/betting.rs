@@ -2,15 +2,11 @@
 
 use cardroom_protocol::{Chips, Code, Event, Refusal, SeatNumber};
 
-use super::state::{Bet, Betting, Blackjack, Fact};
+use super::{Bet, Betting, Blackjack, Fact};
 use crate::Moment;
 use crate::table::{Game, Journalled, Step, TableState, way_back};
 
 impl Betting {
-    pub(super) fn has_fresh_bet(&self) -> bool {
-        self.bets.values().any(|bet| !bet.carried)
-    }
-
     /// Bots' bets do not count: only a person starts a round.
     pub(super) fn has_begun(&self, table: &TableState) -> bool {
         self.bets.keys().any(|&seat| !table.seat(seat).is_bot())
@@ -54,10 +50,8 @@ impl Blackjack {
         let (funds, min, max) = (self.funds(table, seat), self.rules.min_bet, self.max_bet());
         let short = |why| Err(Refusal::new(Code::NotEnoughChips, why));
         if self.betting().is_none() {
-            Err(Refusal::not_allowed(format!(
-                "Bets are closed until this round ends. {}",
-                self.whose_move(table, seat)
-            )))
+            let instead = self.whose_move(table, seat);
+            Err(Refusal::not_allowed(format!("Bets are closed until this round ends. {instead}")))
         } else if let Some(Bet { amount: tied, carried: true }) = self.bet_of(seat) {
             Err(Refusal::not_allowed(format!(
                 "Your {tied} from the tie stays as your bet, and cannot be changed."
@@ -84,10 +78,8 @@ impl Blackjack {
             self.record(step, Fact::BetReturned(seat));
             step.tell(Event::BetReturned { seat, amount });
         }
-        if self
-            .betting()
-            .is_some_and(|betting| !betting.skipped.is_empty() && !betting.has_begun(step.table()))
-        {
+        let Some(betting) = self.betting() else { return };
+        if !betting.skipped.is_empty() && !betting.has_begun(step.table()) {
             self.record(step, Fact::Reopened);
         }
     }

@@ -2,9 +2,7 @@
 
 use cardroom_protocol::blackjack::{Dealer, DealerReason};
 
-use super::hand::Hand;
-use super::optimal_dealer::{self, Supply};
-use super::round::{Round, Verdict};
+use super::{Hand, Round, Supply, Verdict, optimal_dealer};
 
 /// `best_hand` is the highest live total. Every card in `round` is face up by now.
 #[inline]

@@ -6,13 +6,10 @@ use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Action, Card, Chips, Drill, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::hand::Hand;
-use super::legal;
 use super::observation::{INSURANCE, situation_name};
 use super::odds::{Moves, Situation};
-use super::round::Round;
-use crate::cards::shoe::Shoe;
-use crate::cards::total::value;
+use super::{Hand, Round, legal};
+use crate::cards::{Shoe, value};
 use crate::table::Step;
 
 /// Few enough that each comes round again within a sitting.

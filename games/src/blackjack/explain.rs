@@ -4,9 +4,17 @@ use cardroom_protocol::blackjack::{BlackjackRules, Dealer, Double, SplitBy, Surr
 
 pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
     let (won, staked) = rules.blackjack_pays.odds();
+    let dealer = match rules.dealer {
+        Dealer::S17 => "The dealer draws to 17, and stands on soft 17.",
+        Dealer::H17 => "The dealer draws to 17, and draws on soft 17 too.",
+        Dealer::Chase => "The dealer draws until it beats every hand still in play, or busts.",
+        Dealer::Optimal => {
+            "The dealer draws whenever that raises the house's expected take. It knows which cards are left, never which is next."
+        }
+    };
     let mut lines = vec![
         "Get closer to 21 than the dealer without going over. Court cards count 10, an ace 11 or 1.".into(),
-        dealer(rules.dealer).into(),
+        dealer.into(),
         format!("A win pays 1:1. Blackjack, 21 on your first two cards, pays {won}:{staked}."),
         match rules.ties {
             Ties::Push => "A tie returns your bet.".into(),
@@ -49,15 +57,4 @@ pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
         None => format!("Bets are from {} up to all you have.", rules.min_bet),
     });
     lines
-}
-
-fn dealer(dealer: Dealer) -> &'static str {
-    match dealer {
-        Dealer::S17 => "The dealer draws to 17, and stands on soft 17.",
-        Dealer::H17 => "The dealer draws to 17, and draws on soft 17 too.",
-        Dealer::Chase => "The dealer draws until it beats every hand still in play, or busts.",
-        Dealer::Optimal => {
-            "The dealer draws whenever that raises the house's expected take. It knows which cards are left, never which is next."
-        }
-    }
 }

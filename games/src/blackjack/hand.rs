@@ -4,7 +4,7 @@ use cardroom_protocol::blackjack::Why;
 use cardroom_protocol::{Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use crate::cards::total::{Cards, value};
+use crate::cards::{Cards, value};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Hand {

@@ -3,9 +3,8 @@
 use cardroom_protocol::blackjack::{BlackjackRules, Double, SplitBy, Surrender};
 use cardroom_protocol::{Action, Chips, Code, Refusal};
 
-use super::hand::Hand;
-use super::round::Round;
-use crate::cards::total::value;
+use super::{Hand, Round};
+use crate::cards::value;
 
 pub(super) const MOVES: [Action; 5] =
     [Action::Hit, Action::Stand, Action::Double, Action::Split, Action::Surrender];

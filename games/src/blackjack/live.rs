@@ -1,13 +1,11 @@
 //! A round at a real table: each move is checked, and handed to the round engine.
 
-use cardroom_protocol::{Action, Chips, Event, GameKind, Refusal, SeatNumber};
+use cardroom_protocol::{Action, Card, Chips, Event, GameKind, Refusal, SeatNumber};
 
-use super::environment::TableEnvironment;
-use super::round::Stage;
-use super::round_engine::RoundEngine;
-use super::state::{Blackjack, Fact, Phase};
-use super::{legal, settle};
-use crate::table::{Game, Journalled, Step, TableState};
+use super::round_engine::{Environment, RoundEngine};
+use super::{Blackjack, Fact, Phase, Play, Round, Stage, Supply, legal, narrate, settle};
+use crate::cards::{Shoe, Stock, Unseen};
+use crate::table::{Game, Journalled, Seat, Step, TableState};
 
 impl Blackjack {
     fn engine<'a, 'b>(&'a mut self, step: &'a mut Step<'b>) -> RoundEngine<'a, TableEnvironment<'a, 'b>> {
@@ -38,12 +36,9 @@ impl Blackjack {
 
     pub(super) fn play(&mut self, step: &mut Step, seat: SeatNumber, action: Action) -> Result<(), Refusal> {
         let instead = || self.whose_move(step.table(), seat);
-        let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
-            return Err(Refusal::not_allowed(format!(
-                "It is not your turn to {}. {}",
-                action.as_str(),
-                instead()
-            )));
+        let Some(hand) = self.round().turn_of(seat) else {
+            let why = format!("It is not your turn to {}. {}", action.as_str(), instead());
+            return Err(Refusal::not_allowed(why));
         };
         if let Some(obstacle) = legal::obstacle(&self.rules, self.round(), hand, step.bank(seat), action) {
             return Err(obstacle.refusal(action, hand, &instead()));
@@ -54,14 +49,10 @@ impl Blackjack {
 
     /// The moves open to this seat on its turn.
     pub(super) fn moves(&self, table: &TableState, seat: SeatNumber) -> Vec<Action> {
-        let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) else {
-            return Vec::new();
-        };
-        let bank = table.seat(seat).account.bank;
-        legal::MOVES
-            .into_iter()
-            .filter(|&action| legal::obstacle(&self.rules, self.round(), hand, bank, action).is_none())
-            .collect()
+        let (round, bank) = (self.round(), table.seat(seat).account.bank);
+        let Some(hand) = round.turn_of(seat) else { return Vec::new() };
+        let is_open = |&action: &Action| legal::obstacle(&self.rules, round, hand, bank, action).is_none();
+        legal::MOVES.into_iter().filter(is_open).collect()
     }
 
     /// A sentence for a refusal, saying what would work.
@@ -94,7 +85,7 @@ impl Blackjack {
 
     /// Takes each card that cannot bust a hand under 18. Otherwise a host could make a rival stand on 11 by a kick.
     fn play_safely_for(&mut self, step: &mut Step, seat: SeatNumber) {
-        while let Some((_, hand)) = self.round().turn().filter(|(_, hand)| hand.seat == seat) {
+        while let Some(hand) = self.round().turn_of(seat) {
             let total = hand.cards.total();
             let is_safe = total.hard() <= 11 && total.best() < 18;
             self.engine(step).act(if is_safe { Action::Hit } else { Action::Stand });
@@ -103,13 +94,8 @@ impl Blackjack {
 
     /// Answers for those who have left, and closes the round once it is settled.
     pub(super) fn play_on(&mut self, step: &mut Step) {
-        let awaited_leaver = |game: &Self, table: &TableState| {
-            table
-                .seats()
-                .find(|&(number, seat)| seat.is_leaving() && game.round().awaits(number))
-                .map(|(number, _)| number)
-        };
-        while let Some(seat) = awaited_leaver(self, step.table()) {
+        let leavers = step.table().seats_where(Seat::is_leaving);
+        while let Some(&seat) = leavers.iter().find(|&&seat| self.round().awaits(seat)) {
             if step.table().seat(seat).is_kicked() && self.round().stage != Stage::Insurance {
                 self.play_safely_for(step, seat);
             } else {
@@ -120,9 +106,8 @@ impl Blackjack {
         if dealt.round.stage != Stage::Showdown {
             return;
         }
-        step.end_round(GameKind::Blackjack, settle::scores(&dealt.round), self.stock.drawn(), |_| {
-            &dealt.plays
-        });
+        let scores = settle::scores(&dealt.round);
+        step.end_round(GameKind::Blackjack, scores, self.stock.drawn(), |_| &dealt.plays);
         let shuffle = self.is_due_a_shuffle();
         self.record(step, Fact::Gathered { shuffle });
         if shuffle {
@@ -134,5 +119,61 @@ impl Blackjack {
     pub(super) fn is_due_a_shuffle(&self) -> bool {
         // A proof's checker expects a shoe to be whole or to follow from the last round's, and a refilled one is neither.
         self.stock.ran_out() || self.stock.shoe().len() < self.rules.reshuffle_below.into()
+    }
+}
+
+/// Cards are drawn fairly, and every play is journalled and paid for.
+struct TableEnvironment<'a, 'b> {
+    stock: &'a mut Stock,
+    plays: &'a mut Vec<Play>,
+    step: &'a mut Step<'b>,
+}
+
+impl Environment for TableEnvironment<'_, '_> {
+    fn draw(&mut self) -> Card {
+        if self.stock.shoe().len() == 0 {
+            let shoe = self.stock.reserve();
+            self.step.log(&Fact::Refilled(shoe.clone()));
+            self.step.tell(Event::Refilled { cards: shoe.len() });
+            self.stock.refill(shoe);
+        }
+        let card = self.stock.choose(|count| self.step.pick(count));
+        self.stock.take(card);
+        card
+    }
+
+    fn supply(&self) -> Supply {
+        let counts = |shoe: &Shoe| Unseen::from_iter(shoe.cards()).0;
+        Supply { shoe: counts(self.stock.shoe()), reserve: counts(&self.stock.reserve()) }
+    }
+
+    fn bank(&self, seat: SeatNumber) -> Chips {
+        self.step.bank(seat)
+    }
+
+    fn witness(&mut self, round: &Round, play: Play) {
+        let step = &mut *self.step;
+        step.log(&Fact::Play(play));
+        self.plays.push(play);
+        if let Some(event) = narrate::event(round, play) {
+            step.tell(event);
+        }
+        match play {
+            Play::InsuranceOffered(seat, _) => step.ask(seat),
+            Play::Turn(hand) => step.ask(round.hands[hand].seat),
+            Play::Insured(seat, true) => {
+                step.charge(seat, round.insurance_of(seat).map_or(Chips::ZERO, |offer| offer.price))
+            }
+            Play::Moved(hand, Action::Double | Action::Split) => {
+                step.charge(round.hands[hand].seat, round.hands[hand].bet)
+            }
+            Play::InsurancePaid(seat, paid) => step.pay(seat, paid),
+            Play::Settled(hand, payout) => {
+                let hand = &round.hands[hand];
+                let stays = if payout.carried { hand.bet } else { Chips::ZERO };
+                step.pay(hand.seat, hand.stake() + payout.net - stays);
+            }
+            _ => {}
+        }
     }
 }

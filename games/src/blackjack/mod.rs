@@ -3,7 +3,6 @@
 mod betting;
 mod dealer;
 mod drill;
-mod environment;
 mod explain;
 mod hand;
 mod legal;
@@ -27,13 +26,15 @@ use std::sync::Arc;
 use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::{Chips, Command, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules};
 use drill::Lesson;
+use hand::{Ending, Hand, LiveHand, Payout};
 use observation::BlackjackObservation;
-use round::Insurance;
+use optimal_dealer::{Supply, TOLERANCE};
+use round::{Insurance, Play, Round, Stage, Verdict};
 use serde_json::from_str;
-use state::{Blackjack, Fact, Phase};
+use state::{Bet, Betting, Blackjack, Fact, Phase};
 
 use crate::Moment;
-use crate::cards::stock::Stock;
+use crate::cards::Stock;
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -48,7 +49,7 @@ pub(crate) const ENTRY: Entry = Entry {
             // Every round starts from a whole shoe, so that the cards it needs are there.
             (rules.table.seats, rules.reshuffle_below) = (1, 52 * u16::from(rules.decks));
         }
-        Ok(Box::new(Blackjack { rules, stock, phase: Phase::default(), lesson }))
+        Ok(Box::new(Blackjack { rules, stock, phase: Phase::Betting(Default::default()), lesson }))
     },
     restore: |json| Ok(Box::new(from_str::<Blackjack>(json)?)),
     recall: |json, seats| Ok(narrate::recall(&from_str::<Vec<_>>(json)?, seats)),
@@ -96,9 +97,8 @@ impl Game for Blackjack {
 
     fn advance(&mut self, step: &mut Step) {
         // A deal of nothing but tied bets waits for `resume`, so that people see the tie.
-        if self.betting().is_some_and(|betting| betting.has_fresh_bet())
-            && self.is_ready(step.table(), step.now)
-        {
+        let has_fresh_bet = self.betting().is_some_and(|it| it.bets.values().any(|bet| !bet.carried));
+        if has_fresh_bet && self.is_ready(step.table(), step.now) {
             self.deal(step);
         }
         self.play_on(step);

@@ -5,8 +5,7 @@ use cardroom_protocol::blackjack::{
 };
 use cardroom_protocol::{Action, Event, PastGame, PastSeat};
 
-use super::round::{Insurance, Play, Round};
-use super::view;
+use super::{Insurance, Play, Round, view};
 
 /// `round` already shows the play.
 pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
@@ -34,15 +33,9 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
         Play::Revealed => BlackjackEvent::Revealed { card: round.dealer[1], total, soft },
         Play::DealerDecided(verdict) => {
             let (draws, reason, (stand, draw)) = (verdict.draws, verdict.reason, verdict.takes.unzip());
-            BlackjackEvent::DealerDecided(DealerDecision {
-                draws,
-                reason,
-                total,
-                soft,
-                best_hand: round.best_live_total()?,
-                stand,
-                draw,
-            })
+            let best_hand = round.best_live_total()?;
+            let decision = DealerDecision { draws, reason, total, soft, best_hand, stand, draw };
+            BlackjackEvent::DealerDecided(decision)
         }
         Play::Settled(index, payout) => BlackjackEvent::Settled(Settlement {
             seat: round.hands[index].seat,

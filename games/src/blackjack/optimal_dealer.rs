@@ -3,9 +3,8 @@
 use cardroom_protocol::Chips;
 use rustc_hash::FxHashMap;
 
-use super::hand::LiveHand;
-use crate::cards::total::Total;
-use crate::cards::unseen::Counts;
+use super::LiveHand;
+use crate::cards::{Counts, Total};
 
 /// Takes closer than this share of the stakes count as equal, and the dealer stands.
 pub(super) const TOLERANCE: f64 = 1e-12;
@@ -32,12 +31,8 @@ pub(super) fn takes(dealer: Total, live: &[LiveHand], supply: &Supply) -> Takes 
         live.iter().map(|hand| hand.stake.times(sign(hand), 1)).sum::<Chips>().to_f64()
     };
     let stakes = live.iter().map(|hand| hand.stake).sum::<Chips>().to_f64();
-    let mut search = Search {
-        standing: std::array::from_fn(take_at),
-        stakes,
-        reserve: supply.reserve,
-        known: FxHashMap::default(),
-    };
+    let standing = std::array::from_fn(take_at);
+    let mut search = Search { standing, stakes, reserve: supply.reserve, known: FxHashMap::default() };
     let stand = search.standing[usize::from(dealer.best())];
     let draw = search.draw(dealer, supply.shoe, 0);
     Takes { stand, draw, draws: dealer.best() < 21 && draw > stand + TOLERANCE * stakes }
@@ -92,7 +87,7 @@ mod tests {
     use serde::Deserialize;
 
     use super::*;
-    use crate::cards::total::Cards;
+    use crate::cards::Cards;
 
     #[derive(Deserialize)]
     struct Known {

@@ -6,8 +6,8 @@ use cardroom_protocol::{Chips, GameKind, Overrides, PresetInfo, Refusal, Rules, 
 use crate::overrides::{self, Rule};
 use crate::table::Preset;
 
-fn classic() -> BlackjackRules {
-    BlackjackRules {
+pub(super) fn all() -> Vec<Preset> {
+    let classic = BlackjackRules {
         table: TableRules { seats: 7, turn_seconds: Some(30), pace_ms: 600, advice: true, chat: true },
         dealer: Dealer::Chase,
         decks: 1,
@@ -24,11 +24,7 @@ fn classic() -> BlackjackRules {
         max_bet: None,
         bank: Chips::whole(1000),
         top_up: false,
-    }
-}
-
-pub(super) fn all() -> Vec<Preset> {
-    let classic = classic();
+    };
     let shark = BlackjackRules { dealer: Dealer::Optimal, ..classic };
 
     let mut casino = BlackjackRules { dealer: Dealer::S17, ties: Ties::Push, ..classic };

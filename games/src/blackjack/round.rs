@@ -4,8 +4,8 @@ use cardroom_protocol::blackjack::DealerReason;
 use cardroom_protocol::{Action, Card, Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use super::hand::{Ending, Hand, Payout};
-use crate::cards::total::Cards;
+use super::{Ending, Hand, Payout};
+use crate::cards::Cards;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Round {
@@ -73,16 +73,6 @@ pub(super) struct Verdict {
     pub takes: Option<(f64, f64)>,
 }
 
-impl Play {
-    /// The card that this takes from the shoe.
-    pub(super) fn card(self) -> Option<Card> {
-        match self {
-            Self::Card(_, card) | Self::DealerCard(card) => Some(card),
-            _ => None,
-        }
-    }
-}
-
 impl Round {
     /// As a new round, but keeping its memory.
     #[inline]
@@ -129,14 +119,10 @@ impl Round {
 
     #[cold]
     fn split(&mut self, index: usize) {
-        let hand = &mut self.hands[index];
-        let half = |card| Hand {
-            cards: Cards::from_iter([card]),
-            from_split: true,
-            ..Hand::new(hand.seat, hand.bet)
-        };
-        let (first, second) = (half(hand.cards[0]), half(hand.cards[1]));
-        *hand = first;
+        let Hand { seat, bet, ref cards, .. } = self.hands[index];
+        let half = |card| Hand { cards: Cards::from_iter([card]), from_split: true, ..Hand::new(seat, bet) };
+        let (first, second) = (half(cards[0]), half(cards[1]));
+        self.hands[index] = first;
         self.hands.insert(index + 1, second);
     }
 
@@ -167,10 +153,13 @@ impl Round {
         }
     }
 
+    pub(super) fn turn_of(&self, seat: SeatNumber) -> Option<&Hand> {
+        self.turn().map(|(_, hand)| hand).filter(|hand| hand.seat == seat)
+    }
+
     /// Whether the round is waiting for this seat's move, or its answer on insurance.
     pub(super) fn awaits(&self, seat: SeatNumber) -> bool {
-        self.turn().is_some_and(|(_, hand)| hand.seat == seat)
-            || self.insurance_of(seat).is_some_and(|offer| offer.taken.is_none())
+        self.turn_of(seat).is_some() || self.insurance_of(seat).is_some_and(|offer| offer.taken.is_none())
     }
 
     /// The highest total that the dealer still has to beat.

@@ -3,10 +3,8 @@
 use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Action, Card, Chips, SeatNumber};
 
-use super::optimal_dealer::Supply;
-use super::round::{Play, Round, Stage};
-use super::{dealer, settle};
-use crate::cards::total::value;
+use super::{Play, Round, Stage, Supply, dealer, settle};
+use crate::cards::value;
 
 /// Where a round gets its cards and chips, and who hears about it.
 pub(super) trait Environment {
@@ -86,10 +84,8 @@ impl<P: Environment> RoundEngine<'_, P> {
         for index in 0..self.round.insurance.len() {
             let offer = self.round.insurance[index];
             if offer.taken == Some(true) {
-                self.make(Play::InsurancePaid(
-                    offer.seat,
-                    settle::insurance(offer.price, &self.round.dealer),
-                ));
+                let paid = settle::insurance(offer.price, &self.round.dealer);
+                self.make(Play::InsurancePaid(offer.seat, paid));
             }
         }
         self.carry_on();
@@ -131,10 +127,8 @@ impl<P: Environment> RoundEngine<'_, P> {
 
     #[inline(always)]
     fn play_dealer(&mut self) {
-        let Some(best_hand) = self.round.best_live_total().filter(|_| !self.round.dealer.is_two_card_21())
-        else {
-            return;
-        };
+        let best_hand = self.round.best_live_total().filter(|_| !self.round.dealer.is_two_card_21());
+        let Some(best_hand) = best_hand else { return };
         while !self.round.dealer.total().is_bust() {
             let verdict =
                 dealer::decide(self.rules.dealer, self.round, best_hand, || self.environment.supply());

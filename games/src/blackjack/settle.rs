@@ -3,9 +3,8 @@
 use cardroom_protocol::Chips;
 use cardroom_protocol::blackjack::{BlackjackRules, Outcome, Ties, Why};
 
-use super::hand::{Ending, Hand, Payout};
-use super::round::Round;
-use crate::cards::total::Cards;
+use super::{Ending, Hand, Payout, Round};
+use crate::cards::Cards;
 use crate::table::Score;
 
 #[inline(always)]

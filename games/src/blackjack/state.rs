@@ -7,10 +7,8 @@ use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double
 use cardroom_protocol::{Chips, SeatNumber, TableRules};
 use serde::{Deserialize, Serialize};
 
-use super::drill::Lesson;
-use super::round::{Play, Round};
-use crate::cards::shoe::Shoe;
-use crate::cards::stock::Stock;
+use super::{Lesson, Play, Round};
+use crate::cards::{Shoe, Stock};
 use crate::stored::StoredTableRules;
 use crate::table::Journalled;
 
@@ -96,12 +94,6 @@ pub(crate) enum Fact {
     Voided,
 }
 
-impl Default for Phase {
-    fn default() -> Self {
-        Self::Betting(Betting::default())
-    }
-}
-
 impl Blackjack {
     pub(super) fn betting(&self) -> Option<&Betting> {
         match &self.phase {
@@ -140,7 +132,7 @@ impl Journalled for Blackjack {
             }
             (Phase::Betting(_), Fact::Dealt) => self.phase = Phase::Dealt(Dealt::default()),
             (Phase::Dealt(dealt), Fact::Play(play)) => {
-                if let Some(card) = play.card() {
+                if let Play::Card(_, card) | Play::DealerCard(card) = play {
                     self.stock.take(card);
                 }
                 dealt.round.apply(play);
@@ -157,7 +149,7 @@ impl Journalled for Blackjack {
             }
             (Phase::Dealt(_), Fact::Voided) => {
                 self.stock.gather(true);
-                self.phase = Phase::default();
+                self.phase = Phase::Betting(Betting::default());
             }
             _ => unreachable!("a fact is recorded in the phase that it belongs to"),
         }

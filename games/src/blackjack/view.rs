@@ -3,10 +3,8 @@
 use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, BlackjackYou, DealerView, HandView, Phase};
 use cardroom_protocol::{Action, Card, GameYou, SeatNumber, View, You};
 
-use super::hand::Hand;
-use super::round::{Insurance, Round, Stage};
-use super::state::Blackjack;
-use crate::cards::total::Total;
+use super::{Blackjack, Hand, Insurance, Round, Stage};
+use crate::cards::Total;
 use crate::table::{TableState, Views};
 
 impl Views for Blackjack {

@@ -1,6 +1,12 @@
 //! Cards for any game: what is left to deal, and what a hand totals.
 
-pub(crate) mod shoe;
-pub(crate) mod stock;
-pub(crate) mod total;
-pub(crate) mod unseen;
+mod shoe;
+mod stock;
+mod total;
+mod unseen;
+
+pub(crate) use shoe::{Shoe, card_source};
+pub(crate) use stock::Stock;
+pub(crate) use total::{Cards, Total, value};
+pub use unseen::Unseen;
+pub(crate) use unseen::{ACE, Counts, TEN, completes_natural, kind};

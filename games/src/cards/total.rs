@@ -1,9 +1,8 @@
 //! Cards held together, and what they total, in blackjack and the duel.
 
-use std::ops::Deref;
-
 use arrayvec::ArrayVec;
 use cardroom_protocol::Card;
+use derive_more::{Deref, Into};
 use serde::{Deserialize, Serialize};
 
 /// Twenty-one aces and one card more: nobody draws on 21.
@@ -55,9 +54,11 @@ impl Total {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deref, Into, Serialize, Deserialize)]
 #[serde(from = "ArrayVec<Card, MOST_CARDS>", into = "ArrayVec<Card, MOST_CARDS>")]
 pub(crate) struct Cards {
+    #[deref(forward)]
+    #[into]
     cards: ArrayVec<Card, MOST_CARDS>,
     total: Total,
 }
@@ -80,15 +81,6 @@ impl Cards {
     }
 }
 
-impl Deref for Cards {
-    type Target = [Card];
-
-    #[inline]
-    fn deref(&self) -> &[Card] {
-        &self.cards
-    }
-}
-
 impl FromIterator<Card> for Cards {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
         let mut held = Self::default();
@@ -100,11 +92,5 @@ impl FromIterator<Card> for Cards {
 impl From<ArrayVec<Card, MOST_CARDS>> for Cards {
     fn from(cards: ArrayVec<Card, MOST_CARDS>) -> Self {
         cards.into_iter().collect()
-    }
-}
-
-impl From<Cards> for ArrayVec<Card, MOST_CARDS> {
-    fn from(held: Cards) -> Self {
-        held.cards
     }
 }

@@ -44,10 +44,6 @@ impl Unseen {
         Self(counts.map(u16::from))
     }
 
-    pub(crate) fn counts(&self) -> [u16; 10] {
-        self.0
-    }
-
     /// Takes out a card that has been shown. False if none of its value was left.
     #[inline]
     pub fn remove(&mut self, card: Card) -> bool {
@@ -55,11 +51,6 @@ impl Unseen {
         let was_there = *count > 0;
         *count = count.saturating_sub(1);
         was_there
-    }
-
-    /// Adds a card that has left the shoe face down.
-    pub(crate) fn insert(&mut self, card: Card) {
-        self.0[kind(card)] += 1;
     }
 
     #[inline]

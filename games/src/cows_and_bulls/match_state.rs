@@ -139,6 +139,10 @@ impl Match {
         self.ranking = ranking;
     }
 
+    pub(super) fn winner(&self) -> Option<&Finisher> {
+        self.ranking.first().filter(|first| first.scores)
+    }
+
     pub(super) fn is_over(&self) -> bool {
         !self.ranking.is_empty()
     }

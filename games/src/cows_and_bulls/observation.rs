@@ -6,8 +6,7 @@ use cardroom_protocol::cows_and_bulls::{ArenaAdvice, ArenaMove, Guess};
 use cardroom_protocol::{GameAdvice, SeatNumber, Style, Topic};
 use serde::{Deserialize, Serialize};
 
-use super::solver;
-use super::state::Arena;
+use super::{Arena, solver};
 use crate::observation::{Choice, Strategy};
 use crate::table::{Observable, TableState};
 
@@ -70,12 +69,11 @@ impl Strategy for ArenaObservation {
 
     fn choose(&self, style: Style) -> Option<Choice> {
         let guesses = self.guesses.as_deref().filter(|_| self.may_guess)?;
-        let (digits, reason) = if style == Style::Perfect {
+        if style == Style::Perfect {
             let ArenaAdvice { guess, hint, .. } = self.advice();
-            (guess?, hint)
-        } else {
-            (solver::easy_guess(self.leading_zero, guesses, self.salt), "It goes by the latest clues.".into())
-        };
-        Some(Choice { command: ArenaMove::Guess { digits }.into(), reason })
+            return Some(Choice::new(ArenaMove::Guess { digits: guess? }, hint));
+        }
+        let digits = solver::easy_guess(self.leading_zero, guesses, self.salt);
+        Some(Choice::new(ArenaMove::Guess { digits }, "It goes by the latest clues."))
     }
 }

@@ -2,22 +2,44 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::cows_and_bulls::{ArenaEvent, Digits};
-use cardroom_protocol::{Drawn, GameKind, Refusal, SeatNumber};
+use cardroom_protocol::cows_and_bulls::{ArenaEvent, ArenaMove, Digits};
+use cardroom_protocol::{Chips, Command, Drawn, GameKind, Refusal, Rules, SeatNumber, TableRules};
 
-use super::match_state::{Finisher, Match, Try};
 use super::record::Record;
-use super::rules;
-use super::state::{Arena, Fact, Stopwatch};
+use super::{Arena, ENTRY, Fact, Finisher, Match, Stopwatch, Try, rules};
 use crate::Moment;
-use crate::table::{Journalled, Placed, Score, Step, TableState};
+use crate::table::{Banking, Entry, Game, Journalled, Placed, Question, Score, Step, TableState};
 
-impl Arena {
-    fn current(&self) -> &Match {
-        self.current.as_ref().expect("a match has begun")
+impl Game for Arena {
+    fn entry(&self) -> &'static Entry {
+        &ENTRY
     }
 
-    pub(super) fn begin(&mut self, step: &mut Step) {
+    fn rules(&self) -> Rules {
+        Rules::CowsAndBulls(self.rules)
+    }
+
+    fn table_rules(&self) -> &TableRules {
+        &self.rules.table
+    }
+
+    fn host_starts(&self) -> bool {
+        self.rules.host_starts
+    }
+
+    fn banking(&self) -> Option<Banking> {
+        None
+    }
+
+    fn explain(&self) -> Vec<String> {
+        rules::explain(&self.rules)
+    }
+
+    fn source(&self) -> String {
+        rules::secrets(&self.rules).to_string()
+    }
+
+    fn begin_match(&mut self, step: &mut Step) {
         step.begin_round();
         let secret = self.stack.front().copied().or_else(|| {
             Digits::all(self.rules.leading_zero).nth(step.pick(rules::secrets(&self.rules)) as usize)
@@ -27,13 +49,104 @@ impl Arena {
         self.announce_turn(step);
     }
 
+    /// A player who stops it while a rival could still pass them gives up their place.
+    fn stop_match(&mut self, step: &mut Step, by: Option<SeatNumber>) {
+        let (current, turn_ms) = (self.current(), self.turn_ms(step.now));
+        let rivals = || current.searching().filter(|&seat| !step.table().seat(seat).is_leaving());
+        let forfeiter = by.filter(|&by| rivals().any(|rival| current.could_pass(rival, by, turn_ms)));
+        self.record(step, Fact::TurnEnded(turn_ms));
+        self.end_match(step, forfeiter);
+    }
+
+    fn void_round(&mut self, step: &mut Step) {
+        self.record(step, Fact::Voided);
+        step.await_new_match();
+    }
+
+    fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
+        match ArenaMove::of(command) {
+            Some(&ArenaMove::Guess { digits }) => self.guess(step, seat, digits),
+            None => Err(Refusal::not_allowed("That is not a move in Cows & Bulls, which has only guess.")),
+        }
+    }
+
+    fn advance(&mut self, step: &mut Step) {
+        if self.live().is_none() {
+            return;
+        }
+        let so_far = self.turn_so_far(step.now);
+        self.stopwatch = if step.table().is_attended() {
+            Stopwatch::RunningSince(step.now - so_far)
+        } else {
+            Stopwatch::StoppedAt(so_far)
+        };
+        if self.is_decided(step.table()) || self.is_turn_done(step.table(), step.now) {
+            self.resume(step);
+        }
+    }
+
+    fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
+        self.record(step, Fact::Missed(seat));
+    }
+
+    /// Ends the turn.
+    fn resume(&mut self, step: &mut Step) {
+        self.record(step, Fact::TurnEnded(self.turn_ms(step.now)));
+        if self.current().turn == self.rules.turn_limit || self.is_decided(step.table()) {
+            self.end_match(step, None);
+        } else {
+            self.record(step, Fact::TurnBegan);
+            self.announce_turn(step);
+        }
+    }
+
+    /// A finished match keeps its players' names, so there is nothing to forget.
+    fn release(&mut self, _: &mut Step, _: SeatNumber) {}
+
+    fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question> {
+        (self.has_move(table, seat) && table.seat(seat).is_waited_for(now)).then_some(Question::Optional)
+    }
+
+    fn has_move(&self, _: &TableState, seat: SeatNumber) -> bool {
+        self.live().is_some_and(|current| current.may_guess(seat))
+    }
+
+    fn is_abandoned(&self, table: &TableState) -> bool {
+        let searching = self.live().into_iter().flat_map(Match::searching).map(|seat| table.seat(seat));
+        let mut people = searching.filter(|seat| !seat.is_bot() && !seat.is_leaving()).peekable();
+        people.peek().is_some() && people.all(|seat| !seat.is_present())
+    }
+
+    fn holds(&self, _: SeatNumber) -> bool {
+        self.live().is_some()
+    }
+
+    fn stake(&self, _: SeatNumber) -> Chips {
+        Chips::ZERO
+    }
+
+    fn silence(&self, seat: Option<SeatNumber>) -> Option<&'static str> {
+        let current = self.live()?;
+        // Whoever has found the secret can come back as a watcher under another name.
+        let Some(seat) = seat else { return Some("Watchers cannot chat until the match ends.") };
+        let has_found = current.searchers.get(&seat)?.has_found();
+        has_found
+            .then_some("You know the secret, so you cannot chat or change your name until the match ends.")
+    }
+}
+
+impl Arena {
+    fn current(&self) -> &Match {
+        self.current.as_ref().expect("a match has begun")
+    }
+
     fn announce_turn(&mut self, step: &mut Step) {
         self.stopwatch = Stopwatch::RunningSince(step.now);
         step.ask_all();
         step.tell(ArenaEvent::Turn { turn: self.current().turn });
     }
 
-    pub(super) fn guess(&mut self, step: &mut Step, seat: SeatNumber, digits: Digits) -> Result<(), Refusal> {
+    fn guess(&mut self, step: &mut Step, seat: SeatNumber, digits: Digits) -> Result<(), Refusal> {
         let current = self.live().ok_or_else(|| Refusal::not_allowed(step.table().no_match()))?;
         if !current.may_guess(seat) {
             return Err(Refusal::not_allowed(if current.searchers[&seat].has_found() {
@@ -74,49 +187,8 @@ impl Arena {
                 || current.searching().any(wants_next_turn))
     }
 
-    /// Whether people are still searching, and none of them is connected.
-    pub(super) fn are_searchers_gone(&self, table: &TableState) -> bool {
-        let searching = self.live().into_iter().flat_map(Match::searching).map(|seat| table.seat(seat));
-        let mut people = searching.filter(|seat| !seat.is_bot() && !seat.is_leaving()).peekable();
-        people.peek().is_some() && people.all(|seat| !seat.is_present())
-    }
-
     fn is_decided(&self, table: &TableState) -> bool {
         table.is_forsaken() || self.current().searching().all(|seat| table.seat(seat).is_leaving())
-    }
-
-    pub(super) fn move_on(&mut self, step: &mut Step) {
-        if self.live().is_none() {
-            return;
-        }
-        let so_far = self.turn_so_far(step.now);
-        self.stopwatch = if step.table().is_attended() {
-            Stopwatch::RunningSince(step.now - so_far)
-        } else {
-            Stopwatch::StoppedAt(so_far)
-        };
-        if self.is_decided(step.table()) || self.is_turn_done(step.table(), step.now) {
-            self.end_turn(step);
-        }
-    }
-
-    pub(super) fn end_turn(&mut self, step: &mut Step) {
-        self.record(step, Fact::TurnEnded(self.turn_ms(step.now)));
-        if self.current().turn == self.rules.turn_limit || self.is_decided(step.table()) {
-            self.end_match(step, None);
-        } else {
-            self.record(step, Fact::TurnBegan);
-            self.announce_turn(step);
-        }
-    }
-
-    /// A player who stops it while a rival could still pass them gives up their place.
-    pub(super) fn stop(&mut self, step: &mut Step, by: Option<SeatNumber>) {
-        let (current, turn_ms) = (self.current(), self.turn_ms(step.now));
-        let rivals = || current.searching().filter(|&seat| !step.table().seat(seat).is_leaving());
-        let forfeiter = by.filter(|&by| rivals().any(|rival| current.could_pass(rival, by, turn_ms)));
-        self.record(step, Fact::TurnEnded(turn_ms));
-        self.end_match(step, forfeiter);
     }
 
     fn end_match(&mut self, step: &mut Step, forfeiter: Option<SeatNumber>) {
@@ -132,12 +204,6 @@ impl Arena {
             Drawn::Secret { leading_zero: self.rules.leading_zero, secret: current.secret.to_string() };
         step.end_round(GameKind::CowsAndBulls, scores, drawn, |players| Record::of(current, players));
         step.end_match(current.winner().map(|winner| winner.seat).into_iter().collect());
-    }
-}
-
-impl Match {
-    pub(super) fn winner(&self) -> Option<&Finisher> {
-        self.ranking.first().filter(|first| first.scores)
     }
 }
 

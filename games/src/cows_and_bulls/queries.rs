@@ -6,8 +6,7 @@ use cardroom_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::state::Arena;
-use super::{solver, view};
+use super::{Arena, solver, view};
 use crate::lookup::LookupStep;
 use crate::table::{TableState, find};
 

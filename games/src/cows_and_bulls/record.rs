@@ -4,8 +4,7 @@ use cardroom_protocol::PastGame;
 use cardroom_protocol::cows_and_bulls::{ArenaPast, Digits};
 use serde::{Deserialize, Serialize};
 
-use super::match_state::{Finisher, Match, Searcher};
-use super::view;
+use super::{Finisher, Match, Searcher, view};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record<P> {
@@ -18,17 +17,9 @@ pub(super) struct Record<P> {
 impl<'a> Record<(&'a Finisher, &'a Searcher)> {
     /// With only the first `players`.
     pub(super) fn of(current: &'a Match, players: usize) -> Self {
-        let ranking = current
-            .ranking
-            .iter()
-            .take(players)
-            .map(|finisher| (finisher, &current.searchers[&finisher.seat]));
-        Self {
-            secret: current.secret,
-            turns: current.turn,
-            players: current.ranking.len() as u32,
-            ranking: ranking.collect(),
-        }
+        let Match { secret, turn, ranking, searchers, .. } = current;
+        let first = ranking.iter().take(players).map(|finisher| (finisher, &searchers[&finisher.seat]));
+        Self { secret: *secret, turns: *turn, players: ranking.len() as u32, ranking: first.collect() }
     }
 }
 

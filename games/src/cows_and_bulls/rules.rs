@@ -32,9 +32,8 @@ pub(super) fn secrets(rules: &ArenaRules) -> u32 {
 
 pub(super) fn check(rules: &ArenaRules, digits: Digits) -> Result<Digits, Refusal> {
     if digits.values()[0] == 0 && !rules.leading_zero {
-        return Err(Refusal::bad_value(format!(
-            "{digits} starts with 0, which this table's rules do not allow."
-        )));
+        let why = format!("{digits} starts with 0, which this table's rules do not allow.");
+        return Err(Refusal::bad_value(why));
     }
     Ok(digits)
 }

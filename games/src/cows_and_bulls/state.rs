@@ -7,7 +7,7 @@ use cardroom_protocol::cows_and_bulls::{ArenaRules, Digits};
 use cardroom_protocol::{SeatNumber, Stage, TableRules};
 use serde::{Deserialize, Serialize};
 
-use super::match_state::{Finisher, Match, Searcher, Try};
+use super::{Finisher, Match, Searcher, Try};
 use crate::Moment;
 use crate::stored::StoredTableRules;
 use crate::table::{Journalled, TableState};

@@ -3,8 +3,7 @@
 use cardroom_protocol::cows_and_bulls::{ArenaSeat, ArenaView, ArenaYou, Board, Phase, Placing, Search};
 use cardroom_protocol::{Action, GameYou, SeatNumber, View, You};
 
-use super::match_state::{Finisher, Match, Searcher, Try};
-use super::state::Arena;
+use super::{Arena, Finisher, Match, Searcher, Try};
 use crate::table::{TableState, Views};
 
 /// A larger table shows only its leaders.
@@ -22,11 +21,15 @@ impl Views for Arena {
         let first_turn = first_turn(turn, shown.len());
         let winner =
             over.and_then(Match::winner).filter(|winner| !table.has_successor(winner.seat, winner.player));
+        let leaders = self.live().into_iter().flat_map(Match::leaders_first).take(shown.len());
+        let ranking = over.into_iter().flat_map(|current| ranking(current, 0, first_turn)).take(LEADERS);
         View::CowsAndBulls(ArenaView {
             table: table.view(),
-            phase: current.map_or(Phase::Waiting, |current| {
-                if current.is_over() { Phase::Over } else { Phase::Playing }
-            }),
+            phase: if over.is_some() {
+                Phase::Over
+            } else {
+                current.map_or(Phase::Waiting, |_| Phase::Playing)
+            },
             turn,
             turn_limit: self.rules.turn_limit,
             players: table.seats().len() as u32,
@@ -34,19 +37,12 @@ impl Views for Arena {
             found: current.map_or(0, |current| current.found),
             to_guess: current.map_or(0, |current| current.to_guess().len() as u32),
             first_turn,
-            leaders: self
-                .live()
-                .into_iter()
-                .flat_map(|current| current.leaders_first().take(shown.len()))
-                .collect(),
+            leaders: leaders.collect(),
             rematches: table.rematches_asked() as u32,
             seats: shown.into_iter().map(|number| seat(self, table, number, first_turn)).collect(),
             secret: over.map(|current| current.secret),
             winners: winner.map(|winner| winner.seat).into_iter().collect(),
-            ranking: over
-                .into_iter()
-                .flat_map(|current| ranking(current, 0, first_turn).take(LEADERS))
-                .collect(),
+            ranking: ranking.collect(),
         })
     }
 

@@ -17,13 +17,13 @@ use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::duel::DuelRules;
 use cardroom_protocol::{Action, Chips, Command, GameKind, Refusal, Rules, SeatNumber, TableRules};
 use observation::DuelObservation;
+use round::{Hand, Round};
 use serde_json::from_str;
-use state::{Duel, Fact, Phase};
+use state::{Duel, Fact, Finisher, Phase};
 
-use crate::Moment;
-use crate::cards::stock::Stock;
-use crate::overrides;
+use crate::cards::Stock;
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
+use crate::{Moment, overrides};
 
 pub(crate) const ENTRY: Entry = Entry {
     kind: GameKind::Duel,
@@ -31,7 +31,8 @@ pub(crate) const ENTRY: Entry = Entry {
     presets: rules::presets,
     open: |preset, changes, stack, _| {
         let rules: DuelRules = overrides::apply(preset, changes, rules::RULES)?;
-        Ok(Box::new(Duel::new(rules, Stock::new(rules.decks, stack)?)))
+        let (stock, phase) = (Stock::new(rules.decks, stack)?, Phase::Idle { ranking: Vec::new() });
+        Ok(Box::new(Duel { rules, stock, phase, round: Default::default() }))
     },
     restore: |json| Ok(Box::new(from_str::<Duel>(json)?)),
     recall: |json, seats| Ok(view::recall(&from_str(json)?, seats)),
@@ -85,7 +86,7 @@ impl Game for Duel {
 
     fn act(&mut self, step: &mut Step, seat: SeatNumber, command: &Command) -> Result<(), Refusal> {
         match (command, BlackjackMove::of(command).map(BlackjackMove::action)) {
-            (&Command::Bet { amount, .. }, _) => self.name_stake(step, seat, amount),
+            (&Command::Bet { amount, .. }, _) => self.bet(step, seat, amount),
             (_, Some(action @ (Action::Hit | Action::Stand))) => self.play(step, seat, action),
             _ => {
                 Err(Refusal::not_allowed("That is not a move in a duel, which has only bet, hit and stand."))
@@ -105,7 +106,7 @@ impl Game for Duel {
 
     fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
         let made = match self.phase {
-            Phase::Betting { .. } => self.name_stake(step, seat, self.stakes(step.table()).0),
+            Phase::Betting { .. } => self.bet(step, seat, self.stakes(step.table()).0),
             _ => self.play(step, seat, Action::Stand),
         };
         made.expect("a seat that is awaited can name the least stake, or stand");

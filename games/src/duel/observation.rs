@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use cardroom_protocol::blackjack::BlackjackMove::{Hit, Stand};
-use cardroom_protocol::duel::{DuelAdvice, DuelOdds};
+use cardroom_protocol::duel::{DuelAdvice, DuelOdds, DuelValues};
 use cardroom_protocol::{Action, Card, Chips, Command, GameAdvice, SeatNumber, Style, Topic};
 use serde::{Deserialize, Serialize};
 
 use super::odds::{self, Rival, RivalState};
-use super::round::Hand;
-use super::state::{Duel, Phase};
-use crate::cards::total::Total;
+use super::{Duel, Hand, Phase};
+use crate::cards::Total;
 use crate::observation::{Choice, NO_MOVE, Strategy, capitalised};
 use crate::table::{Observable, TableState};
 
@@ -69,28 +68,21 @@ impl Strategy for DuelObservation {
         let (hits, reason) = match self {
             Self::Nothing => return None,
             &Self::Stake { least } => {
-                return Some(Choice {
-                    command: Command::Bet { amount: least, seed: None },
-                    reason: WHY_LEAST.into(),
-                });
+                return Some(Choice::new(Command::Bet { amount: least, seed: None }, WHY_LEAST));
             }
             Self::Move { decks, own, rivals } if style == Style::Perfect => {
                 let odds = odds::odds(*decks, own, rivals);
                 (odds.best == Action::Hit, hint(&odds))
             }
-            Self::Move { own, .. } => {
-                (Total::of(own).best() < super::odds::STANDS_ON, "It draws to 17.".into())
-            }
+            Self::Move { own, .. } => (Total::of(own).best() < odds::STANDS_ON, "It draws to 17.".into()),
         };
-        Some(Choice { command: if hits { Hit {} } else { Stand {} }.into(), reason })
+        Some(Choice::new(if hits { Hit {} } else { Stand {} }, reason))
     }
 }
 
 fn hint(odds: &DuelOdds) -> String {
+    let (best, DuelValues { hit, stand }) = (capitalised(odds.best.as_str()), &odds.ev);
     format!(
-        "{}: if the others draw to 17, hitting is worth {:+.3} of the stake and standing {:+.3}.",
-        capitalised(odds.best.as_str()),
-        odds.ev.hit,
-        odds.ev.stand
+        "{best}: if the others draw to 17, hitting is worth {hit:+.3} of the stake and standing {stand:+.3}."
     )
 }

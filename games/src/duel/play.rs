@@ -3,7 +3,7 @@
 use cardroom_protocol::duel::DuelEvent;
 use cardroom_protocol::{Action, Chips, Code, Event, Refusal, SeatNumber};
 
-use super::state::{Duel, Fact, Phase};
+use super::{Duel, Fact, Phase};
 use crate::table::{Journalled, Step, TableState};
 
 impl Duel {
@@ -13,12 +13,7 @@ impl Duel {
         (self.rules.min_bet.min(smallest), smallest.min(Chips::MAX_BET))
     }
 
-    pub(super) fn name_stake(
-        &mut self,
-        step: &mut Step,
-        seat: SeatNumber,
-        stake: Chips,
-    ) -> Result<(), Refusal> {
+    pub(super) fn bet(&mut self, step: &mut Step, seat: SeatNumber, stake: Chips) -> Result<(), Refusal> {
         if !matches!(self.phase, Phase::Betting { opener } if opener == seat) {
             return Err(self.not_now(step.table(), seat));
         }

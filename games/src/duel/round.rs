@@ -5,7 +5,7 @@ use cardroom_protocol::duel::Verdict;
 use cardroom_protocol::{Action, Chips, SeatNumber};
 use serde::{Deserialize, Serialize};
 
-use crate::cards::total::Cards;
+use crate::cards::Cards;
 
 /// Once it is settled, this is also its stored record.
 #[derive(Default, Serialize, Deserialize)]
@@ -34,11 +34,6 @@ impl Hand {
 }
 
 impl Round {
-    pub(super) fn new(stake: Chips, seats: &[SeatNumber]) -> Self {
-        let hand = |&seat| Hand { seat, cards: Cards::default(), stood: false, result: None };
-        Self { stake, hands: seats.iter().map(hand).collect(), ..Self::default() }
-    }
-
     pub(super) fn hand(&self, seat: SeatNumber) -> Option<&Hand> {
         self.hands.iter().find(|hand| hand.seat == seat)
     }

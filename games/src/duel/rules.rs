@@ -27,12 +27,11 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 pub(super) fn explain(rules: &DuelRules) -> Vec<String> {
-    let DuelRules { table, decks, min_bet, bank, .. } = rules;
+    let DuelRules { table: TableRules { seats, .. }, decks, min_bet, bank, .. } = rules;
     let shoe = if *decks == 1 { "One deck is".into() } else { format!("{decks} decks are") };
     vec![
         format!(
-            "Blackjack between up to {} players, with no dealer. Everyone starts with {bank} chips.",
-            table.seats
+            "Blackjack between up to {seats} players, with no dealer. Everyone starts with {bank} chips."
         ),
         format!(
             "You take turns to open. The opener names the stake, from {min_bet} up to the smallest bank."

@@ -6,8 +6,7 @@ use cardroom_protocol::blackjack::Outcome;
 use cardroom_protocol::duel::{DuelEvent, Showdown, ShownHand, Verdict};
 use cardroom_protocol::{Chips, GameKind, SeatNumber};
 
-use super::round::{Hand, Round};
-use super::state::{Duel, Fact, Finisher, Phase};
+use super::{Duel, Fact, Finisher, Hand, Phase, Round};
 use crate::table::{Journalled, Score, Seat, Step, TableState};
 
 /// Why the round ends as it does, and the seats that share the pot, from the opener on.

@@ -5,8 +5,8 @@ use cardroom_protocol::duel::{DuelRules, Verdict};
 use cardroom_protocol::{Action, Card, Chips, Name, PlayerId, SeatNumber, TableRules};
 use serde::{Deserialize, Serialize};
 
-use super::round::Round;
-use crate::cards::stock::Stock;
+use super::{Hand, Round};
+use crate::cards::Stock;
 use crate::stored::StoredTableRules;
 use crate::table::Journalled;
 
@@ -36,22 +36,14 @@ struct StoredRules {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Phase {
     /// Between matches, with the last one's result.
-    Idle {
-        ranking: Vec<Finisher>,
-    },
-    Betting {
-        opener: SeatNumber,
-    },
+    Idle { ranking: Vec<Finisher> },
+    /// The opener has to name the stake.
+    Betting { opener: SeatNumber },
     /// Only within a step: the opener's seed comes in between the bet and the deal.
-    Named {
-        opener: SeatNumber,
-        stake: Chips,
-    },
+    Named { opener: SeatNumber, stake: Chips },
     /// The stakes are back in the banks while everyone sees the tie.
-    Tied {
-        opener: SeatNumber,
-        stake: Chips,
-    },
+    Tied { opener: SeatNumber, stake: Chips },
+    /// The stakes are in the pot.
     Playing,
 }
 
@@ -83,10 +75,6 @@ pub(crate) enum Fact {
 }
 
 impl Duel {
-    pub(super) fn new(rules: DuelRules, stock: Stock) -> Self {
-        Self { rules, stock, phase: Phase::Idle { ranking: Vec::new() }, round: Round::default() }
-    }
-
     /// The seat that must name the stake, or move.
     pub(super) fn turn(&self) -> Option<SeatNumber> {
         match self.phase {
@@ -105,7 +93,10 @@ impl Journalled for Duel {
             Fact::Began(opener) => (self.phase, self.round) = (Phase::Betting { opener }, Round::default()),
             Fact::Phase(phase) => self.phase = phase,
             Fact::Dealt(stake, seats) => {
-                (self.phase, self.round) = (Phase::Playing, Round::new(stake, &seats))
+                let hand = |seat| Hand { seat, cards: Default::default(), stood: false, result: None };
+                self.round =
+                    Round { stake, hands: seats.into_iter().map(hand).collect(), ..Round::default() };
+                self.phase = Phase::Playing;
             }
             Fact::Card(seat, card) => {
                 self.stock.take(card);
@@ -117,11 +108,9 @@ impl Journalled for Duel {
             }
             Fact::Settled(verdict, results) => {
                 self.round.verdict = Some(verdict);
-                self.round
-                    .hands
-                    .iter_mut()
-                    .zip(results)
-                    .for_each(|(hand, result)| hand.result = Some(result));
+                for (hand, result) in self.round.hands.iter_mut().zip(results) {
+                    hand.result = Some(result);
+                }
             }
             Fact::Gathered => self.stock.gather(true),
             Fact::Cleared(seat) => self.round.hands.retain(|hand| hand.seat != seat),

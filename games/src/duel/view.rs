@@ -4,9 +4,8 @@ use cardroom_protocol::blackjack::{HandView, Outcome, PastMove};
 use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelPlacing, DuelSeat, DuelView, DuelYou};
 use cardroom_protocol::{Action, Chips, GameYou, PastGame, PastSeat, SeatNumber, Stage, View, You};
 
-use super::round::{Hand, Round};
-use super::state::{Duel, Finisher, Phase};
-use crate::cards::total::Cards;
+use super::{Duel, Finisher, Hand, Phase, Round};
+use crate::cards::Cards;
 use crate::table::{TableState, Views};
 
 impl Views for Duel {
@@ -25,9 +24,7 @@ impl Views for Duel {
             sitter: table.seat_view(number),
             hands: on_show(self, table, number).map(|held| hand(&self.round, held)).into_iter().collect(),
         };
-        let winners = ranking
-            .iter()
-            .filter(|finisher| finisher.has_won() && !table.has_successor(finisher.seat, finisher.player));
+        let winners = ranking.iter().filter(|it| it.has_won() && !table.has_successor(it.seat, it.player));
         View::Duel(DuelView {
             table: table.view(),
             phase,

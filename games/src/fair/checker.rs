@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cardroom_protocol::{Card, Drawn, Proof, TableCode};
 
 use super::{Draws, MOST_SEEDS, ServerSeed};
-use crate::cards::shoe::{Shoe, card_source};
+use crate::cards::{Shoe, card_source};
 
 /// Remembers the proofs that held, which may come in any order and from any number of tables.
 #[derive(Default)]
@@ -15,9 +15,11 @@ pub struct Checker {
 
 struct Held {
     proof: Proof,
-    /// The shoe before the round and after it.
-    shoes: Option<(Shoe, Shoe)>,
+    shoes: Option<Shoes>,
 }
+
+/// The number of decks, and the shoe before the round and after it.
+type Shoes = (u8, Shoe, Shoe);
 
 /// Why a proof does not hold.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -58,21 +60,13 @@ impl Checker {
 }
 
 impl Held {
-    fn decks(&self) -> Option<u8> {
-        match self.proof.drawn {
-            Drawn::Cards { decks, .. } => Some(decks),
-            _ => None,
-        }
-    }
-
     fn follows(&self, last: &Self) -> Result<(), Forgery> {
         let round = self.proof.round;
-        let Some(((shoe, _), decks)) = self.shoes.as_ref().zip(self.decks()) else { return Ok(()) };
-        if *shoe == Shoe::whole(decks) {
+        let Some((decks, shoe, _)) = &self.shoes else { return Ok(()) };
+        if *shoe == Shoe::whole(*decks) {
             return Ok(());
         }
-        let (_, left) =
-            last.shoes.as_ref().filter(|_| last.decks() == Some(decks)).ok_or(Forgery::Decks(round))?;
+        let (.., left) = last.shoes.as_ref().filter(|last| last.0 == *decks).ok_or(Forgery::Decks(round))?;
         match Card::all().find(|&card| shoe.count(card) != left.count(card)) {
             Some(card) => Err(Forgery::Shoe { round, card, has: shoe.count(card), left: left.count(card) }),
             None => Ok(()),
@@ -80,32 +74,28 @@ impl Held {
     }
 }
 
-/// Makes the round's draws again. For cards, it returns the shoe before and after.
-fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
+/// Makes the round's draws again.
+fn redraw(proof: &Proof) -> Result<Option<Shoes>, Forgery> {
     let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(Forgery::Malformed(otherwise)) };
     let secret = hex::FromHex::from_hex(&proof.seed).map(ServerSeed);
     let secret = secret.map_err(|_| Forgery::Malformed("the seed is not 64 hex digits"))?;
-    require(proof.round > 0, "rounds count from 1")?;
+    let Proof { table, round, .. } = *proof;
+    require(round > 0, "rounds count from 1")?;
     require(proof.seeds.len() <= MOST_SEEDS, "a round takes at most 64 players' seeds")?;
     let open = |source: &str| {
-        let is_committed =
-            secret.commit(proof.table, proof.round, source).eq_ignore_ascii_case(&proof.commit);
-        is_committed
-            .then(|| Draws::new(secret, proof.table, proof.round, &proof.seeds, 0))
-            .ok_or(Forgery::Commit)
+        let is_committed = secret.commit(table, round, source).eq_ignore_ascii_case(&proof.commit);
+        is_committed.then(|| Draws::new(secret, table, round, &proof.seeds)).ok_or(Forgery::Commit)
     };
     match &proof.drawn {
         &Drawn::Cards { decks, ref shoe, ref cards } => {
             let before = Shoe::try_from(shoe.clone()).map_err(Forgery::Malformed)?;
             require((1..=8).contains(&decks), "a shoe has 1 to 8 decks")?;
-            require(
-                Card::all().all(|card| before.count(card) <= decks),
-                "the shoe has more of a card than its decks do",
-            )?;
-            require(proof.round > 1 || before == Shoe::whole(decks), "the first round's shoe is not whole")?;
+            let fits = Card::all().all(|card| before.count(card) <= decks);
+            require(fits, "the shoe has more of a card than its decks do")?;
+            require(round > 1 || before == Shoe::whole(decks), "the first round's shoe is not whole")?;
             require(!cards.is_empty(), "it lists no cards")?;
             let after = redraw_cards(open(&card_source(decks, shoe))?, decks, before.clone(), cards)?;
-            Ok(Some((before, after)))
+            Ok(Some((decks, before, after)))
         }
         Drawn::Secret { leading_zero, secret: claimed } => {
             let numbers = (if *leading_zero { 0 } else { 1000 }..10_000).map(|number| format!("{number:04}"));
@@ -113,11 +103,10 @@ fn redraw(proof: &Proof) -> Result<Option<(Shoe, Shoe)>, Forgery> {
                 numbers.filter(|it| it.chars().all(|digit| it.matches(digit).count() == 1)).collect();
             let index = open(&secrets.len().to_string())?.pick(secrets.len() as u32);
             let drawn = secrets[index as usize].to_string();
-            if drawn == *claimed {
-                Ok(None)
-            } else {
-                Err(Forgery::Secret { claimed: claimed.clone(), drawn })
+            if drawn != *claimed {
+                return Err(Forgery::Secret { claimed: claimed.clone(), drawn });
             }
+            Ok(None)
         }
     }
 }

@@ -11,26 +11,17 @@ const WORDS_A_BLOCK: u32 = 8;
 pub(crate) struct Draws {
     /// Keyed, and fed everything up to the block's number.
     mac: Hmac<Sha256>,
-    words_used: u32,
+    /// Set it to take up a stream where an earlier step left off.
+    pub words_used: u32,
     block: Option<(u32, [u8; 32])>,
 }
 
 impl Draws {
-    pub(crate) fn new(
-        secret: ServerSeed,
-        table: TableCode,
-        round: u64,
-        seeds: &[PlayerSeed],
-        words_used: u32,
-    ) -> Self {
+    pub(crate) fn new(secret: ServerSeed, table: TableCode, round: u64, seeds: &[PlayerSeed]) -> Self {
         let seeds: Vec<_> = seeds.iter().map(PlayerSeed::as_str).collect();
         let mut mac = Hmac::<Sha256>::new_from_slice(&secret.0).expect("HMAC takes a key of any length");
         mac.update(format!("{SCHEME}|{table}|{round}|{}|", seeds.join(",")).as_bytes());
-        Self { mac, words_used, block: None }
-    }
-
-    pub(crate) fn words_used(&self) -> u32 {
-        self.words_used
+        Self { mac, words_used: 0, block: None }
     }
 
     /// One of `0..count`, each as likely as the others.

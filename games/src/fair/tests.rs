@@ -4,7 +4,7 @@ use cardroom_protocol::{Card, Drawn, Proof};
 use sha2::{Digest, Sha256};
 
 use super::{Checker, Draws, Forgery, ServerSeed};
-use crate::cards::shoe::{Shoe, card_source};
+use crate::cards::{Shoe, card_source};
 
 fn proofs(lines: &str) -> Vec<Proof> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -45,7 +45,7 @@ fn each_forged_proof_fails_for_what_was_changed() {
 /// A proof that holds by itself: one card, honestly drawn from this shoe.
 fn honest_round(round: u64, decks: u8, shoe: &Shoe) -> Proof {
     let (secret, table) = (ServerSeed([7; 32]), genuine()[0].table);
-    let cards = vec![shoe.nth(Draws::new(secret, table, round, &[], 0).pick(shoe.len()))];
+    let cards = vec![shoe.nth(Draws::new(secret, table, round, &[]).pick(shoe.len()))];
     let commit = secret.commit(table, round, &card_source(decks, &shoe.digits()));
     let drawn = Drawn::Cards { decks, shoe: shoe.digits(), cards };
     Proof { table, round, commit, seed: secret.to_hex(), seeds: Vec::new(), drawn }
@@ -86,7 +86,7 @@ fn deviations(pick: impl Fn(&mut Draws, u32, u32) -> u32) -> [f64; 2] {
     let (mut by_position, mut by_pair) = ([[0u32; 52]; 52], [[0u32; 52]; 52]);
     for round in 1..=DEALS as u64 {
         let secret = ServerSeed(Sha256::digest(round.to_be_bytes()).into());
-        let mut draws = Draws::new(secret, "MAIN".parse().unwrap(), round, &[], 0);
+        let mut draws = Draws::new(secret, "MAIN".parse().unwrap(), round, &[]);
         let (mut shoe, mut last) = (Shoe::whole(1), None::<(u32, Card)>);
         for counts in &mut by_position {
             let index = pick(&mut draws, shoe.len(), last.map_or(u32::MAX, |(index, _)| index));

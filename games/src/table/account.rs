@@ -3,7 +3,7 @@
 use cardroom_protocol::{Chips, Name, PlayerId, Run, StandingsRow, Style, Totals};
 use serde::{Deserialize, Serialize};
 
-use super::score::Score;
+use super::Score;
 use crate::stored::{self, UnreadableData};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -153,18 +153,8 @@ impl Account {
     pub fn standing(&self, rank: u32) -> StandingsRow {
         let Self { player, bot, bank, bought, points, seated, rounds, won, lost, staked, .. } = *self;
         let totals = Totals { rounds, won, lost, tied: rounds - won - lost, staked };
-        StandingsRow {
-            rank,
-            player,
-            name: self.name.clone(),
-            bot,
-            seated,
-            bank,
-            bought,
-            net: self.net(),
-            points,
-            totals,
-        }
+        let (name, net) = (self.name.clone(), self.net());
+        StandingsRow { rank, player, name, bot, seated, bank, bought, net, points, totals }
     }
 
     pub fn write(&self) -> String {

@@ -1,23 +1,16 @@
 //! A table's rules in sentences: its game's, and then those that every table has.
 
-use super::game::Game;
 use super::handlers::banking;
-use super::state::TableState;
+use super::{Banking, Game, TableState};
 
 pub(super) fn rules(table: &TableState, game: &dyn Game) -> Vec<String> {
     let (mut lines, rules) = (game.explain(), game.table_rules());
-    lines.extend(banking::between_rounds(table, game).map(|banking| {
-        let bank = banking.bank;
-        if banking.top_up {
-            format!("You start with {bank} chips, and can top up to {bank} between rounds.")
-        } else {
-            format!("You start with {bank} chips. When they are gone you are out, and can start again.")
-        }
+    lines.extend(banking::between_rounds(table, game).map(|Banking { bank, top_up, .. }| match top_up {
+        true => format!("You start with {bank} chips, and can top up to {bank} between rounds."),
+        false => format!("You start with {bank} chips. When they are gone you are out, and can start again."),
     }));
     lines.push(match rules.turn_seconds {
-        Some(seconds) if game.format().is_simultaneous => {
-            format!("A turn lasts at most {seconds} s.")
-        }
+        Some(seconds) if game.format().is_simultaneous => format!("A turn lasts at most {seconds} s."),
         Some(seconds) if rules.seats > 1 => {
             format!("When someone else is playing, you have {seconds} s to act.")
         }

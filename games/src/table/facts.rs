@@ -4,11 +4,10 @@ use cardroom_protocol::{Chips, Departure, Name, PlayerId, PlayerSeed, SeatNumber
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::account::Account;
-use super::score::Score;
-use super::seat::{AutopilotSetting, MatchIntent, Seat, VoidedRound};
-use super::seat_index::Marks;
-use super::state::{Closure, Deal, InPlay, KickedPlayer, RestorePoint, TableState};
+use super::{
+    Account, AutopilotSetting, Closure, Deal, InPlay, KickedPlayer, Marks, MatchIntent, RestorePoint, Score,
+    Seat, TableState, VoidedRound,
+};
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, ServerSeed};
 
@@ -159,8 +158,8 @@ impl TableState {
     }
 
     fn end_round(&mut self, scores: &[Score]) {
+        let round = self.round;
         for score in scores {
-            let round = self.round;
             self.seat_mut(score.seat).account.score(round, score);
         }
         // Everyone is asked afresh, so that no move meant for this round lands in the next.
@@ -177,8 +176,8 @@ impl TableState {
         if stage == Stage::UnderWay {
             self.match_size = self.seats.len();
         }
-        let wishing = self.seats().filter(|(_, seat)| seat.wish.is_some()).map(|(number, _)| number);
-        wishing.collect::<Vec<_>>().into_iter().for_each(|seat| self.amend(seat, |seat| seat.wish = None));
+        let wishing = self.seats_where(|seat| seat.wish.is_some());
+        wishing.into_iter().for_each(|seat| self.amend(seat, |seat| seat.wish = None));
         self.ask_all();
     }
 

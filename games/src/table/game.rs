@@ -9,10 +9,8 @@ use cardroom_protocol::{
 };
 use serde_json::json;
 
-use super::account::Banking;
 use super::journal::Saved;
-use super::state::TableState;
-use super::step::Step;
+use super::{Banking, Step, TableState};
 use crate::Moment;
 use crate::observation::{GameObservation, Interval, Observation, Strategy};
 use crate::stored::UnreadableData;
@@ -39,14 +37,12 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(crate) fn presets(&self) -> impl Iterator<Item = PresetInfo> {
-        let game = self.kind;
-        let info = move |(name, rules, summary): Preset| PresetInfo {
+        (self.presets)().into_iter().map(|(name, rules, summary)| PresetInfo {
             preset: name.into(),
-            game,
+            game: self.kind,
             summary: summary.into(),
             rules,
-        };
-        (self.presets)().into_iter().map(info)
+        })
     }
 
     /// Those of these rules that are not as this preset has them.

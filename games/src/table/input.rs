@@ -3,45 +3,25 @@
 use cardroom_protocol::{Command, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::account::Account;
-use super::state::Closure;
+use super::{Account, Closure};
 use crate::{Choice, Moment};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Input {
     /// A connection arrives and wants a seat. `account` is the player's stored row here, if they have one.
-    Join {
-        player: PlayerId,
-        name: Name,
-        account: Option<Account>,
-    },
+    Join { player: PlayerId, name: Name, account: Option<Account> },
     /// A connection arrives to watch. A player who holds a seat keeps it.
-    Watch {
-        player: PlayerId,
-        name: Name,
-        account: Option<Account>,
-    },
-    Leave {
-        player: PlayerId,
-    },
+    Watch { player: PlayerId, name: Name, account: Option<Account> },
+    /// The player gives up their seat, or stops watching.
+    Leave { player: PlayerId },
     /// A player's last connection has gone.
-    Disconnect {
-        player: PlayerId,
-    },
-    Rename {
-        player: PlayerId,
-        name: Name,
-    },
-    Command {
-        player: PlayerId,
-        prompt: Option<u64>,
-        command: Command,
-    },
+    Disconnect { player: PlayerId },
+    /// The player has taken a new name, which the table may refuse.
+    Rename { player: PlayerId, name: Name },
+    /// With a `prompt` that is not the seat's latest, it is refused as stale.
+    Command { player: PlayerId, prompt: Option<u64>, command: Command },
     /// What came of a [`BotJob`](super::BotJob).
-    Chosen {
-        turn: Turn,
-        choice: Option<Choice>,
-    },
+    Chosen { turn: Turn, choice: Option<Choice> },
     /// After a load: exactly these players are connected.
     Attendance {
         connected: Vec<(PlayerId, Name)>,
@@ -50,6 +30,7 @@ pub enum Input {
     },
     /// Everyone leaves, whatever is in play is settled, and nobody may enter until it reopens. Banks are kept.
     Close(Closure),
+    /// Undoes `Close`.
     Reopen,
     /// The table's deadline has come.
     Tick,

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::step::Step;
-use crate::stored::{self, UnreadableData};
+use super::Step;
+use crate::stored::UnreadableData;
 
 /// A game changes only by facts.
 pub(crate) trait Journalled: Serialize {
@@ -28,7 +28,7 @@ pub(crate) trait Saved {
 
 impl<G: Journalled> Saved for G {
     fn save(&self) -> Box<RawValue> {
-        stored::part(self)
+        serde_json::value::to_raw_value(self).expect("stored types serialise")
     }
 
     fn replay(&mut self, fact: &RawValue) -> Result<(), UnreadableData> {

@@ -4,23 +4,19 @@ use std::time::Duration;
 
 use cardroom_protocol::{Command, Overrides, Refusal};
 
-use super::game::Game;
 use super::handlers::{commands, entry, eviction, follow_through, lone_mover, naming, seating, voiding};
-use super::input::{Context, Input, Turn};
-use super::seat::SEAT_KEPT;
-use super::state::TableState;
-use super::step::{Change, Step};
 use super::timing::bot_jobs::{self, BotJob, BotSchedule};
 use super::timing::pacing::Pacing;
 use super::timing::turn_timer::TurnTimer;
+use super::{Change, Context, Game, Input, SEAT_KEPT, Step, TableState, Turn};
 use crate::{Entropy, Moment};
 
 pub struct Table {
     pub(super) state: TableState,
     pub(super) game: Box<dyn Game>,
     pub(super) timer: TurnTimer,
-    pub(super) bot_schedule: BotSchedule,
-    pub(super) pacing: Pacing,
+    bot_schedule: BotSchedule,
+    pacing: Pacing,
     /// The rules that differ from the preset's.
     pub(super) changed_rules: Overrides,
 }
@@ -28,6 +24,13 @@ pub struct Table {
 impl Table {
     /// After this long unused, a seat goes to whoever wants it.
     pub const SEAT_KEPT: Duration = SEAT_KEPT;
+
+    pub(super) fn new(state: TableState, game: Box<dyn Game>) -> Self {
+        let changed_rules = game.entry().changed_rules(&state.preset, &game.rules());
+        let (timer, bot_schedule, pacing) =
+            (TurnTimer::default(), BotSchedule::default(), Pacing::loaded_at(state.seq));
+        Self { state, game, timer, bot_schedule, pacing, changed_rules }
+    }
 
     /// Takes one step: the input, and all that follows from it at once.
     ///
@@ -39,7 +42,6 @@ impl Table {
         entropy: Entropy,
     ) -> Result<Option<Change>, Refusal> {
         let (game, now) = (self.game.as_mut(), context.now);
-        self.pacing.note_load(&self.state);
         let mut step = Step::new(&mut self.state, context);
         match input {
             Input::Join { player, name, account } => entry::join(&mut step, game, player, name, account)?,
@@ -70,10 +72,13 @@ impl Table {
             }
         }
         follow_through(&mut step, game, entropy);
-        let (asked_anew, lone_mover) = (step.asked_anew, lone_mover(&step, game));
+        if step.asked_anew {
+            self.timer.forget_question();
+        }
+        let lone_mover = lone_mover(&step, game);
         let change = step.finish();
         self.pacing.note_step(&self.state, change.as_ref().is_some_and(|it| !it.rounds.is_empty()), now);
-        self.timer.retime(&self.state, game, &self.pacing, now, asked_anew);
+        self.timer.retime(&self.state, game, &self.pacing, now);
         match lone_mover {
             Some(seat) => self.bot_schedule.remove(seat),
             None => self.bot_schedule.update(&self.state, game, &self.pacing, now),
@@ -84,7 +89,7 @@ impl Table {
     /// Lets nobody time out for as long as after a load.
     pub fn grant_grace(&mut self, now: Moment) {
         self.timer.grant_grace(now);
-        self.timer.retime(&self.state, self.game.as_ref(), &self.pacing, now, false);
+        self.timer.retime(&self.state, self.game.as_ref(), &self.pacing, now);
     }
 
     /// When the table next wants [`Input::Tick`], and then [`Table::take_bot_jobs`].

@@ -6,17 +6,7 @@ use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Stage, TableCode, 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::facts::Fact;
-use super::game::Game;
-use super::input::Context;
-use super::machine::Table;
-use super::seat_index::SeatIndex;
-use super::state::TableState;
-use super::step::Step;
-use super::timing::bot_jobs::BotSchedule;
-use super::timing::pacing::Pacing;
-use super::timing::turn_timer::TurnTimer;
-use super::watchers::Watchers;
+use super::{Context, Fact, Game, SeatIndex, Step, Table, TableState, Watchers};
 use crate::stored::{self, UnreadableData};
 use crate::{Entropy, Moment};
 
@@ -75,25 +65,13 @@ impl Table {
         };
         // The first snapshot holds this commit, so the step itself is not journalled.
         Step::new(&mut table, Context::at(Moment::default())).commit_to(entropy(), &game.source());
-        Self::of(table, game, TurnTimer::default())
+        Self::new(table, game)
     }
 
     /// For a table that has just been opened, and is yet to be stored.
     pub fn named(mut self, name: Option<TableName>) -> Self {
         self.state.name = name;
         self
-    }
-
-    fn of(state: TableState, game: Box<dyn Game>, timer: TurnTimer) -> Self {
-        let changed_rules = game.entry().changed_rules(&state.preset, &game.rules());
-        Self {
-            state,
-            game,
-            timer,
-            bot_schedule: BotSchedule::default(),
-            pacing: Pacing::default(),
-            changed_rules,
-        }
     }
 
     /// The whole state, secrets included.
@@ -108,7 +86,7 @@ impl Table {
         restore: impl FnOnce(GameKind, &str) -> Result<Box<dyn Game>, UnreadableData>,
     ) -> Result<Self, UnreadableData> {
         let Snapshot::<TableState> { mut table, game, state } = stored::read(snapshot)?;
-        table.index_seats();
+        table.seats.iter().for_each(|(&number, seat)| table.index.enter(number, seat));
         let mut game = restore(game, state.get())?;
         for step in steps {
             for fact in stored::read::<Vec<Fact>>(step)? {
@@ -119,28 +97,10 @@ impl Table {
             }
             table.seq += 1;
         }
-        let mut timer = TurnTimer::default();
-        if !table.seats.is_empty() {
-            timer.grant_grace(now);
+        let mut table = Self::new(table, game);
+        if table.size() > 0 {
+            table.timer.grant_grace(now);
         }
-        Ok(Self::of(table, game, timer))
-    }
-}
-
-#[cfg(test)]
-impl Table {
-    pub(crate) fn has_index_of(&self, other: &Self) -> bool {
-        self.state.index == other.state.index
-    }
-
-    /// Whether play waits for a seat while another person is seated and connected.
-    pub(crate) fn keeps_someone_waiting(&self, now: Moment) -> bool {
-        self.state.seats().any(|(number, seat)| {
-            self.game.question(&self.state, number, now).is_some()
-                && self.state.index.present().any(|other| other != number)
-                && (self.game.table_rules().turn_seconds.is_some()
-                    || !seat.is_present()
-                    || seat.style().is_some())
-        })
+        Ok(table)
     }
 }

@@ -7,9 +7,7 @@ use cardroom_protocol::{
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::score::Score;
-use super::seat::Seat;
-use super::state::TableState;
+use super::{Score, Seat, TableState};
 use crate::Moment;
 use crate::stored::{self, UnreadableData};
 
@@ -80,15 +78,8 @@ pub(super) fn write(
 ) -> String {
     let player = |&score: &Score| {
         let Seat { account, timed_out_in, .. } = table.seat(score.seat);
-        let timed_out = *timed_out_in == Some(table.round);
-        Player {
-            id: account.player,
-            name: account.name.clone(),
-            bot: account.bot,
-            score,
-            bank: account.bank,
-            timed_out,
-        }
+        let (name, timed_out) = (account.name.clone(), *timed_out_in == Some(table.round));
+        Player { id: account.player, name, bot: account.bot, score, bank: account.bank, timed_out }
     };
     let (round, players) = (table.round, scores.iter().map(player).collect());
     stored::write(&Record { round, ended_at, players, proof, game, play })

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cardroom_protocol::{Chips, Departure, PlayerSeed, Style, Until};
 use serde::{Deserialize, Serialize};
 
-use super::account::Account;
+use super::Account;
 use crate::Moment;
 
 /// How long a disconnected player is waited for.

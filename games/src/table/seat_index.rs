@@ -3,27 +3,29 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
-use cardroom_protocol::{Name, PlayerId, SeatNumber};
+use cardroom_protocol::{PlayerId, SeatNumber};
 
-use super::names::NameIndex;
-use super::seat::{MatchIntent, Seat};
+use super::{MatchIntent, NameIndex, Seat};
 use crate::Moment;
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct SeatIndex {
     by_player: BTreeMap<PlayerId, SeatNumber>,
-    names: NameIndex,
+    pub names: NameIndex,
     /// People who are connected, the longest seated first.
     present: BTreeSet<(u64, SeatNumber)>,
     away: BTreeSet<(Moment, SeatNumber)>,
     leaving: BTreeSet<SeatNumber>,
     /// Bots and autopilots.
     automatic: BTreeSet<SeatNumber>,
-    people: usize,
-    people_leaving: usize,
-    people_active: usize,
+    /// How many seats are not bots'.
+    pub people: usize,
+    pub people_leaving: usize,
+    /// Connected, and not sitting out.
+    pub people_active: usize,
     newcomers: usize,
-    askers_present: usize,
+    /// Connected, and asking for a rematch.
+    pub askers_present: usize,
 }
 
 /// All that the index knows of a seat, but for whose it is.
@@ -100,11 +102,6 @@ impl SeatIndex {
         self.by_player.get(&player).copied()
     }
 
-    /// The seats whose names look like this one.
-    pub(super) fn namesakes(&self, name: &Name) -> impl Iterator<Item = SeatNumber> {
-        self.names.namesakes(name)
-    }
-
     /// The people who are connected, the longest seated first.
     pub(super) fn present(&self) -> impl ExactSizeIterator<Item = SeatNumber> {
         self.present.iter().map(|&(_, number)| number)
@@ -124,27 +121,8 @@ impl SeatIndex {
         self.automatic.iter().copied()
     }
 
-    /// How many seats are not bots'.
-    pub(super) fn people(&self) -> usize {
-        self.people
-    }
-
-    pub(super) fn people_leaving(&self) -> usize {
-        self.people_leaving
-    }
-
     /// Whether there are people, all of whom have sat down since the last match.
     pub(super) fn has_only_newcomers(&self) -> bool {
         self.newcomers > 0 && self.newcomers == self.people
-    }
-
-    /// How many of those connected have asked for a rematch.
-    pub(super) fn rematches_asked(&self) -> usize {
-        self.askers_present
-    }
-
-    /// How many people are connected and not sitting out.
-    pub(super) fn people_active(&self) -> usize {
-        self.people_active
     }
 }

@@ -8,9 +8,7 @@ use cardroom_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::seat::{AutopilotSetting, Seat};
-use super::seat_index::SeatIndex;
-use super::watchers::Watchers;
+use super::{AutopilotSetting, Seat, SeatIndex, Watchers};
 use crate::Moment;
 use crate::fair::ServerSeed;
 
@@ -26,7 +24,7 @@ pub(crate) struct TableState {
     /// None at a standing table.
     pub(super) creator: Option<PlayerId>,
     pub(super) creator_present: bool,
-    /// As the game's [`Format`](super::Format) has it.
+    /// As [`Game::host_starts`](super::Game::host_starts) had it when the table opened.
     #[serde(default)]
     pub(super) host_starts: bool,
     pub(super) locked: bool,
@@ -100,11 +98,6 @@ pub(super) struct InPlay {
 }
 
 impl TableState {
-    /// For a state that has just been read from a snapshot.
-    pub(super) fn index_seats(&mut self) {
-        self.seats.iter().for_each(|(&number, seat)| self.index.enter(number, seat));
-    }
-
     pub(crate) fn occupant(&self, seat: SeatNumber) -> Option<&Seat> {
         self.seats.get(&seat)
     }
@@ -116,6 +109,10 @@ impl TableState {
     /// The occupied seats, in order.
     pub(crate) fn seats(&self) -> impl ExactSizeIterator<Item = (SeatNumber, &Seat)> {
         self.seats.iter().map(|(&number, seat)| (number, seat))
+    }
+
+    pub(crate) fn seats_where(&self, qualifies: impl Fn(&Seat) -> bool) -> Vec<SeatNumber> {
+        self.seats().filter(|(_, seat)| qualifies(seat)).map(|(number, _)| number).collect()
     }
 
     /// The seat that this player plays from.
@@ -151,12 +148,12 @@ impl TableState {
     /// Whether a match waits for this seat. Sitting out spares others a wait, so with nobody to spare it does nothing.
     pub(crate) fn awaits(&self, seat: SeatNumber, now: Moment) -> bool {
         let seat = self.seat(seat);
-        seat.is_waited_for(now) || (seat.is_present() && self.index.people_active() == 0)
+        seat.is_waited_for(now) || (seat.is_present() && self.index.people_active == 0)
     }
 
     /// Whether every person has left, but for seats that the game still holds.
     pub(crate) fn is_forsaken(&self) -> bool {
-        self.index.people() == self.index.people_leaving()
+        self.index.people == self.index.people_leaving
     }
 
     pub(crate) fn free_seats(&self, rules: &TableRules) -> u32 {
@@ -164,7 +161,7 @@ impl TableState {
     }
 
     pub(crate) fn rematches_asked(&self) -> usize {
-        self.index.rematches_asked()
+        self.index.askers_present
     }
 
     /// Why there is no move to make between matches.

@@ -3,12 +3,8 @@
 use cardroom_protocol::{Chips, Drawn, Event, GameKind, Name, PlayerId, SeatNumber};
 use serde::Serialize;
 
-use super::account::Account;
-use super::facts::Fact;
-use super::input::Context;
 use super::record::{self, FinishedRound, StoredProof};
-use super::score::Score;
-use super::state::{Deal, InPlay, TableState};
+use super::{Account, Context, Deal, Fact, InPlay, Score, TableState};
 use crate::Moment;
 use crate::fair::{Draws, ServerSeed};
 use crate::stored::VERSION;
@@ -39,12 +35,12 @@ pub(crate) struct Step<'a> {
     pub(super) change: Change,
     draws: Option<Draws>,
     pub(super) asked_anew: bool,
-    reach: Reach,
+    pub(super) reach: Reach,
 }
 
 /// Whom a step has changed, as far as the table's own facts tell.
 #[derive(Clone, Copy)]
-enum Reach {
+pub(super) enum Reach {
     Nobody,
     Mover(SeatNumber),
     Anyone,
@@ -132,11 +128,6 @@ impl<'a> Step<'a> {
         self.record(Fact::AskedAll);
     }
 
-    /// The seat that moved, if the table's own facts have changed nothing for anyone else.
-    pub(super) fn only_mover(&self) -> Option<SeatNumber> {
-        if let Reach::Mover(seat) = self.reach { Some(seat) } else { None }
-    }
-
     pub(crate) fn bank(&self, seat: SeatNumber) -> Chips {
         self.state.seat(seat).account.bank
     }
@@ -169,7 +160,9 @@ impl<'a> Step<'a> {
         let table = &*self.state;
         let resume = || {
             let (deal, in_play) = round_in_play(table);
-            Draws::new(deal.secret, table.code, table.round, &in_play.seeds, in_play.words_used)
+            let mut draws = Draws::new(deal.secret, table.code, table.round, &in_play.seeds);
+            draws.words_used = in_play.words_used;
+            draws
         };
         self.draws.get_or_insert_with(resume).pick(count)
     }
@@ -184,25 +177,16 @@ impl<'a> Step<'a> {
         record: impl Fn(usize) -> R,
     ) {
         let (deal, in_play) = round_in_play(self.state);
-        let proof = (!self.state.stacked).then(|| StoredProof {
-            table: self.state.code,
-            round: self.state.round,
-            commit: deal.commit.clone(),
-            seed: deal.secret.to_hex(),
-            seeds: in_play.seeds.clone(),
-            drawn,
+        let (table, round, ended_at) = (self.state.code, self.state.round, self.context.wall_time);
+        let proof = (!self.state.stacked).then(|| {
+            let (commit, seed, seeds) = (deal.commit.clone(), deal.secret.to_hex(), in_play.seeds.clone());
+            StoredProof { table, round, commit, seed, seeds, drawn }
         });
-        let ended_at = self.context.wall_time;
         let write = |players| {
             record::write(self.state, ended_at, game, &scores[..players], proof.as_ref(), &record(players))
         };
         let brief = (scores.len() > PLAYERS_IN_BRIEF).then(|| write(PLAYERS_IN_BRIEF));
-        self.change.rounds.push(FinishedRound {
-            round: self.state.round,
-            ended_at,
-            record: write(scores.len()),
-            brief,
-        });
+        self.change.rounds.push(FinishedRound { round, ended_at, record: write(scores.len()), brief });
         if let Some(proof) = proof {
             self.tell(Event::Proof { proof: Box::new(proof.into()) });
         }
@@ -223,7 +207,7 @@ impl<'a> Step<'a> {
 
     pub(super) fn finish(mut self) -> Option<Change> {
         if let Some(draws) = self.draws.take() {
-            self.record(Fact::Drew(draws.words_used()));
+            self.record(Fact::Drew(draws.words_used));
         }
         if self.facts.is_empty() {
             return None;

@@ -1,11 +1,10 @@
 //! What a table says of itself in one player's list of their tables.
 
-use cardroom_protocol::{Overrides, Person, PlayerId, Stage, TableSummary};
+use cardroom_protocol::{Overrides, Person, PlayerId, Refusal, Stage, TableSummary};
 use serde::{Deserialize, Serialize};
 
-use super::account::Account;
-use super::game::Game;
-use super::state::TableState;
+use super::handlers::entry;
+use super::{Account, Table};
 
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
@@ -21,14 +20,13 @@ pub struct Summary {
 
 impl Summary {
     pub const PEOPLE_NAMED: usize = 4;
+}
 
-    pub(super) fn of(
-        table: &TableState,
-        game: &dyn Game,
-        changed_rules: Overrides,
-        player: PlayerId,
-        stored: Option<&Account>,
-    ) -> Self {
+impl Table {
+    /// `stored` is the player's row here, if they have one. Whoever could not enter the table is refused.
+    pub fn summary(&self, player: PlayerId, stored: Option<&Account>) -> Result<Summary, Refusal> {
+        let (table, game) = (&self.state, &self.game);
+        entry::refuse_entry(table, player, stored)?;
         let seat = table.seat_kept_for(player);
         let account = seat.map(|seat| &table.seat(seat).account).or(stored);
         let seated = table.seat_of(player).is_some();
@@ -51,18 +49,13 @@ impl Summary {
             people: Vec::new(),
             more_people: false,
         };
-        let others = table
-            .seats
-            .values()
-            .map(|seat| &seat.account)
-            .filter(|other| other.player != player)
-            .take(Self::PEOPLE_NAMED + 1);
-        Self {
+        let others = self.accounts().filter(|other| other.player != player).take(Summary::PEOPLE_NAMED + 1);
+        Ok(Summary {
             shown,
             others: others.map(|other| Person { player: other.player, name: other.name.clone() }).collect(),
-            changed_rules,
-            is_standing: table.creator.is_none(),
+            changed_rules: self.changed_rules.clone(),
+            is_standing: self.is_standing(),
             last_round: account.and_then(|account| account.last_round),
-        }
+        })
     }
 }

@@ -8,13 +8,8 @@ use cardroom_protocol::{
     Watchers, You,
 };
 
-use super::account::Account;
-use super::explain;
-use super::game::observe;
-use super::handlers::{banking, entry, hosting, matches};
-use super::machine::Table;
-use super::state::{Closure, TableState};
-use super::summary::Summary;
+use super::handlers::{banking, hosting, matches};
+use super::{Account, Closure, Table, TableState, explain, observe};
 use crate::{Moment, Observation};
 
 impl Table {
@@ -31,19 +26,17 @@ impl Table {
     }
 
     pub fn you(&self, player: PlayerId) -> You {
-        let mut you = You::default();
-        hosting::offer(&self.state, self.game.as_ref(), player, &mut you);
-        if let Some(seat) = self.state.seat_of(player) {
-            let account = &self.state.seat(seat).account;
-            (you.seat, you.bank, you.prompt) = (Some(seat), account.bank(), account.prompt);
-            you.voided =
-                self.state.seat(seat).voided.map(|it| Voided { round: it.round, returned: it.returned });
-            you.timed_out =
-                self.state.is_in_round() && self.state.seat(seat).timed_out_in == Some(self.state.round);
-            self.game.offer(&self.state, seat, &mut you);
-            banking::offer(&self.state, self.game.as_ref(), seat, &mut you);
+        let (table, game, mut you) = (&self.state, self.game.as_ref(), You::default());
+        hosting::offer(table, game, player, &mut you);
+        if let Some(number) = table.seat_of(player) {
+            let seat = table.seat(number);
+            (you.seat, you.bank, you.prompt) = (Some(number), seat.account.bank(), seat.account.prompt);
+            you.voided = seat.voided.map(|it| Voided { round: it.round, returned: it.returned });
+            you.timed_out = table.is_in_round() && seat.timed_out_in == Some(table.round);
+            game.offer(table, number, &mut you);
+            banking::offer(table, game, number, &mut you);
         }
-        matches::offer(&self.state, self.game.as_ref(), &mut you);
+        matches::offer(table, game, &mut you);
         you
     }
 
@@ -173,23 +166,14 @@ impl Table {
         }
     }
 
-    /// `stored` is the player's row here, if they have one. Whoever could not enter the table is refused.
-    pub fn summary(&self, player: PlayerId, stored: Option<&Account>) -> Result<Summary, Refusal> {
-        entry::refuse_entry(&self.state, player, stored)?;
-        Ok(Summary::of(&self.state, self.game.as_ref(), self.changed_rules.clone(), player, stored))
-    }
-
     pub fn explain(&self) -> Vec<String> {
         explain::rules(&self.state, self.game.as_ref())
     }
 
     /// The latest `now` that is part of the stored state. No later input's should be before it.
     pub fn latest_moment(&self) -> Moment {
-        let moments = self
-            .state
-            .seats
-            .values()
-            .flat_map(|seat| [seat.away_since, seat.sitting_out_since, seat.active_at]);
+        let seats = self.state.seats.values();
+        let moments = seats.flat_map(|seat| [seat.away_since, seat.sitting_out_since, seat.active_at]);
         moments.chain([self.state.match_began_at]).flatten().max().unwrap_or_default()
     }
 

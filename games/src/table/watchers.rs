@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use cardroom_protocol::{Name, Person, PlayerId};
 
-use super::names::{NameIndex, numbered_from};
-use super::seat_index::SeatIndex;
+use super::{NameIndex, SeatIndex, numbered_from};
 
 #[derive(Default)]
 pub(super) struct Watchers {
@@ -45,7 +44,7 @@ impl Watchers {
             return;
         };
         let name = numbered_from(wanted, self.by_arrival.len())
-            .find(|name| index.namesakes(name).chain(self.names.namesakes(name)).next().is_none())
+            .find(|name| index.names.namesakes(name).chain(self.names.namesakes(name)).next().is_none())
             .expect("numbers do not run out");
         let arrival = self.by_arrival.last_key_value().map_or(0, |(latest, _)| latest + 1);
         self.arrival_of.insert(player, arrival);

@@ -15,12 +15,11 @@ use cardroom_protocol::video_poker::{Hold, PokerMove};
 use cardroom_protocol::{Chips, Command, GameKind, PastGame, Refusal, Rules, SeatNumber, Style, TableRules};
 use observation::PokerObservation;
 use serde_json::from_str;
-use state::{Fact, Phase, Poker};
+use state::{Fact, Finished, Phase, Poker};
 
-use crate::Moment;
-use crate::cards::stock::Stock;
-use crate::overrides;
+use crate::cards::Stock;
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
+use crate::{Moment, overrides};
 
 /// The only one.
 const SEAT: SeatNumber = 0;

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use cardroom_protocol::video_poker::{
-    Hold, HoldOdds, MOST_COINS, Paytable, PokerAdvice, PokerGrade, PokerMove, PokerOdds,
+    Hold, HoldOdds, MOST_COINS, Paytable, PokerAdvice, PokerGrade, PokerMove, PokerOdds, PokerRules,
 };
 use cardroom_protocol::{
     Card, Chips, Command, GameAdvice, GameGrade, Grade, SeatNumber, Standard, Style, TableCode, Topic,
 };
 use serde::{Deserialize, Serialize};
 
-use super::state::{Phase, Poker};
-use super::{in_chips, in_coins, odds};
+use super::{Phase, Poker, in_chips, in_coins, odds};
 use crate::observation::{Choice, Interval, Marked, Strategy, capitalised, price};
 use crate::table::{Observable, TableState};
 
@@ -32,12 +31,8 @@ impl Observable for Poker {
     fn observation(&self, table: &TableState, viewer: Option<SeatNumber>) -> Arc<dyn Strategy> {
         let hand = if let Phase::Drawing { coins, dealt } = self.phase { Some((coins, dealt)) } else { None };
         let most_coins = viewer.map(|_| self.most_coins(table));
-        Arc::new(PokerObservation {
-            paytable: self.rules.paytable,
-            late_bet: self.rules.late_bet,
-            most_coins,
-            hand,
-        })
+        let PokerRules { paytable, late_bet, .. } = self.rules;
+        Arc::new(PokerObservation { paytable, late_bet, most_coins, hand })
     }
 
     fn interval(&self, viewer: Option<SeatNumber>) -> Option<Interval> {
@@ -76,11 +71,8 @@ impl PokerObservation {
         }
         let coins = self.most_coins.filter(|&most| most > 0).unwrap_or(MOST_COINS);
         let percent = |coins| 100.0 * odds::machine_odds(self.paytable, coins).payback;
-        let mut hint = format!(
-            "With the best holds, five coins return {:.2}% and fewer {:.2}%.",
-            percent(MOST_COINS),
-            percent(1)
-        );
+        let (five, fewer) = (percent(MOST_COINS), percent(1));
+        let mut hint = format!("With the best holds, five coins return {five:.2}% and fewer {fewer:.2}%.");
         if self.late_bet {
             hint += " That leaves out what changing a bet gains.";
         }
@@ -114,25 +106,16 @@ impl Strategy for PokerObservation {
     fn choose(&self, _: Style) -> Option<Choice> {
         let most = self.most_coins.filter(|&most| most > 0)?;
         if self.hand.is_none() {
-            let reason = "It bets all the coins that it can: a royal flush pays most at five.".into();
-            return Some(Choice {
-                command: PokerMove::Deal { coins: Some(most), seed: None }.into(),
-                reason,
-            });
+            let reason = "It bets all the coins that it can: a royal flush pays most at five.";
+            return Some(Choice::new(PokerMove::Deal { coins: Some(most), seed: None }, reason));
         }
         let PokerAdvice { hint, coins, hand, .. } = self.advice();
-        Some(Choice {
-            command: PokerMove::Draw { hold: hand?.holds[0].hold, coins: Some(coins) }.into(),
-            reason: hint,
-        })
+        Some(Choice::new(PokerMove::Draw { hold: hand?.holds[0].hold, coins: Some(coins) }, hint))
     }
 
     fn mark(&self, table: TableCode, seq: u64, command: &Command, _: Standard) -> Option<Marked> {
-        let (&PokerMove::Draw { hold, coins: late_bet }, (placed, cards)) =
-            (PokerMove::of(command)?, self.hand?)
-        else {
-            return None;
-        };
+        let &PokerMove::Draw { hold, coins: late_bet } = PokerMove::of(command)? else { return None };
+        let (placed, cards) = self.hand?;
         let coins = late_bet.filter(|_| self.late_bet).unwrap_or(placed);
         let odds = odds::hold_odds(cards, self.paytable, coins).ok()?;
         let (best, made) = (&odds.holds[0], odds.holds.iter().find(|known| known.hold == hold)?);
@@ -144,12 +127,8 @@ impl Strategy for PokerObservation {
             format!("Best is to {}. To {} {}.", say(&odds, best), say(&odds, made), price(cost))
         };
         let situation = format!("{SITUATION}{}", best.name);
-        let game = GameGrade::VideoPoker(PokerGrade {
-            made: hold,
-            made_ev: made.ev,
-            best_ev: best.ev,
-            best: odds.best,
-        });
+        let holds = PokerGrade { made: hold, made_ev: made.ev, best_ev: best.ev, best: odds.best };
+        let game = GameGrade::VideoPoker(holds);
         let grade = Grade { table, seq, standard: Standard::Exact, situation, correct, cost, reason, game };
         Some(Marked { grade, shortfall: cost })
     }

@@ -3,8 +3,7 @@
 use cardroom_protocol::video_poker::{Hold, MOST_COINS, PokerEvent};
 use cardroom_protocol::{Card, Code, GameKind, Refusal};
 
-use super::state::{Fact, Finished, Phase, Poker};
-use super::{SEAT, in_chips, in_coins, odds, view};
+use super::{Fact, Finished, Phase, Poker, SEAT, in_chips, in_coins, odds, view};
 use crate::table::{Journalled, Score, Step, TableState, way_back};
 
 impl Poker {
@@ -64,9 +63,8 @@ impl Poker {
         let coins = match late_bet.filter(|&coins| coins != placed) {
             Some(coins) if self.rules.late_bet => self.check_coins(step.table(), coins)?,
             Some(_) => {
-                return Err(Refusal::not_allowed(
-                    "At this table a bet cannot change once the cards are out.",
-                ));
+                let why = "At this table a bet cannot change once the cards are out.";
+                return Err(Refusal::not_allowed(why));
             }
             None => placed,
         };

@@ -4,7 +4,7 @@ use cardroom_protocol::video_poker::{Category, Hold, Paytable, PokerRules};
 use cardroom_protocol::{Card, Chips, TableRules};
 use serde::{Deserialize, Serialize};
 
-use crate::cards::stock::Stock;
+use crate::cards::Stock;
 use crate::stored::StoredTableRules;
 use crate::table::Journalled;
 
@@ -31,17 +31,11 @@ struct StoredRules {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Phase {
     /// The last hand stays on show.
-    Betting {
-        last: Option<Finished>,
-    },
+    Betting { last: Option<Finished> },
     /// Only within a step: the player's seed comes in between the bet and the deal.
-    Staked {
-        coins: u32,
-    },
-    Drawing {
-        coins: u32,
-        dealt: [Card; 5],
-    },
+    Staked { coins: u32 },
+    /// The player has to choose what to hold.
+    Drawing { coins: u32, dealt: [Card; 5] },
 }
 
 /// Also a round's stored record.

@@ -3,8 +3,7 @@
 use cardroom_protocol::video_poker::{self, Category, PayRow, PokerPast, PokerView, PokerYou};
 use cardroom_protocol::{Action, GameYou, PlainSeat, SeatNumber, View, You};
 
-use super::odds;
-use super::state::{Finished, Phase, Poker};
+use super::{Finished, Phase, Poker, odds};
 use crate::table::{TableState, Views};
 
 impl Views for Poker {

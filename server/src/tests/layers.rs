@@ -30,9 +30,10 @@ const GAMES: &str = "
     cards moment stored";
 
 const TABLE: &str = "
+    summary
     opening views
     machine
-    explain summary timing
+    explain timing
     handlers
     game
     journal

@@ -20,7 +20,7 @@ impl BlackjackObservation {
         });
         let mut advice = BlackjackAdvice {
             hint: NO_MOVE.into(),
-            unseen: self.unseen.counts(),
+            unseen: self.unseen.0,
             cards_left: self.unseen.cards_left(),
             running_count: self.unseen.running_count(),
             true_count: self.unseen.true_count(),
@@ -59,11 +59,8 @@ fn hint(hand: &HandOdds, basic: Action) -> String {
     rivals.sort_by(|one, other| other.1.total_cmp(&one.1));
     let rivals: Vec<_> =
         rivals.iter().map(|(rival, value)| format!("{} {value:+.3}", rival.as_str())).collect();
-    let mut hint = format!(
-        "{}: it is worth {value:+.3} of your bet ({}).",
-        capitalised(best.as_str()),
-        rivals.join(", ")
-    );
+    let (verb, rivals) = (capitalised(best.as_str()), rivals.join(", "));
+    let mut hint = format!("{verb}: it is worth {value:+.3} of your bet ({rivals}).");
     if basic != best {
         hint += &format!(" Basic strategy would {}.", basic.as_str());
     }

@@ -5,7 +5,7 @@ use cardroom_protocol::{Action, Card, Command, GameGrade, Grade, Standard, Style
 
 use super::{BlackjackObservation, Facing, memo, play};
 use crate::blackjack::odds::{HandQuestion, Situation};
-use crate::cards::total::value;
+use crate::cards::value;
 use crate::observation::{Marked, capitalised, price};
 
 /// Values closer than this differ only by rounding.
@@ -66,10 +66,8 @@ impl BlackjackObservation {
         let reason = if correct {
             format!("{}: {}.", capitalised(&situation), made.words)
         } else {
-            let price = match cost {
-                0.0 => "lost nothing with the cards that were left".into(),
-                _ => price(cost),
-            };
+            let price =
+                if cost == 0.0 { "lost nothing with the cards that were left".into() } else { price(cost) };
             format!("{}: {judge} says {}. To {} {price}.", capitalised(&situation), wanted.words, made.words)
         };
         let game = GameGrade::Blackjack(game);
@@ -82,12 +80,8 @@ fn insurance(question: &HandQuestion, take: bool) -> Option<(Fork, BlackjackGrad
     let taking = Way { words: "insure", value: memo::hand(question).insurance? };
     let declining = Way { words: "decline", value: 0.0 };
     let way = |take| if take { taking } else { declining };
-    let fork = Fork {
-        situation: INSURANCE.into(),
-        made: way(take),
-        basic: declining,
-        exact: way(taking.value > 0.0),
-    };
+    let (made, exact) = (way(take), way(taking.value > 0.0));
+    let fork = Fork { situation: INSURANCE.into(), made, basic: declining, exact };
     Some((fork, BlackjackGrade { made: Action::Insure, best: Action::Insure, ev: None }))
 }
 

@@ -13,26 +13,18 @@ use crate::blackjack::odds::{HandQuestion, ShoeQuestion, hand_odds, shoe_odds};
 const ANSWERS_KEPT: usize = 4096;
 
 pub(super) fn shoe(question: &ShoeQuestion) -> ShoeOdds {
-    static ANSWERS: LazyLock<Memo<ShoeQuestion, ShoeOdds>> = LazyLock::new(Memo::new);
-    ANSWERS.answer(question, shoe_odds)
+    static ANSWERS: LazyLock<Cache<ShoeQuestion, ShoeOdds>> = LazyLock::new(|| Cache::new(ANSWERS_KEPT));
+    answer(&ANSWERS, question, shoe_odds)
 }
 
 pub(super) fn hand(question: &HandQuestion) -> HandOdds {
-    static ANSWERS: LazyLock<Memo<HandQuestion, HandOdds>> = LazyLock::new(Memo::new);
-    ANSWERS.answer(question, |question| hand_odds(question).expect("a hand in play has odds"))
+    static ANSWERS: LazyLock<Cache<HandQuestion, HandOdds>> = LazyLock::new(|| Cache::new(ANSWERS_KEPT));
+    answer(&ANSWERS, question, |question| hand_odds(question).expect("a hand in play has odds"))
 }
 
-struct Memo<Q, A>(Cache<Q, A>);
-
-impl<Q: Clone + Eq + Hash, A: Clone> Memo<Q, A> {
-    fn new() -> Self {
-        Self(Cache::new(ANSWERS_KEPT))
-    }
-
-    fn answer(&self, question: &Q, work_out: impl FnOnce(&Q) -> A) -> A {
-        let Ok(answer) = self.0.get_or_insert_with(question, || Ok::<_, Infallible>(work_out(question)));
-        answer
-    }
+fn answer<Q: Clone + Eq + Hash, A: Clone>(memo: &Cache<Q, A>, question: &Q, work_out: impl Fn(&Q) -> A) -> A {
+    let Ok(answer) = memo.get_or_insert_with(question, || Ok::<_, Infallible>(work_out(question)));
+    answer
 }
 
 #[cfg(test)]
@@ -44,7 +36,7 @@ mod tests {
 
     #[test]
     fn a_question_is_worked_out_once_however_many_ask_at_a_time() {
-        let (memo, worked, together) = (Memo::new(), AtomicU32::new(0), Barrier::new(8));
+        let (memo, worked, together) = (Cache::new(ANSWERS_KEPT), AtomicU32::new(0), Barrier::new(8));
         let square = |number: &u32| {
             worked.fetch_add(1, Ordering::Relaxed);
             (0..1000).for_each(|_| std::thread::yield_now());
@@ -54,7 +46,7 @@ mod tests {
             for _ in 0..8 {
                 scope.spawn(|| {
                     together.wait();
-                    assert_eq!((memo.answer(&3, square), memo.answer(&4, square)), (9, 16));
+                    assert_eq!((answer(&memo, &3, square), answer(&memo, &4, square)), (9, 16));
                 });
             }
         });

@@ -13,9 +13,7 @@ pub(super) use marking::{INSURANCE, situation_name};
 use serde::{Deserialize, Serialize};
 
 use super::odds::{self, Decision, HandQuestion, ShoeQuestion, Unseen};
-use super::round::Stage;
-use super::settle;
-use super::state::Blackjack;
+use super::{Blackjack, Stage, settle};
 use crate::observation::{Choice, Count, Interval, Marked, Strategy};
 use crate::table::{Observable, TableState};
 
@@ -110,25 +108,24 @@ impl Strategy for BlackjackObservation {
     }
 
     fn choose(&self, style: Style) -> Option<Choice> {
-        let (command, reason) = match &self.facing {
-            Facing::Nothing => return None,
+        match &self.facing {
+            Facing::Nothing => None,
             &Facing::Bet { funds } => {
                 let Decision { choice, reason } = match style {
                     Style::Perfect => odds::kelly_bet(&self.rules, self.next_round().edge, funds),
                     _ => odds::bet(style, &self.rules, self.unseen, funds),
                 };
-                (Command::Bet { amount: choice, seed: None }, reason)
+                Some(Choice::new(Command::Bet { amount: choice, seed: None }, reason))
             }
             Facing::Insurance(_) => {
                 let Decision { choice, reason } = odds::insure(style, self.unseen);
-                (Insure { take: choice }.into(), reason)
+                Some(Choice::new(Insure { take: choice }, reason))
             }
             Facing::Move(question) => {
                 let Decision { choice, reason } = play(style, question);
-                (MOVES.into_iter().find(|made| made.action() == choice)?.into(), reason)
+                Some(Choice::new(MOVES.into_iter().find(|made| made.action() == choice)?, reason))
             }
-        };
-        Some(Choice { command, reason })
+        }
     }
 }
 
@@ -137,6 +134,6 @@ const MOVES: [BlackjackMove; 5] = [Hit {}, Stand {}, Double {}, Split {}, Surren
 fn play(style: Style, question: &HandQuestion) -> Decision<Action> {
     match style {
         Style::Perfect => odds::best_of(&memo::hand(question).ev),
-        _ => odds::play(question).expect("a hand that is waiting for a move has one"),
+        _ => odds::play(question),
     }
 }

@@ -3,15 +3,9 @@
 use cardroom_protocol::blackjack::{Chances, DealerOdds, HandOdds, MoveValues, TotalChance};
 use cardroom_protocol::{Action, Refusal};
 
-use super::holdings::{self, Id};
-use super::house::{House, Measure};
-use super::plan::TOTALS;
-use super::question::{HandQuestion, Moves, total_of};
 use super::short_shoe::{self, Refill, ShortShoe};
-use super::split::Split;
-use super::tree::{Freedom, Tree};
-use crate::cards::total::Total;
-use crate::cards::unseen::{ACE, TEN, Unseen, completes_natural, kind};
+use super::{Freedom, HandQuestion, House, Id, Measure, Moves, Split, TOTALS, Tree, holdings, total_of};
+use crate::cards::{ACE, TEN, Total, Unseen, completes_natural, kind};
 
 /// Refuses a hand that is bust or has fewer than two cards, and a shoe without even a hole card.
 pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
@@ -26,15 +20,14 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
     let (win, tie) = if best == Action::Surrender { (0.0, 0.0) } else { (chance(wins), chance(ties)) };
     let can_end_on = |total: u8| totals[usize::from(total)] > 1e-14;
     let lowest = (4..17).find(|&total| can_end_on(total)).unwrap_or(17);
+    let total_chance = |total| TotalChance { total, chance: chance(totals[usize::from(total)]) };
     let splits_into_company = ev.split.is_some() && spot.house.heeds_others();
     Ok(HandOdds {
         ev,
         best,
         bust: chance(spot.bust()),
         dealer: DealerOdds {
-            totals: (lowest..=21)
-                .map(|total| TotalChance { total, chance: chance(totals[usize::from(total)]) })
-                .collect(),
+            totals: (lowest..=21).map(total_chance).collect(),
             bust: chance(1.0 - totals.iter().sum::<f64>()),
         },
         chances: Chances { win, tie, lose: chance(1.0 - win - tie) },
@@ -54,10 +47,7 @@ pub(in crate::blackjack) fn best_move(question: &HandQuestion) -> Result<Action,
 
 /// Rounding can leave a sure thing just outside its range.
 fn chance(sum: f64) -> f64 {
-    match sum {
-        ..1e-14 => 0.0,
-        _ => sum.min(1.0),
-    }
+    if sum < 1e-14 { 0.0 } else { sum.min(1.0) }
 }
 
 /// All given that the dealer has no natural. `wins` and `ties` are for the best move.
@@ -130,7 +120,7 @@ impl<'a> Spot<'a> {
     /// The value of each move in a shoe that cannot run out, with the workings.
     fn weigh(&self) -> (MoveValues, Tree<'_, 1>, Option<Split<'_, 1>>) {
         let Self { question, house, pool, up, .. } = self;
-        let tree = Tree::grow(house, *pool, [*up], self.hand, Freedom::of(self.moves.double));
+        let tree = Tree::new(house, *pool, [*up], self.hand, Freedom::of(self.moves.double));
         let split = self.moves.split.then(|| {
             let most_hands = (question.rules.max_hands + 1).saturating_sub(question.hands).max(2);
             Split::new(&question.rules, house, *pool, [*up], kind(question.cards[0]), most_hands)
@@ -201,12 +191,8 @@ impl<'a> Spot<'a> {
             split: lost(self.moves.split),
             surrender: lost(self.moves.surrender),
         };
-        Found {
-            ev,
-            totals: std::array::from_fn(|total| f64::from(total == 21)),
-            wins: 0.0,
-            ties: is_natural.into(),
-        }
+        let totals = std::array::from_fn(|total| f64::from(total == 21));
+        Found { ev, totals, wins: 0.0, ties: is_natural.into() }
     }
 
     /// The peek bears on the next card too: the cards that cannot be in the hole are likelier to be in the shoe.

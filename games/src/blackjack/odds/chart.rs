@@ -6,15 +6,11 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use cardroom_protocol::{Action, Card};
 use rustc_hash::FxHashMap;
 
-use super::edge::{EVERY_UP, first_two};
-use super::holdings::{self, EMPTY};
-use super::house::{House, no_natural};
-use super::question::{Moves, OddsRules};
 use super::short_shoe::Refill;
-use super::split::Split;
-use super::tree::{Freedom, Tree};
-use crate::cards::total::{Total, value};
-use crate::cards::unseen::{Unseen, kind};
+use super::{
+    EMPTY, EVERY_UP, Freedom, House, Moves, OddsRules, Split, Tree, first_two, holdings, no_natural,
+};
+use crate::cards::{Total, Unseen, kind, value};
 
 /// There are a few thousand sets of rules at most.
 fn slot(rules: OddsRules) -> Arc<OnceLock<Arc<Chart>>> {
@@ -118,7 +114,7 @@ impl Worths {
 impl Chart {
     fn new(rules: &OddsRules) -> Self {
         let (house, shoe) = (House::alone(rules.dealer), Unseen::whole(rules.decks.max(1)));
-        let tree = Tree::grow(&house, shoe, EVERY_UP, EMPTY, Freedom::of(rules.double));
+        let tree = Tree::new(&house, shoe, EVERY_UP, EMPTY, Freedom::of(rules.double));
         let mut cells = [[Cell::default(); 10]; ROWS];
         let mut sums = [[Worths::default(); 10]; ROWS];
         for (cards @ [first, second], dealt, left) in first_two(Refill::new(rules.decks, &shoe), shoe) {
@@ -167,12 +163,7 @@ impl Chart {
 
     /// Asks whether a move is open only if the chart wants it.
     #[inline]
-    pub(in crate::blackjack) fn play_if(
-        &self,
-        situation: Situation,
-        up: Card,
-        is_open: impl Fn(Action) -> bool,
-    ) -> Action {
+    pub(crate) fn play_if(&self, situation: Situation, up: Card, is_open: impl Fn(Action) -> bool) -> Action {
         let cell = self.cells[situation.row()][kind(up)];
         if cell.surrender && is_open(Action::Surrender) {
             Action::Surrender

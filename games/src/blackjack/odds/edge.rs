@@ -2,14 +2,9 @@
 
 use cardroom_protocol::blackjack::{ShoeOdds, SplitBy, TotalChance};
 
-use super::holdings::{self, EMPTY};
-use super::house::House;
-use super::plan::TOTALS;
-use super::question::{OddsRules, ShoeQuestion};
 use super::short_shoe::{self, Refill, ShortShoe};
-use super::split::Split;
-use super::tree::{Freedom, Tree};
-use crate::cards::unseen::{ACE, TEN, Unseen};
+use super::{EMPTY, Freedom, House, OddsRules, ShoeQuestion, Split, TOTALS, Tree, holdings};
+use crate::cards::{ACE, TEN, Unseen};
 
 pub(super) const EVERY_UP: [usize; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
@@ -43,7 +38,7 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
     let mut solver = if short_shoe::can_run_out(&shoe, 0) {
         Solver::ShortShoe(ShortShoe::new(&house, refill))
     } else {
-        Solver::Ample(Tree::grow(&house, shoe, EVERY_UP, EMPTY, freedom))
+        Solver::Ample(Tree::new(&house, shoe, EVERY_UP, EMPTY, freedom))
     };
 
     let mut edge = 0.0;

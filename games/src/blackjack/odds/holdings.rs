@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::cards::total::Total;
+use crate::cards::Total;
 
 /// A place in `all()`. A set comes after every set with fewer cards.
 pub(super) type Id = u16;

@@ -8,12 +8,10 @@ use std::cell::RefCell;
 use cardroom_protocol::Chips;
 use cardroom_protocol::blackjack::Dealer;
 
-use super::holdings::{self, Id};
 use super::lanes::{LANES, Lanes, Run};
-use super::plan::{self, Plan, Stop, TOTALS};
-use crate::blackjack::hand::LiveHand;
-use crate::blackjack::optimal_dealer::TOLERANCE;
-use crate::cards::unseen::{Unseen, completes_natural};
+use super::{Id, Plan, Stop, TOTALS, holdings, plan};
+use crate::blackjack::{LiveHand, TOLERANCE};
+use crate::cards::{Unseen, completes_natural};
 
 /// What is being counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +155,7 @@ impl House {
         measure: Measure,
         worths: &mut [[f64; UPS]],
     ) {
-        thread_local!(static RUN: RefCell<Run> = RefCell::new(Run::new()));
+        thread_local!(static RUN: RefCell<Run> = RefCell::default());
         let stop = self.stop(holdings::get(seats[0].hand).total.best());
         let plan = plan::plan(stop, (UPS == 1).then_some(ups[0]));
         let lowest = if self.chooses() { 4 } else { stop.lowest().into() };

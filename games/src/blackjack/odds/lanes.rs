@@ -2,8 +2,8 @@
 //!
 //! Nothing is fused or reordered, so every processor gets the same bits.
 
-use super::plan::{NO_KIND, Plan, Step, TOTALS, Term};
-use crate::cards::unseen::completes_natural;
+use super::{NO_KIND, Plan, Step, TOTALS, Term};
+use crate::cards::completes_natural;
 
 pub(super) const LANES: usize = 8;
 
@@ -23,6 +23,7 @@ impl Lanes {
 }
 
 /// Working space for one plan. The caller fills `shoe` and the first `TOTALS` of `values`, and of `takes`.
+#[derive(Default)]
 pub(super) struct Run {
     /// With the up card still in it. The last entry, `NO_KIND`, stays zero.
     pub shoe: [Lanes; NO_KIND as usize + 1],
@@ -34,16 +35,6 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new() -> Self {
-        Self {
-            shoe: Default::default(),
-            values: Vec::new(),
-            takes: Vec::new(),
-            weights: Vec::new(),
-            shares: Vec::new(),
-        }
-    }
-
     pub(super) fn fit(&mut self, plan: &Plan) {
         let grow =
             |slots: &mut Vec<Lanes>, length: usize| slots.resize(length.max(slots.len()), Lanes::default());

@@ -24,9 +24,16 @@ pub use advice::hand_odds;
 pub(super) use chart::is_charted;
 pub use chart::{Chart, Situation, chart};
 pub use edge::shoe_odds;
+use edge::{EVERY_UP, first_two};
+use holdings::{EMPTY, Holding, Id};
+use house::{House, Measure, heeds_hands, no_natural};
+use plan::{NO_KIND, Plan, Step, Stop, TOTALS, Term};
+use question::total_of;
 pub use question::{HandQuestion, Moves, OddsRules, ShoeQuestion};
+use split::Split;
 pub(super) use style::{Decision, best_of, bet, counted_units, in_units, insure, insures, kelly_bet, play};
+use tree::{Freedom, Tree};
 
 pub use super::hand::LiveHand;
 pub use super::presets::rules;
-pub use crate::cards::unseen::Unseen;
+pub use crate::cards::Unseen;

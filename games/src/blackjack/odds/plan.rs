@@ -8,9 +8,8 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::holdings::{self, EMPTY, Id};
-use crate::cards::total::Total;
-use crate::cards::unseen::completes_natural;
+use super::{EMPTY, Id, holdings};
+use crate::cards::{Total, completes_natural};
 
 /// The first slots hold the worth of standing on each total. Slot 0 holds zero.
 pub(super) const TOTALS: usize = 22;

@@ -4,12 +4,9 @@ use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double
 use cardroom_protocol::{Action, Card, Chips, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::house::heeds_hands;
-use crate::blackjack::hand::{Hand, LiveHand};
-use crate::blackjack::legal;
-use crate::blackjack::round::Round;
-use crate::cards::total::{Total, value};
-use crate::cards::unseen::Unseen;
+use super::heeds_hands;
+use crate::blackjack::{Hand, LiveHand, Round, legal};
+use crate::cards::{Total, Unseen, value};
 
 /// The rules that the odds depend on. `ties` is not one: a tie gains nothing, and its redeal is another round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -84,23 +81,6 @@ pub struct Moves {
     pub surrender: bool,
 }
 
-impl Moves {
-    #[inline]
-    pub(in crate::blackjack) fn open(
-        rules: &BlackjackRules,
-        round: &Round,
-        hand: &Hand,
-        bank: Chips,
-    ) -> Self {
-        let is_open = |action| legal::obstacle(rules, round, hand, bank, action).is_none();
-        Self {
-            double: is_open(Action::Double),
-            split: is_open(Action::Split),
-            surrender: is_open(Action::Surrender),
-        }
-    }
-}
-
 impl HandQuestion {
     /// The only hand at the table, held by someone who can afford every move.
     pub fn alone(rules: &BlackjackRules, unseen: Unseen, cards: &[Card], up: Card) -> Result<Self, Refusal> {
@@ -123,12 +103,14 @@ impl HandQuestion {
         let hand = &round.hands[index];
         let others = round.hands.iter().enumerate().filter(|&(at, _)| at != index);
         let is_heeded = heeds_hands(rules.dealer);
+        let is_open = |action| legal::obstacle(rules, round, hand, bank, action).is_none();
+        let [double, split, surrender] = [Action::Double, Action::Split, Action::Surrender].map(is_open);
         Self {
             rules: rules.into(),
             unseen,
             cards: hand.cards.to_vec(),
             up,
-            moves: Moves::open(rules, round, hand, bank),
+            moves: Moves { double, split, surrender },
             from_split: hand.from_split,
             hands: round.hands_of(hand.seat).count() as u8,
             peeked: true,

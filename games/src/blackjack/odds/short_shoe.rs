@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::house::House;
-use super::plan::TOTALS;
-use super::tree::Freedom;
-use crate::cards::total::Total;
-use crate::cards::unseen::{ACE, Unseen, completes_natural};
+use super::{Freedom, House, TOTALS};
+use crate::cards::{ACE, Total, Unseen, completes_natural};
 
 /// A hand of 21, the other card of its pair, and a dealer who still draws on 20.
 const MOST_PIPS_USED: usize = 21 + 10 + 20;
@@ -160,8 +157,8 @@ impl<'a> ShortShoe<'a> {
     /// Into two hands. The wins and ties are those of each.
     pub(super) fn split(&mut self, left: Unseen, kind: usize, up: usize, freedom: Freedom) -> Prospect {
         let freedom = if kind == ACE { Freedom::None } else { freedom };
-        let one = self
-            .draw(left, with(Total::default(), kind), |this, left, hand| this.best(left, hand, up, freedom));
+        let first = with(Total::default(), kind);
+        let one = self.draw(left, first, |this, left, hand| this.best(left, hand, up, freedom));
         Prospect { worth: 2.0 * one.worth - self.refill.no_natural(left, up), ..one }
     }
 

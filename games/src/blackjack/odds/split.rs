@@ -7,11 +7,8 @@
 
 use cardroom_protocol::blackjack::SplitBy;
 
-use super::house::{House, Measure, no_natural};
-use super::question::OddsRules;
-use super::tree::{Freedom, Tree};
-use super::{holdings, short_shoe};
-use crate::cards::unseen::{ACE, TEN, Unseen};
+use super::{Freedom, House, Measure, OddsRules, Tree, holdings, no_natural, short_shoe};
+use crate::cards::{ACE, TEN, Unseen};
 
 /// The most other second cards that a hand's lot depends on, with four hands.
 const MOST_KNOWN: usize = 4;
@@ -40,7 +37,7 @@ impl<'a, const UPS: usize> Split<'a, UPS> {
         most_hands: u8,
     ) -> Self {
         let freedom = if kind == ACE { Freedom::None } else { Freedom::of(rules.double_after_split) };
-        let hand = Tree::grow(house, pool.without(kind), ups, holdings::find([kind]), freedom);
+        let hand = Tree::new(house, pool.without(kind), ups, holdings::find([kind]), freedom);
         // Counts by value do not say which ten-values would pair by rank.
         let is_unknowable = kind == TEN && rules.split_by == SplitBy::Rank;
         let may_resplit =

@@ -1,13 +1,10 @@
 //! How each style bets, insures and plays, from what a player can see, and why.
 
 use cardroom_protocol::blackjack::{BlackjackRules, Double, MoveValues};
-use cardroom_protocol::{Action, Card, Chips, Refusal, Style};
+use cardroom_protocol::{Action, Card, Chips, Style};
 
-use super::chart::{Situation, chart};
-use super::edge::shoe_odds;
-use super::question::{HandQuestion, ShoeQuestion, total_of};
-use crate::cards::total::value;
-use crate::cards::unseen::{TEN, Unseen};
+use super::{HandQuestion, ShoeQuestion, Situation, chart, shoe_odds};
+use crate::cards::{TEN, Unseen, value};
 
 /// The counter's largest bet, in units.
 const SPREAD: i64 = 8;
@@ -16,19 +13,14 @@ const SPREAD: i64 = 8;
 const INSURANCE_INDEX: f64 = 3.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::blackjack) struct Decision<T> {
+pub(crate) struct Decision<T> {
     pub choice: T,
     /// A sentence for a person.
     pub reason: String,
 }
 
 /// The opening bet of a player whose bank covers the table's minimum. `Perfect` costs a `shoe_odds`.
-pub(in crate::blackjack) fn bet(
-    style: Style,
-    rules: &BlackjackRules,
-    unseen: Unseen,
-    bank: Chips,
-) -> Decision<Chips> {
+pub(crate) fn bet(style: Style, rules: &BlackjackRules, unseen: Unseen, bank: Chips) -> Decision<Chips> {
     match style {
         Style::Basic => Decision {
             choice: in_units(rules, 1, bank),
@@ -47,7 +39,7 @@ pub(in crate::blackjack) fn bet(
 }
 
 /// Half the bet that makes a bank grow fastest at this edge, within the table's limits.
-pub(in crate::blackjack) fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: Chips) -> Decision<Chips> {
+pub(crate) fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: Chips) -> Decision<Chips> {
     // Of one round, per unit bet. Doubles and splits put more at stake.
     let variance = if rules.double == Double::None { 1.0 } else { 1.3 };
     let share = edge.max(0.0) / variance / 2.0;
@@ -67,13 +59,13 @@ pub(in crate::blackjack) fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: C
 
 /// One unit, and from a true count of 2 as many as the count.
 #[inline]
-pub(in crate::blackjack) fn counted_units(unseen: &Unseen) -> i64 {
+pub(crate) fn counted_units(unseen: &Unseen) -> i64 {
     (unseen.true_count() as i64).clamp(1, SPREAD)
 }
 
 /// A unit is the table's minimum, or a thousandth of a newcomer's bank if that is more.
 #[inline]
-pub(in crate::blackjack) fn in_units(rules: &BlackjackRules, units: i64, bank: Chips) -> Chips {
+pub(crate) fn in_units(rules: &BlackjackRules, units: i64, bank: Chips) -> Chips {
     within_limits(rules, rules.min_bet.max(rules.bank.times(1, 1000)).times(units, 1), bank)
 }
 
@@ -83,15 +75,13 @@ fn within_limits(rules: &BlackjackRules, bet: Chips, bank: Chips) -> Chips {
 }
 
 /// `unseen` holds the hole card.
-pub(in crate::blackjack) fn insure(style: Style, unseen: Unseen) -> Decision<bool> {
+pub(crate) fn insure(style: Style, unseen: Unseen) -> Decision<bool> {
     let tens = 100.0 * f64::from(unseen.0[TEN]) / f64::from(unseen.cards_left().max(1));
+    let count = unseen.true_count();
     let reason = match style {
         Style::Basic => "Basic strategy never insures.".into(),
         Style::Counter => {
-            format!(
-                "The true count is {:+.1}, and insurance pays from {INSURANCE_INDEX:+}.",
-                unseen.true_count()
-            )
+            format!("The true count is {count:+.1}, and insurance pays from {INSURANCE_INDEX:+}.")
         }
         Style::Perfect => {
             format!("{tens:.1}% of the unseen cards are ten-values, and insurance pays above 33.3%.")
@@ -101,7 +91,7 @@ pub(in crate::blackjack) fn insure(style: Style, unseen: Unseen) -> Decision<boo
 }
 
 #[inline]
-pub(in crate::blackjack) fn insures(style: Style, unseen: &Unseen) -> bool {
+pub(crate) fn insures(style: Style, unseen: &Unseen) -> bool {
     match style {
         Style::Basic => false,
         Style::Counter => unseen.true_count() >= INSURANCE_INDEX,
@@ -109,17 +99,16 @@ pub(in crate::blackjack) fn insures(style: Style, unseen: &Unseen) -> bool {
     }
 }
 
-/// By the chart, and always one of the question's legal moves.
-pub(in crate::blackjack) fn play(question: &HandQuestion) -> Result<Decision<Action>, Refusal> {
-    total_of(&question.cards)?;
+/// By the chart, for a hand that is waiting for a move. It is always one of the legal moves.
+pub(crate) fn play(question: &HandQuestion) -> Decision<Action> {
     let situation = Situation::of(&question.cards, question.moves);
     let choice = chart(question.rules).play(situation, question.up, question.moves);
     let reason =
         format!("Basic strategy says {} with {situation} against {}.", choice.as_str(), named(question.up));
-    Ok(Decision { choice, reason })
+    Decision { choice, reason }
 }
 
-pub(in crate::blackjack) fn best_of(ev: &MoveValues) -> Decision<Action> {
+pub(crate) fn best_of(ev: &MoveValues) -> Decision<Action> {
     let (choice, value) = ev.best();
     let next = ev.iter().filter(|&(other, _)| other != choice).max_by(|one, other| one.1.total_cmp(&other.1));
     let rival =

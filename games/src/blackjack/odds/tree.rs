@@ -2,9 +2,8 @@
 
 use cardroom_protocol::Action;
 
-use super::holdings::{self, Holding, Id};
-use super::house::{House, Measure, no_natural};
-use crate::cards::unseen::Unseen;
+use super::{Holding, House, Id, Measure, holdings, no_natural};
+use crate::cards::Unseen;
 
 /// A hand's place in a tree. The root is at 0, and a hand comes after those that it grows from.
 pub(super) type Place = usize;
@@ -45,13 +44,7 @@ pub(super) struct Tree<'a, const UPS: usize> {
 }
 
 impl<'a, const UPS: usize> Tree<'a, UPS> {
-    pub(super) fn grow(
-        house: &'a House,
-        pool: Unseen,
-        ups: [usize; UPS],
-        root: Id,
-        freedom: Freedom,
-    ) -> Self {
+    pub(super) fn new(house: &'a House, pool: Unseen, ups: [usize; UPS], root: Id, freedom: Freedom) -> Self {
         let all = holdings::all();
         let drawable = if UPS == 1 { pool.without(ups[0]) } else { pool };
         let (mut hands, mut places) = (Vec::with_capacity(64), vec![0; all.len()]);

@@ -4,10 +4,9 @@ use cardroom_protocol::{Card, Chips, SeatNumber};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-use crate::blackjack::odds::Unseen;
-use crate::blackjack::optimal_dealer::Supply;
-use crate::blackjack::round::{Play, Round};
 use crate::blackjack::round_engine::Environment;
+use crate::blackjack::{Play, Round, Supply};
+use crate::cards::Unseen;
 
 const MOST_CARDS: usize = 8 * Card::COUNT;
 
@@ -114,7 +113,7 @@ impl Environment for SimulatedEnvironment {
     }
 
     fn supply(&self) -> Supply {
-        Supply { shoe: self.shoe().counts(), reserve: self.discarded().counts() }
+        Supply { shoe: self.shoe().0, reserve: self.discarded().0 }
     }
 
     #[inline]

@@ -18,8 +18,8 @@ use rand_pcg::rand_core::SeedableRng;
 use sha2::{Digest, Sha256};
 pub use tally::Tally;
 
-use super::round::{Round, Stage};
 use super::round_engine::RoundEngine;
+use super::{Round, Stage};
 
 const SEAT: SeatNumber = 0;
 
@@ -57,10 +57,8 @@ impl Simulation {
         let (mut tally, length) = (Tally::default(), self.rounds_a_block());
         for block in blocks {
             let key = Sha256::digest([self.seed.to_le_bytes(), block.to_le_bytes()].as_flattened());
-            let environment = SimulatedEnvironment::new(
-                self.rules.decks,
-                Pcg64Mcg::from_seed(std::array::from_fn(|byte| key[byte])),
-            );
+            let rng = Pcg64Mcg::from_seed(std::array::from_fn(|byte| key[byte]));
+            let environment = SimulatedEnvironment::new(self.rules.decks, rng);
             let mut engine = RoundEngine { rules: &self.rules, round: &mut round, environment };
             let (mut left, mut carried) = (length.min(self.rounds.saturating_sub(block * length)), None);
             while left > 0 {

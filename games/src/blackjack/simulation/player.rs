@@ -8,10 +8,9 @@ use cardroom_protocol::{Action, Card, Chips, Style};
 use rustc_hash::FxHashMap;
 
 use super::environment::SimulatedEnvironment;
-use crate::blackjack::legal;
 use crate::blackjack::odds::{self, Chart, HandQuestion, Situation, Unseen};
-use crate::blackjack::round::Round;
-use crate::cards::total::value;
+use crate::blackjack::{Round, legal};
+use crate::cards::{kind, value};
 
 /// More than a full shoe's common hands, in about 20 MiB.
 const MOST_REMEMBERED: usize = 100_000;
@@ -83,9 +82,7 @@ impl<'a> Player<'a> {
 }
 
 fn unseen(round: &Round, environment: &SimulatedEnvironment) -> Unseen {
-    let mut unseen = environment.shoe();
-    unseen.insert(round.dealer[1]);
-    unseen
+    environment.shoe().with(kind(round.dealer[1]))
 }
 
 /// One card stands for all of its value, so that more questions are equal.

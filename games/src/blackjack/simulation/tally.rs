@@ -1,11 +1,10 @@
 //! Exact sums over simulated rounds, and the edge and standard error that follow from them.
 
-use std::iter::Sum;
-
 use cardroom_protocol::Chips;
+use derive_more::{Add, AddAssign, Sum};
 
 /// Tallies add up to the same in any order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Add, AddAssign, Sum)]
 pub struct Tally {
     rounds: u64,
     bets: i128,
@@ -19,24 +18,8 @@ impl Tally {
     #[inline]
     pub(super) fn count(&mut self, bet: Chips, net: Chips) {
         let (bet, net) = (i128::from(bet.hundredths()), i128::from(net.hundredths()));
-        self.add(Self {
-            rounds: 1,
-            bets: bet,
-            nets: net,
-            bets_squared: bet * bet,
-            nets_squared: net * net,
-            products: bet * net,
-        });
-    }
-
-    #[inline]
-    fn add(&mut self, other: Self) {
-        self.rounds += other.rounds;
-        self.bets += other.bets;
-        self.nets += other.nets;
-        self.bets_squared += other.bets_squared;
-        self.nets_squared += other.nets_squared;
-        self.products += other.products;
+        let (bets_squared, nets_squared, products) = (bet * bet, net * net, bet * net);
+        *self += Self { rounds: 1, bets: bet, nets: net, bets_squared, nets_squared, products };
     }
 
     pub fn rounds(&self) -> u64 {
@@ -54,13 +37,5 @@ impl Tally {
         let residuals = self.nets_squared as f64 - 2.0 * edge * self.products as f64
             + edge * edge * self.bets_squared as f64;
         (self.rounds > 1).then(|| (residuals.max(0.0) * rounds / (rounds - 1.0)).sqrt() / self.bets as f64)
-    }
-}
-
-impl Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        let mut sum = Self::default();
-        tallies.for_each(|tally| sum.add(tally));
-        sum
     }
 }

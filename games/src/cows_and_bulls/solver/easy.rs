@@ -4,8 +4,7 @@ use cardroom_protocol::cows_and_bulls::{Digits, Guess};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::code::Code;
-use super::position::Position;
+use super::{Code, Position};
 
 /// How many of its latest clues it keeps in mind.
 const MEMORY: usize = 3;
@@ -18,10 +17,7 @@ pub fn easy_guess(leading_zero: bool, guesses: &[Guess], salt: u64) -> Digits {
     let forgotten = guesses.len().min(PATIENCE).saturating_sub(MEMORY);
     let mut secrets = Position::after(leading_zero, &guesses[forgotten..]).secrets;
     // A guess that it remembers is ruled out by its own clue.
-    for guess in &guesses[..forgotten] {
-        let guess = Code::from(guess.digits);
-        secrets.retain(|&secret| secret != guess);
-    }
+    secrets.retain(|&secret| guesses[..forgotten].iter().all(|guess| secret != guess.digits.into()));
     // Only false clues leave no secret.
     let choices = if secrets.is_empty() { Code::all(leading_zero) } else { &secrets };
     let mut random = Pcg64Mcg::seed_from_u64(salt);

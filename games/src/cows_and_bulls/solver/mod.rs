@@ -15,12 +15,13 @@ mod split;
 mod tests;
 
 use cardroom_protocol::cows_and_bulls::{Digits, Guess};
-use code::Code;
+use code::{CLUES, ClueIndex, Code, FOUND, clue_index};
 pub use easy::easy_guess;
 use position::Position;
 use relabel::Relabelling;
 pub use review::review;
-use search::{Effort, best_guess};
+use search::{Effort, best_guess, is_as_good};
+use split::{Split, Splitter};
 
 /// The guess that finds the secret soonest on average, as far as a bounded search can tell.
 ///

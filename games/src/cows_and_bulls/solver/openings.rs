@@ -9,8 +9,7 @@ use std::sync::LazyLock;
 use cardroom_protocol::cows_and_bulls::Digits;
 use rustc_hash::FxHashMap;
 
-use super::code::Code;
-use super::position::Position;
+use super::{Code, Position};
 
 pub(super) const TEXT: &str = include_str!("openings.txt");
 

@@ -2,8 +2,7 @@
 
 use cardroom_protocol::cows_and_bulls::Guess;
 
-use super::code::{ClueIndex, Code, clue_index};
-use super::split::Split;
+use super::{CLUES, ClueIndex, Code, Split, clue_index};
 
 #[derive(Clone)]
 pub(super) struct Position {
@@ -33,7 +32,11 @@ impl Position {
     }
 
     pub(super) fn split(&self, guess: Code) -> Split {
-        Split::of(&self.secrets, guess)
+        let mut counts = [0; CLUES];
+        for &secret in &self.secrets {
+            counts[guess.clue(secret)] += 1;
+        }
+        Split(counts)
     }
 
     /// A bit for each digit that has been guessed.

@@ -5,8 +5,7 @@ use std::array;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::code::Code;
-use super::position::Position;
+use super::{Code, Position};
 
 /// Where a guess cannot start with 0, that digit keeps its name and the first place stays first.
 #[derive(Clone, Copy)]

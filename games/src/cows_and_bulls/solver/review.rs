@@ -2,10 +2,7 @@
 
 use cardroom_protocol::cows_and_bulls::{Digits, Guess, Outlook, ReviewedGuess};
 
-use super::choose;
-use super::code::Code;
-use super::position::Position;
-use super::search::{Effort, is_as_good};
+use super::{Code, Effort, Position, choose, is_as_good};
 
 /// How many different positions get the search that a hint gets. Only a player who tries to learn slowly has more.
 const POSITIONS_IN_FULL: usize = 8;

@@ -5,10 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::{CLUES, Code, FOUND};
-use super::position::Position;
 use super::shortlist::{Alike, Candidate, estimate, shortlist};
-use super::split::Split;
+use super::{CLUES, Code, FOUND, Position, Split};
 
 /// How many times more guesses are tried for the move itself than for each that follows it.
 const FIRST_MOVE_FACTOR: usize = 6;
@@ -100,6 +98,7 @@ enum Known {
 }
 
 /// Its totals are exact when they are below the `bound` given. Any other says only that the bound was not beaten.
+#[derive(Default)]
 struct Search {
     leading_zero: bool,
     width: usize,
@@ -111,13 +110,7 @@ struct Search {
 
 impl Search {
     fn new(position: &Position, effort: Effort) -> Self {
-        Self {
-            leading_zero: position.leading_zero,
-            width: 1,
-            work_left: effort.work,
-            known: FxHashMap::default(),
-            guesses: FxHashMap::default(),
-        }
+        Self { leading_zero: position.leading_zero, width: 1, work_left: effort.work, ..Self::default() }
     }
 
     fn widen(&mut self, width: usize) {

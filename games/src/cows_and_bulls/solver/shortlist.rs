@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::code::{Code, FOUND};
-use super::split::{Split, Splitter};
+use super::{Code, FOUND, Split, Splitter};
 
 /// With more secrets than this, guesses that split them into the same numbers are nearly always mirror images of
 /// each other, so only one is listed. With fewer it is often chance.

@@ -1,20 +1,12 @@
 //! How a guess divides the secrets by the clue that each would give.
 
-use super::code::{CLUES, Code, FOUND};
+use super::{CLUES, Code, FOUND};
 
 /// How many secrets give each clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Split(pub [u16; CLUES]);
 
 impl Split {
-    pub(super) fn of(secrets: &[Code], guess: Code) -> Self {
-        let mut counts = [0; CLUES];
-        for &secret in secrets {
-            counts[guess.clue(secret)] += 1;
-        }
-        Self(counts)
-    }
-
     /// Whether the guess could be the secret.
     pub(super) fn fits(&self) -> bool {
         self.0[FOUND] > 0

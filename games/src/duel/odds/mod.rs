@@ -22,7 +22,7 @@ use rival::{Forecast, NATURAL, Score};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::cards::total::{Total, value};
+use crate::cards::{Total, value};
 
 /// Values closer than this are equal, and the player stands.
 const ROUNDING: f64 = 1e-12;
@@ -118,8 +118,7 @@ impl Turn {
     /// A card that a rival is likely to hold is less likely to come.
     fn next_card(&self, drawn: Counts) -> [f64; 10] {
         let weights: [f64; 10] = array::from_fn(|kind| {
-            let is_free: f64 =
-                self.forecasts.iter().map(|forecast| forecast.likelihood_without(kind)).product();
+            let is_free: f64 = self.forecasts.iter().map(|forecast| forecast.without[kind]).product();
             f64::from(self.unseen[kind] - drawn[kind]) * is_free
         });
         let sum = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);

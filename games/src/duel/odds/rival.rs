@@ -6,7 +6,7 @@ use cardroom_protocol::Card;
 use rustc_hash::FxHashMap;
 
 use super::{Counts, Rival, RivalState};
-use crate::cards::total::{Total, value};
+use crate::cards::{Total, value};
 
 pub(in crate::duel) const STANDS_ON: u8 = 17;
 
@@ -37,7 +37,8 @@ struct Ending {
 pub(super) struct Forecast {
     /// Never empty.
     endings: Vec<Ending>,
-    without: [f64; 10],
+    /// How many times likelier the rival's play is if a card of each value is known to be elsewhere.
+    pub without: [f64; 10],
 }
 
 impl Forecast {
@@ -55,11 +56,6 @@ impl Forecast {
             });
         let without = array::from_fn(|kind| endings.iter().map(|end| end.chance * end.without[kind]).sum());
         Self { endings, without }
-    }
-
-    /// How many times likelier the rival's play is if a card of this kind is known to be elsewhere.
-    pub(super) fn likelihood_without(&self, kind: usize) -> f64 {
-        self.without[kind]
     }
 
     /// The chances that the rival ends below `score` and on it, once the `drawn` cards have gone elsewhere.
@@ -116,12 +112,8 @@ fn finished_hands(up: Card, unseen: Counts, draws: &dyn Fn(Total, usize) -> bool
             for kind in (0..10).filter(|&kind| hand.hidden[kind] < unseen[kind]) {
                 let mut hidden = hand.hidden;
                 hidden[kind] += 1;
-                let next = Hand {
-                    hidden,
-                    total: hand.total.with(kind as u8 + 1),
-                    cards: hand.cards + 1,
-                    chance: 0.0,
-                };
+                let total = hand.total.with(kind as u8 + 1);
+                let next = Hand { hidden, total, cards: hand.cards + 1, chance: 0.0 };
                 let chance = hand.chance * f64::from(unseen[kind] - hand.hidden[kind]) / cards_left;
                 longer.entry(hidden).or_insert(next).chance += chance;
             }
@@ -150,11 +142,8 @@ fn endings<'a>(hands: impl Iterator<Item = &'a Hand>, unseen: Counts) -> Option<
     }
     let all: f64 = sums.iter().map(|(chance, _)| chance).sum();
     let ending = |(score, (chance, without)): (Score, (f64, [f64; 10]))| {
-        (chance > 0.0).then(|| Ending {
-            score,
-            chance: chance / all,
-            without: without.map(|sum| sum / chance),
-        })
+        let without = without.map(|sum| sum / chance);
+        (chance > 0.0).then_some(Ending { score, chance: chance / all, without })
     };
     (all > 0.0).then(|| sums.into_iter().enumerate().filter_map(ending).collect())
 }

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::RivalState::{Bust, Stood, ToPlay};
 use super::{Rival, RivalState, odds};
-use crate::cards::total::{Cards, value};
+use crate::cards::{Cards, value};
 
 fn cards(text: &str) -> Vec<Card> {
     text.split(' ').map(|card| card.parse().unwrap()).collect()

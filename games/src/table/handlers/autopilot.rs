@@ -2,10 +2,8 @@
 
 use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Style, Until};
 
-use super::banking;
-use crate::table::facts::Fact;
-use crate::table::seat::AutopilotSetting;
-use crate::table::{Game, Step};
+use super::{Result, banking, refuse};
+use crate::table::{AutopilotSetting, Fact, Game, Step};
 
 pub(crate) fn engage(
     step: &mut Step,
@@ -14,15 +12,13 @@ pub(crate) fn engage(
     style: Option<Style>,
     until: Until,
     is_paced: bool,
-) -> Result<(), Refusal> {
+) -> Result {
     if !game.table_rules().advice {
-        return Err(Refusal::not_allowed("This table's rules allow no advice, and so no autopilot."));
+        return refuse("This table's rules allow no advice, and so no autopilot.");
     }
     if banking::is_short(step.table(), game, seat) {
-        return Err(Refusal::new(
-            Code::NotEnoughChips,
-            "Your bank is below the minimum bet, so the autopilot cannot play.",
-        ));
+        let why = "Your bank is below the minimum bet, so the autopilot cannot play.";
+        return Err(Refusal::new(Code::NotEnoughChips, why));
     }
     let style = game.format().check_style(style.unwrap_or(Style::Perfect))?;
     step.record(Fact::Autopilot(seat, Some(AutopilotSetting { style, until })));

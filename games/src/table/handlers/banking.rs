@@ -2,42 +2,30 @@
 
 use cardroom_protocol::{Action, Chips, Event, Refusal, SeatNumber, You};
 
-use crate::table::facts::Fact;
-use crate::table::{Banking, Game, Step, TableState};
+use super::{Result, refuse};
+use crate::table::{Banking, Fact, Game, Step, TableState};
 
 /// The terms on which chips come in between rounds. None do in a match, which everyone starts level.
 pub(crate) fn between_rounds(table: &TableState, game: &dyn Game) -> Option<Banking> {
     game.banking().filter(|_| table.stage.is_none())
 }
 
-pub(crate) fn top_up(
-    step: &mut Step,
-    game: &dyn Game,
-    seat: SeatNumber,
-    amount: Option<Chips>,
-) -> Result<(), Refusal> {
-    let banking =
-        between_rounds(step.table(), game).ok_or_else(|| Refusal::not_allowed("A match has no top-ups."))?;
-    let most = most_to_buy(step.table(), game, banking, seat);
+pub(crate) fn top_up(step: &mut Step, game: &dyn Game, seat: SeatNumber, amount: Option<Chips>) -> Result {
+    let Some(banking) = between_rounds(step.table(), game) else { return refuse("A match has no top-ups.") };
+    let (full, most) = (banking.bank, most_to_buy(step.table(), game, banking, seat));
     if !banking.top_up {
-        return Err(Refusal::not_allowed(
-            "This table has no top-ups. Once you are out, again starts a new run.",
-        ));
+        return refuse("This table has no top-ups. Once you are out, again starts a new run.");
     }
     if game.holds(seat) {
-        return Err(Refusal::not_allowed("Top up between rounds, once your hand is settled."));
+        return refuse("Top up between rounds, once your hand is settled.");
     }
     if most == Chips::ZERO {
-        return Err(Refusal::not_allowed(format!(
-            "Top-ups refill a bank to {}, and you have that.",
-            banking.bank
-        )));
+        return refuse(format!("Top-ups refill a bank to {full}, and you have that."));
     }
     let amount = amount.unwrap_or(most);
     if amount <= Chips::ZERO || amount > most {
         return Err(Refusal::bad_value(format!(
-            "A top-up is more than zero and refills a bank to at most {}: you can add up to {most}.",
-            banking.bank
+            "A top-up is more than zero and refills a bank to at most {full}: you can add up to {most}."
         )));
     }
     step.record(Fact::Bought(seat, amount));
@@ -45,17 +33,15 @@ pub(crate) fn top_up(
     Ok(())
 }
 
-pub(crate) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result<(), Refusal> {
+pub(crate) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) -> Result {
     let table = step.table();
     let Banking { bank, top_up, .. } = between_rounds(table, game).expect("in a match, again is a rematch");
     if has_chips_in_play(game, seat) {
-        return Err(Refusal::not_allowed("Start again once your bet is settled."));
+        return refuse("Start again once your bet is settled.");
     }
     if !is_out(table, game, seat) && !is_alone(table) {
         let instead = if top_up { " You can top up instead." } else { "" };
-        return Err(Refusal::not_allowed(format!(
-            "Only a player who is out, or alone, can start again.{instead}"
-        )));
+        return refuse(format!("Only a player who is out, or alone, can start again.{instead}"));
     }
     step.record(Fact::Restarted(seat, bank));
     step.tell(Event::Restarted { seat, bank });
@@ -100,7 +86,7 @@ fn is_out(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
 }
 
 fn is_alone(table: &TableState) -> bool {
-    table.index.people() == 1
+    table.index.people == 1
 }
 
 /// What a player who is short of chips can do about it.

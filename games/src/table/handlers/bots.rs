@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, Style};
 
-use super::{banking, hosting, kicks, seating};
+use super::{Result, banking, hosting, kicks, refuse, seating};
 use crate::Entropy;
 use crate::table::{Account, Game, Step, TableState};
 
@@ -15,26 +15,26 @@ pub(crate) fn add(
     host: PlayerId,
     style: Style,
     entropy: Entropy,
-) -> Result<(), Refusal> {
+) -> Result {
     let table = step.table();
     hosting::require_host_or_stand_in(table, host, "seat a bot")?;
     let full = |why: &str| Err(Refusal::new(Code::TableFull, why));
-    let seat = match seating::first_free_seat(table, game) {
-        None => return full("Every seat is taken, so there is none for a bot."),
-        _ if table.is_in_match() => return Err(Refusal::not_allowed("Seat a bot once this match is over.")),
-        _ if game.table_rules().seats == 1 => return full("This table's only seat is kept for a person."),
-        _ if table.seats.len() - table.index.people() >= MOST_BOTS => {
-            return full(&format!("A table has at most {MOST_BOTS} bots."));
-        }
-        // In a match the bot is the opponent, and gives way when it is over.
-        _ if table.creator.is_none()
-            && table.stage.is_none()
-            && table.free_seats(game.table_rules()) == 1 =>
-        {
-            return full("The last seat at a standing table is kept for a person.");
-        }
-        Some(seat) => seat,
+    let Some(seat) = seating::first_free_seat(table, game) else {
+        return full("Every seat is taken, so there is none for a bot.");
     };
+    if table.is_in_match() {
+        return refuse("Seat a bot once this match is over.");
+    }
+    if game.table_rules().seats == 1 {
+        return full("This table's only seat is kept for a person.");
+    }
+    if table.seats.len() - table.index.people >= MOST_BOTS {
+        return full(&format!("A table has at most {MOST_BOTS} bots."));
+    }
+    // In a match the bot is the opponent, and gives way when it is over.
+    if table.creator.is_none() && table.stage.is_none() && table.free_seats(game.table_rules()) == 1 {
+        return full("The last seat at a standing table is kept for a person.");
+    }
     let style = game.format().check_style(style)?;
     let id = PlayerId::from_random(*entropy().first_chunk().expect("a seed is longer than an id"));
     let mut account = Account::open(id, Name::bot(style), game.banking());
@@ -43,17 +43,16 @@ pub(crate) fn add(
     Ok(())
 }
 
-pub(crate) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) -> Result<(), Refusal> {
+pub(crate) fn remove_latest(step: &mut Step, game: &dyn Game, host: PlayerId) -> Result {
     hosting::require_host(step.table(), host, "remove a bot")?;
-    let seat =
-        latest(step.table(), |_| true).ok_or_else(|| Refusal::not_allowed("There is no bot to remove."))?;
+    let Some(seat) = latest(step.table(), |_| true) else { return refuse("There is no bot to remove.") };
     kicks::remove(step, game, host, seat)
 }
 
 /// Nobody owns a standing table, so its bots leave a seat free, and do not stay on by themselves.
 pub(crate) fn give_way(step: &mut Step, game: &mut dyn Game) {
     let is_in_the_way = |table: &TableState, game: &dyn Game| {
-        table.creator.is_none() && (table.index.people() == 0 || table.free_seats(game.table_rules()) == 0)
+        table.creator.is_none() && (table.index.people == 0 || table.free_seats(game.table_rules()) == 0)
     };
     while is_in_the_way(step.table(), game)
         && let Some(seat) = latest(step.table(), |seat| !game.holds(seat))
@@ -73,11 +72,8 @@ fn latest(table: &TableState, qualifies: impl Fn(SeatNumber) -> bool) -> Option<
 pub(crate) fn refill(step: &mut Step, game: &dyn Game) {
     let table = step.table();
     let Some(terms) = banking::between_rounds(table, game) else { return };
-    let broke = table
-        .index
-        .automatic()
-        .filter(|&seat| table.seat(seat).is_bot() && banking::is_short(table, game, seat));
-    for seat in broke.collect::<Vec<_>>() {
+    let is_broke = |&seat: &SeatNumber| table.seat(seat).is_bot() && banking::is_short(table, game, seat);
+    for seat in table.index.automatic().filter(is_broke).collect::<Vec<_>>() {
         let refilled = if terms.top_up {
             banking::top_up(step, game, seat, None)
         } else {

@@ -2,10 +2,9 @@
 
 use cardroom_protocol::{Code, Command, Event, Landing, PlayerId, PlayerSeed, Refusal, SeatNumber, Style};
 
-use super::{autopilot, banking, bots, hosting, kicks, matches, seating, table_name};
+use super::{Result, autopilot, banking, bots, hosting, kicks, matches, refuse, seating};
 use crate::Entropy;
-use crate::table::facts::Fact;
-use crate::table::{Game, Step};
+use crate::table::{Fact, Game, Step};
 
 pub(crate) fn handle(
     step: &mut Step,
@@ -14,10 +13,10 @@ pub(crate) fn handle(
     prompt: Option<u64>,
     command: Command,
     entropy: Entropy,
-) -> Result<(), Refusal> {
+) -> Result {
     match command {
         Command::Lock { locked } => return hosting::lock(step, player, locked),
-        Command::NameTable { name } => return table_name::set(step, game, player, name.as_deref()),
+        Command::NameTable { name } => return hosting::name_table(step, game, player, name.as_deref()),
         Command::Kick { player: target } => return kicks::kick(step, game, player, &target),
         Command::Unkick { player: target } => return kicks::unkick(step, player, &target),
         Command::AddBot { style } => {
@@ -30,7 +29,7 @@ pub(crate) fn handle(
     }
     let table = step.table();
     let Some(seat) = table.seat_of(player) else {
-        return Err(Refusal::not_allowed(format!("You are watching. To play, join {}.", table.code)));
+        return refuse(format!("You are watching. To play, join {}.", table.code));
     };
     // An autopilot raises the prompt faster than its owner can follow, and must still stop when told.
     if let Command::Autopilot { until: None, .. } = command {
@@ -38,10 +37,8 @@ pub(crate) fn handle(
         return Ok(());
     }
     if prompt.is_some_and(|prompt| prompt != table.seat(seat).account.prompt) {
-        return Err(Refusal::new(
-            Code::Stale,
-            "The table has moved on since that prompt, so nothing was done.",
-        ));
+        let why = "The table has moved on since that prompt, so nothing was done.";
+        return Err(Refusal::new(Code::Stale, why));
     }
     match command {
         Command::Seed { seed } => return give_seed(step, seat, seed),
@@ -66,12 +63,10 @@ pub(crate) fn handle(
     Ok(())
 }
 
-fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result<(), Refusal> {
+fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result {
     // Given any sooner, the server could choose its own seed to suit it.
     if step.table().is_in_round() {
-        return Err(Refusal::not_allowed(
-            "Give your seed once this round ends and the next one's commit is shown.",
-        ));
+        return refuse("Give your seed once this round ends and the next one's commit is shown.");
     }
     step.record(Fact::Seeded(seat, seed));
     step.tell(Event::Seeded { seat });

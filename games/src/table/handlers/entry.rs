@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Code, Name, PlayerId, Refusal};
 
-use super::{eviction, kicks, naming, seating};
+use super::{Result, eviction, kicks, naming, refuse, seating};
 use crate::table::{Account, Game, Step, TableState};
 
 pub(crate) fn join(
@@ -11,7 +11,7 @@ pub(crate) fn join(
     player: PlayerId,
     name: Name,
     stored: Option<Account>,
-) -> Result<(), Refusal> {
+) -> Result {
     let table = step.table();
     refuse_entry(table, player, stored.as_ref())?;
     // One can come back to a hand, but not to a match that one has given up.
@@ -21,10 +21,7 @@ pub(crate) fn join(
         return watch(step, game, player, &name, None);
     }
     if table.locked && table.creator != Some(player) && stored.is_none() {
-        return Err(Refusal::not_allowed(format!(
-            "The host has locked this table. You can still watch {}.",
-            table.code
-        )));
+        return refuse(format!("The host has locked this table. You can still watch {}.", table.code));
     }
     if table.is_in_match() {
         eviction::end_abandoned_match(step, game)?;
@@ -52,7 +49,7 @@ pub(crate) fn watch(
     player: PlayerId,
     name: &Name,
     stored: Option<&Account>,
-) -> Result<(), Refusal> {
+) -> Result {
     refuse_entry(step.table(), player, stored)?;
     step.note_connection(player, Some(name.clone()));
     seating::set_presence(step, player, true);
@@ -61,19 +58,13 @@ pub(crate) fn watch(
     Ok(())
 }
 
-pub(crate) fn refuse_entry(
-    table: &TableState,
-    player: PlayerId,
-    stored: Option<&Account>,
-) -> Result<(), Refusal> {
+pub(crate) fn refuse_entry(table: &TableState, player: PlayerId, stored: Option<&Account>) -> Result {
     if table.closed.is_some() {
         let why = format!("The operator has closed {}. Pick another table, or create your own.", table.code);
         return Err(Refusal::new(Code::NoTable, why));
     }
     if kicks::keeps_out(table, player, stored) {
-        return Err(Refusal::not_allowed(
-            "The host removed you from this table. Pick another, or create your own.",
-        ));
+        return refuse("The host removed you from this table. Pick another, or create your own.");
     }
     Ok(())
 }

@@ -2,22 +2,19 @@
 
 use cardroom_protocol::{Chips, Code, Departure, Refusal, SeatNumber, Stage};
 
-use super::seating;
+use super::{Result, seating};
 use crate::Moment;
-use crate::table::facts::Fact;
-use crate::table::seat::SEAT_KEPT;
-use crate::table::{Closure, Game, Seat, Step, TableState};
+use crate::table::{Closure, Fact, Game, SEAT_KEPT, Seat, Step, TableState};
 
 /// Since when this seat has been unused, if that is long enough for it to be given away.
 fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Moment) -> Option<Moment> {
     let seat = table.seat(number);
     // Nobody has a move to make before a match, and nobody is idle within the time that the rules give for one.
     let time_to_move = game.table_rules().turn().filter(|_| game.holds(number)).unwrap_or_default();
+    let match_began = table.match_began_at.unwrap_or_default();
     let unmoved_since = match table.stage {
         Some(Stage::Waiting) => None,
-        Some(Stage::UnderWay) => {
-            seat.active_at.map(|moved| moved.max(table.match_began_at.unwrap_or_default()))
-        }
+        Some(Stage::UnderWay) => seat.active_at.map(|moved| moved.max(match_began)),
         Some(Stage::Over) | None => seat.active_at,
     };
     let absent_since = [seat.away_since, seat.sitting_out_since].into_iter().flatten().min();
@@ -27,7 +24,7 @@ fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Mome
 }
 
 /// A match under way takes nobody, unless all of its people are long gone or idle.
-pub(crate) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Result<(), Refusal> {
+pub(crate) fn end_abandoned_match(step: &mut Step, game: &mut dyn Game) -> Result {
     let table = step.table();
     let is_gone = |(number, seat): (_, &Seat)| {
         seat.is_bot() || seat.is_leaving() || idle_since(table, game, number, step.now).is_some()
@@ -63,8 +60,7 @@ pub(crate) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
 }
 
 fn dismiss_all(step: &mut Step, game: &mut dyn Game, why: Departure, goes: impl Fn(&Seat) -> bool) {
-    let going = step.table().seats().filter(|(_, seat)| !seat.is_leaving() && goes(seat));
-    for seat in going.map(|(number, _)| number).collect::<Vec<_>>() {
+    for seat in step.table().seats_where(|seat| !seat.is_leaving() && goes(seat)) {
         seating::dismiss(step, game, seat, why);
     }
     seating::release_leavers(step, game);
@@ -83,12 +79,11 @@ fn play_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
 }
 
 /// Takes the seat of whoever has been idle longest, sparing if it can those with a stake and those who are there.
-pub(crate) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber, Refusal> {
+pub(crate) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<SeatNumber> {
     let (table, now) = (step.table(), step.now);
     let idle_since = |number| idle_since(table, game, number, now);
-    let is_abandoned = table
-        .seats()
-        .all(|(number, seat)| !game.holds(number) || seat.is_bot() || idle_since(number).is_some());
+    let is_in_use = |(number, seat): (_, &Seat)| !seat.is_bot() && idle_since(number).is_none();
+    let is_abandoned = !table.seats().filter(|&(number, _)| game.holds(number)).any(is_in_use);
     let candidates = table.seats().filter(|&(number, _)| is_abandoned || !game.holds(number));
     let claim = |number| (game.stake(number) > Chips::ZERO, table.seat(number).is_waited_for(now));
     let longest =
@@ -96,10 +91,8 @@ pub(crate) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<
     let Some((_, _, seat)) = longest else {
         let has_bots_that_yield = table.creator.is_none() && table.seats.values().any(Seat::is_bot);
         let until = if has_bots_that_yield { " until this round ends, when a bot gives one up" } else { "" };
-        return Err(Refusal::new(
-            Code::TableFull,
-            format!("Every seat is taken{until}. You can still watch {}.", table.code),
-        ));
+        let why = format!("Every seat is taken{until}. You can still watch {}.", table.code);
+        return Err(Refusal::new(Code::TableFull, why));
     };
 
     // A round that only long-gone players are in would otherwise keep the table full for ever.

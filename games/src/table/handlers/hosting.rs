@@ -1,33 +1,25 @@
-//! Who the host is, how much of the role is theirs, and what they are shown.
+//! Who the host is, how much of the role is theirs, what they may set, and what they are shown.
 
-use cardroom_protocol::{Event, Name, Person, PlayerId, Refusal, You};
+use cardroom_protocol::{Event, Name, Person, PlayerId, You};
 
-use crate::table::facts::Fact;
-use crate::table::{Game, Step, TableState};
+use super::{Result, refuse};
+use crate::table::{Fact, Game, Step, TableState};
 
 const MOST_LISTED: usize = 20;
 /// Of names in one list, so that an update stays under its size whatever script they are in.
 const MOST_BYTES_LISTED: usize = 800;
 
 /// For what anyone who acts as host may do.
-pub(crate) fn require_host_or_stand_in(
-    table: &TableState,
-    player: PlayerId,
-    purpose: &str,
-) -> Result<(), Refusal> {
-    if table.host() == Some(player) {
-        Ok(())
-    } else {
-        Err(Refusal::not_allowed(format!("Only the host can {purpose}.")))
-    }
+pub(crate) fn require_host_or_stand_in(table: &TableState, player: PlayerId, purpose: &str) -> Result {
+    if table.host() == Some(player) { Ok(()) } else { refuse(format!("Only the host can {purpose}.")) }
 }
 
-pub(crate) fn require_host(table: &TableState, player: PlayerId, purpose: &str) -> Result<(), Refusal> {
+pub(crate) fn require_host(table: &TableState, player: PlayerId, purpose: &str) -> Result {
     require_host_or_stand_in(table, player, purpose)?;
     if is_stand_in(table, player) {
-        return Err(Refusal::not_allowed(format!(
+        return refuse(format!(
             "Only the table's creator can {purpose}. While they are away you can start play and seat bots."
-        )));
+        ));
     }
     Ok(())
 }
@@ -36,7 +28,7 @@ fn is_stand_in(table: &TableState, host: PlayerId) -> bool {
     table.creator.is_some_and(|creator| creator != host)
 }
 
-pub(crate) fn lock(step: &mut Step, player: PlayerId, locked: bool) -> Result<(), Refusal> {
+pub(crate) fn lock(step: &mut Step, player: PlayerId, locked: bool) -> Result {
     require_host(step.table(), player, "lock or unlock the table")?;
     set_lock(step, locked);
     Ok(())
@@ -55,6 +47,28 @@ fn set_lock(step: &mut Step, locked: bool) {
         step.record(Fact::Locked(locked));
         step.tell(Event::Locked { locked });
     }
+}
+
+/// Everyone at the table reads its name, so it changes only when the host could have said as much in chat.
+pub(crate) fn name_table(step: &mut Step, game: &dyn Game, host: PlayerId, typed: Option<&str>) -> Result {
+    let table = step.table();
+    if table.creator.is_none() {
+        return refuse("A standing table goes by its code. Create your own to name one.");
+    }
+    require_host(table, host, "name the table")?;
+    let name = typed.map(str::parse).transpose()?;
+    if name == table.name {
+        return Ok(());
+    }
+    if table.name.is_some() && !game.table_rules().chat {
+        return refuse("Chat is off at this table, so it keeps the name that it has.");
+    }
+    if let Some(why) = table.seat_kept_for(host).and_then(|seat| game.silence(Some(seat))) {
+        return refuse(why);
+    }
+    step.record(Fact::Named(name.clone()));
+    step.tell(Event::TableNamed { name });
+    Ok(())
 }
 
 pub(crate) fn offer(table: &TableState, game: &dyn Game, player: PlayerId, you: &mut You) {
@@ -85,9 +99,6 @@ fn first_few<'a>(people: impl Iterator<Item = (PlayerId, &'a Name)>) -> Vec<Pers
         bytes += name.as_str().len();
         bytes <= MOST_BYTES_LISTED
     };
-    people
-        .take(MOST_LISTED)
-        .take_while(fits)
-        .map(|(player, name)| Person { player, name: name.clone() })
-        .collect()
+    let listed = people.take(MOST_LISTED).take_while(fits);
+    listed.map(|(player, name)| Person { player, name: name.clone() }).collect()
 }

@@ -1,17 +1,14 @@
 //! A host sends someone away, and lets them back.
 
-use cardroom_protocol::{Departure, Event, PlayerId, Refusal, SeatNumber};
+use cardroom_protocol::{Departure, Event, PlayerId, SeatNumber};
 
-use super::{hosting, seating};
-use crate::table::facts::Fact;
-use crate::table::names::find;
-use crate::table::state::KickedPlayer;
-use crate::table::{Account, Game, Step, TableState};
+use super::{Result, hosting, refuse, seating};
+use crate::table::{Account, Fact, Game, KickedPlayer, Step, TableState, find};
 
 const MOST_UNLISTED_UNKICKS: usize = 100;
 
 /// `target` is the id of a player or a watcher, or their name at this table.
-pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &str) -> Result<(), Refusal> {
+pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &str) -> Result {
     let table = step.table();
     hosting::require_host(table, host, "kick a player")?;
     let seated = table.seats.values().map(|seat| (seat.account.player, &seat.account.name));
@@ -19,13 +16,11 @@ pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &st
     let seat = found.as_ref().ok().and_then(|person| table.seat_kept_for(person.player));
     let is_bot = seat.is_some_and(|seat| table.seat(seat).is_bot());
     if table.creator.is_none() && !is_bot {
-        return Err(Refusal::not_allowed(
-            "Only a bot can be removed from a standing table. Create your own to host one.",
-        ));
+        return refuse("Only a bot can be removed from a standing table. Create your own to host one.");
     }
     let person = found?;
     if person.player == host {
-        return Err(Refusal::not_allowed("You cannot kick yourself. Use leave."));
+        return refuse("You cannot kick yourself. Use leave.");
     }
     if let Some(seat) = seat {
         remove(step, game, host, seat)?;
@@ -39,38 +34,29 @@ pub(crate) fn kick(step: &mut Step, game: &dyn Game, host: PlayerId, target: &st
 }
 
 /// Whoever is removed from a match cannot finish it, so a host could otherwise win by removing the others.
-pub(crate) fn remove(
-    step: &mut Step,
-    game: &dyn Game,
-    host: PlayerId,
-    seat: SeatNumber,
-) -> Result<(), Refusal> {
+pub(crate) fn remove(step: &mut Step, game: &dyn Game, host: PlayerId, seat: SeatNumber) -> Result {
     let table = step.table();
     if table.is_in_match() && game.banking().is_some() {
-        return Err(Refusal::not_allowed("Nobody can be removed from this match until it is over."));
+        return refuse("Nobody can be removed from this match until it is over.");
     }
     if table.is_in_match() && table.seat_kept_for(host).is_some() {
-        return Err(Refusal::not_allowed(
-            "You are playing in this match, so you cannot remove a rival until it is over.",
-        ));
+        return refuse("You are playing in this match, so you cannot remove a rival until it is over.");
     }
     seating::dismiss(step, game, seat, Departure::Kicked);
     Ok(())
 }
 
 /// `target` is an id, or the name that someone was kicked under.
-pub(crate) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result<(), Refusal> {
+pub(crate) fn unkick(step: &mut Step, host: PlayerId, target: &str) -> Result {
     let table = step.table();
     hosting::require_host(table, host, "let a kicked player back")?;
     if table.creator.is_none() {
-        return Err(Refusal::not_allowed("Nobody is kept out of a standing table."));
+        return refuse("Nobody is kept out of a standing table.");
     }
+    let kicked = table.kicked.iter().rev().map(|it| (it.player, &it.name));
     let player = match target.trim().parse().map(PlayerId) {
         Ok(player) if may_be_marked_as_kicked(table, player) => player,
-        _ => {
-            find(table.kicked.iter().rev().map(|it| (it.player, &it.name)), target, "Nobody who was kicked")?
-                .player
-        }
+        _ => find(kicked, target, "Nobody who was kicked")?.player,
     };
     step.record(Fact::Unkicked(player));
     step.tell(Event::Unkicked { player });

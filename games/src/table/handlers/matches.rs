@@ -1,16 +1,15 @@
 //! Games that are played as matches: when one starts, ending it early, and rematches.
 
-use cardroom_protocol::{Action, Departure, Event, PlayerId, Refusal, SeatNumber, Stage, Stoppage, You};
+use cardroom_protocol::{Action, Departure, Event, PlayerId, SeatNumber, Stage, Stoppage, You};
 
-use super::{hosting, seating};
-use crate::table::facts::Fact;
-use crate::table::{Game, Step, TableState};
+use super::{Result, hosting, refuse, seating};
+use crate::table::{Fact, Game, Step, TableState};
 
 /// The host starts without waiting for the seats to fill, or for everyone to want a rematch.
-pub(crate) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
+pub(crate) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result {
     hosting::require_host_or_stand_in(step.table(), host, "start a match")?;
     if let Some(why) = obstacle(step.table(), game) {
-        return Err(Refusal::not_allowed(why));
+        return refuse(why);
     }
     begin(step, game);
     Ok(())
@@ -28,14 +27,14 @@ fn obstacle(table: &TableState, game: &dyn Game) -> Option<&'static str> {
     })
 }
 
-pub(crate) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result<(), Refusal> {
+pub(crate) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Result {
     let table = step.table();
     hosting::require_host(table, host, "end a match")?;
     if !table.is_in_match() {
-        return Err(Refusal::not_allowed("There is no match under way to end."));
+        return refuse("There is no match under way to end.");
     }
     if table.creator.is_none() {
-        return Err(Refusal::not_allowed("A match at a standing table is played out. You can leave it."));
+        return refuse("A match at a standing table is played out. You can leave it.");
     }
     let by = table.seat_kept_for(host);
     step.tell(Event::MatchStopped { why: Stoppage::Host });
@@ -43,18 +42,18 @@ pub(crate) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Resul
     Ok(())
 }
 
-pub(crate) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result<(), Refusal> {
+pub(crate) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result {
     match step.table().stage {
         Some(Stage::Over) if step.table().seat(seat).wish.is_some() => {
             let when = if step.table().host_starts { "the host says start" } else { "the others ask too" };
-            Err(Refusal::not_allowed(format!("You are down for a rematch. It starts when {when}.")))
+            refuse(format!("You are down for a rematch. It starts when {when}."))
         }
         Some(Stage::Over) => {
             step.record(Fact::Ready(seat));
             step.tell(Event::Rematch { seat });
             Ok(())
         }
-        _ => Err(Refusal::not_allowed("You can ask for a rematch once a match is over.")),
+        _ => refuse("You can ask for a rematch once a match is over."),
     }
 }
 
@@ -76,21 +75,17 @@ pub(crate) fn start_if_due(step: &mut Step, game: &mut dyn Game) {
         }
     }
     let table = step.table();
-    if table.stage == Some(Stage::Waiting) && table.free_seats(game.table_rules()) == 0 && is_all_here(table)
-    {
+    let is_all_here = table.present() > 0 && table.present() == table.index.people;
+    if table.stage == Some(Stage::Waiting) && table.free_seats(game.table_rules()) == 0 && is_all_here {
         begin(step, game);
     }
-}
-
-fn is_all_here(table: &TableState) -> bool {
-    table.present() > 0 && table.present() == table.index.people()
 }
 
 /// One closed tab must not hold up a group, but nobody loses their seat so that another can play alone.
 fn start_rematch(step: &mut Step, game: &mut dyn Game, fewest: usize) {
     let table = step.table();
     let willing = table.seats.values().filter(|seat| seat.is_present() && seat.wants_rematch()).count();
-    let absent: Vec<_> = table.seats().filter(|(_, seat)| !seat.is_present()).map(|(it, _)| it).collect();
+    let absent = table.seats_where(|seat| !seat.is_present());
     let needed = if absent.is_empty() { fewest } else { fewest.max(2) };
     if willing >= needed && absent.iter().all(|&seat| table.seat(seat).is_long_away(step.now)) {
         absent.into_iter().for_each(|seat| seating::vacate(step, game, seat, Departure::Absent));
@@ -103,8 +98,7 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
     step.record(Fact::MatchBeganAt(step.now));
     step.tell(Event::MatchBegan {});
     if let Some(banking) = game.banking() {
-        let unequal = step.table().seats().filter(|(_, seat)| seat.account.bank != banking.bank);
-        for seat in unequal.map(|(number, _)| number).collect::<Vec<_>>() {
+        for seat in step.table().seats_where(|seat| seat.account.bank != banking.bank) {
             step.record(Fact::Restarted(seat, banking.bank));
             step.tell(Event::Restarted { seat, bank: banking.bank });
         }

@@ -11,13 +11,18 @@ mod kicks;
 pub(super) mod matches;
 pub(super) mod naming;
 pub(super) mod seating;
-mod table_name;
 pub(super) mod voiding;
 
-use cardroom_protocol::SeatNumber;
+use cardroom_protocol::{Refusal, SeatNumber};
 
 use crate::Entropy;
-use crate::table::{Game, Step};
+use crate::table::{Game, Reach, Step};
+
+pub(super) type Result<T = ()> = std::result::Result<T, Refusal>;
+
+fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(Refusal::not_allowed(why))
+}
 
 /// Does all that follows from an input without waiting for anyone.
 pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
@@ -39,5 +44,6 @@ pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entr
 
 /// The seat that moved, if everyone plays at once and the step has changed nothing for anyone else.
 pub(super) fn lone_mover(step: &Step, game: &dyn Game) -> Option<SeatNumber> {
-    step.only_mover().filter(|_| game.format().is_simultaneous)
+    let Reach::Mover(seat) = step.reach else { return None };
+    game.format().is_simultaneous.then_some(seat)
 }

@@ -1,17 +1,11 @@
 //! Renaming a player, and keeping the names of those seated unlike each other.
 
-use cardroom_protocol::{Event, Name, PlayerId, Refusal, SeatNumber};
+use cardroom_protocol::{Event, Name, PlayerId, SeatNumber};
 
-use crate::table::facts::Fact;
-use crate::table::names::numbered_from;
-use crate::table::{Game, Step, TableState};
+use super::{Result, refuse};
+use crate::table::{Fact, Game, Step, TableState, numbered_from};
 
-pub(crate) fn rename(
-    step: &mut Step,
-    game: &dyn Game,
-    player: PlayerId,
-    wanted: &Name,
-) -> Result<(), Refusal> {
+pub(crate) fn rename(step: &mut Step, game: &dyn Game, player: PlayerId, wanted: &Name) -> Result {
     if let Some(seat) = step.table().seat_of(player) {
         rename_seat(step, game, seat, wanted)?;
     }
@@ -19,7 +13,7 @@ pub(crate) fn rename(
     Ok(())
 }
 
-fn rename_seat(step: &mut Step, game: &dyn Game, seat: SeatNumber, wanted: &Name) -> Result<(), Refusal> {
+fn rename_seat(step: &mut Step, game: &dyn Game, seat: SeatNumber, wanted: &Name) -> Result {
     let from = step.table().seat(seat).account.name.clone();
     let name = if from == *wanted { from.clone() } else { unique_name(step.table(), seat, wanted) };
     if name == from {
@@ -27,10 +21,10 @@ fn rename_seat(step: &mut Step, game: &dyn Game, seat: SeatNumber, wanted: &Name
     }
     // A name could say what its owner may not.
     if let Some(why) = game.silence(Some(seat)) {
-        return Err(Refusal::not_allowed(why));
+        return refuse(why);
     }
     if !may_change(game, &from, wanted) {
-        return Err(Refusal::not_allowed(format!("Chat is off at this table, so here you stay {from}.")));
+        return refuse(format!("Chat is off at this table, so here you stay {from}."));
     }
     step.record(Fact::Renamed(seat, name.clone()));
     step.tell(Event::Renamed { seat, from, name });
@@ -45,6 +39,6 @@ pub(crate) fn may_change(game: &dyn Game, from: &Name, to: &Name) -> bool {
 /// The wanted name, numbered if it looks like the name in another seat.
 pub(crate) fn unique_name(table: &TableState, own: SeatNumber, wanted: &Name) -> Name {
     numbered_from(wanted, own as usize)
-        .find(|name| table.index.namesakes(name).all(|seat| seat == own))
+        .find(|name| table.index.names.namesakes(name).all(|seat| seat == own))
         .expect("numbers do not run out")
 }

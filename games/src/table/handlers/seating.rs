@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use cardroom_protocol::{Departure, Event, Name, PlayerId, SeatNumber};
 
 use super::naming;
-use crate::table::facts::Fact;
-use crate::table::{Account, Game, Step, TableState};
+use crate::table::{Account, Fact, Game, Step, TableState};
 
 pub(crate) fn first_free_seat(table: &TableState, game: &dyn Game) -> Option<SeatNumber> {
     let taken = table.seats.len() as SeatNumber;

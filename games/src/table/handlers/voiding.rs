@@ -3,9 +3,7 @@
 use cardroom_protocol::Event;
 
 use crate::Entropy;
-use crate::table::facts::Fact;
-use crate::table::state::RestorePoint;
-use crate::table::{Game, Step};
+use crate::table::{Fact, Game, RestorePoint, Step};
 
 /// Voids any round in play and commits to a new seed, once for each `restore`.
 pub(crate) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, entropy: Entropy) {
@@ -14,10 +12,9 @@ pub(crate) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, e
         return;
     }
     let voided = table.is_in_round().then_some(table.round);
+    let (at_ms, from_round) = (step.context.wall_time.0, voided.unwrap_or(table.round + 1));
     // A table that nobody has entered has shown no commit, and may well be newer than the restore.
-    let restored =
-        Some(RestorePoint { at_ms: step.context.wall_time.0, from_round: voided.unwrap_or(table.round + 1) })
-            .filter(|_| table.seq > 0);
+    let restored = (table.seq > 0).then_some(RestorePoint { at_ms, from_round });
     if restored.is_some() {
         step.tell(Event::Restored { voided });
     }

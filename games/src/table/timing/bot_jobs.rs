@@ -6,9 +6,7 @@ use std::time::Duration;
 use cardroom_protocol::{PlayerId, SeatNumber, Style};
 
 use super::pacing::{Checkpoint, Pacing};
-use crate::table::game::observe;
-use crate::table::seat::PATIENCE;
-use crate::table::{Game, Input, Seat, Step, TableState, Turn};
+use crate::table::{Game, Input, PATIENCE, Seat, Step, TableState, Turn, observe};
 use crate::{Choice, Moment, Observation};
 
 /// Bounds the steps that a table takes by itself, whatever its `pace_ms`.
@@ -130,18 +128,14 @@ fn is_up(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
     table.seat(seat).style().is_some()
         && !table.seat(seat).is_leaving()
         && game.has_move(table, seat)
-        && (table.is_attended() || table.index.people_leaving() > 0)
+        && (table.is_attended() || table.index.people_leaving > 0)
 }
 
 /// Makes the chosen move, unless the table has moved on meanwhile.
 pub(crate) fn finish(step: &mut Step, game: &mut dyn Game, turn: Turn, choice: Option<Choice>) {
     let table = step.table();
-    let Some(seat) = table
-        .seat_of(turn.player)
-        .filter(|&seat| turn_of(table.seat(seat)) == turn && is_up(table, game, seat))
-    else {
-        return;
-    };
+    let is_still_up = |&seat: &SeatNumber| turn_of(table.seat(seat)) == turn && is_up(table, game, seat);
+    let Some(seat) = table.seat_of(turn.player).filter(is_still_up) else { return };
     match choice {
         Some(Choice { command, reason }) if game.act(step, seat, &command).is_ok() => {
             step.change.reason = Some((turn.player, reason));

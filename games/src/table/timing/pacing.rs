@@ -18,19 +18,17 @@ pub(crate) struct Checkpoint {
     pub at: Moment,
 }
 
-#[derive(Default)]
 pub(crate) struct Pacing {
     /// What a screen said before the table was loaded is lost, so this much counts as shown.
-    loaded_seq: Option<u64>,
+    loaded_seq: u64,
     shown_seqs: BTreeMap<SeatNumber, u64>,
     /// Between rounds: the step that ended the last.
     round_end: Option<Checkpoint>,
 }
 
 impl Pacing {
-    /// Call it before each step.
-    pub(crate) fn note_load(&mut self, table: &TableState) {
-        self.loaded_seq.get_or_insert(table.seq);
+    pub(crate) fn loaded_at(seq: u64) -> Self {
+        Self { loaded_seq: seq, shown_seqs: BTreeMap::new(), round_end: None }
     }
 
     pub(crate) fn note_shown(&mut self, table: &TableState, seat: SeatNumber, seq: u64) {
@@ -56,8 +54,8 @@ impl Pacing {
         asked: Checkpoint,
     ) -> Option<Moment> {
         let seat = table.seat(number);
-        let shown_seq = self.shown_seqs.get(&number).copied().max(self.loaded_seq);
-        if !seat.is_paced || shown_seq >= Some(asked.seq) {
+        let shown_seq = self.shown_seqs.get(&number).copied().unwrap_or(0).max(self.loaded_seq);
+        if !seat.is_paced || shown_seq >= asked.seq {
             return Some(asked.at);
         }
         let turn = game.table_rules().turn();

@@ -2,16 +2,12 @@
 //!
 //! A question's time starts once and is shared by all who are asked, so no arrival or departure can prolong it.
 
-use std::time::Duration;
-
 use cardroom_protocol::{Chips, Event, SeatNumber, Stoppage};
 
 use super::pacing::Pacing;
 use crate::Moment;
-use crate::table::facts::Fact;
 use crate::table::handlers::seating;
-use crate::table::seat::PATIENCE;
-use crate::table::{Game, Question, Seat, Step, TableState};
+use crate::table::{Fact, Game, PATIENCE, Question, Step, TableState};
 
 const TIME_OUTS_BEFORE_SITTING_OUT: u8 = 2;
 const TURNS_BEFORE_ABANDONING: u32 = 2;
@@ -94,18 +90,8 @@ impl TurnTimer {
     }
 
     /// Works out every deadline from the table as it now is.
-    pub(crate) fn retime(
-        &mut self,
-        table: &TableState,
-        game: &dyn Game,
-        pacing: &Pacing,
-        now: Moment,
-        asked_anew: bool,
-    ) {
+    pub(crate) fn retime(&mut self, table: &TableState, game: &dyn Game, pacing: &Pacing, now: Moment) {
         self.follow_attendance(table, now);
-        if asked_anew {
-            self.forget_question();
-        }
         self.due.time_outs.clear();
         if game.format().is_simultaneous {
             self.time_all(table, game, now);
@@ -119,7 +105,7 @@ impl TurnTimer {
         }
     }
 
-    fn forget_question(&mut self) {
+    pub(crate) fn forget_question(&mut self) {
         (self.turn_began, self.pause_began, self.suspended_at) = (None, None, None);
     }
 
@@ -145,19 +131,15 @@ impl TurnTimer {
         self.abandoned_since = self.abandoned_since.or(start).filter(|_| game.is_abandoned(table));
         let after = |since: Moment, length| (since + length).max(self.grace_until);
         self.due.turn_ends = self.turn_began.zip(turn).map(|(began, turn)| after(began, turn));
-        self.due.match_ends = self
-            .abandoned_since
-            .map(|since| after(since, turn.unwrap_or(PATIENCE) * TURNS_BEFORE_ABANDONING));
+        let longest_absence = turn.unwrap_or(PATIENCE) * TURNS_BEFORE_ABANDONING;
+        self.due.match_ends = self.abandoned_since.map(|since| after(since, longest_absence));
         self.due.patience_ends = patience_ends(table, now).filter(|_| table.is_in_round());
     }
 
     fn time_each(&mut self, table: &TableState, game: &dyn Game, now: Moment) {
-        let asked = || {
-            table
-                .seats()
-                .filter_map(|(number, seat)| Some((number, seat, game.question(table, number, now)?)))
-        };
-        let is_pausing = game.is_pausing(table, now);
+        let asked =
+            || table.seats().filter_map(|(at, seat)| Some((at, seat, game.question(table, at, now)?)));
+        let (is_pausing, turn) = (game.is_pausing(table, now), game.table_rules().turn());
         if table.is_attended() && !is_pausing && asked().next().is_none() {
             self.forget_question();
         }
@@ -170,7 +152,7 @@ impl TurnTimer {
             self.turn_began = Some(now);
         }
         let running_since = self.turn_began.filter(|_| people().any(|(it, ..)| is_awaited(table, game, it)));
-        match (running_since, self.suspended_at.take(), game.table_rules().turn()) {
+        match (running_since, self.suspended_at.take(), turn) {
             (None, since, _) => self.suspended_at = self.turn_began.and(since.or(Some(now))),
             (Some(began), Some(since), Some(turn)) => {
                 self.take_up(since, (began + turn).max(self.grace_until), now);
@@ -179,8 +161,9 @@ impl TurnTimer {
         }
         self.due.patience_ends = None;
         for (number, seat, question) in people() {
+            let if_away = |began: Moment| seat.away_since.map(|since| began.max(since) + PATIENCE);
             if let Some(due) =
-                running_since.and_then(|began| time_is_up(seat, began, game.table_rules().turn()))
+                running_since.and_then(|began| turn.map(|turn| began + turn).or(if_away(began)))
             {
                 self.due.time_outs.push((number, due.max(self.grace_until)));
             }
@@ -194,9 +177,8 @@ impl TurnTimer {
 /// Whether another person is connected, or has a part in the round. A passer-by who has gone is neither.
 fn is_awaited(table: &TableState, game: &dyn Game, asked: SeatNumber) -> bool {
     let has_part = |number| game.holds(number) || game.stake(number) > Chips::ZERO;
-    table
-        .seats()
-        .any(|(number, seat)| number != asked && !seat.is_bot() && (seat.is_present() || has_part(number)))
+    let mut others = table.seats().filter(|&(number, seat)| number != asked && !seat.is_bot());
+    others.any(|(number, seat)| seat.is_present() || has_part(number))
 }
 
 fn time_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
@@ -206,9 +188,8 @@ fn time_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
     step.record(Fact::TimedOut(seat));
     step.tell(Event::TimedOut { seat });
     // Where everyone plays at once, sitting out would let the others shorten this player's turns.
-    if step.table().seat(seat).time_outs_running >= TIME_OUTS_BEFORE_SITTING_OUT
-        && !game.format().is_simultaneous
-    {
+    let time_outs = step.table().seat(seat).time_outs_running;
+    if time_outs >= TIME_OUTS_BEFORE_SITTING_OUT && !game.format().is_simultaneous {
         seating::sit_out(step, game, seat);
     }
     game.time_out(step, seat);
@@ -217,11 +198,4 @@ fn time_out(step: &mut Step, game: &mut dyn Game, seat: SeatNumber) {
 /// When the next of those who are away stops being waited for.
 fn patience_ends(table: &TableState, now: Moment) -> Option<Moment> {
     table.index.first_away_after(now - PATIENCE).map(|since| since + PATIENCE)
-}
-
-fn time_is_up(seat: &Seat, began: Moment, turn: Option<Duration>) -> Option<Moment> {
-    match turn {
-        Some(turn) => Some(began + turn),
-        None => seat.away_since.map(|since| began.max(since) + PATIENCE),
-    }
 }

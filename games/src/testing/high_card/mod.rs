@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{from_str, json};
 
-use crate::cards::stock::Stock;
+use crate::cards::Stock;
 use crate::moment::Moment;
 use crate::observation::{Choice, Strategy};
 use crate::overrides::{self, Rule};

@@ -3,8 +3,7 @@
 use cardroom_protocol::video_poker::{Hold, HoldOdds, MOST_COINS, Paytable, PokerOdds};
 use cardroom_protocol::{Card, Refusal};
 
-use super::outcomes::chances;
-use super::{Analyser, PARTS_A_COIN, hold_name};
+use super::{Analyser, PARTS_A_COIN, chances, hold_name};
 
 /// Refuses a bet that the machine does not take.
 pub fn check_coins(coins: u32) -> Result<(), Refusal> {

@@ -4,8 +4,7 @@ use std::sync::OnceLock;
 
 use cardroom_protocol::video_poker::{Category, Hold, MOST_COINS, MachineOdds, Paytable};
 
-use super::outcomes::chances;
-use super::{Analyser, PARTS_A_COIN, deals};
+use super::{Analyser, PARTS_A_COIN, chances, deals};
 
 /// Worked out once for each paytable with five coins, and once for any other number. Threads that ask
 /// meanwhile wait for that answer.

@@ -20,5 +20,5 @@ pub use machine::machine_odds;
 use names::hold_name;
 #[doc(hidden)]
 pub use outcomes::Outcomes;
-use outcomes::PARTS_A_COIN;
+use outcomes::{PARTS_A_COIN, chances};
 pub(super) use ranking::{DEALS, category, is_low_pair};
