@@ -1,4 +1,5 @@
 //! The WebSocket handshake. axum has its own, but it keeps the stream to itself, and a `SharedStream` must go in between.
+//! `outbox/direct_write.rs` says what that saves.
 
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Version, header};
