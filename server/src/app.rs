@@ -8,9 +8,9 @@ use anyhow::{Context, Result};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::actor::{Actor, Runtime};
+use crate::actor::{Balancer, Runtime};
 use crate::clock::Clock;
-use crate::cluster::{Cluster, ClusterEvent, Inbound, PeerMessage, Received};
+use crate::cluster::{Cluster, Inbound};
 use crate::config::{Limits, Retention, StandingTables};
 use crate::connection::Services;
 use crate::http::{self, HttpServer, Monitoring, Operator, Proxies, Sockets};
@@ -19,13 +19,14 @@ use crate::limits::{Limiter, SanctionList};
 use crate::metrics::Metrics;
 use crate::outbox::ConnectionRegistry;
 use crate::random::Random;
-use crate::services::admin::{Admin, AdminSecret, LoadedTables, LoadedTablesMessage};
+use crate::services::admin::{Admin, AdminSecret, LoadedTables};
 use crate::services::{
-    Lobby, PlayerDirectory, PlayerTables, SanctionService, SanctionsChanged, Sweeper, TableHistory,
+    Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, Sweeper, TableHistory,
     TrainingRecords, open_standing_tables,
 };
 use crate::store::Store;
-use crate::table::{LobbyChanged, TableActor, TableRegistry};
+use crate::table::{TableActor, TableRegistry};
+use crate::tasks;
 
 // With the store's own limit these stay under 5 s, whatever has stalled.
 const TIME_FOR_TABLES: Duration = Duration::from_millis(2200);
@@ -62,6 +63,7 @@ pub(crate) struct App {
     pub sanctions: Arc<SanctionService>,
     lobby: Arc<Lobby>,
     sweeper: Sweeper,
+    balancer: Arc<Balancer<TableActor>>,
     _routing: Option<AbortOnDropHandle<Infallible>>,
 }
 
@@ -85,6 +87,7 @@ impl App {
         });
         let tables = TableActor::registry(runtime.clone(), limiter.clone(), random.clone());
 
+        let balancer = Arc::new(Balancer::new(tables.clone(), cluster.clone(), random.clone()));
         let lobby = Arc::new(Lobby {
             journals: store.clone(),
             listings: store.clone(),
@@ -132,18 +135,17 @@ impl App {
             Monitoring { runtime: runtime.clone(), limiter: limiter.clone(), tables: tables.clone() },
             Operator { admin, secret: admin_secret },
         );
-        let route = |inbound| {
-            tokio::spawn(route(
-                inbound,
-                runtime.connections.clone(),
-                tables.clone(),
-                sanctions.clone(),
-                loaded,
-            ))
+        let router = PeerRouter {
+            connections: runtime.connections.clone(),
+            tables: tables.clone(),
+            sanctions: sanctions.clone(),
+            balancer: balancer.clone(),
+            loaded,
         };
         Self {
             http: HttpServer { routes, proxies: Arc::new(proxies), limiter: limiter.clone() },
-            _routing: inbound.map(route).map(AbortOnDropHandle::new),
+            _routing: inbound.map(|it| AbortOnDropHandle::new(tasks::spawn(router.run(it)))),
+            balancer,
             sweeper: Sweeper { retention, store, tables: tables.clone(), cluster, clock },
             limiter,
             runtime,
@@ -155,6 +157,9 @@ impl App {
 
     /// Comes before anyone is let in.
     pub(crate) async fn prepare(&self, standing_tables: &StandingTables) -> Result<()> {
+        if let Err(why) = self.runtime.cluster.joined().await {
+            tracing::error!("{why}");
+        }
         open_standing_tables(&self.lobby, standing_tables).await?;
         self.lobby.complete_listings().await.context("cannot read the lobby")?;
         self.sanctions.reload().await.context("cannot read the bans")
@@ -166,10 +171,12 @@ impl App {
             loop {
                 self.runtime.clock.next_jump().await;
                 tracing::info!("the system's clock has jumped");
-                self.tables.notify_clock_jumped().await;
+                self.tables.notify_clock_jumped();
             }
         };
         tokio::select! {
+            biased;
+            never = self.balancer.run() => never,
             never = self.sweeper.run() => never,
             never = self.sanctions.follow() => never,
             never = follow_wall_clock => never,
@@ -178,6 +185,7 @@ impl App {
 
     pub(crate) async fn stop(&self) {
         let Runtime { cluster, connections, health, .. } = &*self.runtime;
+        cluster.announce_stop();
         // Tables go first: moves in flight get their answers, and nobody is recorded as having walked away.
         if timeout(TIME_FOR_TABLES, self.tables.stop()).await.is_err() {
             tracing::warn!("some tables did not stop in time; they resume from the journal");
@@ -186,46 +194,5 @@ impl App {
         cluster.leave();
         let lingering = sleep(if cluster.is_alone() { Duration::ZERO } else { TIME_FOR_STRAYS });
         let _ = tokio::join!(timeout(TIME_FOR_GOODBYES, connections.close()), lingering);
-    }
-}
-
-/// Hands what comes from other nodes to the part that it concerns.
-async fn route(
-    mut inbound: Inbound,
-    connections: Arc<ConnectionRegistry>,
-    tables: TableRegistry,
-    sanctions: Arc<SanctionService>,
-    loaded: Arc<LoadedTables>,
-) -> Infallible {
-    loop {
-        let (from, topic, json) = match inbound.next().await {
-            Received::Message { from, topic, json } => (from, topic, json),
-            Received::Event(event) => {
-                if let ClusterEvent::Gap(_) | ClusterEvent::Gone(_) = event {
-                    connections.lobby_changed();
-                }
-                tables.notify(event).await;
-                continue;
-            }
-        };
-        let is_read = match topic.as_str() {
-            TableActor::NAME => tables.receive(from, json.get()).await.is_ok(),
-            LoadedTablesMessage::TOPIC => {
-                serde_json::from_str(json.get()).map(|it| loaded.receive(from, it)).is_ok()
-            }
-            LobbyChanged::TOPIC => {
-                connections.lobby_changed();
-                true
-            }
-            SanctionsChanged::TOPIC => {
-                let sanctions = sanctions.clone();
-                tokio::spawn(async move { sanctions.reload().await });
-                true
-            }
-            _ => false,
-        };
-        if !is_read {
-            tracing::warn!(%from, "another node sent what this version cannot read");
-        }
     }
 }

@@ -7,6 +7,8 @@ use cardroom_protocol::{Code, Refusal};
 use tokio::sync::Semaphore;
 use tokio::time::Instant;
 
+use crate::tasks;
+
 /// Each kind of work queues by itself, so that no amount of one holds up another.
 #[derive(Clone, Copy)]
 pub(crate) enum Queue {
@@ -49,7 +51,7 @@ impl ComputePool {
             charge(began.elapsed());
             result
         };
-        tokio::task::spawn_blocking(job).await.map_err(|error| {
+        tasks::spawn_blocking(job).await.map_err(|error| {
             if error.is_panic() {
                 tracing::error!("a job on the pool panicked");
             }

@@ -24,11 +24,13 @@ mod random;
 mod services;
 mod store;
 mod table;
+mod tasks;
 #[cfg(all(test, feature = "service-tests"))]
 #[path = "../../tests/services.rs"]
 #[expect(dead_code, clippy::disallowed_methods, reason = "it is shared with the tests from outside")]
 mod test_services;
 #[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "they start tasks outside the server")]
 mod tests;
 mod text;
 #[cfg(all(test, feature = "service-tests"))]

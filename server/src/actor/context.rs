@@ -9,12 +9,12 @@ use cardroom_protocol::Refusal;
 
 use super::batch::Batch;
 use super::mailbox::Mailbox;
-use super::messages::{Envelope, Mail, Remote};
+use super::messages::{Envelope, Remote};
 use super::remote_batch::Packer;
-use super::{Actor, Recipient, Runtime, Subscribers, no_reply};
+use super::{Actor, Recipient, Runtime, Subscribers, no_reply, out_of_reach};
 use crate::clock::Clock;
 use crate::ids::{ActorId, ConnectionId, NodeId};
-use crate::outbox::Delivery;
+use crate::outbox::{Delivery, Reply};
 
 /// With more to deliver than this, the connections' own tasks write, on every core, and the actor goes on.
 const MOST_DIRECT_WRITES: usize = 16;
@@ -41,6 +41,8 @@ pub(crate) struct Context<A: Actor> {
     /// A node that says it is the owner. It is believed if the store cannot be asked.
     pub(super) claimant: Option<NodeId>,
     pub(super) mailbox: Mailbox<A>,
+    /// The requests from this node that another has yet to answer: each one's ticket, and that node.
+    pub(super) forwarded: BTreeMap<ConnectionId, (u32, NodeId)>,
 }
 
 impl<A: Actor> Context<A> {
@@ -63,6 +65,7 @@ impl<A: Actor> Context<A> {
             is_stopping: false,
             is_recovering: false,
             claimant: None,
+            forwarded: BTreeMap::new(),
             mailbox,
         }
     }
@@ -113,6 +116,37 @@ impl<A: Actor> Context<A> {
         }
     }
 
+    /// A reply to a connection on this node, which waits for no commit here.
+    fn deliver(&self, to: ConnectionId, ticket: u32, reply: Result<Reply, Refusal>) {
+        if let Some(outbox) = self.runtime.connections.outbox(to) {
+            outbox.push(Delivery::Reply { ticket, reply });
+        }
+    }
+
+    /// For a forwarded request that is answered or returned. False if it had been given up.
+    pub(super) fn settle(&mut self, from: ConnectionId, ticket: u32) -> bool {
+        let is_awaited = self.forwarded.get(&from).is_some_and(|&(awaited, _)| awaited == ticket);
+        is_awaited && self.forwarded.remove(&from).is_some()
+    }
+
+    /// Spares connections the wait for replies from a node that has died. One that is stopping still sends them.
+    pub(super) fn give_up_on(&mut self, node: NodeId) {
+        if !self.runtime.cluster.is_stopping(node) {
+            let lost: Vec<_> = self.forwarded.extract_if(.., |_, &mut (_, to)| to == node).collect();
+            lost.into_iter().for_each(|(from, (ticket, _))| self.deliver(from, ticket, Err(no_reply::<A>())));
+        }
+    }
+
+    /// Tells the nodes whose connections were subscribed here to find the new owner.
+    pub(super) fn dismiss_other_nodes(&mut self) {
+        let nodes =
+            self.subscribers.ids().map(|id| id.node).filter(|&node| node != self.runtime.cluster.node);
+        for node in BTreeSet::from_iter(nodes) {
+            self.subscribers.forget_node(node);
+            self.send(node, Remote::NotOwner(None));
+        }
+    }
+
     /// Deals with a message that was meant for a role that this task does not have.
     pub(super) fn misdirected(&mut self, from: NodeId, message: Remote<A>) {
         match message {
@@ -120,22 +154,27 @@ impl<A: Actor> Context<A> {
             Remote::Detach(connection) => drop(self.subscribers.forget(connection)),
             Remote::Subscribers { .. } => self.send(from, Remote::NotOwner(None)),
             Remote::NotOwner(envelope) => {
-                let in_time = envelope.filter(|it| !self.is_late(it));
-                self.mailbox.backlog.extend(in_time.map(Mail::from));
+                let Some(envelope) = envelope.filter(|it| self.settle(it.from, it.ticket)) else { return };
+                if self.is_late(&envelope) {
+                    return self.deliver(envelope.from, envelope.ticket, Err(out_of_reach::<A>()));
+                }
+                self.mailbox.backlog.push_back(envelope.into());
             }
             // A former owner's replies stand, but not its word on who has subscribed or left.
             Remote::Batch(batch) => {
                 let changed: BTreeSet<_> = batch.subscribers.iter().map(|&(id, _)| id).collect();
                 for (to, delivery) in batch.unpack(&mut Vec::new()) {
-                    if let Delivery::Reply { ticket, reply } = delivery
-                        && let Some(outbox) = self.runtime.connections.outbox(to)
-                    {
-                        let reply = if changed.contains(&to) { Err(no_reply::<A>()) } else { reply };
-                        outbox.push(Delivery::Reply { ticket, reply });
+                    if let Delivery::Reply { ticket, reply } = delivery {
+                        self.settle(to, ticket);
+                        self.deliver(
+                            to,
+                            ticket,
+                            if changed.contains(&to) { Err(no_reply::<A>()) } else { reply },
+                        );
                     }
                 }
             }
-            Remote::Claimed => {}
+            Remote::Claimed | Remote::Handover(_) => {}
         }
     }
 

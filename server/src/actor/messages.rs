@@ -8,7 +8,7 @@ use super::Actor;
 use super::remote_batch::RemoteBatch;
 use crate::cluster::{ClusterEvent, PeerMessage};
 use crate::ids::{ActorId, ConnectionId, NodeId};
-use crate::outbox::Returns;
+use crate::outbox::{Lenient, Returns};
 
 pub(super) enum Mail<A: Actor> {
     /// Boxed, since an idle mailbox keeps room for 32.
@@ -19,6 +19,8 @@ pub(super) enum Mail<A: Actor> {
     Remote(NodeId, Box<Remote<A>>),
     Cluster(ClusterEvent),
     ClockJumped,
+    /// To an owner: this node is to have the actor.
+    HandOver(NodeId),
     Stop,
 }
 
@@ -51,12 +53,21 @@ pub(super) enum Remote<A: Actor> {
         is_last: bool,
     },
 
+    /// The sender has released the actor for the receiver to claim, and passes on what is not stored.
+    Handover(Lenient<A::Transient>),
+
     // To a relay.
     Batch(RemoteBatch<A::Subscriber>),
     /// The sender has just become the owner, and asks for the subscribers.
     Claimed,
     /// The sender is not the owner. It returns any request unread.
     NotOwner(Option<Envelope<A>>),
+}
+
+/// Enough of a newer node's request to refuse it.
+#[derive(Deserialize)]
+pub(super) enum UnreadRequest {
+    Request { from: ConnectionId, ticket: u32 },
 }
 
 impl<A: Actor> PeerMessage for (ActorId, Remote<A>) {

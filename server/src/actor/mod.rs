@@ -4,6 +4,7 @@
 //! fault it loads the actor again. In a cluster, each node with a subscriber has such a task: one is the `Owner`, and
 //! the rest are `Relay`s.
 
+mod balancer;
 mod batch;
 mod context;
 mod mailbox;
@@ -20,6 +21,7 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use balancer::{Balancer, LoadReport};
 use cardroom_games::{Moment, UnreadableData};
 use cardroom_protocol::{Code, Refusal};
 pub(crate) use context::Context;
@@ -59,6 +61,8 @@ pub(crate) trait Actor: Sized + Send + 'static {
     type Subscriber: Serialize + DeserializeOwned + Clone + Send + Sync;
     /// What it has for as long as its task lasts, through any reload.
     type Resources: Send;
+    /// What it keeps in memory only, and takes along when it moves to another node.
+    type Transient: Serialize + DeserializeOwned + Send + Sync;
 
     fn not_found(id: ActorId) -> Refusal;
     /// None if anyone may ask this.
@@ -81,6 +85,9 @@ pub(crate) trait Actor: Sized + Send + 'static {
     ) -> impl Future<Output = ()> + Send;
     fn detached(&mut self, cx: &mut Context<Self>, subscriber: Self::Subscriber);
     fn recover(&mut self, cx: &mut Context<Self>, from: Disruption);
+
+    fn into_transient(self) -> Self::Transient;
+    fn inherit(&mut self, cx: &mut Context<Self>, transient: Self::Transient);
 
     /// When `advance` next has something to do.
     fn deadline(&self, cx: &Context<Self>) -> Option<Moment>;
@@ -115,6 +122,15 @@ pub(crate) fn no_reply<A: Actor>() -> Refusal {
     Refusal::new(Code::OutcomeUnknown, format!("The {} {why}", A::NAME))
 }
 
+pub(crate) fn too_busy<A: Actor>() -> Refusal {
+    Refusal::new(Code::Unavailable, format!("The {} is too busy, so nothing was done. Try again.", A::NAME))
+}
+
 fn stopping() -> Refusal {
     Refusal::new(Code::Unavailable, "The server is stopping, so nothing was done. Try again when it is back.")
+}
+
+fn out_of_reach<A: Actor>() -> Refusal {
+    let why = "server cannot be reached just now, so nothing was done. Try again shortly.";
+    Refusal::new(Code::Unavailable, format!("The {}'s {why}", A::NAME))
 }

@@ -9,7 +9,8 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 use super::messages::{Envelope, Mail, Remote, Request};
 use super::{Actor, Context, Disruption, Recipient, Registry, UNLOAD_AFTER};
 use crate::cluster::ClusterEvent;
-use crate::ids::ConnectionId;
+use crate::ids::{ConnectionId, NodeId};
+use crate::outbox::Lenient;
 use crate::store::StoreError;
 
 const MAIL_A_COMMIT: usize = 1024;
@@ -23,8 +24,16 @@ pub(super) enum Fault {
     Doubt,
     /// It has expired.
     Erased,
-    /// A panic, or stored data that cannot be read.
-    Broken,
+    Panicked,
+    /// It is damaged or from a newer version, and has been released in case another node can read it.
+    Unreadable,
+}
+
+pub(super) enum OwnerEnd {
+    /// The actor is unloaded, or the server is stopping.
+    Finished,
+    /// Everything is stored and answered, and this node is to have the actor.
+    HandOver(NodeId),
 }
 
 pub(super) struct Owner<A> {
@@ -35,6 +44,7 @@ pub(super) struct Owner<A> {
     steps_since_snapshot: usize,
     /// Set while there is no subscriber.
     unload_at: Option<Moment>,
+    successor: Option<NodeId>,
 }
 
 impl<A: Actor> Owner<A> {
@@ -45,19 +55,27 @@ impl<A: Actor> Owner<A> {
         if journal.is_inherited || was_relay {
             gather_subscribers(cx).await;
         }
-        let actor = A::load(&journal, cx.read_clock()).map_err(|why| {
-            tracing::error!(id = %cx.id, %why, "a {} cannot be loaded", A::NAME);
-            Fault::Broken
-        })?;
+        let actor = match A::load(&journal, cx.read_clock()) {
+            Ok(actor) => actor,
+            Err(why) => {
+                tracing::error!(id = %cx.id, %why, "a {} cannot be loaded", A::NAME);
+                let _ = cx.runtime.journals.release(cx.id, journal.epoch).await;
+                return Err(Fault::Unreadable);
+            }
+        };
         let (epoch, steps_since_snapshot) = (journal.epoch, journal.steps.len());
         let unload_at = cx.subscribers.is_empty().then_some(cx.now + UNLOAD_AFTER);
-        let mut owner = Box::new(Self { actor, epoch, term, steps_since_snapshot, unload_at });
+        let mut owner =
+            Box::new(Self { actor, epoch, term, steps_since_snapshot, unload_at, successor: None });
         owner.commit_and_release(cx, false).await?;
         Ok(owner)
     }
 
-    /// Returns when the actor is unloaded or the server stops.
-    pub(super) async fn serve(&mut self, cx: &mut Context<A>, registry: &Registry<A>) -> Result<(), Fault> {
+    pub(super) async fn serve(
+        &mut self,
+        cx: &mut Context<A>,
+        registry: &Registry<A>,
+    ) -> Result<OwnerEnd, Fault> {
         let mut alarm = pin!(sleep_until(Instant::now()));
         loop {
             let wake_at = self.actor.deadline(cx).into_iter().chain(self.unload_at).min();
@@ -72,9 +90,19 @@ impl<A: Actor> Owner<A> {
             };
             let is_idle = Box::pin(self.serve_batch(cx, first)).await?;
             if cx.is_stopping || (is_idle && registry.unload(cx)) {
-                return Ok(());
+                return Ok(OwnerEnd::Finished);
+            }
+            if let Some(successor) = self.successor {
+                return Ok(OwnerEnd::HandOver(successor));
             }
         }
+    }
+
+    /// Until the successor claims the actor, any node may.
+    pub(super) async fn hand_over(self, cx: &mut Context<A>, to: NodeId) -> Result<(), Fault> {
+        cx.runtime.journals.release(cx.id, self.epoch).await.map_err(Fault::Store)?;
+        cx.send(to, Remote::Handover(Lenient(Some(self.actor.into_transient()))));
+        Ok(())
     }
 
     /// Returns whether the actor has had no subscriber for long enough to unload.
@@ -97,7 +125,7 @@ impl<A: Actor> Owner<A> {
         if is_deserted && self.unload_at.is_none() {
             self.unload_at = Some(cx.now + self.actor.unload_after(cx));
         }
-        self.commit_and_release(cx, is_idle || cx.is_stopping).await?;
+        self.commit_and_release(cx, is_idle || cx.is_stopping || self.successor.is_some()).await?;
         Ok(is_idle)
     }
 
@@ -110,6 +138,7 @@ impl<A: Actor> Owner<A> {
                 Mail::Detach(connection) => self.detach(cx, connection),
                 Mail::Remote(from, message) => match *message {
                     Remote::Subscribers { list, .. } => Box::pin(self.attach(cx, list)).await,
+                    Remote::Handover(Lenient(Some(transient))) => self.actor.inherit(cx, transient),
                     // Only the store can say whether that claim is older than this node's.
                     Remote::Claimed => {
                         (self.term, cx.claimant) = (None, Some(from));
@@ -120,6 +149,7 @@ impl<A: Actor> Owner<A> {
                 },
                 Mail::Cluster(event) => self.follow_cluster(cx, event),
                 Mail::ClockJumped => self.actor.recover(cx, Disruption::ClockJumped),
+                Mail::HandOver(to) => self.successor = Some(to),
                 Mail::Stop => cx.is_stopping = true,
             }
             count += 1;
@@ -189,6 +219,9 @@ impl<A: Actor> Owner<A> {
         let (ClusterEvent::Gap(node) | ClusterEvent::Silent(node) | ClusterEvent::Gone(node)) = event else {
             return;
         };
+        if let ClusterEvent::Gone(_) = event {
+            cx.give_up_on(node);
+        }
         let connections: Vec<_> = cx.subscribers.ids().filter(|id| id.node == node).collect();
         match event {
             _ if connections.is_empty() => {}
@@ -232,7 +265,7 @@ async fn gather_subscribers<A: Actor>(cx: &mut Context<A>) {
         (cx.runtime.cluster.reachable(), Instant::now() + SUBSCRIBERS_NAMED_WITHIN);
     cx.runtime.cluster.send_to_all(&(cx.id, Remote::<A>::Claimed));
     while !awaited.is_empty()
-        && let Ok(Some(mail)) = timeout_at(give_up_at, cx.mailbox.receiver.recv()).await
+        && let Ok(Some(mail)) = timeout_at(give_up_at, cx.mailbox.next_new()).await
     {
         match mail {
             Mail::Remote(from, message) => match *message {
@@ -244,6 +277,7 @@ async fn gather_subscribers<A: Actor>(cx: &mut Context<A>) {
             },
             Mail::Cluster(ClusterEvent::Gone(node)) => {
                 awaited.remove(&node);
+                cx.give_up_on(node);
                 cx.subscribers.forget_node(node);
             }
             mail => cx.mailbox.backlog.push_back(mail),

@@ -1,30 +1,30 @@
 //! Finds the task of an actor of one kind, starting it if there is none, and sends it mail.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::Refusal;
+use cardroom_protocol::{Code, Refusal};
 use parking_lot::Mutex;
-use tokio::sync::mpsc;
+
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
-use super::mailbox::Mailbox;
-use super::messages::{Envelope, Mail, Remote, Request};
+use super::mailbox::{MailSender, mailbox};
+use super::messages::{Envelope, Mail, Remote, Request, UnreadRequest};
+use super::remote_batch::RemoteBatch;
 use super::supervisor::supervise;
-use super::{Actor, Context, Runtime, no_reply, stopping};
+use super::{Actor, Context, Runtime, no_reply, stopping, too_busy};
 use crate::cluster::ClusterEvent;
 use crate::ids::{ActorId, ConnectionId, NodeId};
 use crate::outbox::{ConnectionHandle, Delivery, ReplyType, Returns};
 
-/// A connection has one request in flight, so only a crowd fills this, and then waits its turn.
-const MAILBOX_SIZE: usize = 256;
+use crate::tasks::in_this_process;
 
 /// While anyone holds one, its actor stays loaded.
 pub(crate) struct ActorRef<A: Actor> {
     pub id: ActorId,
-    mailbox: mpsc::Sender<Mail<A>>,
+    mailbox: Arc<MailSender<A>>,
     runtime: Arc<Runtime>,
 }
 
@@ -47,12 +47,16 @@ impl<A: Actor> ActorRef<A> {
     async fn post(&self, from: &mut ConnectionHandle, request: Request<A::Request>) -> Result<u32, Refusal> {
         let (ticket, posted) = (from.next_ticket(), self.runtime.clock.now());
         let envelope = Envelope { from: from.id, ticket, posted, request };
-        self.mailbox.send(envelope.into()).await.map(|()| ticket).map_err(|_| stopping())
+        self.mailbox.send_local(envelope).await.then_some(ticket).ok_or_else(stopping)
     }
 
-    pub(crate) async fn detach(self, connection: ConnectionId) {
+    pub(crate) fn detach(self, connection: ConnectionId) {
+        self.tell(Mail::Detach(connection));
+    }
+
+    fn tell(&self, mail: Mail<A>) {
         // This fails only when the server is stopping.
-        let _ = self.mailbox.send(Mail::Detach(connection)).await;
+        let _ = self.mailbox.send(mail, None);
     }
 }
 
@@ -60,6 +64,8 @@ pub(crate) struct Registry<A: Actor> {
     runtime: Arc<Runtime>,
     new_resources: Box<dyn Fn() -> A::Resources + Send + Sync>,
     loaded: Mutex<BTreeMap<ActorId, ActorRef<A>>>,
+    /// Those among them that this node owns.
+    pub(super) owned: Mutex<BTreeSet<ActorId>>,
     tasks: TaskTracker,
 }
 
@@ -68,8 +74,8 @@ impl<A: Actor> Registry<A> {
         runtime: Arc<Runtime>,
         new_resources: impl Fn() -> A::Resources + Send + Sync + 'static,
     ) -> Arc<Self> {
-        let (loaded, tasks) = Default::default();
-        Arc::new(Self { runtime, new_resources: Box::new(new_resources), loaded, tasks })
+        let (loaded, owned, tasks) = Default::default();
+        Arc::new(Self { runtime, new_resources: Box::new(new_resources), loaded, owned, tasks })
     }
 
     pub(crate) fn is_loaded(&self, id: ActorId) -> bool {
@@ -84,6 +90,15 @@ impl<A: Actor> Registry<A> {
         self.loaded.lock().len()
     }
 
+    pub(crate) fn owned(&self) -> Vec<ActorId> {
+        self.owned.lock().iter().copied().collect()
+    }
+
+    /// Asks an actor that this node owns to move to another.
+    pub(crate) fn hand_over(&self, id: ActorId, to: NodeId) {
+        self.loaded.lock().get(&id).into_iter().for_each(|actor| actor.tell(Mail::HandOver(to)));
+    }
+
     /// For an actor that is known to be stored.
     pub(crate) fn start(self: &Arc<Self>, id: ActorId) -> Result<ActorRef<A>, Refusal> {
         let mut loaded = self.loaded.lock();
@@ -91,11 +106,10 @@ impl<A: Actor> Registry<A> {
             return Err(stopping());
         }
         let start = || {
-            let (sender, receiver) = mpsc::channel(MAILBOX_SIZE);
-            let mailbox = Mailbox { receiver, backlog: Default::default() };
+            let (sender, mailbox) = mailbox();
             let cx = Context::new(id, self.runtime.clone(), (self.new_resources)(), mailbox);
-            self.tasks.spawn(supervise(self.clone(), Box::new(cx)));
-            ActorRef { id, mailbox: sender, runtime: self.runtime.clone() }
+            self.tasks.spawn(in_this_process(supervise(self.clone(), Box::new(cx))));
+            ActorRef { id, mailbox: Arc::new(sender), runtime: self.runtime.clone() }
         };
         Ok(loaded.entry(id).or_insert_with(start).clone())
     }
@@ -139,62 +153,78 @@ impl<A: Actor> Registry<A> {
     }
 
     /// Hands another node's message to its actor's task, or answers for a task that there is no reason to start.
-    pub(crate) async fn receive(self: &Arc<Self>, from: NodeId, json: &str) -> serde_json::Result<()> {
-        let (id, message): (ActorId, Remote<A>) = serde_json::from_str(json)?;
+    pub(crate) fn receive(self: &Arc<Self>, from: NodeId, json: &str) -> serde_json::Result<()> {
+        let answer = |id, message: Remote<A>| self.runtime.cluster.send(from, &(id, message));
+        let refuse = |id, to, ticket, why| answer(id, Remote::Batch(RemoteBatch::refusal(to, ticket, why)));
+        let (id, message): (ActorId, Remote<A>) = serde_json::from_str(json).inspect_err(|_| {
+            if let Ok((id, UnreadRequest::Request { from, ticket })) = serde_json::from_str(json) {
+                let why = format!("The {}'s server is too old for that, so nothing was done.", A::NAME);
+                refuse(id, from, ticket, Refusal::new(Code::Unavailable, why));
+            }
+        })?;
         let wants_owner = match &message {
-            Remote::Request(_) => true,
+            Remote::Request(_) | Remote::Handover(_) => true,
             Remote::Subscribers { list, .. } => !list.is_empty(),
             _ => false,
         };
         let actor = if wants_owner { self.start(id).ok() } else { self.loaded.lock().get(&id).cloned() };
-        if let Some(actor) = actor
-            && let Ok(place) = actor.mailbox.reserve().await
-        {
-            place.send(match message {
-                Remote::Request(envelope) => envelope.into(),
-                Remote::Detach(connection) => Mail::Detach(connection),
-                message => Mail::Remote(from, Box::new(message)),
-            });
-            return Ok(());
+        let mut room = None;
+        if let (Some(actor), Remote::Request(envelope)) = (&actor, &message) {
+            room = actor.mailbox.remote_room();
+            if room.is_none() {
+                refuse(id, envelope.from, envelope.ticket, too_busy::<A>());
+                return Ok(());
+            }
         }
-        let answer = |message: Remote<A>| self.runtime.cluster.send(from, &(id, message));
-        match message {
-            Remote::Request(envelope) => answer(Remote::NotOwner(Some(envelope))),
-            Remote::Subscribers { .. } if wants_owner => answer(Remote::NotOwner(None)),
-            Remote::Claimed => answer(Remote::Subscribers { list: Vec::new(), is_last: true }),
-            Remote::Batch(batch) => batch.recipients().for_each(|id| answer(Remote::Detach(id))),
+        let mail = match message {
+            Remote::Request(envelope) => envelope.into(),
+            Remote::Detach(connection) => Mail::Detach(connection),
+            message => Mail::Remote(from, Box::new(message)),
+        };
+        let unsent = match actor {
+            Some(actor) => actor.mailbox.send(mail, room).err(),
+            None => Some(mail),
+        };
+        match unsent {
+            Some(Mail::Request(envelope)) => answer(id, Remote::NotOwner(Some(*envelope))),
+            Some(Mail::Remote(_, message)) => match *message {
+                Remote::Subscribers { .. } | Remote::Handover(_) if wants_owner => {
+                    answer(id, Remote::NotOwner(None))
+                }
+                Remote::Claimed => answer(id, Remote::Subscribers { list: Vec::new(), is_last: true }),
+                Remote::Batch(batch) => batch.recipients().for_each(|to| answer(id, Remote::Detach(to))),
+                _ => {}
+            },
             _ => {}
         }
         Ok(())
     }
 
-    pub(crate) async fn notify(&self, event: ClusterEvent) {
-        self.send_to_all(|| Mail::Cluster(event)).await;
+    pub(crate) fn notify(&self, event: ClusterEvent) {
+        self.tell_all(|| Mail::Cluster(event));
     }
 
-    pub(crate) async fn notify_clock_jumped(&self) {
-        self.send_to_all(|| Mail::ClockJumped).await;
+    pub(crate) fn notify_clock_jumped(&self) {
+        self.tell_all(|| Mail::ClockJumped);
     }
 
-    async fn send_to_all(&self, mail: impl Fn() -> Mail<A>) {
-        let actors: Vec<_> = self.loaded.lock().values().cloned().collect();
-        for actor in actors {
-            let _ = actor.mailbox.send(mail()).await;
-        }
+    fn tell_all(&self, mail: impl Fn() -> Mail<A>) {
+        self.loaded.lock().values().for_each(|actor| actor.tell(mail()));
     }
 
     /// Forgets a task that nobody has a use for, which must then end.
     pub(super) fn unload(&self, cx: &Context<A>) -> bool {
         // An `ActorRef` is handed out under this lock, so none can appear between the check and the removal.
         let mut loaded = self.loaded.lock();
-        cx.mailbox.is_unused() && !cx.subscribers.any_remote() && loaded.remove(&cx.id).is_some()
+        let is_unused = loaded.get(&cx.id).is_some_and(|actor| Arc::strong_count(&actor.mailbox) == 1);
+        is_unused && cx.mailbox.is_empty() && !cx.subscribers.any_remote() && loaded.remove(&cx.id).is_some()
     }
 
     /// Returns when every actor has answered its mail and stored a snapshot.
     pub(crate) async fn stop(&self) {
         // `start` checks this under the lock that the next line takes, so no task is missed.
         self.tasks.close();
-        self.send_to_all(|| Mail::Stop).await;
+        self.tell_all(|| Mail::Stop);
         self.tasks.wait().await;
     }
 }

@@ -6,12 +6,11 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Refusal};
 use tokio::time::{Instant, timeout_at};
 
 use super::messages::{Envelope, Mail, Remote};
 use super::remote_batch::RemoteBatch;
-use super::{Actor, Context, Recipient, Registry};
+use super::{Actor, Context, Recipient, Registry, out_of_reach};
 use crate::cluster::ClusterEvent;
 use crate::ids::{ConnectionId, NodeId};
 use crate::outbox::{Delivery, Reply, SharedPart};
@@ -50,7 +49,7 @@ impl<A: Actor> Relay<A> {
         mut owner: NodeId,
     ) -> RelayEnd {
         (cx.sent_seq, cx.is_recovering) = (None, false);
-        dismiss_other_nodes(cx);
+        cx.dismiss_other_nodes();
         if !cx.subscribers.is_empty() {
             name_subscribers(cx, owner);
         }
@@ -73,6 +72,7 @@ impl<A: Actor> Relay<A> {
                 Some(Mail::Detach(connection)) if connection.node == cx.runtime.cluster.node => {
                     cx.subscribers.forget(connection);
                     self.held.retain(|held| held.from != connection);
+                    cx.forwarded.remove(&connection);
                     cx.send(owner, Remote::Detach(connection));
                 }
                 Some(Mail::Remote(from, message)) => match *message {
@@ -82,7 +82,7 @@ impl<A: Actor> Relay<A> {
                         name_subscribers(cx, owner);
                     }
                     Remote::NotOwner(envelope) => {
-                        self.held.extend(envelope);
+                        self.held.extend(envelope.filter(|it| cx.settle(it.from, it.ticket)));
                         ask_again_at = ask_again_at.or((from == owner).then_some(now + RETRY_EVERY));
                     }
                     message => cx.misdirected(from, message),
@@ -91,10 +91,13 @@ impl<A: Actor> Relay<A> {
                     (self.shared_parts, self.behind) = (Vec::new(), cx.subscribers.ids().collect());
                     name_subscribers(cx, owner);
                 }
-                Some(Mail::Cluster(ClusterEvent::Gone(node))) if node == owner => ask_again_at = Some(now),
+                Some(Mail::Cluster(ClusterEvent::Gone(node))) => {
+                    cx.give_up_on(node);
+                    ask_again_at = (node == owner).then_some(now).or(ask_again_at);
+                }
                 Some(Mail::Cluster(ClusterEvent::Lapsed)) => ask_again_at = Some(now),
                 Some(Mail::Stop) => (cx.is_stopping, stop_at) = (true, stop_at.or(Some(now + LAST_REPLIES))),
-                Some(Mail::Detach(_) | Mail::Cluster(_) | Mail::ClockJumped) | None => {}
+                Some(Mail::Detach(_) | Mail::Cluster(_) | Mail::ClockJumped | Mail::HandOver(_)) | None => {}
             }
             if now >= check_at {
                 check_at = now + CHECK_EVERY;
@@ -122,7 +125,10 @@ impl<A: Actor> Relay<A> {
             let refusal =
                 cx.subscribers.get(envelope.from).is_none().then(|| envelope.refusal_for_outsider());
             match (refusal.flatten(), owner.filter(|_| !cx.is_late(&envelope))) {
-                (None, Some(owner)) => cx.send(owner, Remote::Request(envelope)),
+                (None, Some(owner)) => {
+                    cx.forwarded.insert(envelope.from, (envelope.ticket, owner));
+                    cx.send(owner, Remote::Request(envelope));
+                }
                 (refusal, _) => cx.refuse(&envelope, refusal.unwrap_or_else(out_of_reach::<A>)),
             }
         }
@@ -142,6 +148,9 @@ impl<A: Actor> Relay<A> {
                 &mut delivery
             {
                 update.skipped |= self.behind.remove(&id);
+            }
+            if let Delivery::Reply { ticket, .. } = delivery {
+                cx.settle(id, ticket);
             }
             let outbox = cx.subscribers.get(id).and_then(|(to, _)| to.outbox.clone());
             if outbox.is_none() && matches!(delivery, Delivery::Update(_)) && !leavers.contains(&id) {
@@ -167,18 +176,4 @@ fn name_subscribers<A: Actor>(cx: &mut Context<A>, owner: NodeId) {
             return;
         }
     }
-}
-
-/// Tells the nodes whose connections were subscribed here to find the new owner.
-fn dismiss_other_nodes<A: Actor>(cx: &mut Context<A>) {
-    let nodes = cx.subscribers.ids().map(|id| id.node).filter(|&node| node != cx.runtime.cluster.node);
-    for node in BTreeSet::from_iter(nodes) {
-        cx.subscribers.forget_node(node);
-        cx.send(node, Remote::NotOwner(None));
-    }
-}
-
-fn out_of_reach<A: Actor>() -> Refusal {
-    let why = "server cannot be reached just now, so nothing was done. Try again shortly.";
-    Refusal::new(Code::Unavailable, format!("The {}'s {why}", A::NAME))
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use cardroom_protocol::Chat;
+use cardroom_protocol::{Chat, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::ids::ConnectionId;
-use crate::outbox::{Delivery, EncodedUpdate, Reply, SharedPart};
+use crate::outbox::{Delivery, EncodedUpdate, Lenient, Reply, SharedPart};
 
 /// With the most that one more item can add, this stays under NATS's megabyte.
 const BATCH_BYTES: usize = 768 * 1024;
@@ -22,7 +22,7 @@ pub(super) struct RemoteBatch<S> {
     parts: Vec<Arc<SharedPart>>,
     /// Connections that have subscribed or changed, or with None, left.
     pub subscribers: Vec<(ConnectionId, Option<S>)>,
-    items: Vec<(ConnectionId, Item)>,
+    items: Vec<(ConnectionId, Lenient<Item>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,7 +74,7 @@ impl<S> Packer<S> {
             }
             other => Item::Other(other),
         };
-        self.open.items.push((to, item));
+        self.open.items.push((to, Lenient(Some(item))));
     }
 
     fn number(&mut self, update: EncodedUpdate) -> EncodedUpdate<usize> {
@@ -107,6 +107,11 @@ impl<S> RemoteBatch<S> {
         Self { parts_before, parts: Vec::new(), subscribers: Vec::new(), items: Vec::new() }
     }
 
+    pub(super) fn refusal(to: ConnectionId, ticket: u32, why: Refusal) -> Self {
+        let item = Item::Other(Delivery::Reply { ticket, reply: Err(why) });
+        Self { items: vec![(to, Lenient(Some(item)))], ..Self::after(0) }
+    }
+
     /// `parts` carries over from the batch before. If that one was lost, so is any update that needs it.
     pub(super) fn unpack(self, parts: &mut Vec<Arc<SharedPart>>) -> Vec<(ConnectionId, Delivery)> {
         if self.parts_before != parts.len() {
@@ -116,8 +121,8 @@ impl<S> RemoteBatch<S> {
             parts.extend(self.parts);
         }
         let mut last_chat = None;
-        let unpack = |(to, item)| {
-            let delivery = match item {
+        let unpack = |(to, Lenient(item))| {
+            let delivery = match item? {
                 Item::Update(ticket, update) => {
                     let part = parts.get(update.shared)?.clone();
                     match (ticket, update.with_shared(part)) {

@@ -9,11 +9,11 @@ use futures_util::FutureExt;
 use tokio::time::{Instant, timeout_at};
 
 use super::messages::{Mail, Remote};
-use super::owner::{Fault, Owner};
+use super::owner::{Fault, Owner, OwnerEnd};
 use super::relay::{Relay, RelayEnd};
 use super::{Actor, Context, Registry, stopping};
 use crate::cluster::ClusterEvent;
-use crate::ids::ActorId;
+use crate::ids::{ActorId, NodeId};
 use crate::store::StoreError;
 
 const RETRY_AFTER: Duration = Duration::from_millis(500);
@@ -25,38 +25,56 @@ pub(super) async fn supervise<A: Actor>(registry: Arc<Registry<A>>, mut cx: Box<
     let mut relay: Option<Box<Relay<A>>> = None;
     loop {
         let loading = unless_panic(id, Box::pin(Owner::load(cx, relay.is_some()))).await;
-        let (fault, wait) = match (loading, cx.claimant.take()) {
-            (Ok(mut owner), _) => {
+        let (next, wait) = match (loading, cx.claimant.take()) {
+            (Ok(owner), _) => {
                 relay = None;
-                let Err(fault) = unless_panic(id, owner.serve(cx, registry)).await else {
-                    break;
-                };
-                (fault, Duration::ZERO)
+                (own(cx, registry, owner).await, Duration::ZERO)
             }
             (Err(Fault::Store(StoreError::Elsewhere(owner))), _)
             | (Err(Fault::Store(StoreError::Failed(_))), Some(owner))
                 if !cx.runtime.cluster.is_alone() =>
             {
                 abandon(cx, Fault::Doubt);
-                let relay = relay.get_or_insert_with(Box::default);
-                match Box::pin(relay.run(cx, registry, owner)).await {
-                    RelayEnd::Finished => break,
-                    RelayEnd::OwnerInDoubt => continue,
-                }
+                (Ok(Some(owner)), Duration::ZERO)
             }
-            (Err(fault), _) => (fault, RETRY_AFTER),
+            (Err(fault), _) => (Err(fault), RETRY_AFTER),
         };
+        let fault = match next {
+            Ok(None) => break,
+            Ok(Some(owner)) => match Box::pin(relay.get_or_insert_default().run(cx, registry, owner)).await {
+                RelayEnd::Finished => break,
+                RelayEnd::OwnerInDoubt => continue,
+            },
+            Err(fault) => fault,
+        };
+        let may_own = !matches!(fault, Fault::Unreadable) && !cx.runtime.cluster.is_cut_off();
         let refusal = abandon(cx, fault);
+        if !may_own {
+            cx.dismiss_other_nodes();
+        }
         cx.timers_held_until = cx.clock.now() + RETRY_AFTER;
         if !wait.is_zero() {
-            Box::pin(refuse_mail(cx, Some(&refusal), Instant::now() + wait)).await;
+            Box::pin(refuse_mail(cx, &refusal, may_own, Instant::now() + wait)).await;
         }
         if cx.is_stopping || registry.unload(cx) {
             break;
         }
     }
-    cx.mailbox.receiver.close();
-    Box::pin(refuse_mail(cx, None, Instant::now())).await;
+    cx.mailbox.close();
+    Box::pin(refuse_mail(cx, &stopping(), false, Instant::now())).await;
+}
+
+/// Returns the node that the actor was handed to, or None if the task is to end.
+async fn own<A: Actor>(
+    cx: &mut Context<A>,
+    registry: &Registry<A>,
+    mut owner: Box<Owner<A>>,
+) -> Result<Option<NodeId>, Fault> {
+    registry.owned.lock().insert(cx.id);
+    let end = unless_panic(cx.id, owner.serve(cx, registry)).await;
+    registry.owned.lock().remove(&cx.id);
+    let OwnerEnd::HandOver(to) = end? else { return Ok(None) };
+    Box::pin(owner.hand_over(cx, to)).await.map(|()| Some(to))
 }
 
 /// Refuses everything in the batch, and returns the refusal for mail that comes before the actor is back.
@@ -70,7 +88,7 @@ fn abandon<A: Actor>(cx: &mut Context<A>, fault: Fault) -> Refusal {
         }
         Fault::Doubt => for_all(StoreError::Fenced.into()),
         Fault::Erased => for_all(A::not_found(cx.id)),
-        Fault::Broken => {
+        Fault::Panicked | Fault::Unreadable => {
             let why = format!("This {} hit a fault, so nothing was done. Try again shortly.", A::NAME);
             for_all(Refusal::new(Code::Unavailable, why))
         }
@@ -85,26 +103,30 @@ fn abandon<A: Actor>(cx: &mut Context<A>, fault: Fault) -> Refusal {
     for_others
 }
 
-/// With no `refusal` the task is ending, and other nodes are sent to look for the next owner.
-async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: Option<&Refusal>, until: Instant) {
+/// Unless this node `may_own` the actor, other nodes are sent to look for the next owner.
+async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: &Refusal, may_own: bool, until: Instant) {
     loop {
         let mail = match cx.mailbox.backlog.pop_front() {
-            None => timeout_at(until, cx.mailbox.receiver.recv()).await.ok().flatten(),
+            None => timeout_at(until, cx.mailbox.next_new()).await.ok().flatten(),
             put_aside => put_aside,
         };
         let Some(mail) = mail else { return };
         match mail {
-            Mail::Request(envelope) if refusal.is_none() && !cx.is_local(&envelope) => {
+            Mail::Request(envelope) if !may_own && !cx.is_local(&envelope) => {
                 cx.send(envelope.from.node, Remote::NotOwner(Some(*envelope)));
             }
-            Mail::Request(envelope) => cx.refuse(&envelope, refusal.cloned().unwrap_or_else(stopping)),
+            Mail::Request(envelope) => cx.refuse(&envelope, refusal.clone()),
             Mail::Detach(connection) => drop(cx.subscribers.forget(connection)),
             Mail::Remote(from, message) => match *message {
-                Remote::Subscribers { list, .. } if refusal.is_some() => cx.keep_subscribers(list),
+                Remote::Subscribers { list, .. } if may_own => cx.keep_subscribers(list),
                 Remote::Claimed => cx.claimant = Some(from),
                 message => cx.misdirected(from, message),
             },
-            Mail::Cluster(ClusterEvent::Gone(node)) => cx.subscribers.forget_node(node),
+            Mail::Cluster(ClusterEvent::Gone(node)) => {
+                cx.give_up_on(node);
+                cx.subscribers.forget_node(node);
+            }
+            Mail::HandOver(_) => {}
             Mail::Cluster(_) | Mail::ClockJumped => cx.sent_seq = None,
             Mail::Stop => cx.is_stopping = true,
         }
@@ -115,6 +137,6 @@ async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: Option<&Refusal>, u
 async fn unless_panic<T>(id: ActorId, work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
     AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
         tracing::error!(%id, "an actor panicked, and is reloaded from the store");
-        Err(Fault::Broken)
+        Err(Fault::Panicked)
     })
 }

@@ -32,6 +32,7 @@ impl Actor for Counter {
     type Request = CounterRequest;
     type Subscriber = ();
     type Resources = ();
+    type Transient = ();
 
     fn not_found(_: ActorId) -> Refusal {
         Refusal::bad_value("There is no such counter.")
@@ -65,6 +66,8 @@ impl Actor for Counter {
     async fn attached(&mut self, _: &mut Context<Self>, _: Recipient, (): ()) {}
     fn detached(&mut self, _: &mut Context<Self>, (): ()) {}
     fn recover(&mut self, _: &mut Context<Self>, _: Disruption) {}
+    fn into_transient(self) {}
+    fn inherit(&mut self, _: &mut Context<Self>, (): ()) {}
     fn advance(&mut self, _: &mut Context<Self>) {}
     fn before_commit(&mut self, _: &mut Context<Self>, _: bool) {}
     fn after_commit(&mut self, _: &mut Context<Self>) {}

@@ -176,7 +176,7 @@ async fn open(args: &Args) -> Result<(Environment, String)> {
         if bus.is_err() {
             store.close().await;
         }
-        cluster = Some(Cluster::join(node, bus?, store.membership()));
+        cluster = Some(Cluster::join(store.lease.clone(), bus?));
     }
     Ok((Environment { clock, random, store, cluster }, format!("PostgreSQL, where this is node {node}")))
 }

@@ -7,7 +7,7 @@ use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tokio::sync::watch;
-use tokio::time::{Instant, Interval, interval};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
 use super::peers::{HEARTBEAT, Peers, SILENCE};
 use super::{Cluster, PeerMessage, Subscription};
@@ -28,12 +28,17 @@ pub(crate) enum ClusterEvent {
     Silent(NodeId),
     /// Its lease has ended, and its connections with it.
     Gone(NodeId),
+    /// This node has lost touch with the rest and given up its actors, or with false, is back among them.
+    CutOff(bool),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Control {
     /// The sender has missed something from the receiver, or had given it up.
     Resync,
+    /// It will take no more actors.
+    Stopping,
+    /// It has given up its actors.
     Leaving,
 }
 
@@ -48,6 +53,7 @@ pub(crate) struct Inbound {
     changes: watch::Receiver<Membership>,
     membership: Membership,
     heartbeat: Interval,
+    was_late: bool,
     /// Of the latest packet from each node.
     numbers: BTreeMap<NodeId, u64>,
     silent: BTreeSet<NodeId>,
@@ -58,9 +64,12 @@ pub(crate) struct Inbound {
 
 impl Inbound {
     pub(super) fn new(subscription: Subscription, cluster: Arc<Cluster>, peers: Arc<Peers>) -> Self {
-        let mut changes = peers.membership.clone();
-        let (membership, heartbeat) = (changes.borrow_and_update().clone(), interval(HEARTBEAT));
-        let (numbers, silent, departed, ready) = Default::default();
+        let mut changes = peers.lease.membership.subscribe();
+        let membership = changes.borrow_and_update().clone();
+        let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let (numbers, silent, departed) = Default::default();
+        let ready = [Received::Event(ClusterEvent::CutOff(!membership.is_serving))].into();
         Self {
             subscription,
             cluster,
@@ -68,6 +77,7 @@ impl Inbound {
             changes,
             membership,
             heartbeat,
+            was_late: false,
             numbers,
             silent,
             departed,
@@ -81,9 +91,16 @@ impl Inbound {
                 return received;
             }
             tokio::select! {
-                Some(packet) = self.subscription.next() => self.unpack(&packet),
+                biased;
                 Ok(()) = self.changes.changed() => self.follow_membership(),
-                _ = self.heartbeat.tick() => self.note_silences(),
+                due = self.heartbeat.tick() => {
+                    // After a pause of this node's own, what the others sent meanwhile is yet to be read.
+                    if due.elapsed() < HEARTBEAT || std::mem::replace(&mut self.was_late, true) {
+                        self.was_late = false;
+                        self.note_silences();
+                    }
+                }
+                Some(packet) = self.subscription.next() => self.unpack(&packet),
             }
         }
     }
@@ -97,7 +114,12 @@ impl Inbound {
         let Ok((from, number, messages)) = serde_json::from_slice::<Packet>(packet) else {
             return tracing::warn!("a message on this node's subject is not from this version of cardroom");
         };
-        self.peers.heard_at.lock().insert(from, Instant::now());
+        if self.peers.heard_at.lock().insert(from, Instant::now()).is_none() {
+            self.peers.report_hearing();
+        }
+        if from == self.cluster.node {
+            return;
+        }
         // The first from a node counts as a gap, which also lets that node hear from this one at once.
         if self.numbers.insert(from, number) != Some(number.wrapping_sub(1)) {
             self.resync(from);
@@ -105,6 +127,7 @@ impl Inbound {
         for (topic, json) in messages {
             match (topic == Control::TOPIC).then(|| serde_json::from_str(json.get())) {
                 Some(Ok(Control::Resync)) => self.report(ClusterEvent::Gap(from)),
+                Some(Ok(Control::Stopping)) => drop(self.peers.stopping.lock().insert(from)),
                 Some(Ok(Control::Leaving)) => {
                     self.departed.insert(from);
                     self.report(ClusterEvent::Gone(from));
@@ -122,13 +145,26 @@ impl Inbound {
     fn follow_membership(&mut self) {
         let now = self.changes.borrow_and_update().clone();
         let before = std::mem::replace(&mut self.membership, now.clone());
-        if now.term != before.term {
+        if now.is_serving != before.is_serving {
+            if before.is_serving {
+                tracing::error!(
+                    "this node and the rest cannot hear each other, so it gives up its tables and players"
+                );
+            }
+            self.report(ClusterEvent::CutOff(!now.is_serving));
+        } else if now.term != before.term {
             tracing::warn!("this node's lease ran out, so it checks which tables are still its own");
+        }
+        if (now.term, now.is_serving) != (before.term, before.is_serving) {
             self.report(ClusterEvent::Lapsed);
         }
         for &node in before.others.difference(&now.others) {
             tracing::info!(%node, "a node has gone");
             self.numbers.remove(&node);
+            // So that no new owner waits for a dead node to name its subscribers.
+            if !now.waiting.contains(&node) {
+                self.peers.heard_at.lock().remove(&node);
+            }
             if !self.departed.remove(&node) {
                 self.report(ClusterEvent::Gone(node));
             }
@@ -141,6 +177,7 @@ impl Inbound {
     }
 
     fn note_silences(&mut self) {
+        self.peers.report_hearing();
         let others = &self.membership.others;
         let silent: BTreeSet<_> = others.iter().copied().filter(|&node| !self.peers.is_heard(node)).collect();
         self.ready
@@ -149,7 +186,9 @@ impl Inbound {
         // One that lost its lease may have relayed on for a while, and no lease will now say that it has stopped.
         let is_gone = |node: &NodeId, at: &mut Instant| !others.contains(node) && at.elapsed() >= SILENCE;
         let gone: Vec<_> = self.peers.heard_at.lock().extract_if(.., is_gone).collect();
-        for (node, _) in gone {
+        for (node, _) in
+            gone.into_iter().filter(|&(node, _)| node != self.peers.lease.node).collect::<Vec<_>>()
+        {
             self.numbers.remove(&node);
             self.report(ClusterEvent::Gone(node));
         }

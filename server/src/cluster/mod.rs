@@ -11,6 +11,7 @@ mod peers;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use bus::{Bus, Subscription};
 pub(crate) use inbound::{ClusterEvent, Inbound, Received};
@@ -20,11 +21,14 @@ use peers::Peers;
 use rand::RngExt;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
 
 use crate::ids::NodeId;
 use crate::random::Random;
-use crate::store::Membership;
+use crate::store::Lease;
+
+/// Long enough to be heard, and to learn that the bus is partitioned.
+const JOIN_WITHIN: Duration = Duration::from_secs(3);
 
 /// What one node says to another. Its topic tells the receiver which type to read.
 pub(crate) trait PeerMessage: Serialize + DeserializeOwned {
@@ -45,12 +49,12 @@ impl Cluster {
 
     /// Nothing that arrives is acted on until the `Inbound` is read.
     pub(crate) fn join(
-        node: NodeId,
+        lease: Arc<Lease>,
         (bus, subscription): (impl Bus + 'static, Subscription),
-        membership: watch::Receiver<Membership>,
     ) -> (Arc<Self>, Inbound) {
-        let peers = Arc::new(Peers::new(Box::new(bus), membership));
-        let outbound = Outbound::start(node, peers.clone());
+        let (node, (heard_at, stopping)) = (lease.node, Default::default());
+        let peers = Arc::new(Peers { bus: Box::new(bus), lease, heard_at, stopping });
+        let outbound = Outbound::start(peers.clone());
         let cluster = Arc::new(Self { node, joined: Some((peers.clone(), outbound)) });
         (cluster.clone(), Inbound::new(subscription, cluster, peers))
     }
@@ -63,8 +67,34 @@ impl Cluster {
         self.joined.is_none()
     }
 
+    /// Whether this node has given up its actors, because it and the rest cannot hear each other.
     pub(crate) fn is_cut_off(&self) -> bool {
-        self.peers().is_some_and(|peers| !peers.bus.is_connected())
+        self.peers().is_some_and(|peers| !peers.lease.membership.borrow().is_serving)
+    }
+
+    /// What is wrong with this node's way to the others, for the operator.
+    pub(crate) fn fault(&self) -> Option<&'static str> {
+        match self.peers()? {
+            peers if !peers.bus.is_connected() => Some("NATS is out of reach"),
+            peers if !peers.is_heard(self.node) => Some(
+                "NATS delivers nothing. Check that it lets this user publish and subscribe to cardroom.>",
+            ),
+            peers if peers.lease.membership.borrow().is_outnumbered => {
+                Some("the nodes cannot all hear each other. Check that they use one NATS server or cluster")
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns once this node and the others hear each other, or with why they do not.
+    pub(crate) async fn joined(&self) -> Result<(), &'static str> {
+        let waiting = async {
+            while self.fault().is_some() {
+                sleep(Duration::from_millis(20)).await;
+            }
+        };
+        let _ = timeout(JOIN_WITHIN, waiting).await;
+        self.fault().map_or(Ok(()), Err)
     }
 
     /// It never waits, and the message may be lost.
@@ -76,13 +106,21 @@ impl Cluster {
         self.others().into_iter().for_each(|node| self.send(node, message));
     }
 
+    pub(crate) fn announce_stop(&self) {
+        self.send_to_all(&inbound::Control::Stopping);
+    }
+
+    pub(crate) fn is_stopping(&self, node: NodeId) -> bool {
+        self.peers().is_some_and(|peers| peers.stopping.lock().contains(&node))
+    }
+
     /// For a node that has given up its actors.
     pub(crate) fn leave(&self) {
         self.send_to_all(&inbound::Control::Leaving);
     }
 
     pub(crate) fn others(&self) -> BTreeSet<NodeId> {
-        self.peers().map(Peers::all).unwrap_or_default()
+        self.peers().map(Peers::others).unwrap_or_default()
     }
 
     pub(crate) fn is_reachable(&self, node: NodeId) -> bool {
@@ -94,12 +132,20 @@ impl Cluster {
     }
 
     pub(crate) fn holds_lease(&self, node: NodeId) -> bool {
-        self.peers().is_some_and(|peers| peers.membership.borrow().others.contains(&node))
+        self.peers().is_some_and(|peers| peers.lease.membership.borrow().others.contains(&node))
+    }
+
+    /// The other nodes that can be given an actor.
+    pub(crate) fn available(&self) -> Vec<NodeId> {
+        self.reachable()
+            .into_iter()
+            .filter(|&node| self.holds_lease(node) && !self.is_stopping(node))
+            .collect()
     }
 
     /// Picks evenly among the nodes that can take an actor, with None for this one.
     pub(crate) fn pick_owner(&self, random: &Random) -> Option<NodeId> {
-        let others: Vec<_> = self.reachable().into_iter().filter(|&node| self.holds_lease(node)).collect();
+        let others = self.available();
         others.get(random.generator().random_range(..=others.len())).copied()
     }
 }

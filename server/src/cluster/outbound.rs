@@ -10,6 +10,7 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use super::peers::{HEARTBEAT, Peers};
 use crate::ids::NodeId;
+use crate::tasks;
 
 const MESSAGES_QUEUED: usize = 16 * 1024;
 /// A packet is closed before it would pass this, unless it holds one message alone.
@@ -21,16 +22,15 @@ pub(super) struct Outbound {
 }
 
 struct Sender {
-    node: NodeId,
     peers: Arc<Peers>,
     /// The next packet's, for each node.
     numbers: BTreeMap<NodeId, u64>,
 }
 
 impl Outbound {
-    pub(super) fn start(node: NodeId, peers: Arc<Peers>) -> Self {
+    pub(super) fn start(peers: Arc<Peers>) -> Self {
         let ((queue, messages), has_dropped) = (mpsc::channel(MESSAGES_QUEUED), Arc::<AtomicBool>::default());
-        tokio::spawn(Sender { node, peers, numbers: BTreeMap::new() }.run(messages, has_dropped.clone()));
+        tasks::spawn(Sender { peers, numbers: BTreeMap::new() }.run(messages, has_dropped.clone()));
         Self { queue, has_dropped }
     }
 
@@ -49,7 +49,11 @@ impl Sender {
         loop {
             let mut packets = BTreeMap::<NodeId, String>::new();
             tokio::select! {
-                _ = heartbeat.tick() => packets.extend(self.peers.all().into_iter().map(|node| (node, String::new()))),
+                biased;
+                _ = heartbeat.tick() => {
+                    let everyone = self.peers.others().into_iter().chain([self.peers.lease.node]);
+                    packets.extend(everyone.map(|node| (node, String::new())));
+                }
                 count = messages.recv_many(&mut waiting, MESSAGES_QUEUED) => if count == 0 { return },
             }
             let has_dropped = has_dropped.swap(false, Ordering::Relaxed);
@@ -73,6 +77,6 @@ impl Sender {
     async fn post(&mut self, to: NodeId, body: &str) {
         let number = self.numbers.entry(to).or_default();
         *number += 1;
-        self.peers.bus.publish(to, format!("[{},{number},[{body}]]", self.node)).await;
+        self.peers.bus.publish(to, format!("[{},{number},[{body}]]", self.peers.lease.node)).await;
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_games::{Entropy, Opening, Table};
 use cardroom_protocol::{Overrides, Refusal, TableCode};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use toml::Spanned;
 
@@ -19,7 +19,7 @@ const MOST_TABLES: usize = 40;
 
 pub(crate) type StandingTables = BTreeMap<TableCode, StandingTable>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StandingTable {
     pub preset: String,
     pub rules: Overrides,

@@ -11,7 +11,7 @@ use super::lobby_feed::LobbyFeed;
 use super::socket::{Closed, Socket};
 use super::trainer::Trainer;
 use super::{Failure, Outcome};
-use crate::actor::{ActorRef, no_reply};
+use crate::actor::{ActorRef, no_reply, too_busy};
 use crate::config::MAIN;
 use crate::outbox::{
     ConnectionHandle, Delivery, DirectWrite, EncodedUpdate, LastSent, Reply, ReplyType, Returns,
@@ -84,7 +84,7 @@ impl Session {
         self.last
             .as_ref()
             .filter(|last| self.is_at(last.table))
-            .and_then(|last| last.you.value())
+            .and_then(|last| last.you.known())
             .unwrap_or_default()
     }
 
@@ -102,7 +102,7 @@ impl Session {
         let (table, _) = self.table.as_ref().ok_or_else(no_table)?;
         let ticket =
             timeout_at(self.answer_by(), table.send(&mut self.handle, request(Returns::new()))).await;
-        self.await_reply(ticket.map_err(too_busy)??).await
+        self.await_reply(ticket.map_err(|_| too_busy::<TableActor>())??).await
     }
 
     /// Meanwhile it passes on what was released before the reply.
@@ -127,22 +127,23 @@ impl Session {
     ) -> Outcome<EncodedUpdate> {
         let player = viewer.player;
         let request = TableRequest::Enter { viewer: Box::new(viewer), wants_seat, returns: Returns::new() };
-        let ticket =
-            timeout_at(self.answer_by(), table.send(&mut self.handle, request)).await.map_err(too_busy)??;
+        let ticket = timeout_at(self.answer_by(), table.send(&mut self.handle, request))
+            .await
+            .map_err(|_| too_busy::<TableActor>())??;
         self.entering = Some(Box::new(table.clone()));
         let entered = self.await_reply(ticket).await;
         self.entering = None;
         match &entered {
             _ if self.is_at(table.id) => {}
             Ok(_) => {
-                self.detach().await;
+                self.detach();
                 (self.table, self.visit_stored_at) = (Some((table, player)), Some(Instant::now()));
                 self.lobby_feed.stop(&self.handle);
             }
-            // Nothing was done, and the mailbox may be full.
+            // Nothing was done.
             Err(Failure::Refused(refusal)) if refusal.code == Code::Unavailable => {}
             // With no reply heard, the table may have let this connection in.
-            Err(_) => table.detach(self.handle.id).await,
+            Err(_) => table.detach(self.handle.id),
         }
         entered
     }
@@ -154,10 +155,10 @@ impl Session {
     }
 
     /// Stops viewing the table. A seat there is kept, with its player away.
-    pub(super) async fn detach(&mut self) {
+    pub(super) fn detach(&mut self) {
         let tables = [self.entering.take().map(|table| *table), self.table.take().map(|(table, _)| table)];
         for table in tables.into_iter().flatten() {
-            table.detach(self.handle.id).await;
+            table.detach(self.handle.id);
         }
     }
 
@@ -183,9 +184,8 @@ impl Session {
                 *frame
             }
             Delivery::Unflushed => return self.socket.flush().await,
-            Delivery::Closing => {
-                let why = "The server is stopping. Your seat and bank are kept.";
-                return Box::pin(self.socket.close(CloseCode::Restart, why)).await;
+            Delivery::Closing(why) => {
+                return Box::pin(self.socket.close(CloseCode::Restart, why.message())).await;
             }
             _ => return Ok(()),
         };
@@ -248,8 +248,4 @@ impl Session {
 
 fn no_table() -> Refusal {
     Refusal::new(Code::NoTable, format!("You are not at a table. Join one first: join {MAIN}"))
-}
-
-fn too_busy(_: tokio::time::error::Elapsed) -> Refusal {
-    Refusal::new(Code::Unavailable, "The table is too busy, so nothing was done. Try again.")
 }

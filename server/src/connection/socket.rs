@@ -21,6 +21,9 @@ const CLOSE_WITHIN: Duration = Duration::from_millis(500);
 /// So a dead peer is dropped at the fourth beat after it was last heard.
 const SILENT_BEATS_ALLOWED: u8 = 3;
 
+const TOO_NEW: &str =
+    "This table is on a newer server than yours, which cannot show it. Connect again shortly.";
+
 /// The socket is closed, or as good as.
 pub(super) struct Closed;
 
@@ -108,9 +111,10 @@ impl Socket {
 
     pub(super) async fn show(&mut self, update: &EncodedUpdate, id: Option<&Id>) -> Result<(), Closed> {
         let is_sent = match &mut self.narrator {
-            Some(narrator) => update
-                .to_update()
-                .is_none_or(|update| say(&self.socket, narrator.narrate(Frame::Update(Box::new(update))))),
+            Some(narrator) => match update.to_update() {
+                Some(update) => say(&self.socket, narrator.narrate(Frame::Update(Box::new(update)))),
+                None => say(&self.socket, vec![TOO_NEW.into()]),
+            },
             None => self.socket.get_ref().send_text(|text| update.write_json(id, text)),
         };
         self.flush_unless(is_sent).await

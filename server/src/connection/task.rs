@@ -23,6 +23,7 @@ use crate::text;
 use crate::websocket::WebSocket;
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
+const TURNS_A_READ: u8 = 16;
 
 struct Connection {
     user: User,
@@ -72,10 +73,17 @@ impl Connection {
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         // After the server itself was paused, peers get their full time to answer.
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        loop {
+        for turn in (0..TURNS_A_READ).cycle() {
+            // The outbox comes first below, and a busy table must not keep its player from being heard.
+            if turn == 0
+                && let Some(incoming) = self.session.socket.receive().now_or_never()
+            {
+                Box::pin(self.receive(incoming?)).await?;
+            }
             // A command is answered before the next is read: a client that closes after its last line gets every answer.
             self.session.begin_direct_writes();
             let woken = tokio::select! {
+                biased;
                 next = self.session.handle.outbox.pop_unless_changed() => Woken::Outbox(next),
                 incoming = self.session.socket.receive() => Woken::Incoming(incoming),
                 _ = heartbeat.tick() => Woken::Heartbeat,
@@ -89,13 +97,14 @@ impl Connection {
                 Woken::Heartbeat => self.session.socket.beat().await?,
             }
         }
+        Ok(())
     }
 
     /// However a connection ends, its tables must hear of it, or its player would stay present for ever.
     async fn finish(&mut self, has_panicked: bool) {
         self.user.log(self.session.table(), "disconnected");
         self.session.end_direct_writes();
-        self.session.detach().await;
+        self.session.detach();
         if has_panicked {
             tracing::error!(address = %self.user.address, "a connection panicked, and is closed");
             let why = "This connection hit a fault. Connect again: your seat and bank are kept.";

@@ -23,10 +23,11 @@ pub(super) async fn metrics(State(node): State<Arc<Monitoring>>) -> impl IntoRes
 }
 
 pub(super) async fn health(State(node): State<Arc<Monitoring>>) -> (StatusCode, String) {
-    let fault = match node.runtime.health.check().await {
-        Ok(()) if node.runtime.cluster.is_cut_off() => "NATS is out of reach\n".into(),
-        Ok(()) => return (StatusCode::OK, "ok\n".into()),
-        Err(error) => format!("storage is failing: {error}\n"),
+    // A node that is cut off has no lease either, and the bus is the cause.
+    let fault = match (node.runtime.cluster.fault(), node.runtime.health.check().await) {
+        (None, Ok(())) => return (StatusCode::OK, "ok\n".into()),
+        (Some(why), _) => format!("{why}\n"),
+        (None, Err(error)) => format!("storage is failing: {error}\n"),
     };
     (StatusCode::SERVICE_UNAVAILABLE, fault)
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use axum::extract::{Path, State};
 use axum::response::IntoResponse;
-use cardroom_protocol::Refusal;
+use cardroom_protocol::{Code, Refusal};
 
 use super::caller::{Call, check_origin};
 use super::{Answer, assets, preview};
 use crate::connection::{self, Endpoint, Services};
 use crate::limits::{Limiter, Penalty, SocketKind};
+use crate::outbox::Reconnect;
 
 pub(crate) struct Sockets {
     pub services: Arc<Services>,
@@ -22,6 +23,10 @@ impl Sockets {
     pub(super) fn accept(&self, Call { caller, headers, upgrade }: Call, endpoint: Endpoint) -> Answer {
         let what = || Refusal::bad_message("This path is a WebSocket that speaks JSON. See /schema.json.");
         let (upgrade, services) = (upgrade.ok_or_else(what)?, self.services.clone());
+        // In HTTP, so that a proxy tries another node.
+        if let Some(why @ Reconnect::CutOff) = services.connections.closing() {
+            return Err(Refusal::new(Code::Unavailable, why.message()).into());
+        }
         check_origin(&caller, &self.allowed_origins, &headers)?;
         let admit = |()| self.limiter.admit(SocketKind::WebSocket, Some(caller.limiter.clone()));
         Ok(match services.sanctions.check(Penalty::Ban, None, caller.address).and_then(admit) {

@@ -20,6 +20,7 @@ use tower_service::Service;
 
 use super::{Proxies, refusals};
 use crate::limits::{Limiter, SocketKind};
+use crate::tasks;
 
 /// Left to itself, the kernel queues megabytes for each reader who has stalled.
 const SEND_BUFFER_BYTES: usize = 32 * 1024;
@@ -41,7 +42,7 @@ impl HttpServer {
     /// A connection from this address that needs no port.
     pub(crate) fn connect_in_process(&self, peer: IpAddr) -> DuplexStream {
         let (near, far) = duplex(IN_PROCESS_BUFFER_BYTES);
-        tokio::spawn(self.clone().serve(far, peer));
+        tasks::spawn(self.clone().serve(far, peer));
         near
     }
 
@@ -66,12 +67,12 @@ impl HttpServer {
                 Ok(permit) => {
                     tune(&socket);
                     let serving = self.clone().serve(socket, peer);
-                    tokio::spawn(async move { (serving.await, drop(permit)) });
+                    tasks::spawn(async move { (serving.await, drop(permit)) });
                 }
                 // With too many of these, the socket is just closed.
                 Err(refusal) => {
                     if let Ok(permit) = turning_away.clone().try_acquire_owned() {
-                        tokio::spawn(async move { (turn_away(socket, refusal).await, drop(permit)) });
+                        tasks::spawn(async move { (turn_away(socket, refusal).await, drop(permit)) });
                     }
                 }
             }

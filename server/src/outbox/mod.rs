@@ -1,6 +1,7 @@
 //! What is sent to a connection, the queue that it waits in, and how a connection is found by its id.
 
 mod direct_write;
+mod lenient;
 mod queue;
 mod registry;
 mod reply;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use cardroom_protocol::{Chat, Departure, Frame, Refusal, TableCode, Watchers};
 pub(crate) use direct_write::{DirectWrite, LastSent};
+pub(crate) use lenient::Lenient;
 pub(crate) use queue::Outbox;
 pub(crate) use registry::{ConnectionHandle, ConnectionRegistry};
 pub(crate) use reply::{Reply, ReplyType, Returns};
@@ -33,7 +35,28 @@ pub(crate) enum Delivery {
     Removed(TableCode, Departure),
     /// A direct write was more than the kernel had room for.
     Unflushed,
-    Closing,
+    /// The socket is to be closed, and its client should connect again.
+    Closing(Reconnect),
+}
+
+/// Why a client should connect again.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Reconnect {
+    Stopping,
+    CutOff,
+    NewRules,
+}
+
+impl Reconnect {
+    pub(crate) fn message(self) -> &'static str {
+        match self {
+            Self::Stopping => "The server is stopping. Your seat and bank are kept.",
+            Self::CutOff => {
+                "This server has lost touch with the others. Connect again: your seat and bank are kept."
+            }
+            Self::NewRules => "This table has new rules. Connect again and join it: your bank is kept.",
+        }
+    }
 }
 
 /// Something for a connection to read again once it is between commands.

@@ -7,8 +7,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use super::{Changed, Delivery, Outbox};
+use super::{Changed, Delivery, Outbox, Reconnect};
 use crate::ids::{ConnectionId, NodeId};
+use crate::tasks;
 
 /// However busy the lobby is, its followers hear of it this often at most.
 const LOBBY_NEWS_EVERY: Duration = Duration::from_millis(300);
@@ -25,7 +26,8 @@ struct State {
     outboxes: BTreeMap<ConnectionId, Arc<Outbox>>,
     lobby_followers: BTreeSet<ConnectionId>,
     lobby_news_is_coming: bool,
-    closing: bool,
+    /// While it is set, no connection may stay.
+    closing: Option<Reconnect>,
 }
 
 /// A connection's place in the registry, given up when dropped.
@@ -46,9 +48,7 @@ impl ConnectionRegistry {
         state.opened += 1;
         let (id, outbox) = (ConnectionId { node: self.node, number: state.opened }, Arc::<Outbox>::default());
         state.outboxes.insert(id, outbox.clone());
-        if state.closing {
-            outbox.push(Delivery::Closing);
-        }
+        state.closing.into_iter().for_each(|why| outbox.push(Delivery::Closing(why)));
         ConnectionHandle { id, outbox, last_ticket: 0, registry: self.clone() }
     }
 
@@ -61,7 +61,7 @@ impl ConnectionRegistry {
             return;
         }
         let registry = self.clone();
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             tokio::time::sleep(LOBBY_NEWS_EVERY).await;
             let mut state = registry.state.lock();
             state.lobby_news_is_coming = false;
@@ -73,13 +73,22 @@ impl ConnectionRegistry {
         self.state.lock().outboxes.values().for_each(|outbox| outbox.notify(Changed::Sanctions));
     }
 
-    /// Tells every connection to say goodbye, and returns when all have gone.
-    pub(crate) async fn close(&self) {
-        {
-            let mut state = self.state.lock();
-            state.closing = true;
-            state.outboxes.values().for_each(|outbox| outbox.push(Delivery::Closing));
+    pub(crate) fn closing(&self) -> Option<Reconnect> {
+        self.state.lock().closing
+    }
+
+    /// Tells every connection to say goodbye, or with None, lets new ones stay again. Stopping is final.
+    pub(crate) fn set_closing(&self, why: Option<Reconnect>) {
+        let State { closing, outboxes, .. } = &mut *self.state.lock();
+        if *closing != Some(Reconnect::Stopping) {
+            *closing = why;
+            why.into_iter().for_each(|why| outboxes.values().for_each(|it| it.push(Delivery::Closing(why))));
         }
+    }
+
+    /// Returns when every connection has gone.
+    pub(crate) async fn close(&self) {
+        self.set_closing(Some(Reconnect::Stopping));
         while !self.state.lock().outboxes.is_empty() {
             self.emptied.notified().await;
         }
@@ -104,7 +113,7 @@ impl Drop for ConnectionHandle {
         let mut state = self.registry.state.lock();
         state.outboxes.remove(&self.id);
         state.lobby_followers.remove(&self.id);
-        if state.closing && state.outboxes.is_empty() {
+        if state.closing.is_some() && state.outboxes.is_empty() {
             self.registry.emptied.notify_one();
         }
     }

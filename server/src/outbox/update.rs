@@ -4,9 +4,12 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use cardroom_games::Observation;
-use cardroom_protocol::{About, Command, Event, Id, TableCode, Update, View, You};
+use cardroom_protocol::{About, Action, Command, Event, Id, TableCode, Update, View, You};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+use serde_json::Value;
+
+use super::lenient;
 
 /// How a socket is answered.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -15,13 +18,52 @@ pub(crate) enum Encoding {
     Text,
 }
 
-/// A part of an update, in the form that its socket needs.
-#[derive(Clone, Serialize, Deserialize)]
+/// A part of an update, in the form that its socket needs. Between nodes it is always JSON in a string, so that a node
+/// passes on what it could not read.
+#[derive(Clone)]
 pub(crate) enum Encoded<T> {
     /// Serialised while the table is still in the CPU's cache. A `RawValue` would be parsed again as it is made.
     Json(Box<str>),
     /// To be put into words.
     Value(Box<T>),
+}
+
+impl<T: Serialize> Serialize for Encoded<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Json(json) => json.serialize(serializer),
+            Self::Value(value) => {
+                serde_json::to_string(value).map_err(ser::Error::custom)?.serialize(serializer)
+            }
+        }
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Encoded<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        Box::deserialize(json).map(Self::Json)
+    }
+}
+
+impl Encoded<Vec<Event>> {
+    fn known_events(&self) -> Vec<Event> {
+        match self {
+            Self::Json(json) => lenient::items(json),
+            Self::Value(events) => events.to_vec(),
+        }
+    }
+}
+
+impl Encoded<You> {
+    /// Without any move that this version does not have.
+    pub(crate) fn known(&self) -> Option<You> {
+        self.value().or_else(|| {
+            let Self::Json(json) = self else { return None };
+            let mut you: Value = json.parse().ok()?;
+            you.get_mut("actions")?.as_array_mut()?.retain(|action| Action::deserialize(action).is_ok());
+            serde_json::from_value(you).ok()
+        })
+    }
 }
 
 impl<T: Serialize + DeserializeOwned + Clone> Encoded<T> {
@@ -49,7 +91,7 @@ impl<T: Serialize + DeserializeOwned + Clone> Encoded<T> {
         }
     }
 
-    pub(crate) fn value(&self) -> Option<T> {
+    fn value(&self) -> Option<T> {
         match self {
             Self::Json(json) => serde_json::from_str(json).ok(),
             Self::Value(value) => Some(T::clone(value)),
@@ -84,10 +126,13 @@ pub(crate) struct EncodedUpdate<S = Arc<SharedPart>> {
     pub you: Encoded<You>,
     pub time_left_ms: Option<u64>,
     pub skipped: bool,
+    #[serde(deserialize_with = "lenient::optional")]
     pub about: Option<Box<About>>,
     /// For a connection that is training, at a table that allows advice.
+    #[serde(deserialize_with = "lenient::optional")]
     pub observation: Option<Arc<Observation>>,
     /// In the reply to its move: what it faced, and what it did.
+    #[serde(deserialize_with = "lenient::optional")]
     pub decision: Option<Box<(Observation, Command)>>,
 }
 
@@ -120,9 +165,11 @@ impl EncodedUpdate {
         json[brace] = b',';
     }
 
+    /// None if it is from a newer node, and this version cannot read its view.
     pub(crate) fn to_update(&self) -> Option<Update> {
         let (&SharedPart { table, seq, .. }, &Self { time_left_ms, skipped, .. }) = (&*self.shared, self);
-        let (events, view, you) = (self.shared.events.value()?, self.shared.view.value()?, self.you.value()?);
+        let (events, view, you) =
+            (self.shared.events.known_events(), self.shared.view.value()?, self.you.known()?);
         let about = self.about.as_deref().cloned();
         Some(Update { table, seq, time_left_ms, skipped, events, view, you, about })
     }

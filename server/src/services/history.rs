@@ -9,6 +9,7 @@ use cardroom_protocol::{History, PastRound, PlayerId, Refusal, Standings, Standi
 use super::Result;
 use crate::store::{Detail, Journals};
 use crate::table::{read_account, unreadable};
+use crate::tasks;
 
 const USUAL_ROUNDS: u32 = 20;
 const MOST_ROUNDS: u32 = 100;
@@ -67,7 +68,7 @@ impl TableHistory {
             records.iter().map(|record| read_round(record).map_err(|why| unreadable(table, &why))).collect()
         };
         if is_large {
-            tokio::task::spawn_blocking(read).await.expect("reading a record does not panic")
+            tasks::spawn_blocking(read).await.expect("reading a record does not panic")
         } else {
             read()
         }

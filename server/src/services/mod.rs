@@ -3,6 +3,7 @@
 pub(crate) mod admin;
 mod history;
 mod lobby;
+mod peer_router;
 mod players;
 mod quick_join;
 mod retention;
@@ -13,10 +14,11 @@ mod your_tables;
 
 pub(crate) use history::TableHistory;
 pub(crate) use lobby::{Lobby, NewTable};
+pub(crate) use peer_router::PeerRouter;
 pub(crate) use players::{Identity, PlayerDirectory, is_token};
 pub(crate) use quick_join::{Wanted, candidates};
 pub(crate) use retention::Sweeper;
-pub(crate) use sanctions::{SanctionService, SanctionsChanged};
+pub(crate) use sanctions::SanctionService;
 pub(crate) use standing_tables::open_standing_tables;
 pub(crate) use training_records::TrainingRecords;
 pub(crate) use your_tables::PlayerTables;

@@ -12,6 +12,7 @@ use tokio::time::sleep;
 use crate::clock::Clock;
 use crate::random::Random;
 use crate::store::{LinkRow, PlayerRow, Players, TokenHash};
+use crate::tasks;
 
 const TOKEN_BYTES: usize = 16;
 const RENEW_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
@@ -91,7 +92,7 @@ impl PlayerDirectory {
         let until = self.clock.wall_time() + Self::LINK_LASTS;
         let link = LinkRow { player, code_hash: hash(code.as_str()), until };
         self.store.save_link(link).await?;
-        tokio::spawn(self.clone().revoke_if_overdue(link));
+        tasks::spawn(self.clone().revoke_if_overdue(link));
         Ok(code)
     }
 

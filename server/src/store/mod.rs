@@ -5,6 +5,7 @@
 
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod last_write;
+mod lease;
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod postgres;
 mod rows;
@@ -13,13 +14,15 @@ mod sqlite;
 #[expect(clippy::disallowed_methods, reason = "it tests the real stores too")]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use cardroom_games::Moment;
 use cardroom_protocol::{Code, Listing, Overrides, PlayerId, Refusal, TableCode};
+pub(crate) use lease::{
+    Hearing, LEASE, Lease, Leases, Membership, NodeRow, NodeStatus, PEER_PROTOCOL, Renewal,
+};
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use rows::{
     AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally,
@@ -27,6 +30,8 @@ pub(crate) use rows::{
 };
 #[cfg(test)]
 pub(crate) use sqlite::in_memory::{InjectedFault, MemoryStore};
+#[cfg(test)]
+pub(crate) use sqlite::simulated::{Conditions, Database, Fate, PlantedBug, SimulatedStore};
 pub(crate) use sqlite::{SqliteStore, back_up, back_up_to_stream};
 
 use crate::ids::NodeId;
@@ -57,15 +62,15 @@ pub(crate) trait Journals: Send + Sync {
     async fn commit(&self, commit: Commit) -> Result<()>;
     /// Claims the table for this node. No earlier commit can land afterwards, so it settles one whose outcome was unknown.
     async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
+    /// Gives up the claim that has this epoch, so that any node may make the next.
+    async fn release(&self, table: TableCode, epoch: u64) -> Result<()>;
     /// The latest snapshot, with no claim.
     async fn snapshot(&self, table: TableCode) -> Result<Option<String>>;
     /// Deletes some of a table, and returns whether it has all gone. Until then it can still be loaded.
     async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool>;
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
     /// Changes whenever this node may have lost tables that it had loaded, and is None while it may be losing them.
-    fn term(&self) -> Option<u64> {
-        Some(0)
-    }
+    fn term(&self) -> Option<u64>;
 }
 
 /// A table's ranking and finished rounds.
@@ -165,14 +170,6 @@ pub(crate) trait Health: Send + Sync {
     /// Whether writes are going through.
     async fn check(&self) -> Result<()>;
     async fn close(&self);
-}
-
-/// Which nodes hold a lease, as this one last learnt. A store that nodes can share publishes each change to it.
-#[derive(Clone, Default, PartialEq)]
-pub(crate) struct Membership {
-    /// As `Journals::term`.
-    pub term: u64,
-    pub others: BTreeSet<NodeId>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, StoreError>;

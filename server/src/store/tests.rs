@@ -1,5 +1,6 @@
 //! What every store promises, asked of each of them.
 
+mod leases;
 mod visits;
 
 use cardroom_games::FinishedRound;
@@ -23,6 +24,12 @@ macro_rules! of_every_store {
             async fn on_sqlite() {
                 let folder = tempfile::tempdir().unwrap();
                 super::$test(&super::SqliteStore::open(folder.path()).unwrap()).await;
+            }
+
+            #[tokio::test(start_paused = true)]
+            async fn simulated() {
+                let database = super::Database::new(std::sync::Arc::<super::leases::Calm>::default());
+                super::$test(&super::SimulatedStore::open(database, super::NodeId(1), false).await.unwrap()).await;
             }
 
             #[cfg(feature = "service-tests")]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_games::{Change, Input, Moment, Table, UnreadableData};
+use cardroom_games::{Change, Closure, Input, Moment, Table, UnreadableData};
 use cardroom_protocol::{Departure, PlayerId, Refusal, TableCode, Watchers};
 
 use super::bot_jobs::BotJobs;
@@ -15,8 +15,9 @@ use super::seat_quota::SeatQuota;
 use super::storage_meter::StorageMeter;
 use super::{Context, TableRegistry, TableRequest, Viewer, no_such_table};
 use crate::actor::{Actor, Disruption, Recipient, Registry, Runtime, UNLOAD_AFTER};
+use crate::config::StandingTable;
 use crate::limits::Limiter;
-use crate::outbox::{Delivery, Reply};
+use crate::outbox::{Delivery, Reconnect, Reply};
 use crate::random::Random;
 use crate::store::{AccountRow, Journal, Snapshot};
 
@@ -108,6 +109,33 @@ impl TableActor {
         }
     }
 
+    /// Everyone leaves first: hands in play stand and are settled, and banks are kept. With None it stays closed.
+    pub(super) fn replace(&mut self, cx: &mut Context, wanted: Option<StandingTable>) -> Result<(), Refusal> {
+        let (code, random) = (cx.id, cx.resources.random.clone());
+        let open = |it: &StandingTable, old| it.open(code, old, &mut || random.bytes());
+        // First, so that rules which this version cannot deal change nothing.
+        let about = wanted.as_ref().map(|it| open(it, None)).transpose()?.map(|table| table.about());
+        if about == (self.table.closure() != Some(Closure::Retired)).then(|| self.table.about()) {
+            return Ok(());
+        }
+        self.step(cx, Input::Close(Closure::Retired));
+        self.broadcaster.flush(&self.table, cx);
+        cx.batch.wants_snapshot = true;
+        let Some(wanted) = wanted else {
+            self.send_away(cx, None, Departure::Closed);
+            return Ok(());
+        };
+        // A client keeps a table's rules and game for as long as it stays, so each must come afresh.
+        for to in cx.subscribers.iter().map(|(to, _)| to.clone()).collect::<Vec<_>>() {
+            cx.subscribers.unsubscribe(to.id);
+            cx.batch.hold(&to, Delivery::Closing(Reconnect::NewRules));
+        }
+        self.table =
+            wanted.open(code, Some(&self.table), &mut || random.bytes()).expect("it opened just now");
+        (self.bot_jobs, self.ledger_written, self.watchers) = Default::default();
+        Ok(())
+    }
+
     /// When the table next takes a step by itself.
     fn tick_at(&self, cx: &Context) -> Option<Moment> {
         Some(self.table.deadline()?.max(cx.timers_held_until).max(cx.resources.meter.waits_until))
@@ -119,6 +147,7 @@ impl Actor for TableActor {
     type Request = TableRequest;
     type Subscriber = Viewer;
     type Resources = Resources;
+    type Transient = ChatLog;
 
     fn not_found(table: TableCode) -> Refusal {
         no_such_table(table)
@@ -201,6 +230,15 @@ impl Actor for TableActor {
             }
             Disruption::ClockJumped => self.listing.renew(cx.now),
         }
+    }
+
+    fn into_transient(self) -> ChatLog {
+        self.chat_log
+    }
+
+    fn inherit(&mut self, cx: &mut Context, chat_log: ChatLog) {
+        self.chat_log = chat_log;
+        cx.subscribers.values().for_each(|viewer| self.chat_log.admit(viewer.player, &self.table));
     }
 
     fn deadline(&self, cx: &Context) -> Option<Moment> {

@@ -10,6 +10,7 @@ use super::Viewers;
 use crate::compute::Queue;
 use crate::config::Limited;
 use crate::limits::Limiter;
+use crate::tasks::in_this_process;
 
 /// Dropped with its table, which hands the same jobs out again when it is reloaded.
 #[derive(Default)]
@@ -43,7 +44,7 @@ impl BotJobs {
             let payer = address_of(job.player()).or_else(for_bot).unwrap_or(Ipv4Addr::UNSPECIFIED.into());
             let (payer, turn, failed) = (limiter.for_address(payer), job.turn(), job.given_up());
             let choose = async move { payer.compute(queue, move || job.run()).await.unwrap_or(failed) };
-            self.started.push((turn, self.running.get_or_insert_default().spawn(choose)));
+            self.started.push((turn, self.running.get_or_insert_default().spawn(in_this_process(choose))));
         }
     }
 

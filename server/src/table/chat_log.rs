@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cardroom_games::{Moment, Table};
 use cardroom_protocol::{Chat, PlayerId};
+use serde::{Deserialize, Serialize};
 
 const MOST_LINES: usize = 50;
 /// As JSON. It keeps the frame under 64 KiB.
@@ -12,8 +13,8 @@ const MOST_BYTES: usize = 32 * 1024;
 /// How many more may be admitted before those who have gone are forgotten.
 const ADMISSIONS_A_SWEEP: usize = 1024;
 
-#[derive(Default)]
-pub(super) struct ChatLog {
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct ChatLog {
     /// Oldest first, each with its size.
     lines: VecDeque<(Arc<Chat>, usize)>,
     latest_ms: u64,

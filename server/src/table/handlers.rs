@@ -53,6 +53,7 @@ impl TableActor {
                 self.send_away(cx, None, Departure::Closed);
                 done.with(())
             }
+            TableRequest::Replace(wanted, done) => done.with(self.replace(cx, wanted.map(|it| *it))?),
             TableRequest::Reopen(done) => {
                 self.step(cx, Input::Reopen);
                 cx.batch.wants_snapshot = true;

@@ -5,6 +5,7 @@ use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId, Query};
 use serde::{Deserialize, Serialize};
 
 use super::{Inspection, PeopleFilter, Viewer};
+use crate::config::StandingTable;
 use crate::outbox::{EncodedUpdate, ReplyType, Returns};
 
 #[derive(Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub(crate) enum TableRequest {
     Remove(PlayerId, Returns<()>),
     Close(Returns<()>),
     Reopen(Returns<()>),
+    /// Gives a standing table these rules, or with None, retires it.
+    Replace(Option<Box<StandingTable>>, Returns<()>),
 }
 
 #[derive(Serialize, Deserialize)]

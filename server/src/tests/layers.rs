@@ -19,7 +19,7 @@ const SERVER: &str = "
     outbox
     limits text websocket
     compute config ids metrics
-    clock input random";
+    clock input random tasks";
 
 const GAMES: &str = "
     catalogue

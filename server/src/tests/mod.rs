@@ -11,6 +11,8 @@ mod names;
 mod paths;
 mod quick_join;
 mod returning;
+mod seeded;
+mod simulation;
 mod storage;
 mod table_names;
 mod time;
@@ -26,8 +28,7 @@ use cardroom_games::Moment;
 use cardroom_protocol::Reply;
 use futures_util::{SinkExt, StreamExt};
 use parking_lot::Mutex;
-use rand::rngs::ChaCha8Rng;
-use rand::{RngExt, SeedableRng};
+
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, timeout};
@@ -70,8 +71,7 @@ impl House {
     }
 
     fn seeded(seed: u64, settings: Settings) -> Self {
-        let generator = Mutex::new(ChaCha8Rng::seed_from_u64(seed));
-        Self::on(Arc::default(), Random::new(move || generator.lock().random()), OPENED_AT, settings)
+        Self::on(Arc::default(), seeded::random(seed), OPENED_AT, settings)
     }
 
     /// Another server on the same store, with the default limits, once this one has stopped.

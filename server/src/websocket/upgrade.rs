@@ -14,6 +14,7 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::{SharedStream, WebSocket};
+use crate::tasks;
 
 /// Commands are tens of bytes, and this much is cleared for every read.
 const READ_BUFFER_BYTES: usize = 256;
@@ -75,11 +76,11 @@ impl Upgrade {
             .write_buffer_size(0)
             .max_message_size(Some(MESSAGE_LIMIT_BYTES))
             .max_frame_size(Some(MESSAGE_LIMIT_BYTES));
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             let Ok(stream) = self.upgraded.await else { return };
             let socket = WebSocket::from_raw_socket(unwrapped(stream), Role::Server, Some(config)).await;
             // Not awaited here, or it would carry this task's state for as long as it lasts.
-            tokio::spawn(serve(Box::new(socket)));
+            tasks::spawn(serve(Box::new(socket)));
         });
         let headers = [
             (header::CONNECTION, "upgrade".into()),

@@ -99,7 +99,7 @@ pub(super) async fn hello(
         if previous.is_guest && is_text {
             ignore_refusal(session.leave().await)?;
         }
-        session.detach().await;
+        session.detach();
         if is_text {
             session.socket.send(frame, None).await?;
             return sit_or_watch(user, session, table).await.map(Answer::Update);

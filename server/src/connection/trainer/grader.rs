@@ -12,6 +12,7 @@ use crate::compute::Queue;
 use crate::limits::RateLimiter;
 use crate::outbox::{Delivery, Outbox};
 use crate::services::TrainingRecords;
+use crate::tasks;
 
 /// A program that gets this far ahead of its grades waits for them. Nobody else does.
 const JOBS_QUEUED: usize = 32;
@@ -42,7 +43,7 @@ impl Grader {
     pub(super) fn start(records: TrainingRecords, payer: Arc<RateLimiter>, outbox: Arc<Outbox>) -> Self {
         let (sender, mut orders) = mpsc::channel(JOBS_QUEUED);
         let mut grading = Grading { records, payer, outbox, shortfall: None };
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             while let Some(order) = orders.recv().await {
                 match order {
                     Order::Do(player, job) => grading.work(player, job).await,

@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use crate::compute::Queue;
 use crate::limits::RateLimiter;
 use crate::outbox::{Delivery, Outbox};
+use crate::tasks;
 
 /// Its task ends when it is dropped.
 pub(super) struct LiveOdds(watch::Sender<Option<Arc<Observation>>>);
@@ -18,7 +19,7 @@ impl LiveOdds {
     pub(super) fn start(payer: Arc<RateLimiter>, outbox: Arc<Outbox>, with_edge: bool) -> Self {
         let topics: &[Topic] = if with_edge { &[Topic::Odds, Topic::Count] } else { &[Topic::Odds] };
         let (latest, mut states) = watch::channel(None::<Arc<Observation>>);
-        tokio::spawn(async move {
+        tasks::spawn(async move {
             while states.changed().await.is_ok() {
                 let mut sent = None;
                 for &topic in topics {

@@ -8,7 +8,7 @@ use crate::store::{Health, Result};
 #[async_trait]
 impl Health for PostgresStore {
     async fn check(&self) -> Result<()> {
-        self.require_lease()?;
+        self.lease.require()?;
         let sql = "UPDATE nodes SET clustered = clustered WHERE id = $1";
         let probe = async {
             let outcome = self.pool.write(query!(sql, self.node.0)).await.map(drop);

@@ -37,10 +37,16 @@ impl Journals for PostgresStore {
     }
 
     async fn load(&self, table: TableCode) -> Result<Option<Journal>> {
-        self.require_lease()?;
+        self.lease.require()?;
         let claiming =
             self.pool.run(async |db| claim(db, table, self.node, self.lease.trusts_expiry()).await);
         claiming.await.map_err(StoreError::without_doubt)?
+    }
+
+    async fn release(&self, table: TableCode, epoch: u64) -> Result<()> {
+        let sql = "UPDATE owners SET node = 0, epoch = epoch + 1 WHERE code = $1 AND epoch = $2";
+        let is_released = self.pool.write(query!(sql, table.as_str(), signed(epoch))).await?;
+        is_released.then_some(()).ok_or(StoreError::Fenced)
     }
 
     async fn snapshot(&self, table: TableCode) -> Result<Option<String>> {
@@ -82,11 +88,11 @@ impl Journals for PostgresStore {
     }
 }
 
-/// A node with no row has resigned. One whose lease has run out is replaced only if `$3`.
+/// A node with no row has resigned or died, and node 0 is nobody. One whose lease has run out is replaced only if `$3`.
 const CLAIM: &str = "WITH before AS (SELECT node FROM owners WHERE code = $1)
     UPDATE owners SET node = $2, epoch = greatest(epoch + 1, (SELECT first_epoch FROM origin))
     WHERE code = $1 AND (
-        node = $2 OR NOT EXISTS (SELECT FROM nodes WHERE id = node AND (until > now() OR NOT $3))
+        node = $2 OR NOT EXISTS (SELECT FROM nodes WHERE id = node AND serving AND (until > now() OR NOT $3))
     )
     RETURNING epoch, (SELECT node FROM before)";
 

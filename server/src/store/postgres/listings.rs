@@ -1,5 +1,7 @@
 //! The lobby's line for each public table.
 
+use std::sync::LazyLock;
+
 use async_trait::async_trait;
 use cardroom_games::{Moment, StoredListing};
 use cardroom_protocol::{Listing, Overrides, TableCode};
@@ -8,6 +10,12 @@ use serde_json::json;
 
 use super::{PostgresStore, parsed, signed};
 use crate::store::{ListingQuery, Listings, Result};
+
+/// A newer node may list games that this one does not have.
+static GAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let games = cardroom_games::presets().into_iter().map(|preset| json!(preset.game));
+    games.filter_map(|game| game.as_str().map(String::from)).collect()
+});
 
 #[derive(Deserialize)]
 struct Row(#[serde(with = "StoredListing")] Listing);
@@ -25,13 +33,13 @@ impl Listings for PostgresStore {
                 SELECT code AS table, name, game, preset, standing, seats, players, locked, min_bet / 100.0 AS min_bet, stage,
                     coalesce(changed_rules, '{{}}')::json AS changed_rules,
                     present * (SELECT count(*) FROM owners JOIN nodes ON id = node
-                               WHERE owners.code = listings.code AND nodes.until > now()) AS present
-                FROM listings WHERE (standing OR until > $1) AND {place} AND {kind}
+                               WHERE owners.code = listings.code AND serving AND nodes.until > now()) AS present
+                FROM listings WHERE (standing OR until > $1) AND {place} AND {kind} AND game = ANY ($5)
                 ORDER BY standing DESC, code LIMIT $4
             ) AS listing"
         );
         let after = after.as_ref().map(TableCode::as_str);
-        let query = query!(sqlx::AssertSqlSafe(sql), signed(now.0), after, preset, signed(limit));
+        let query = query!(sqlx::AssertSqlSafe(sql), signed(now.0), after, preset, signed(limit), &*GAMES);
         Ok(self.pool.read_json(query).await?.into_iter().map(|Row(listing)| listing).collect())
     }
 

@@ -12,7 +12,7 @@ mod health;
 mod history;
 mod import;
 mod journals;
-mod lease;
+mod leases;
 mod listings;
 mod players;
 mod pool;
@@ -29,14 +29,14 @@ use std::sync::Arc;
 
 use connection::Connector;
 pub(crate) use import::import;
-use lease::Lease;
+use leases::PostgresLeases;
 use pool::Pool;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio_util::task::AbortOnDropHandle;
 use uuid::Uuid;
 
 use super::last_write::LastWrite;
-use super::{Membership, Result, StoreError, TIMEOUT, signed};
+use super::{Lease, Result, StoreError, TIMEOUT, signed};
 use crate::ids::NodeId;
 
 /// Beside one for the journal and one for the lease.
@@ -49,8 +49,8 @@ pub(crate) struct PostgresStore {
     pub cluster_id: Uuid,
     pool: Pool,
     commits: mpsc::Sender<writer::Job>,
-    lease: Arc<Lease>,
-    renewing: AbortOnDropHandle<()>,
+    pub lease: Arc<Lease>,
+    pub(super) renewing: AbortOnDropHandle<()>,
     last_write: LastWrite,
 }
 
@@ -70,21 +70,14 @@ fn unreadable(why: serde_json::Error) -> StoreError {
 impl PostgresStore {
     /// Creates the database's tables if need be, and takes a lease.
     pub(crate) async fn open(url: &str, node: NodeId, is_clustered: bool) -> anyhow::Result<Self> {
-        let connector = Connector::from_url(url)?.named(&lease::application_name(node));
+        let connector = Connector::from_url(url)?.for_node(node);
         let (_, cluster_id) = schema::prepare(&connector).await?;
-        let lease = Lease::take(node, is_clustered, Pool::new(&connector, 1)).await?;
+        let (pool, renewals) = (Pool::new(&connector, 1), Default::default());
+        let lease = Lease::take(node, PostgresLeases { node, is_clustered, pool, renewals }).await?;
         let (commits, jobs) = mpsc::channel(COMMITS_QUEUED);
         tokio::spawn(writer::write(Pool::new(&connector, 1), jobs));
         let renewing = AbortOnDropHandle::new(tokio::spawn(lease.clone().keep_renewing()));
         let (pool, last_write) = (Pool::new(&connector, CONNECTIONS), LastWrite::default());
         Ok(Self { node, cluster_id, pool, commits, lease, renewing, last_write })
-    }
-
-    pub(crate) fn membership(&self) -> watch::Receiver<Membership> {
-        self.lease.membership.subscribe()
-    }
-
-    fn require_lease(&self) -> Result<()> {
-        self.lease.term().map(drop).ok_or_else(|| StoreError::Failed("this node's lease has run out".into()))
     }
 }

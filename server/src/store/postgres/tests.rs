@@ -21,31 +21,6 @@ fn freeze(postgres: &Postgres, store: &PostgresStore) {
 }
 
 #[tokio::test]
-async fn a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_nothing() {
-    let (postgres, table) = (Postgres::start(), code("AAAA"));
-    let old = node(&postgres, 1).await;
-    for table in ["AAAA", "BBBB"] {
-        old.create_table(snapshot(table, 0)).await.unwrap();
-    }
-    old.commit(steps("AAAA", 1..3)).await.unwrap();
-    let new = node(&postgres, 2).await;
-    assert_eq!(new.load(table).await, Err(StoreError::Elsewhere(NodeId(1))));
-
-    freeze(&postgres, &old);
-    let claimed = new.load(table).await.unwrap().unwrap();
-    assert!(claimed.is_inherited);
-    let player = PlayerId(Uuid::nil());
-    let accounts = vec![AccountRow { player, merit: 0, is_blank: false, account: Some("rich".into()) }];
-    // In one statement, each table is fenced by itself.
-    let late =
-        tokio::join!(old.commit(Commit { accounts, ..snapshot("AAAA", 3) }), old.commit(steps("BBBB", 1..2)));
-    assert_eq!(late, (Err(StoreError::Fenced), Ok(())));
-    assert_eq!(old.load(table).await, Err(StoreError::Elsewhere(NodeId(2))));
-    new.commit(Commit { epoch: claimed.epoch, ..steps("AAAA", 3..4) }).await.unwrap();
-    assert_eq!((stored(&new, "AAAA").await, new.account(table, player).await), (journal(0, 3), Ok(None)));
-}
-
-#[tokio::test]
 async fn a_commit_whose_outcome_is_unknown_is_settled_by_the_next_load() {
     let postgres = Postgres::start();
     let store = node(&postgres, 1).await;
@@ -71,7 +46,7 @@ async fn a_node_that_stalls_with_a_lock_is_cut_off() {
         async |db: &mut PgConnection| sqlx::raw_sql("BEGIN; SELECT FROM owners FOR SHARE").execute(db).await;
     old.pool.run(stalling).await.unwrap();
     freeze(&postgres, &old);
-    new.membership().wait_for(|membership| membership.others.is_empty()).await.unwrap();
+    new.lease.membership.subscribe().wait_for(|membership| membership.others.is_empty()).await.unwrap();
     assert_eq!(stored(&new, "AAAA").await, journal(0, 0));
 }
 
@@ -100,18 +75,6 @@ async fn a_database_is_refused_if_it_is_newer_or_taken_by_a_node_without_nats() 
 }
 
 #[tokio::test]
-async fn a_node_without_nats_that_thaws_to_find_another_takes_no_new_lease() {
-    let postgres = Postgres::start();
-    let open = async |id| PostgresStore::open(&postgres.url(), NodeId(id), false).await.unwrap();
-    let old = open(1).await;
-    freeze(&postgres, &old);
-    let new = open(2).await;
-    assert!(!old.lease.renew(false).await.unwrap());
-    new.close().await;
-    assert!(old.lease.renew(false).await.unwrap());
-}
-
-#[tokio::test]
 async fn of_nodes_that_ask_at_once_one_without_nats_never_shares_the_lease() {
     let postgres = Postgres::start();
     postgres.sql("ALTER DATABASE postgres SET default_transaction_isolation = 'repeatable read'");
@@ -124,7 +87,7 @@ async fn of_nodes_that_ask_at_once_one_without_nats_never_shares_the_lease() {
     for _ in 0..50 {
         let asking = stores.iter().map(|store| store.lease.renew(false));
         let granted = futures_util::future::try_join_all(asking).await.unwrap();
-        assert_eq!(granted.iter().filter(|&&is_granted| is_granted).count(), 1);
+        assert_eq!(granted.iter().filter(|it| it.is_ok()).count(), 1);
         futures_util::future::join_all(stores.iter().map(|store| store.lease.resign())).await;
     }
 }
@@ -151,4 +114,39 @@ async fn a_role_that_only_owns_its_database_is_enough() {
     let store = PostgresStore::open(&url, NodeId(1), false).await.unwrap();
     store.create_table(snapshot("AAAA", 0)).await.unwrap();
     assert_eq!(stored(&store, "AAAA").await, journal(0, 0));
+}
+
+#[tokio::test]
+async fn a_node_does_not_join_nodes_that_it_would_break() {
+    let postgres = Postgres::start();
+    let refusal =
+        async || PostgresStore::open(&postgres.url(), NodeId(2), true).await.err().unwrap().to_string();
+    postgres.sql("CREATE TABLE cardroom AS SELECT 1 AS version, gen_random_uuid() AS id");
+    let mut db = PgConnection::connect(&postgres.url()).await.unwrap();
+    sqlx::raw_sql(include_str!("migrations/1.sql")).execute(&mut db).await.unwrap();
+    postgres.sql("INSERT INTO nodes VALUES (1, now() + interval '1 hour', true)");
+    assert!(refusal().await.contains("an older cardroom is running"));
+    assert_eq!(postgres.sql("SELECT version FROM cardroom"), "1");
+
+    // One that has just died is waited for.
+    postgres.sql("UPDATE nodes SET until = now() + interval '1 s'");
+    node(&postgres, 3).await.close().await;
+    postgres.sql("UPDATE nodes SET until = now() + interval '1 hour', protocol = 99");
+    assert!(refusal().await.contains("node 1 is a version of cardroom that this one cannot run beside"));
+}
+
+#[tokio::test]
+async fn the_lobby_leaves_out_a_newer_nodes_game_and_keeps_its_page_full() {
+    let postgres = Postgres::start();
+    let store = node(&postgres, 1).await;
+    for (table, game) in [("AAAA", "blackjack"), ("BBBB", "whist"), ("CCCC", "duel")] {
+        store.create_table(snapshot(table, 0)).await.unwrap();
+        postgres.sql(&format!(
+            "INSERT INTO listings (code, game, preset, standing, seats, players, present, locked, until)
+             VALUES ('{table}', '{game}', '{game}', false, 2, 1, 1, false, 9)"
+        ));
+    }
+    let page =
+        store.listings(ListingQuery { after: None, preset: None, now: cardroom_games::Moment(0), limit: 2 });
+    assert_eq!(Vec::from_iter(page.await.unwrap().iter().map(|it| it.table)), [code("AAAA"), code("CCCC")]);
 }

@@ -25,6 +25,21 @@ pub(super) trait Executor: Send + Sync {
     /// As `Journals::load`.
     fn journal(&self, table: TableCode) -> impl Future<Output = Result<Option<Journal>>> + Send;
 
+    /// One node alone uses a file, so it has no claims to keep.
+    fn release_claim(&self, _: TableCode, _epoch: u64) -> impl Future<Output = Result<()>> + Send {
+        async { Ok(()) }
+    }
+
+    /// As `Journals::erase_table`.
+    fn erase(&self, table: TableCode, _epoch: u64) -> impl Future<Output = Result<bool>> + Send {
+        self.write(Write::Erase(table))
+    }
+
+    /// As `Journals::term`.
+    fn lease_term(&self) -> Option<u64> {
+        Some(0)
+    }
+
     /// Returns whether it changed any row.
     fn update(&self, sql: &'static str, values: impl Values) -> impl Future<Output = Result<bool>> + Send {
         self.write(Write::rows(move |db| Ok(db.prepare_cached(sql)?.execute(values.clone())? > 0)))

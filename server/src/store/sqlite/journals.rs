@@ -37,8 +37,16 @@ impl<E: Executor> Journals for E {
         Ok(self.select(SNAPSHOT, [table.to_string()], first_column).await?.pop())
     }
 
-    async fn erase_table(&self, table: TableCode, _: u64) -> Result<bool> {
-        self.write(Write::Erase(table)).await
+    async fn erase_table(&self, table: TableCode, epoch: u64) -> Result<bool> {
+        self.erase(table, epoch).await
+    }
+
+    async fn release(&self, table: TableCode, epoch: u64) -> Result<()> {
+        self.release_claim(table, epoch).await
+    }
+
+    fn term(&self) -> Option<u64> {
+        self.lease_term()
     }
 
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>> {

@@ -11,9 +11,13 @@ pub(super) mod in_memory;
 mod journals;
 mod listings;
 mod players;
+#[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod readers;
 mod sanctions;
 mod schema;
+#[cfg(test)]
+#[expect(clippy::disallowed_methods, reason = "the database runs outside every node")]
+pub(super) mod simulated;
 mod tallies;
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "it tests the real store")]

@@ -24,43 +24,47 @@ const ODD_TEXTS: &[&str] = &[
     "👩‍👩‍👧", "\"", "\\", "{", "}\n{", "[", "=", ",", ".", "-", "$", "/", "/t/", "%", " ", "",
 ];
 
-pub(super) struct Dice {
+pub(crate) struct Dice {
     rng: ChaCha8Rng,
     /// Codes, tokens, names and ids that the server has given out, which chance would never find.
     learnt: Vec<String>,
 }
 
 impl Dice {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self { rng: ChaCha8Rng::seed_from_u64(seed), learnt: vec!["MAIN".into()] }
     }
 
-    pub(super) fn below(&mut self, limit: usize) -> usize {
+    pub(crate) fn below(&mut self, limit: usize) -> usize {
         self.rng.random_range(..limit)
     }
 
-    pub(super) fn one_in(&mut self, times: usize) -> bool {
+    pub(crate) fn millis(&mut self, range: std::ops::Range<u64>) -> std::time::Duration {
+        std::time::Duration::from_millis(self.rng.random_range(range))
+    }
+
+    pub(crate) fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
     }
 
-    pub(super) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]
     }
 
-    pub(super) fn number(&mut self) -> String {
+    pub(crate) fn number(&mut self) -> String {
         if self.one_in(2) { self.below(9).to_string() } else { (*self.pick(EDGE_NUMBERS)).into() }
     }
 
-    pub(super) fn odd_text(&mut self) -> &'static str {
+    pub(crate) fn odd_text(&mut self) -> &'static str {
         ODD_TEXTS[self.below(ODD_TEXTS.len())]
     }
 
-    pub(super) fn card(&mut self) -> Card {
+    pub(crate) fn card(&mut self) -> Card {
         Card::from_index(self.below(Card::COUNT)).unwrap()
     }
 
     /// From few digits, so that guesses often find a stacked secret.
-    pub(super) fn digits(&mut self) -> Digits {
+    pub(crate) fn digits(&mut self) -> Digits {
         loop {
             let values =
                 if self.one_in(2) { [1, 2, 3, 4 + self.below(3)] } else { [10; 4].map(|n| self.below(n)) };
@@ -70,14 +74,14 @@ impl Dice {
         }
     }
 
-    pub(super) fn learn(&mut self, text: impl ToString) {
+    pub(crate) fn learn(&mut self, text: impl ToString) {
         let text = text.to_string();
         if !self.learnt.contains(&text) {
             self.learnt.push(text);
         }
     }
 
-    pub(super) fn recall(&mut self) -> String {
+    pub(crate) fn recall(&mut self) -> String {
         let index = self.below(self.learnt.len());
         self.learnt[index].clone()
     }

@@ -1,14 +1,13 @@
 //! Seeded fuzzing of the word grammar and the JSON commands, by themselves and against live tables.
 //!
-//! `FUZZ_SEEDS=1000..2000` runs other seeds, and `--nocapture` shows the counts. A seed fixes the table, its stack
-//! and the fuzzer's choices. The server draws its own codes and unstacked cards, so a failure may need a few runs
-//! to come back; its report has the inputs that led to it.
+//! `FUZZ_SEEDS=1000..2000` runs other seeds, and `--nocapture` shows the counts. A seed decides the whole run, the
+//! server's codes and cards too, so a failure comes back every time.
 
 mod client;
 mod commands;
-mod dice;
+pub(super) mod dice;
 mod lines;
-mod moves;
+pub(super) mod moves;
 mod mutations;
 mod oracle;
 mod parsers;
@@ -30,15 +29,25 @@ fn seeds() -> Range<u64> {
     range.split_once("..").and_then(read).expect("FUZZ_SEEDS is a range, like 1000..2000")
 }
 
+async fn play(seed: u64, trail: trail::Trail) {
+    let mut party = Party::gather(seed, trail).await;
+    for _ in 0..TURNS_A_SEED {
+        party.take_turn().await;
+    }
+    party.break_up().await;
+}
+
 #[test]
 fn no_input_breaks_a_live_table() {
-    trail::follow_each(seeds(), async |seed, trail| {
-        let mut party = Party::gather(seed, trail).await;
-        for _ in 0..TURNS_A_SEED {
-            party.take_turn().await;
-        }
-        party.break_up().await;
-    });
+    trail::follow_each(seeds(), play);
+}
+
+/// Inputs follow from the codes, tokens and cards that the server gave.
+#[test]
+fn a_seed_replays() {
+    for seed in [0, 5] {
+        assert_eq!(trail::follow_each(seed..seed + 1, play), trail::follow_each(seed..seed + 1, play));
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(super) fn aside(dice: &mut Dice) -> String {
 }
 
 /// One of `you.actions`, within its limits: in JSON, and in words.
-pub(super) fn legal_move(dice: &mut Dice, you: &You) -> Option<(Value, String)> {
+pub(crate) fn legal_move(dice: &mut Dice, you: &You) -> Option<(Value, String)> {
     let playing: Vec<_> = you.actions.iter().copied().filter(|action| !action.is_banking()).collect();
     let action = *match () {
         () if you.actions.is_empty() => return None,

@@ -1,11 +1,10 @@
 //! A few players at one server, each with a JSON socket and a text one, taking turns to send it something.
 
-use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
 use cardroom_protocol::{Code, Event, Frame, TableCode, Update};
 use futures_util::FutureExt;
-use futures_util::future::{join_all, select_all};
+use futures_util::future::select_all;
 use serde_json::{Value, json};
 use tokio::task::{unconstrained, yield_now};
 use tokio::time::{Instant, timeout_at};
@@ -20,7 +19,7 @@ use super::mutations::{any_input, mutate};
 use super::oracle::{Views, check_reload, ids_in};
 use super::setting;
 use super::trail::Trail;
-use crate::compute::{Queue, threads_a_queue};
+
 use crate::config::{MAIN, StandingTable};
 use crate::store::Journals;
 use crate::tests::House;
@@ -28,6 +27,8 @@ use crate::tests::House;
 const NAMES: [&str; 3] = ["Ada", "Bob", "漢字 é👩‍👩‍👧"];
 /// An autopilot with no pace would play thousands of rounds in a long wait.
 const FRAMES_A_WAIT: usize = 20;
+/// More than a bot's move passes through before it reaches a socket.
+const TASKS_IN_A_ROW: usize = 16;
 
 pub(super) struct Party {
     house: House,
@@ -107,7 +108,6 @@ impl Party {
         for latest in self.clients.iter().filter_map(|client| client.latest.as_ref()) {
             check_reload(&self.house.store, latest).await;
         }
-        self.trail.check_for_panics();
     }
 
     /// A text socket is taken to be wherever its player's JSON one is.
@@ -201,7 +201,7 @@ impl Party {
         self.trail.count("inputs");
         let before = (self.journal(who).await, Instant::now());
         let heard = self.clients[who].exchange(input, &mut self.views).await;
-        self.trail.check_for_panics();
+
         self.learn_from(&heard);
         if self.clients[who].is_closed {
             self.reconnect(who).await;
@@ -286,22 +286,12 @@ impl Party {
         let mut is_quiet = false;
         while !is_quiet {
             is_quiet = true;
-            yield_now().await;
-            self.await_bot_jobs().await;
-            yield_now().await;
+            for _ in 0..TASKS_IN_A_ROW {
+                yield_now().await;
+            }
             while unconstrained(self.overhear()).now_or_never().is_some() {
                 is_quiet = false;
             }
-        }
-    }
-
-    /// A queue is first come, first served, so to hold all of its threads is to outlast what was in it.
-    async fn await_bot_jobs(&self) {
-        for queue in [Queue::QuickMoves, Queue::SlowMoves] {
-            let gate = Arc::new(Barrier::new(threads_a_queue()));
-            let payer = self.house.app.limiter.for_address([127, 0, 0, 1].into());
-            let hold = |gate: Arc<Barrier>| payer.compute(queue, move || gate.wait().is_leader());
-            join_all(std::iter::repeat_n(gate, threads_a_queue()).map(hold)).await;
         }
     }
 }

@@ -52,7 +52,8 @@ impl Connector {
     }
 
     /// As its connections show in `pg_stat_activity`.
-    pub(super) fn named(self, name: &str) -> Self {
+    pub(super) fn for_node(self, node: crate::ids::NodeId) -> Self {
+        let name = &format!("cardroom {node}");
         Self { options: self.options.application_name(name), ..self }
     }
 

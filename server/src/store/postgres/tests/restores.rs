@@ -68,7 +68,7 @@ async fn a_claim_from_before_a_restore_stores_nothing_after_it() {
     postgres.run("pg_restore --clean --single-transaction --dbname=postgres dump");
     assert_eq!(store.commit(steps("AAAA", 3..4)).await, Err(StoreError::Fenced));
 
-    store.lease.renew(false).await.unwrap();
+    store.lease.renew(false).await.unwrap().unwrap();
     let journal = store.load(table).await.unwrap().unwrap();
     assert!(journal.steps.is_empty() && journal.restore.is_some());
     store.commit(Commit { epoch: journal.epoch, ..steps("AAAA", 1..2) }).await.unwrap();

@@ -1,0 +1,174 @@
+//! What must always hold. It replays each commit as it lands, and holds every update to what was stored.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cardroom_games::{Moment, Table, read_round};
+use cardroom_protocol::{Chips, Event, PlayerId, TableCode, Update, View, blackjack, cows_and_bulls, duel};
+
+use crate::ids::NodeId;
+use crate::store::Commit;
+
+#[derive(Default)]
+pub(super) struct Oracle {
+    pub tables: BTreeMap<TableCode, Stored>,
+    /// The newest `seq` that each client has been shown.
+    pub newest_shown: BTreeMap<PlayerId, u64>,
+    /// For each marked move that was stored, the sending that made it.
+    made: BTreeMap<String, String>,
+    /// The sendings of which their player was told that nothing was done.
+    refused: BTreeSet<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Stored {
+    /// The table after each step.
+    states: BTreeMap<u64, Table>,
+    events: BTreeMap<u64, Vec<Event>>,
+    epoch: u64,
+    /// From the finished rounds.
+    nets: BTreeMap<PlayerId, Chips>,
+}
+
+impl Stored {
+    pub(super) fn head(&self) -> &Table {
+        self.states.last_key_value().expect("a table begins with a snapshot").1
+    }
+
+    fn check_chips(&self) {
+        let table = self.head();
+        for row in table.accounts_with_stakes().map(|it| it.standing(0)).filter(|_| !table.is_in_round()) {
+            let won = self.nets.get(&row.player).copied().unwrap_or(Chips::ZERO);
+            assert_eq!(
+                row.net,
+                won,
+                "{}'s chips at {} are not those of their rounds",
+                row.name,
+                table.code()
+            );
+        }
+    }
+}
+
+impl Oracle {
+    pub(super) fn stored(&mut self, commit: &Commit, by: NodeId, owner: NodeId) {
+        let (code, stored) = (commit.table, self.tables.entry(commit.table).or_default());
+        assert!(
+            by == owner && commit.epoch >= stored.epoch,
+            "{code} took a commit from before the latest claim"
+        );
+        stored.epoch = commit.epoch;
+        for (seq, facts) in &commit.steps {
+            assert_eq!(*seq, stored.head().seq() + 1, "a step of {code} is lost or doubled");
+            stored
+                .states
+                .insert(*seq, Table::restore(&stored.head().snapshot(), [&**facts], Moment(0)).unwrap());
+            for mark in facts.split('"').filter(|text| text.starts_with("mark")) {
+                let first = self.made.entry(move_of(mark).into()).or_insert_with(|| mark.into());
+                assert_eq!(first, mark, "a move was made twice");
+                assert!(!self.refused.contains(mark), "{mark} was refused, and then made");
+            }
+        }
+        if let Some(snapshot) = &commit.snapshot {
+            let table = Table::restore(&snapshot.state, [], Moment(0)).unwrap();
+            assert!(
+                stored.states.range(snapshot.seq + 1..).next().is_none(),
+                "a snapshot of {code} loses steps"
+            );
+            let view = table.view();
+            assert_eq!(
+                stored.states.entry(snapshot.seq).or_insert(table).view(),
+                view,
+                "a snapshot is not its steps"
+            );
+        }
+        for round in commit.rounds.iter().map(|it| read_round(&it.record).unwrap()) {
+            let net = round.seats.iter().fold(Chips::ZERO, |net, seat| net + seat.net);
+            assert!(
+                net == Chips::ZERO || !matches!(stored.head().view(), View::Duel(_)),
+                "a duel made chips"
+            );
+            round
+                .seats
+                .iter()
+                .for_each(|seat| *stored.nets.entry(seat.player).or_insert(Chips::ZERO) += seat.net);
+        }
+        stored.check_chips();
+    }
+
+    /// `before` is the update that the same socket had last.
+    pub(super) fn shown(&mut self, client: &str, player: PlayerId, update: &Update, before: Option<&Update>) {
+        let (code, seq) = (update.table, update.seq);
+        let stored = self.tables.get_mut(&code).unwrap();
+        let state =
+            stored.states.get(&seq).unwrap_or_else(|| panic!("{code} {seq} was shown before it was stored"));
+        assert_eq!(update.view, state.view(), "{client}: {code} has two views at {seq}");
+        let mut you = update.you.clone();
+        // These are not stored.
+        (you.reason, you.watching, you.watchers) = Default::default();
+        assert!(
+            you.seat.is_none() || you == state.you(player),
+            "{client} got another's `you` at {seq}: {you:?}"
+        );
+        assert!(keeps_secrets(&update.view), "{client} was sent a hidden card: {:?}", update.view);
+
+        if !update.events.is_empty() {
+            let events = stored.events.entry(seq).or_insert_with(|| update.events.clone());
+            assert_eq!(*events, update.events, "{client}: {code} has two sets of events at {seq}");
+        }
+        if let Some(&Update { seq: last, .. }) = before {
+            assert!(seq >= last, "{client} went back from {last} to {seq}");
+            assert!(seq > last || update.events.is_empty(), "{client} was shown the events of {seq} twice");
+            let is_whole = update.skipped || update.about.is_some();
+            assert!(
+                seq <= last + 1 || is_whole,
+                "{client} lost updates from {last} to {seq}, and was not told"
+            );
+        }
+        self.newest_shown.insert(player, seq);
+    }
+
+    pub(super) fn accepted(
+        &self,
+        player: PlayerId,
+        prompt: Option<u64>,
+        mark: Option<String>,
+        answer: &Update,
+    ) {
+        let before = self.tables[&answer.table].states[&(answer.seq - 1)].you(player);
+        assert!(
+            prompt.is_none_or(|it| it == before.prompt),
+            "a move was made twice or late, at {}",
+            answer.seq
+        );
+        if let Some(mark) = mark {
+            assert_eq!(self.made.get(move_of(&mark)), Some(&mark), "a move was answered, and lost");
+        }
+    }
+
+    pub(super) fn refused(&mut self, mark: String) {
+        assert_ne!(self.made.get(move_of(&mark)), Some(&mark), "a move was made, and refused");
+        self.refused.insert(mark);
+    }
+}
+
+/// A mark names a move, and then which sending of it this is.
+fn move_of(mark: &str) -> &str {
+    mark.rsplit_once('s').expect("a mark has both").0
+}
+
+fn keeps_secrets(view: &View) -> bool {
+    match view {
+        View::Blackjack(view) if view.phase != blackjack::Phase::Betting => {
+            view.dealer.cards.iter().flatten().count() <= 1
+        }
+        View::Duel(view) if view.phase == duel::Phase::Playing => view
+            .seats
+            .iter()
+            .flat_map(|seat| &seat.hands)
+            .all(|hand| hand.cards.iter().flatten().count() <= 1),
+        View::CowsAndBulls(view) if view.phase == cows_and_bulls::Phase::Playing => {
+            view.secret.is_none() && view.seats.iter().all(|seat| seat.search.digits.is_empty())
+        }
+        _ => true,
+    }
+}
