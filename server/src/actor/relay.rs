@@ -12,8 +12,8 @@ use super::messages::{Envelope, Mail, Remote};
 use super::remote_batch::RemoteBatch;
 use super::{Actor, Context, Recipient, Registry, out_of_reach};
 use crate::cluster::ClusterEvent;
-use crate::ids::{ConnectionId, NodeId};
-use crate::outbox::{Delivery, Reply, SharedPart};
+use crate::ids::NodeId;
+use crate::outbox::{Delivery, SharedPart};
 
 const RETRY_EVERY: Duration = Duration::from_millis(40);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
@@ -26,8 +26,6 @@ pub(super) struct Relay<A: Actor> {
     /// Requests that no owner has read.
     held: VecDeque<Envelope<A>>,
     shared_parts: Vec<Arc<SharedPart>>,
-    /// Connections that may have missed an update, and have had none since.
-    behind: BTreeSet<ConnectionId>,
 }
 
 pub(super) enum RelayEnd {
@@ -37,7 +35,7 @@ pub(super) enum RelayEnd {
 
 impl<A: Actor> Default for Relay<A> {
     fn default() -> Self {
-        Self { held: VecDeque::new(), shared_parts: Vec::new(), behind: BTreeSet::new() }
+        Self { held: VecDeque::new(), shared_parts: Vec::new() }
     }
 }
 
@@ -88,7 +86,7 @@ impl<A: Actor> Relay<A> {
                     message => cx.misdirected(from, message),
                 },
                 Some(Mail::Cluster(ClusterEvent::Gap(node))) if node == owner => {
-                    (self.shared_parts, self.behind) = (Vec::new(), cx.subscribers.ids().collect());
+                    self.shared_parts = Vec::new();
                     name_subscribers(cx, owner);
                 }
                 Some(Mail::Cluster(ClusterEvent::Gone(node))) => {
@@ -143,12 +141,7 @@ impl<A: Actor> Relay<A> {
             }
         }
         let mut strangers = BTreeSet::new();
-        for (id, mut delivery) in batch.unpack(&mut self.shared_parts) {
-            if let Delivery::Update(update) | Delivery::Reply { reply: Ok(Reply::Update(update)), .. } =
-                &mut delivery
-            {
-                update.skipped |= self.behind.remove(&id);
-            }
+        for (id, delivery) in batch.unpack(&mut self.shared_parts) {
             if let Delivery::Reply { ticket, .. } = delivery {
                 cx.settle(id, ticket);
             }

@@ -160,7 +160,7 @@ fn a_reply_has_its_type_on_another_node_and_a_reply_of_another_type_is_no_panic(
 #[test]
 fn an_update_for_thousands_crosses_once_in_batches_that_nats_takes() {
     let (view, events) = (Encoded::Json(r#""the view""#.repeat(5000).into()), Encoded::Json("[]".into()));
-    let shared = Arc::new(SharedPart { table: id(), seq: 7, events, view });
+    let shared = Arc::new(SharedPart { table: id(), seq: 7, follows: 6, events, view });
     let mut packer = Packer::<()>::default();
     for number in 0..3000 {
         let (shared, you) = (shared.clone(), Encoded::Json(format!(r#"{{"seat":{number}}}"#).into()));

@@ -208,7 +208,11 @@ impl Session {
             return Ok(());
         }
         let (table, seq) = (update.shared.table, update.shared.seq);
-        update.skipped &= self.last.as_ref().is_none_or(|last| (last.table, last.seq) != (table, seq));
+        // Updates are lost between nodes and when a table moves, and only here is it known what was sent.
+        if let Some(last) = self.last.as_ref().filter(|last| last.table == table) {
+            let has_gap = last.seq < update.shared.follows && update.about.is_none();
+            update.skipped = has_gap || (update.skipped && last.seq < seq);
+        }
         if let Some(about) = &mut update.about {
             about.invite = self.url_of(table);
         }

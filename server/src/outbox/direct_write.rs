@@ -27,7 +27,7 @@ impl DirectWrite {
         match delivery {
             Delivery::Update(update)
                 if update.shared.table == self.last.table
-                    && update.shared.seq > self.last.seq
+                    && (update.shared.follows..update.shared.seq).contains(&self.last.seq)
                     && update.observation.is_none()
                     && update.about.is_none() =>
             {

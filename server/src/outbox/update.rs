@@ -116,6 +116,8 @@ fn write(json: &mut Vec<u8>, key: &str, value: &impl Serialize) {
 pub(crate) struct SharedPart {
     pub table: TableCode,
     pub seq: u64,
+    /// The events are all that happened for a viewer who has had this `seq`.
+    pub follows: u64,
     pub events: Encoded<Vec<Event>>,
     pub view: Encoded<View>,
 }
@@ -146,7 +148,7 @@ impl<S> EncodedUpdate<S> {
 impl EncodedUpdate {
     /// The same JSON as the protocol's `Update`, without serialising the view again.
     pub(crate) fn write_json(&self, id: Option<&Id>, json: &mut Vec<u8>) {
-        let SharedPart { table, seq, events, view } = self.shared.as_ref();
+        let SharedPart { table, seq, events, view, .. } = self.shared.as_ref();
         json.extend(br#"{"type":"update""#);
         id.into_iter().for_each(|id| write(json, r#","id":"#, id));
         write(json, r#","table":"#, table);

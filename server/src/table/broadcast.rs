@@ -23,18 +23,19 @@ pub(super) struct Broadcast {
 }
 
 impl Broadcast {
-    fn new(table: &Table, events: Vec<Event>) -> Self {
-        Self::with_view(table, events, Encoded::json(&table.view()))
+    fn new(table: &Table, follows: u64, events: Vec<Event>) -> Self {
+        Self::with_view(table, follows, events, Encoded::json(&table.view()))
     }
 
-    fn with_view(table: &Table, mut events: Vec<Event>, view: Encoded<View>) -> Self {
+    fn with_view(table: &Table, follows: u64, mut events: Vec<Event>, view: Encoded<View>) -> Self {
         let mut json = Encoded::json(&events);
         // When a crowd comes or goes in one step, only what concerns the whole table fits a frame.
         if json.json_bytes() + view.json_bytes() > VIEW_AND_EVENT_BYTES {
             events.retain(|event| event.seat().is_none());
             json = Encoded::json(&events);
         }
-        let json = Arc::new(SharedPart { table: table.code(), seq: table.seq(), events: json, view });
+        let json =
+            Arc::new(SharedPart { table: table.code(), seq: table.seq(), follows, events: json, view });
         Self { json, events, values: OnceCell::new() }
     }
 
@@ -115,7 +116,7 @@ impl Broadcaster {
         mover: Option<(ConnectionId, &Viewer)>,
     ) -> Option<Broadcast> {
         if self.throttle.is_none() && !is_crowd(table.size()) {
-            let broadcast = Broadcast::new(table, events);
+            let broadcast = Broadcast::new(table, seq - 1, events);
             for (to, viewer) in
                 cx.subscribers.iter().filter(|(to, _)| mover.is_none_or(|(id, _)| id != to.id))
             {
@@ -148,14 +149,15 @@ impl Broadcaster {
             events.extend_from_slice(throttle.unsent(connection, table.seq()).unwrap_or_default());
             throttle.note_sent(connection, table.seq());
         }
-        Broadcast::new(table, events)
+        Broadcast::new(table, self.sent_seq(table), events)
     }
 
     /// Sends whatever the throttle holds.
     pub(super) fn flush(&mut self, table: &Table, cx: &mut Context) {
         let Some(mut throttle) = self.throttle.take() else { return };
         let (view, mut by_events_unsent) = (Encoded::json(&table.view()), BTreeMap::new());
-        let broadcast_of = |events| Broadcast::with_view(table, events, view.clone());
+        let follows = throttle.since_seq;
+        let broadcast_of = |events| Broadcast::with_view(table, follows, events, view.clone());
         for (to, viewer) in cx.subscribers.iter() {
             let own = throttle.take_own(seat_of(table, viewer));
             let Some(events) = throttle.unsent(to.id, table.seq()) else { continue };
@@ -187,7 +189,7 @@ impl Broadcaster {
         skipped: bool,
     ) {
         self.flush(table, cx);
-        let broadcast = Broadcast::new(table, events);
+        let broadcast = Broadcast::new(table, table.seq() - u64::from(!events.is_empty()), events);
         for (to, viewer) in connections.iter().filter_map(|&connection| cx.subscribers.get(connection)) {
             cx.batch.hold(
                 to,
