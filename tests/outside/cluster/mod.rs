@@ -5,6 +5,8 @@ mod cable;
 mod chaos;
 mod driver;
 mod migration;
+mod partitions;
+mod restarts;
 mod routing;
 mod secrets;
 mod tls;

@@ -11,7 +11,7 @@ use crate::client::{Client, Wire, column, list};
 use crate::waiting::wait_until;
 
 /// Ada has 10 and 6 and it is her turn, and Bob has 9 and 9. A 4 comes next. Returns them and the owner.
-fn in_mid_hand(cluster: &Cluster, from_owner: [usize; 2]) -> ([Client; 2], usize) {
+pub(super) fn in_mid_hand(cluster: &Cluster, from_owner: [usize; 2]) -> ([Client; 2], usize) {
     let (table, owner, token) = cluster.table("create casino stack=Ts,9c,Td,6h,9d,7s,4c");
     let [near, far] = from_owner.map(|offset| &cluster.nodes[(owner + offset) % cluster.nodes.len()]);
     let mut players =
@@ -33,7 +33,7 @@ fn events(player: &Client, kind: &str) -> usize {
 }
 
 /// Sends a move with its prompt until it is known to have been made.
-fn insist(player: &mut Client, kind: &str) -> Value {
+pub(super) fn insist(player: &mut Client, kind: &str) -> Value {
     let command = json!({ "type": kind, "prompt": player.update["you"]["prompt"] }).to_string();
     wait_until("the move is made", || matches!(player.ask(&command)["code"].as_str(), None | Some("stale")));
     player.must("look")

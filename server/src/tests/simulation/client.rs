@@ -34,6 +34,8 @@ pub(super) struct Client {
     node: Arc<Node>,
     world: Arc<World>,
     sent: u64,
+    /// The latest `seq` whose events it was shown.
+    events_seen: u64,
 }
 
 impl Client {
@@ -47,7 +49,7 @@ impl Client {
             async { client_async(format!("ws://cards{path}"), node.connect().await?).await.ok() };
         let (socket, _) = timeout(ANSWER_WITHIN, connecting).await.ok().flatten().ok_or(Lost)?;
         let (name, is_text) = (format!("{name}@{}", node.id), path != "/ws");
-        let (latest, player, token, lines, sent) = Default::default();
+        let (latest, player, token, lines, sent, events_seen) = Default::default();
         Ok(Self {
             latest,
             player,
@@ -59,6 +61,7 @@ impl Client {
             node: node.clone(),
             world: world.clone(),
             sent,
+            events_seen,
         })
     }
 
@@ -124,6 +127,15 @@ impl Client {
             }
             Frame::Update(update) => {
                 let before = self.latest.replace((**update).clone()).filter(|it| it.table == update.table);
+                if !update.events.is_empty() {
+                    let is_again = std::mem::replace(&mut self.events_seen, update.seq) == update.seq;
+                    assert!(
+                        !is_again || before.is_none(),
+                        "{} saw the events of {} twice",
+                        self.name,
+                        update.seq
+                    );
+                }
                 let player = self.player.expect("a client says hello first");
                 self.world.oracle.lock().shown(&self.name, player, update, before.as_ref());
             }

@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep};
 
 use super::node::{Deployment, Node};
 use super::world::Weather;
+use crate::config::{MAIN, StandingTable};
 use crate::ids::NodeId;
 
 #[derive(Clone, Copy)]
@@ -65,6 +66,12 @@ pub(super) async fn inflict(deployment: &Arc<Deployment>, time: Duration) {
     lasting.join_all().await;
 }
 
+/// Nodes that start may bring other rules for it.
+pub(super) fn choose_standing_table(deployment: &Deployment) {
+    let preset = *deployment.world.dice().pick(&["casino", "casino", "vegas"]);
+    deployment.standing_tables.lock().insert(MAIN.parse().unwrap(), StandingTable::of(preset));
+}
+
 async fn strike(deployment: Arc<Deployment>, fault: Fault, node: Arc<Node>, time: Duration) {
     let (world, everyone) = (&deployment.world, deployment.nodes());
     let (set, nodes): (fn(&mut Weather) -> &mut BTreeSet<NodeId>, _) = match fault {
@@ -74,6 +81,7 @@ async fn strike(deployment: Arc<Deployment>, fault: Fault, node: Arc<Node>, time
                 _ => deployment.terminate(&node).await,
             }
             sleep(time / 2).await;
+            choose_standing_table(&deployment);
             return drop(deployment.start_node().await);
         }
         Fault::Freeze => return node.freeze_for(time).await,

@@ -117,7 +117,7 @@ impl Oracle {
         }
         if let Some(&Update { seq: last, .. }) = before {
             assert!(seq >= last, "{client} went back from {last} to {seq}");
-            assert!(seq > last || update.events.is_empty(), "{client} was shown the events of {seq} twice");
+
             let is_whole = update.skipped || update.about.is_some();
             assert!(
                 seq <= last + 1 || is_whole,

@@ -21,7 +21,8 @@ const FAULTS_LAST: Duration = Duration::from_secs(60);
 const RECOVER_WITHIN: Duration = Duration::from_secs(400);
 
 /// How each table is made, how many people play at it, and how many bots.
-const TABLES: [(&str, usize, usize); 5] = [
+const TABLES: [(&str, usize, usize); 6] = [
+    ("watch MAIN", 2, 0),
     ("create vegas turn_seconds=10", 2, 1),
     ("create classic turn_seconds=10", 2, 0),
     ("create duel seats=2 turn_seconds=10", 2, 0),
@@ -37,6 +38,7 @@ pub(super) struct Report {
 pub(super) async fn run(seed: u64, bug: Option<PlantedBug>) -> Report {
     let (world, nodes) = (World::new(seed, bug), 1 + seed % 5);
     let deployment = Deployment::new(world.clone(), nodes > 1 || world.below(2) == 0);
+    faults::choose_standing_table(&deployment);
     for _ in 0..nodes {
         deployment.start_node().await;
     }
