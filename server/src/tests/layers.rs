@@ -19,7 +19,8 @@ const SERVER: &str = "
     outbox
     limits text websocket
     compute config ids metrics
-    clock input random tasks";
+    input tasks
+    clock random";
 
 const GAMES: &str = "
     catalogue
