@@ -1,4 +1,4 @@
-//! A PostgreSQL, a NATS and an nginx of a test's own, each on a free loopback port.
+//! A PostgreSQL, a PgBouncer, a NATS and an nginx of a test's own, each on a free loopback port.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::waiting::wait_until;
 
-/// PostgreSQL will not run as root.
+/// PostgreSQL and PgBouncer will not run as root.
 const NOBODY: u32 = 65534;
 
 /// From below the range that the kernel hands out, so that nothing takes it while its server restarts.
@@ -73,9 +73,22 @@ impl Postgres {
 
     pub(crate) fn resume(&mut self, settings: &[&OsStr]) {
         let mut command = self.command("postgres");
+        // `halt` waits for any client that has just connected, which cannot log in if it runs on the same thread.
+        command.arg("--authentication_timeout=5");
         command.args(["-h", "127.0.0.1", "-k"]).arg(self.folder.path()).args(settings);
         self.server = Some(command.stderr(Stdio::null()).spawn().unwrap());
         wait_until("PostgreSQL is ready", || self.command("pg_isready").output().unwrap().status.success());
+    }
+
+    /// Gives up its own data, and becomes a standby.
+    pub(crate) fn follow(&mut self, primary: &Self) {
+        self.halt();
+        fs::remove_dir_all(self.folder.path().join("data")).unwrap();
+        let source = format!("--host=127.0.0.1 --port={}", primary.port);
+        self.run(&format!(
+            "pg_basebackup {source} --pgdata=data --write-recovery-conf --checkpoint=fast --no-sync"
+        ));
+        self.resume(&[]);
     }
 
     /// As in a crash: it must recover from its log.
@@ -102,9 +115,14 @@ impl Postgres {
     }
 
     pub(crate) fn sql(&self, sql: &str) -> String {
+        self.sql_in("postgres", sql)
+    }
+
+    /// `database` is a name or a URL.
+    fn sql_in(&self, database: &str, sql: &str) -> String {
         let ran = self
             .command("psql")
-            .args(["--no-psqlrc", "--tuples-only", "--no-align", "--command", sql])
+            .args(["--no-psqlrc", "--tuples-only", "--no-align", "--command", sql, database])
             .output()
             .unwrap();
         assert!(ran.status.success(), "{ran:?}");
@@ -123,6 +141,48 @@ impl Postgres {
 impl Drop for Postgres {
     fn drop(&mut self) {
         self.halt();
+    }
+}
+
+pub(crate) struct PgBouncer<'a> {
+    postgres: &'a Postgres,
+    port: u16,
+    server: Child,
+}
+
+impl<'a> PgBouncer<'a> {
+    /// Beside `settings`, it has only what it needs to listen and to let `cards` in with a password.
+    pub(crate) fn start(postgres: &'a Postgres, settings: &str) -> Self {
+        let (port, folder) = (free_port(), postgres.folder.path());
+        let config = format!(
+            "[databases]\n* = host=127.0.0.1 port={}\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\n\
+             unix_socket_dir =\nauth_file = users.txt\n{settings}\n",
+            postgres.port
+        );
+        for (name, content) in [("pgbouncer.ini", &*config), ("users.txt", "\"cards\" \"sesame\"\n")] {
+            fs::write(folder.join(name), content).unwrap();
+            postgres.give(&folder.join(name));
+        }
+        let server =
+            postgres.command("pgbouncer").arg("pgbouncer.ini").stderr(Stdio::null()).spawn().unwrap();
+        let pooler = Self { postgres, port, server };
+        wait_until("PgBouncer is ready", || TcpStream::connect(("127.0.0.1", port)).is_ok());
+        pooler
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("postgres://cards:sesame@127.0.0.1:{}/postgres", self.port)
+    }
+
+    pub(crate) fn sql(&self, sql: &str) -> String {
+        self.postgres.sql_in(&self.url(), sql)
+    }
+}
+
+impl Drop for PgBouncer<'_> {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
     }
 }
 

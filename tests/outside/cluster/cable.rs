@@ -1,9 +1,10 @@
-//! A TCP proxy on loopback that can stop passing bytes without closing anything.
+//! A TCP proxy on loopback that can delay bytes, or stop passing them without closing anything.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
 
 pub(super) struct Cable {
     pub port: u16,
@@ -14,6 +15,10 @@ pub(super) struct Cable {
 
 impl Cable {
     pub(super) fn to(port: u16) -> Self {
+        Self::with_round_trip(port, Duration::ZERO)
+    }
+
+    pub(super) fn with_round_trip(port: u16, round_trip: Duration) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let cable = Self {
             port: listener.local_addr().unwrap().port(),
@@ -28,15 +33,27 @@ impl Cable {
                 else {
                     return;
                 };
+                // TCP's own handshake.
+                let connected_at = Instant::now() + round_trip;
                 for (mut from, mut to) in [(near.try_clone().unwrap(), far.try_clone().unwrap()), (far, near)]
                 {
-                    let cut_below = cut_below.clone();
+                    let (cut_below, (sent, in_flight)) = (cut_below.clone(), mpsc::channel());
                     std::thread::spawn(move || {
-                        let (mut bytes, _) = ([0; 8192], to.set_nodelay(true));
+                        let mut bytes = [0; 8192];
                         while let Ok(count @ 1..) = from.read(&mut bytes) {
+                            let due = Instant::now().max(connected_at) + round_trip / 2;
                             if number >= cut_below.load(Ordering::SeqCst)
-                                && to.write_all(&bytes[..count]).is_err()
+                                && sent.send((due, bytes[..count].to_vec())).is_err()
                             {
+                                break;
+                            }
+                        }
+                    });
+                    std::thread::spawn(move || {
+                        let _ = to.set_nodelay(true);
+                        for (due, bytes) in in_flight {
+                            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+                            if to.write_all(&bytes).is_err() {
                                 break;
                             }
                         }

@@ -2,14 +2,18 @@
 
 mod admin;
 mod cable;
+mod channel_binding;
 mod chaos;
 mod driver;
+mod latency;
 mod migration;
 mod partitions;
+mod poolers;
 mod restarts;
 mod routing;
 mod secrets;
 mod tls;
+mod url_settings;
 
 use crate::server::{SECRET, Server};
 use crate::services::{Nats, Postgres};

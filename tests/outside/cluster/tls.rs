@@ -10,29 +10,29 @@ use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, 
 use crate::server::{Server, binary, text};
 use crate::services::Postgres;
 
-type Authority = CertifiedIssuer<'static, KeyPair>;
+pub(super) type Authority = CertifiedIssuer<'static, KeyPair>;
 
-fn subject(name: &str, is_authority: bool) -> CertificateParams {
+pub(super) fn subject(name: &str, is_authority: bool) -> CertificateParams {
     let mut subject = CertificateParams::new(["localhost".into()]).unwrap();
     subject.distinguished_name.push(DnType::CommonName, name);
     subject.is_ca = if is_authority { IsCa::Ca(BasicConstraints::Unconstrained) } else { IsCa::NoCa };
     subject
 }
 
-fn root(subject: CertificateParams) -> Authority {
+pub(super) fn root(subject: CertificateParams) -> Authority {
     CertifiedIssuer::self_signed(subject, KeyPair::generate().unwrap()).unwrap()
 }
 
-fn issued(subject: CertificateParams, by: &Authority) -> Authority {
+pub(super) fn issued(subject: CertificateParams, by: &Authority) -> Authority {
     CertifiedIssuer::signed_by(subject, KeyPair::generate().unwrap(), by).unwrap()
 }
 
 /// A PostgreSQL for `localhost`, whose folder is every client's working folder.
-struct Site(Postgres);
+pub(super) struct Site(pub Postgres);
 
 impl Site {
     /// It takes only TLS, and has `cards` show a certificate if `method` is `cert`.
-    fn showing(chain: &[&Authority], method: &str, trusted: &Authority) -> Self {
+    pub(super) fn showing(chain: &[&Authority], method: &str, trusted: &Authority) -> Self {
         let mut site = Self(Postgres::start());
         site.write("server.crt", &chain.iter().map(|it| it.pem()).collect::<String>());
         site.write("server.key", &chain[0].key().serialize_pem());
@@ -52,11 +52,11 @@ impl Site {
         site
     }
 
-    fn path(&self, name: &str) -> String {
+    pub(super) fn path(&self, name: &str) -> String {
         text(&self.0.folder.path().join(name)).into()
     }
 
-    fn write(&self, name: &str, content: &str) {
+    pub(super) fn write(&self, name: &str, content: &str) {
         let file = self.0.folder.path().join(name);
         fs::create_dir_all(file.parent().unwrap()).and(fs::write(&file, content)).unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
@@ -76,14 +76,14 @@ impl Site {
         command.envs(variables.split(' ').filter_map(|variable| variable.split_once('=')))
     }
 
-    fn psql_connects(&self, settings: &str, variables: &str) -> bool {
+    pub(super) fn psql_connects(&self, settings: &str, variables: &str) -> bool {
         let mut psql = self.0.command("psql");
         psql.args(["--no-psqlrc", "--command=SELECT", &self.url(settings)]);
         self.prepare(&mut psql, variables).output().unwrap().status.success()
     }
 
     /// None if cardroom starts.
-    fn refusal(&self, settings: &str, variables: &str) -> Option<String> {
+    pub(super) fn refusal(&self, settings: &str, variables: &str) -> Option<String> {
         let mut command = binary();
         command.args(["--listen", "127.0.0.1:0", "--database", &self.url(settings)]);
         self.prepare(&mut command, variables).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -100,23 +100,23 @@ impl Site {
         (!has_started).then(|| String::from_utf8(ended.stderr).unwrap())
     }
 
-    fn both_connect(&self, settings: &str, variables: &str) {
+    pub(super) fn both_connect(&self, settings: &str, variables: &str) {
         let outcomes = (self.psql_connects(settings, variables), self.refusal(settings, variables));
         assert_eq!(outcomes, (true, None), "{settings} {variables}");
     }
 
-    fn both_refuse(&self, settings: &str, variables: &str, cause: &str) {
+    pub(super) fn both_refuse(&self, settings: &str, variables: &str, cause: &str) {
         assert!(!self.psql_connects(settings, variables), "{settings} {variables}");
         self.refuses(settings, variables, cause);
     }
 
-    fn refuses(&self, settings: &str, variables: &str, cause: &str) {
+    pub(super) fn refuses(&self, settings: &str, variables: &str, cause: &str) {
         let refusal = self.refusal(settings, variables);
         assert!(refusal.as_ref().is_some_and(|it| it.contains(cause)), "{settings} {variables}: {refusal:?}");
     }
 }
 
-fn usual_site() -> Site {
+pub(super) fn usual_site() -> Site {
     let authority = root(subject("root", true));
     Site::showing(&[&issued(subject("server", false), &authority)], "trust", &authority)
 }
@@ -178,7 +178,7 @@ fn sslrootcert_system_trusts_the_system_and_checks_the_name() {
 fn a_check_that_cannot_be_made_is_refused_by_name() {
     let (site, trusting) = (usual_site(), "sslmode=verify-full&sslrootcert=right.crt");
     site.refuses(&format!("{trusting}&sslcrl=list.crl"), "", "sslcrl");
-    for variable in ["PGSSLCRL=list.crl", "PGSSLCRLDIR=.", "PGCHANNELBINDING=require", "PGSERVICE=cards"] {
+    for variable in ["PGSSLCRL=list.crl", "PGSSLCRLDIR=.", "PGGSSENCMODE=require", "PGSERVICE=cards"] {
         site.refuses(trusting, variable, variable.split_once('=').unwrap().0);
     }
     site.both_connect(trusting, "PGCHANNELBINDING=prefer PGSSLCRL=");

@@ -3,7 +3,7 @@
 //! A dump is loaded by a transaction other than the one that its `origin` row names. A base backup that is recovered to
 //! a point in time, or a replica that is promoted, is on a new timeline. A restart, a crash or a vacuum changes neither.
 
-use sqlx::PgConnection;
+use sqlx::{AssertSqlSafe, PgConnection, Row};
 
 /// A WAL file's name begins with its timeline. If two nodes race, the second waits and then finds nothing to change.
 const DETECT: &str = "WITH here AS (
@@ -15,11 +15,17 @@ const DETECT: &str = "WITH here AS (
         first_epoch = CASE WHEN origin.place IS NULL THEN first_epoch
             ELSE greatest(first_epoch + (1::bigint << 32), (extract(epoch FROM now()) * 1e6)::bigint) END
     FROM here WHERE origin.place IS DISTINCT FROM here.place OR written_by IS DISTINCT FROM origin.xmin
-    RETURNING first_epoch > 0";
+    RETURNING first_epoch > 0 AS is_copy";
 
 /// If the database is a copy, gives it a new restore id and ends every claim that was made on the original.
 pub(super) async fn detect_restore(db: &mut PgConnection) -> sqlx::Result<()> {
-    if sqlx::query_scalar(DETECT).fetch_optional(db).await? == Some(true) {
+    detect_restore_after("", db).await
+}
+
+/// Both go as one message. It is not prepared, which would cost each new connection another round trip.
+pub(super) async fn detect_restore_after(script: &str, db: &mut PgConnection) -> sqlx::Result<()> {
+    let rows = sqlx::raw_sql(AssertSqlSafe(format!("{script}{DETECT}"))).fetch_all(db).await?;
+    if rows.iter().any(|row| matches!(row.try_get("is_copy"), Ok(true))) {
         tracing::warn!(
             "this database is a restored copy, so every table voids its round and commits to new seeds"
         );

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use sqlx::{AssertSqlSafe, PgConnection};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
 use super::connection::Connector;
@@ -25,15 +25,11 @@ const OLDEST_TO_RUN_BESIDE: usize = 5;
 const IN_USE: &str = "55006";
 /// "Card". It keeps two nodes that start together from both migrating.
 const MIGRATION_LOCK: i64 = 0x4361_7264;
-const CONNECT_WITHIN: Duration = Duration::from_secs(10);
 
 /// A connection to a database that is up to date, and the id that its nodes share.
 pub(super) async fn prepare(connector: &Connector) -> Result<(PgConnection, Uuid)> {
-    let connecting = timeout(CONNECT_WITHIN, connector.connect()).await;
-    let connected =
-        connecting.context("it does not answer").and_then(|it| it.map_err(|why| anyhow!("{why}")));
+    let mut db = connector.start().await?;
     let place = connector.place();
-    let mut db = connected.with_context(|| format!("cannot reach {place}"))?;
     let encoding: String = sqlx::query_scalar("SHOW server_encoding").fetch_one(&mut db).await?;
     ensure!(
         encoding == "UTF8",

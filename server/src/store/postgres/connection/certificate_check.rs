@@ -12,7 +12,8 @@ use x509_cert::der::Decode;
 
 #[derive(Debug)]
 pub(super) struct RootFileVerifier {
-    roots: Vec<Root>,
+    /// With no file, any certificate will do. The server must still show that it has its key.
+    roots: Option<Vec<Root>>,
     /// The rest of the file. They can complete a chain, but not end one.
     intermediates: Vec<CertificateDer<'static>>,
     checks_name: bool,
@@ -47,7 +48,11 @@ impl RootFileVerifier {
             }
         }
         ensure!(!roots.is_empty(), "it holds no root, which is a self-signed certificate");
-        Ok(Self { roots, intermediates, checks_name, algorithms })
+        Ok(Self { roots: Some(roots), intermediates, checks_name, algorithms })
+    }
+
+    pub(super) fn without_file(algorithms: WebPkiSupportedAlgorithms) -> Self {
+        Self { roots: None, intermediates: Vec::new(), checks_name: false, algorithms }
     }
 }
 
@@ -60,8 +65,9 @@ impl ServerCertVerifier for RootFileVerifier {
         _ocsp_response: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
+        let Some(roots) = &self.roots else { return Ok(ServerCertVerified::assertion()) };
         let parsed = ParsedCertificate::try_from(end_entity)?;
-        let roots = self.roots.iter().filter(|root| root.valid.contains(&now.as_secs()));
+        let roots = roots.iter().filter(|root| root.valid.contains(&now.as_secs()));
         let roots = roots.map(|root| root.certificate.clone());
         // A server may show the root itself, which rustls would refuse for being an authority's.
         if !roots.clone().any(|root| root == *end_entity) {

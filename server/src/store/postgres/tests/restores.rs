@@ -13,6 +13,11 @@ async fn restore_in(postgres: &Postgres, database: &str) -> Option<u64> {
     store.create_table(snapshot("AAAA", 0)).await.unwrap();
     let restore = store.load(code("AAAA")).await.unwrap().unwrap().restore;
     store.close().await;
+    drop(store);
+    // Its tasks close its connections, and a database that has any cannot be cloned.
+    while postgres.sql("SELECT count(*) FROM pg_stat_activity WHERE client_addr IS NOT NULL") != "0" {
+        tokio::task::yield_now().await;
+    }
     restore
 }
 
