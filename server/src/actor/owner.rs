@@ -153,7 +153,9 @@ impl<A: Actor> Owner<A> {
                 Mail::Stop => cx.is_stopping = true,
             }
             count += 1;
-            next = (count < MAIL_A_COMMIT).then(|| cx.mailbox.try_next()).flatten();
+            // A snapshot that a request asks for is of the state that it left.
+            next =
+                (count < MAIL_A_COMMIT && !cx.batch.wants_snapshot).then(|| cx.mailbox.try_next()).flatten();
         }
         Ok(())
     }

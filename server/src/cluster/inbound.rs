@@ -161,10 +161,7 @@ impl Inbound {
         for &node in before.others.difference(&now.others) {
             tracing::info!(%node, "a node has gone");
             self.numbers.remove(&node);
-            // So that no new owner waits for a dead node to name its subscribers.
-            if !now.waiting.contains(&node) {
-                self.peers.heard_at.lock().remove(&node);
-            }
+            self.peers.forget_if_late(node);
             if !self.departed.remove(&node) {
                 self.report(ClusterEvent::Gone(node));
             }

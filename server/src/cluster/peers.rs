@@ -46,6 +46,11 @@ impl Peers {
         all
     }
 
+    /// For a node whose lease has ended, so that no new owner waits for it. One that still speaks may go on relaying.
+    pub(super) fn forget_if_late(&self, node: NodeId) {
+        self.heard_at.lock().retain(|&heard, at| heard != node || at.elapsed() < SUSPICION);
+    }
+
     pub(super) fn report_hearing(&self) {
         let lately = self.heard_within(SUSPICION);
         let mut suspects = &self.lease.membership.borrow().others - &lately;
