@@ -87,7 +87,8 @@ impl App {
         });
         let tables = TableActor::registry(runtime.clone(), limiter.clone(), random.clone());
 
-        let balancer = Arc::new(Balancer::new(tables.clone(), cluster.clone(), random.clone()));
+        let balancer =
+            Arc::new(Balancer::new(tables.clone(), cluster.clone(), store.clone(), random.clone()));
         let lobby = Arc::new(Lobby {
             journals: store.clone(),
             listings: store.clone(),

@@ -14,18 +14,25 @@ use super::{Actor, Registry};
 use crate::cluster::{Cluster, PeerMessage};
 use crate::ids::NodeId;
 use crate::random::Random;
+use crate::store::Health;
 
 const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// So that the reports show one round's handovers before the next round.
 const REPORTS_A_ROUND: usize = 3;
 /// Nothing moves for a difference of less than this share of the mean.
 const TOLERANCE: f64 = 0.1;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Each costs a snapshot and a load, which moves at other tables wait behind.
 const HANDOVERS_A_ROUND: usize = 200;
 
-/// How many loaded actors the sender owns.
+/// From a node that can store moves.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct LoadReport(usize);
+pub(crate) struct LoadReport {
+    /// How many loaded actors it owns.
+    load: usize,
+    /// Actors move only between equals, since another version may not be able to load one.
+    version: String,
+}
 
 impl PeerMessage for LoadReport {
     const TOPIC: &str = "load";
@@ -34,23 +41,34 @@ impl PeerMessage for LoadReport {
 pub(crate) struct Balancer<A: Actor> {
     registry: Arc<Registry<A>>,
     cluster: Arc<Cluster>,
+    health: Arc<dyn Health>,
     random: Random,
     reports: Mutex<BTreeMap<NodeId, (usize, Instant)>>,
 }
 
 impl<A: Actor> Balancer<A> {
-    pub(crate) fn new(registry: Arc<Registry<A>>, cluster: Arc<Cluster>, random: Random) -> Self {
-        Self { registry, cluster, random, reports: Mutex::default() }
+    pub(crate) fn new(
+        registry: Arc<Registry<A>>,
+        cluster: Arc<Cluster>,
+        health: Arc<dyn Health>,
+        random: Random,
+    ) -> Self {
+        Self { registry, cluster, health, random, reports: Mutex::default() }
     }
 
-    pub(crate) fn receive(&self, from: NodeId, LoadReport(load): LoadReport) {
-        self.reports.lock().insert(from, (load, Instant::now()));
+    pub(crate) fn receive(&self, from: NodeId, LoadReport { load, version }: LoadReport) {
+        if version == VERSION {
+            self.reports.lock().insert(from, (load, Instant::now()));
+        }
     }
 
     pub(crate) async fn run(&self) -> Infallible {
         while !self.cluster.is_alone() {
             for _ in 0..REPORTS_A_ROUND {
-                self.cluster.send_to_all(&LoadReport(self.registry.owned.lock().len()));
+                if self.health.check().await.is_ok() {
+                    let load = self.registry.owned.lock().len();
+                    self.cluster.send_to_all(&LoadReport { load, version: VERSION.into() });
+                }
                 sleep(REPORT_EVERY).await;
             }
             self.even_out();
@@ -60,7 +78,7 @@ impl<A: Actor> Balancer<A> {
 
     fn even_out(&self) {
         let (mut owned, reports) = (self.registry.owned(), &mut *self.reports.lock());
-        reports.retain(|_, (_, at)| at.elapsed() < 2 * REPORT_EVERY);
+        reports.retain(|_, (_, at)| at.elapsed() < REPORT_EVERY * 3 / 2);
         let load_of = |node| Some((node, reports.get(&node)?.0));
         let mut loads: BTreeMap<_, _> = self.cluster.available().into_iter().filter_map(load_of).collect();
         loads.insert(self.cluster.node, owned.len());

@@ -41,6 +41,8 @@ pub(crate) struct Context<A: Actor> {
     /// A node that says it is the owner. It is believed if the store cannot be asked.
     pub(super) claimant: Option<NodeId>,
     pub(super) mailbox: Mailbox<A>,
+    /// What came with a handover, until the actor is loaded.
+    pub(super) inheritance: Option<A::Transient>,
     /// The requests from this node that another has yet to answer: each one's ticket, and that node.
     pub(super) forwarded: BTreeMap<ConnectionId, (u32, NodeId)>,
 }
@@ -65,6 +67,7 @@ impl<A: Actor> Context<A> {
             is_stopping: false,
             is_recovering: false,
             claimant: None,
+            inheritance: None,
             forwarded: BTreeMap::new(),
             mailbox,
         }

@@ -55,14 +55,15 @@ impl<A: Actor> Owner<A> {
         if journal.is_inherited || was_relay {
             gather_subscribers(cx).await;
         }
-        let actor = match A::load(&journal, cx.read_clock()) {
+        let mut actor = match A::load(&journal, cx.read_clock()) {
             Ok(actor) => actor,
             Err(why) => {
                 tracing::error!(id = %cx.id, %why, "a {} cannot be loaded", A::NAME);
-                let _ = cx.runtime.journals.release(cx.id, journal.epoch).await;
+                let _ = cx.runtime.journals.release(cx.id, journal.epoch, None).await;
                 return Err(Fault::Unreadable);
             }
         };
+        cx.inheritance.take().into_iter().for_each(|transient| actor.inherit(cx, transient));
         let (epoch, steps_since_snapshot) = (journal.epoch, journal.steps.len());
         let unload_at = cx.subscribers.is_empty().then_some(cx.now + UNLOAD_AFTER);
         let mut owner =
@@ -98,9 +99,8 @@ impl<A: Actor> Owner<A> {
         }
     }
 
-    /// Until the successor claims the actor, any node may.
     pub(super) async fn hand_over(self, cx: &mut Context<A>, to: NodeId) -> Result<(), Fault> {
-        cx.runtime.journals.release(cx.id, self.epoch).await.map_err(Fault::Store)?;
+        cx.runtime.journals.release(cx.id, self.epoch, Some(to)).await.map_err(Fault::Store)?;
         cx.send(to, Remote::Handover(Lenient(Some(self.actor.into_transient()))));
         Ok(())
     }

@@ -13,7 +13,7 @@ use super::remote_batch::RemoteBatch;
 use super::{Actor, Context, Recipient, Registry, out_of_reach};
 use crate::cluster::ClusterEvent;
 use crate::ids::NodeId;
-use crate::outbox::{Delivery, SharedPart};
+use crate::outbox::{Delivery, Lenient, SharedPart};
 
 const RETRY_EVERY: Duration = Duration::from_millis(40);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
@@ -46,7 +46,7 @@ impl<A: Actor> Relay<A> {
         registry: &Registry<A>,
         mut owner: NodeId,
     ) -> RelayEnd {
-        (cx.sent_seq, cx.is_recovering) = (None, false);
+        (cx.sent_seq, cx.is_recovering, cx.inheritance) = (None, false, None);
         cx.dismiss_other_nodes();
         if !cx.subscribers.is_empty() {
             name_subscribers(cx, owner);
@@ -78,6 +78,10 @@ impl<A: Actor> Relay<A> {
                     Remote::Claimed => {
                         (owner, ask_again_at) = (from, None);
                         name_subscribers(cx, owner);
+                    }
+                    Remote::Handover(Lenient(transient)) if stop_at.is_none() => {
+                        cx.inheritance = transient;
+                        break RelayEnd::OwnerInDoubt;
                     }
                     Remote::NotOwner(envelope) => {
                         self.held.extend(envelope.filter(|it| cx.settle(it.from, it.ticket)));
@@ -152,6 +156,8 @@ impl<A: Actor> Relay<A> {
                 outbox.push(delivery);
             }
         }
+        // One with a request on its way may be entering, and this would overtake the answer and undo that.
+        strangers.retain(|id| !cx.forwarded.contains_key(id));
         strangers.into_iter().for_each(|id| cx.send(owner, Remote::Detach(id)));
     }
 }

@@ -79,7 +79,7 @@ impl Cluster {
             peers if !peers.is_heard(self.node) => Some(
                 "NATS delivers nothing. Check that it lets this user publish and subscribe to cardroom.>",
             ),
-            peers if peers.lease.membership.borrow().is_outnumbered => {
+            peers if peers.lease.membership.borrow().lacks_majority => {
                 Some("the nodes cannot all hear each other. Check that they use one NATS server or cluster")
             }
             _ => None,

@@ -8,7 +8,7 @@ use axum::response::{Html, IntoResponse, Response};
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
-use super::comments::without_comments;
+use super::strip_comments::without_comments;
 
 #[derive(Embed)]
 #[folder = "../web-client"]

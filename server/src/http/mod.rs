@@ -2,7 +2,6 @@
 
 mod assets;
 mod caller;
-mod comments;
 mod csv;
 mod downloads;
 mod login_cookie;
@@ -13,6 +12,7 @@ mod pages;
 mod preview;
 mod refusals;
 mod server;
+mod strip_comments;
 
 use std::sync::{Arc, LazyLock};
 

@@ -31,7 +31,7 @@ pub(crate) use rows::{
 #[cfg(test)]
 pub(crate) use sqlite::in_memory::{InjectedFault, MemoryStore};
 #[cfg(test)]
-pub(crate) use sqlite::simulated::{Conditions, Database, Fate, PlantedBug, SimulatedStore};
+pub(crate) use sqlite::simulated::{Conditions, Database, PlantedBug, SimulatedStore, StatementOutcome};
 pub(crate) use sqlite::{SqliteStore, back_up, back_up_to_stream};
 
 use crate::ids::NodeId;
@@ -62,8 +62,8 @@ pub(crate) trait Journals: Send + Sync {
     async fn commit(&self, commit: Commit) -> Result<()>;
     /// Claims the table for this node. No earlier commit can land afterwards, so it settles one whose outcome was unknown.
     async fn load(&self, table: TableCode) -> Result<Option<Journal>>;
-    /// Gives up the claim that has this epoch, so that any node may make the next.
-    async fn release(&self, table: TableCode, epoch: u64) -> Result<()>;
+    /// Gives up the claim that has this epoch, for one node to make the next, or with None for any.
+    async fn release(&self, table: TableCode, epoch: u64, to: Option<NodeId>) -> Result<()>;
     /// The latest snapshot, with no claim.
     async fn snapshot(&self, table: TableCode) -> Result<Option<String>>;
     /// Deletes some of a table, and returns whether it has all gone. Until then it can still be loaded.

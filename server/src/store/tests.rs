@@ -28,7 +28,7 @@ macro_rules! of_every_store {
 
             #[tokio::test(start_paused = true)]
             async fn simulated() {
-                let database = super::Database::new(std::sync::Arc::<super::leases::Calm>::default());
+                let database = super::Database::new(std::sync::Arc::<super::leases::NoFaults>::default());
                 super::$test(&super::SimulatedStore::open(database, super::NodeId(1), false).await.unwrap()).await;
             }
 

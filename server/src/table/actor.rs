@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_games::{Change, Closure, Input, Moment, Table, UnreadableData};
+use cardroom_games::{Change, Input, Moment, Table, UnreadableData};
 use cardroom_protocol::{Departure, PlayerId, Refusal, TableCode, Watchers};
 
 use super::bot_jobs::BotJobs;
@@ -11,13 +11,14 @@ use super::broadcast::Broadcaster;
 use super::chat_log::ChatLog;
 use super::handlers::not_at_table;
 use super::listing::LobbyListing;
+use super::new_rules::dismiss_outdated;
 use super::seat_quota::SeatQuota;
 use super::storage_meter::StorageMeter;
 use super::{Context, TableRegistry, TableRequest, Viewer, no_such_table};
 use crate::actor::{Actor, Disruption, Recipient, Registry, Runtime, UNLOAD_AFTER};
-use crate::config::StandingTable;
+
 use crate::limits::Limiter;
-use crate::outbox::{Delivery, Reconnect, Reply};
+use crate::outbox::{Delivery, Reply};
 use crate::random::Random;
 use crate::store::{AccountRow, Journal, Snapshot};
 
@@ -41,7 +42,7 @@ pub(crate) struct TableActor {
 
 pub(crate) struct Resources {
     limiter: Arc<Limiter>,
-    random: Random,
+    pub(super) random: Random,
     pub(super) seat_quota: SeatQuota,
     pub(super) meter: StorageMeter,
 }
@@ -109,31 +110,9 @@ impl TableActor {
         }
     }
 
-    /// Everyone leaves first: hands in play stand and are settled, and banks are kept. With None it stays closed.
-    pub(super) fn replace(&mut self, cx: &mut Context, wanted: Option<StandingTable>) -> Result<(), Refusal> {
-        let (code, random) = (cx.id, cx.resources.random.clone());
-        let open = |it: &StandingTable, old| it.open(code, old, &mut || random.bytes());
-        // First, so that rules which this version cannot deal change nothing.
-        let about = wanted.as_ref().map(|it| open(it, None)).transpose()?.map(|table| table.about());
-        if about == (self.table.closure() != Some(Closure::Retired)).then(|| self.table.about()) {
-            return Ok(());
-        }
-        self.step(cx, Input::Close(Closure::Retired));
-        self.broadcaster.flush(&self.table, cx);
-        cx.batch.wants_snapshot = true;
-        let Some(wanted) = wanted else {
-            self.send_away(cx, None, Departure::Closed);
-            return Ok(());
-        };
-        // A client keeps a table's rules and game for as long as it stays, so each must come afresh.
-        for to in cx.subscribers.iter().map(|(to, _)| to.clone()).collect::<Vec<_>>() {
-            cx.subscribers.unsubscribe(to.id);
-            cx.batch.hold(&to, Delivery::Closing(Reconnect::NewRules));
-        }
-        self.table =
-            wanted.open(code, Some(&self.table), &mut || random.bytes()).expect("it opened just now");
-        (self.bot_jobs, self.ledger_written, self.watchers) = Default::default();
-        Ok(())
+    /// For a table that is empty, and that a snapshot in this batch will hold.
+    pub(super) fn swap_table(&mut self, table: Table) {
+        (self.table, (self.bot_jobs, self.ledger_written, self.watchers)) = (table, Default::default());
     }
 
     /// When the table next takes a step by itself.
@@ -166,6 +145,7 @@ impl Actor for TableActor {
             return Self::load(journal, cx);
         }
         cx.resources.meter.forget_unstored();
+        dismiss_outdated(&table, cx);
         let mut chat_log = ChatLog::default();
         for viewer in cx.subscribers.values() {
             cx.resources.meter.note_arrival(viewer.address);
@@ -201,6 +181,10 @@ impl Actor for TableActor {
         to: Recipient,
         Viewer { player, name, address, .. }: Viewer,
     ) {
+        dismiss_outdated(&self.table, cx);
+        if cx.subscribers.get(to.id).is_none() {
+            return;
+        }
         cx.resources.meter.note_arrival(address);
         // They are here already, so a read that fails is no reason to send them away.
         let account = self.stored_account(cx, player).await.unwrap_or_default();

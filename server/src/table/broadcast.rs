@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cardroom_games::{Change, Moment, Table};
 use cardroom_protocol::{Event, PlayerId, SeatNumber, View};
 
-use super::throttle::{BroadcastThrottle, is_crowd};
+use super::broadcast_throttle::{BroadcastThrottle, is_crowd};
 use super::{Context, Viewer};
 use crate::ids::ConnectionId;
 use crate::outbox::{Delivery, Encoded, EncodedUpdate, Encoding, SharedPart};

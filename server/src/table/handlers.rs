@@ -6,6 +6,7 @@ use cardroom_games::{Account, Closure, Input};
 use cardroom_protocol::{Chat, ChatText, Code, Departure, Frame, PlayerId, Refusal};
 
 use super::inspection::inspect;
+use super::new_rules::{RulesHash, replace};
 use super::seat_quota::origin_of;
 use super::storage_meter::Demand;
 use super::{Context, TableActor, TableRequest, Viewer, ViewerRequest, read_account};
@@ -27,7 +28,8 @@ impl TableActor {
             }
             TableRequest::Enter { viewer, wants_seat, returns } => {
                 let account = Box::pin(self.stored_account(cx, viewer.player)).await?;
-                returns.with(self.enter(cx, from, *viewer, wants_seat, account)?)
+                let viewer = Viewer { rules: RulesHash::if_standing(&self.table), ..*viewer };
+                returns.with(self.enter(cx, from, viewer, wants_seat, account)?)
             }
             TableRequest::Summary(player, returns) => {
                 let account = Box::pin(self.stored_account(cx, player)).await?;
@@ -53,7 +55,7 @@ impl TableActor {
                 self.send_away(cx, None, Departure::Closed);
                 done.with(())
             }
-            TableRequest::Replace(wanted, done) => done.with(self.replace(cx, wanted.map(|it| *it))?),
+            TableRequest::Replace(change, done) => done.with(replace(self, cx, *change)?),
             TableRequest::Reopen(done) => {
                 self.step(cx, Input::Reopen);
                 cx.batch.wants_snapshot = true;

@@ -3,14 +3,15 @@
 mod actor;
 mod bot_jobs;
 mod broadcast;
+mod broadcast_throttle;
 mod chat_log;
 mod handlers;
 mod inspection;
 mod listing;
+mod new_rules;
 mod requests;
 mod seat_quota;
 mod storage_meter;
-mod throttle;
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use cardroom_games::{Account, UnreadableData};
 use cardroom_protocol::{Code, Name, PlayerId, Refusal, TableCode};
 pub(crate) use inspection::{Inspection, PeopleFilter, Person};
 pub(crate) use listing::{LobbyChanged, listed};
+pub(crate) use new_rules::{Replacement, RulesHash};
 pub(crate) use requests::{TableRequest, ViewerRequest};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +41,8 @@ pub(crate) struct Viewer {
     pub encoding: Encoding,
     /// Whether its updates come with an observation, for the trainer.
     pub observes: bool,
+    /// At a standing table: the rules that it was shown as it entered. The table sets it.
+    pub rules: Option<RulesHash>,
 }
 
 impl Viewers {

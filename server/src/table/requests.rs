@@ -4,8 +4,8 @@ use cardroom_games::{Lookup, Observation, Summary};
 use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId, Query};
 use serde::{Deserialize, Serialize};
 
-use super::{Inspection, PeopleFilter, Viewer};
-use crate::config::StandingTable;
+use super::{Inspection, PeopleFilter, Replacement, Viewer};
+
 use crate::outbox::{EncodedUpdate, ReplyType, Returns};
 
 #[derive(Serialize, Deserialize)]
@@ -26,8 +26,7 @@ pub(crate) enum TableRequest {
     Remove(PlayerId, Returns<()>),
     Close(Returns<()>),
     Reopen(Returns<()>),
-    /// Gives a standing table these rules, or with None, retires it.
-    Replace(Option<Box<StandingTable>>, Returns<()>),
+    Replace(Box<Replacement>, Returns<()>),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -78,7 +78,7 @@ async fn enter_known(user: &mut User, session: &mut Session, table: TableCode, w
         training::trainer(user, session);
     }
     let (encoding, observes) = (session.socket.encoding(), training::observes(session));
-    let viewer = Viewer { player, name, address: user.address, encoding, observes };
+    let viewer = Viewer { player, name, address: user.address, encoding, observes, rules: None };
     let update = session.enter(user.services.tables.start(table)?, viewer, wants_seat).await?;
     user.log(Some(table), if wants_seat { "sat down" } else { "began to watch" });
     Ok(update)

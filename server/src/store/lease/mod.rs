@@ -78,7 +78,7 @@ pub(crate) struct Membership {
     /// False while this node is one of those.
     pub is_serving: bool,
     /// The bus is partitioned, and this node is not on a side with most of the nodes.
-    pub is_outnumbered: bool,
+    pub lacks_majority: bool,
 }
 
 /// What this node knows from the bus.
@@ -242,8 +242,8 @@ impl Lease {
         if state.is_serving != is_serving {
             self.has_news.notify_one();
         }
-        let is_outnumbered = !is_serving || (side == Side::Largest && has_lasted);
-        Membership { term: state.term, others, waiting, is_serving, is_outnumbered }
+        let lacks_majority = !is_serving || (side == Side::ServingMinority && has_lasted);
+        Membership { term: state.term, others, waiting, is_serving, lacks_majority }
     }
 
     /// Frees all of this node's tables at once. Stop `keep_renewing` first.

@@ -16,7 +16,7 @@ pub(super) enum Side {
     NoBus,
     Majority,
     /// In the group that serves, which has at most half of the nodes on a bus.
-    Largest,
+    ServingMinority,
     Outside,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn side_of(node: NodeId, rows: &[NodeRow]) -> Side {
         None => Side::NoBus,
         Some(best) if best.iter().all(|row| row.id != node) => Side::Outside,
         Some(best) if 2 * best.len() > on_bus.len() => Side::Majority,
-        Some(_) => Side::Largest,
+        Some(_) => Side::ServingMinority,
     }
 }
 
@@ -80,7 +80,7 @@ mod tests {
     fn neither_a_newcomer_on_another_bus_nor_a_frozen_node_displaces_one_that_serves() {
         let mut apart = rows(&[&[1], &[2]]);
         apart[0].status.is_serving = false;
-        assert_eq!(sides(&apart), [Outside, Largest]);
+        assert_eq!(sides(&apart), [Outside, ServingMinority]);
 
         let mut frozen = rows(&[&[1, 2], &[2]]);
         frozen[0].lease_left = LEASE - FRESH_FOR;

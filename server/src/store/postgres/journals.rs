@@ -43,9 +43,10 @@ impl Journals for PostgresStore {
         claiming.await.map_err(StoreError::without_doubt)?
     }
 
-    async fn release(&self, table: TableCode, epoch: u64) -> Result<()> {
-        let sql = "UPDATE owners SET node = 0, epoch = epoch + 1 WHERE code = $1 AND epoch = $2";
-        let is_released = self.pool.write(query!(sql, table.as_str(), signed(epoch))).await?;
+    async fn release(&self, table: TableCode, epoch: u64, to: Option<NodeId>) -> Result<()> {
+        let sql = "UPDATE owners SET node = $3, epoch = epoch + 1, handed_over = true WHERE code = $1 AND epoch = $2";
+        let is_released =
+            self.pool.write(query!(sql, table.as_str(), signed(epoch), to.map_or(0, |to| to.0))).await?;
         is_released.then_some(()).ok_or(StoreError::Fenced)
     }
 
@@ -89,12 +90,12 @@ impl Journals for PostgresStore {
 }
 
 /// A node with no row has resigned or died, and node 0 is nobody. One whose lease has run out is replaced only if `$3`.
-const CLAIM: &str = "WITH before AS (SELECT node FROM owners WHERE code = $1)
-    UPDATE owners SET node = $2, epoch = greatest(epoch + 1, (SELECT first_epoch FROM origin))
+const CLAIM: &str = "WITH before AS (SELECT node <> $2 OR handed_over FROM owners WHERE code = $1)
+    UPDATE owners SET node = $2, handed_over = false, epoch = greatest(epoch + 1, (SELECT first_epoch FROM origin))
     WHERE code = $1 AND (
         node = $2 OR NOT EXISTS (SELECT FROM nodes WHERE id = node AND serving AND (until > now() OR NOT $3))
     )
-    RETURNING epoch, (SELECT node FROM before)";
+    RETURNING epoch, (SELECT * FROM before)";
 
 const READ: &str = "SELECT seq, snapshot,
         ARRAY(SELECT seq FROM steps WHERE code = $1 ORDER BY seq),
@@ -112,7 +113,7 @@ async fn claim(
 ) -> sqlx::Result<Result<Option<Journal>>> {
     detect_restore(db).await?;
     let claim = sqlx::query_as(CLAIM).bind(table.as_str()).bind(node.0).bind(trusts_expiry);
-    let Some::<(i64, i64)>((epoch, last_owner)) = claim.fetch_optional(&mut *db).await? else {
+    let Some::<(i64, bool)>((epoch, is_inherited)) = claim.fetch_optional(&mut *db).await? else {
         let owner = sqlx::query_scalar("SELECT node FROM owners WHERE code = $1").bind(table.as_str());
         let owner = owner.fetch_optional(db).await?;
         return Ok(owner.map_or(Ok(None), |owner| Err(StoreError::Elsewhere(NodeId(owner)))));
@@ -120,6 +121,6 @@ async fn claim(
     let (seq, snapshot, seqs, steps, restore): (i64, String, Vec<i64>, Vec<String>, Option<i64>) =
         sqlx::query_as(READ).bind(table.as_str()).fetch_one(db).await?;
     let checked = check_steps(table, seq as u64, seqs.into_iter().map(|seq| seq as u64));
-    let (epoch, is_inherited, restore) = (epoch as u64, last_owner != node.0, restore.map(|id| id as u64));
+    let (epoch, restore) = (epoch as u64, restore.map(|id| id as u64));
     Ok(checked.map(|()| Some(Journal { snapshot, steps, epoch, is_inherited, restore })))
 }

@@ -6,6 +6,7 @@ use rusqlite::{Connection, Error, Params, Row};
 use serde::de::DeserializeOwned;
 
 use super::writer::Write;
+use crate::ids::NodeId;
 use crate::store::{Journal, Result};
 
 /// A statement's values, which may go to another thread and be used again.
@@ -26,7 +27,12 @@ pub(super) trait Executor: Send + Sync {
     fn journal(&self, table: TableCode) -> impl Future<Output = Result<Option<Journal>>> + Send;
 
     /// One node alone uses a file, so it has no claims to keep.
-    fn release_claim(&self, _: TableCode, _epoch: u64) -> impl Future<Output = Result<()>> + Send {
+    fn release_claim(
+        &self,
+        _: TableCode,
+        _epoch: u64,
+        _to: Option<NodeId>,
+    ) -> impl Future<Output = Result<()>> + Send {
         async { Ok(()) }
     }
 

@@ -9,6 +9,7 @@ use super::failed;
 use super::listings::write_listing;
 use super::visits::write_visit;
 use super::writer::{Log, Write};
+use crate::ids::NodeId;
 use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, Snapshot, check_steps};
 
 const HAS_TABLE: &str = "SELECT 1 FROM tables WHERE code = ?";
@@ -41,8 +42,8 @@ impl<E: Executor> Journals for E {
         self.erase(table, epoch).await
     }
 
-    async fn release(&self, table: TableCode, epoch: u64) -> Result<()> {
-        self.release_claim(table, epoch).await
+    async fn release(&self, table: TableCode, epoch: u64, to: Option<NodeId>) -> Result<()> {
+        self.release_claim(table, epoch, to).await
     }
 
     fn term(&self) -> Option<u64> {

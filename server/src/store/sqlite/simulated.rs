@@ -1,6 +1,6 @@
 //! A store that simulated nodes share. Rows are in SQLite in memory, and leases and epochs are kept as on PostgreSQL.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ use crate::tasks;
 const NOBODY: NodeId = NodeId(0);
 
 /// What becomes of one statement.
-pub(crate) enum Fate {
+pub(crate) enum StatementOutcome {
     /// It runs after the first delay, and is answered after the second.
     Runs(Duration, Duration),
     Refused,
@@ -34,7 +34,7 @@ pub(crate) enum Fate {
 
 /// The world around the database.
 pub(crate) trait Conditions: Send + Sync {
-    fn fate(&self, node: NodeId) -> Fate;
+    fn outcome_for(&self, node: NodeId) -> StatementOutcome;
     fn is_connected(&self, node: NodeId) -> bool;
     /// Told of each commit as it lands.
     fn stored(&self, _commit: &Commit, _by: NodeId, _owner: NodeId) {}
@@ -63,6 +63,7 @@ pub(crate) struct Database {
 #[derive(Default)]
 struct State {
     owners: BTreeMap<TableCode, (NodeId, u64)>,
+    handed_over: BTreeSet<TableCode>,
     nodes: BTreeMap<NodeId, Node>,
 }
 
@@ -110,13 +111,13 @@ impl Database {
     }
 
     fn claim(&self, table: TableCode, node: NodeId, trusts_expiry: bool) -> Result<Option<Journal>> {
-        let State { owners, nodes } = &mut *self.state.lock();
+        let State { owners, handed_over, nodes } = &mut *self.state.lock();
         let Some((owner, epoch)) = owners.get_mut(&table) else { return Ok(None) };
         let is_held = |it: &Node| it.status.is_serving && (it.until > Instant::now() || !trusts_expiry);
         if *owner != node && nodes.get(owner).is_some_and(is_held) {
             return Err(StoreError::Elsewhere(*owner));
         }
-        let is_inherited = std::mem::replace(owner, node) != node;
+        let is_inherited = (std::mem::replace(owner, node) != node) | handed_over.remove(&table);
         *epoch += 1;
         Ok(at_once(self.rows.journal(table))?.map(|it| Journal { epoch: *epoch, is_inherited, ..it }))
     }
@@ -160,12 +161,12 @@ impl Link {
         &self,
         statement: F,
     ) -> impl Future<Output = Result<T>> + use<T, F> {
-        let (fate, database) = (self.database.conditions.fate(self.node), self.database.clone());
+        let (planned, database) = (self.database.conditions.outcome_for(self.node), self.database.clone());
         let running = tokio::spawn(async move {
-            let (before, after) = match fate {
-                Fate::Runs(before, after) => (before, after),
-                Fate::Refused => return Err(StoreError::Failed("refused".into())),
-                Fate::Lost => {
+            let (before, after) = match planned {
+                StatementOutcome::Runs(before, after) => (before, after),
+                StatementOutcome::Refused => return Err(StoreError::Failed("refused".into())),
+                StatementOutcome::Lost => {
                     sleep(2 * TIMEOUT).await;
                     return Err(StoreError::Unknown("lost".into()));
                 }
@@ -250,10 +251,17 @@ impl Executor for SimulatedStore {
         self.link.run(move |db| db.claim(table, node, trusts_expiry)).await.map_err(StoreError::without_doubt)
     }
 
-    fn release_claim(&self, table: TableCode, epoch: u64) -> impl Future<Output = Result<()>> {
+    fn release_claim(
+        &self,
+        table: TableCode,
+        epoch: u64,
+        to: Option<NodeId>,
+    ) -> impl Future<Output = Result<()>> {
         self.link.run(move |db| {
             db.check_epoch(table, epoch)?;
-            db.state.lock().owners.insert(table, (NOBODY, epoch + 1));
+            let state = &mut *db.state.lock();
+            state.owners.insert(table, (to.unwrap_or(NOBODY), epoch + 1));
+            state.handed_over.insert(table);
             Ok(())
         })
     }

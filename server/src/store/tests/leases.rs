@@ -9,11 +9,11 @@ use super::*;
 
 /// No faults, but for the nodes that have died.
 #[derive(Default)]
-pub(super) struct Calm(Mutex<Vec<NodeId>>);
+pub(super) struct NoFaults(Mutex<Vec<NodeId>>);
 
-impl Conditions for Calm {
-    fn fate(&self, _: NodeId) -> Fate {
-        Fate::Runs(Duration::ZERO, Duration::ZERO)
+impl Conditions for NoFaults {
+    fn outcome_for(&self, _: NodeId) -> StatementOutcome {
+        StatementOutcome::Runs(Duration::ZERO, Duration::ZERO)
     }
 
     fn is_connected(&self, node: NodeId) -> bool {
@@ -22,7 +22,7 @@ impl Conditions for Calm {
 }
 
 enum Shared {
-    Simulated(Arc<Database>, Arc<Calm>),
+    Simulated(Arc<Database>, Arc<NoFaults>),
     #[cfg(feature = "service-tests")]
     Postgres(crate::test_services::Postgres),
 }
@@ -72,7 +72,7 @@ impl Shared {
     fn kill(&self, node: Node) {
         node.renewing.abort();
         match self {
-            Self::Simulated(_, calm) => calm.0.lock().push(node.lease.node),
+            Self::Simulated(_, conditions) => conditions.0.lock().push(node.lease.node),
             #[cfg(feature = "service-tests")]
             Self::Postgres(postgres) => {
                 postgres.sql(&format!(
@@ -103,8 +103,8 @@ macro_rules! of_every_shared_store {
 
             #[tokio::test(start_paused = true)]
             async fn simulated() {
-                let calm = Arc::<Calm>::default();
-                super::$test(Shared::Simulated(Database::new(calm.clone()), calm)).await;
+                let conditions = Arc::<NoFaults>::default();
+                super::$test(Shared::Simulated(Database::new(conditions.clone()), conditions)).await;
             }
 
             #[cfg(feature = "service-tests")]
@@ -119,7 +119,7 @@ macro_rules! of_every_shared_store {
 of_every_shared_store!(
     a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_nothing,
     a_load_shuts_out_its_own_nodes_earlier_commits,
-    a_released_table_is_anyones,
+    a_released_table_is_its_successors_or_with_none_anyones,
     a_silent_node_loses_its_lease_early_only_if_its_connections_have_closed,
     a_node_that_the_rest_cannot_hear_gives_up_its_tables_until_they_can,
     a_node_without_nats_that_thaws_to_find_another_takes_no_new_lease,
@@ -155,15 +155,19 @@ async fn a_load_shuts_out_its_own_nodes_earlier_commits(shared: Shared) {
     assert_eq!(store.commit(steps("AAAA", 1..2)).await, Err(StoreError::Fenced));
 }
 
-async fn a_released_table_is_anyones(shared: Shared) {
+async fn a_released_table_is_its_successors_or_with_none_anyones(shared: Shared) {
     let (old, new, table) =
         (shared.open(1, true).await.store, shared.open(2, true).await.store, code("AAAA"));
     old.create_table(snapshot("AAAA", 0)).await.unwrap();
-    assert_eq!(old.release(table, 7).await, Err(StoreError::Fenced));
+    assert_eq!(old.release(table, 7, None).await, Err(StoreError::Fenced));
     assert_eq!(new.load(table).await, Err(StoreError::Elsewhere(NodeId(1))));
-    old.release(table, 0).await.unwrap();
+    old.release(table, 0, Some(NodeId(2))).await.unwrap();
     assert_eq!(old.commit(steps("AAAA", 1..2)).await, Err(StoreError::Fenced));
-    assert!(new.load(table).await.unwrap().unwrap().is_inherited);
+    assert_eq!(old.load(table).await, Err(StoreError::Elsewhere(NodeId(2))));
+    let [first, second] = [new.load(table).await, new.load(table).await].map(|it| it.unwrap().unwrap());
+    assert!(first.is_inherited && !second.is_inherited);
+    new.release(table, second.epoch, None).await.unwrap();
+    assert!(old.load(table).await.unwrap().unwrap().is_inherited);
 }
 
 async fn a_silent_node_loses_its_lease_early_only_if_its_connections_have_closed(shared: Shared) {

@@ -57,15 +57,15 @@ impl Network {
 #[async_trait]
 impl Bus for SimulatedBus {
     fn is_connected(&self) -> bool {
-        !self.network.world.weather().off_bus.contains(&self.node)
+        !self.network.world.active_faults().off_bus.contains(&self.node)
     }
 
     async fn publish(&self, to: NodeId, mut packet: String) {
         let (world, from) = (&self.network.world, self.node);
-        let weather = world.weather();
-        let strikes = |kind| world.strikes(weather.packet_faults, kind, format_args!("{from} to {to}"));
-        if [from, to].iter().any(|node| weather.off_bus.contains(node))
-            || weather.cuts.contains(&(from, to))
+        let active_faults = world.active_faults();
+        let strikes = |kind| world.strikes(active_faults.packet_faults, kind, format_args!("{from} to {to}"));
+        if [from, to].iter().any(|node| active_faults.off_bus.contains(node))
+            || active_faults.cuts.contains(&(from, to))
             || strikes("packets lost")
         {
             return;

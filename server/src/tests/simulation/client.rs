@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Frame, Id, PlayerId, Reply, Update};
+use cardroom_protocol::{About, Frame, Id, PlayerId, Reply, Update};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::DuplexStream;
@@ -36,6 +36,7 @@ pub(super) struct Client {
     sent: u64,
     /// The latest `seq` whose events it was shown.
     events_seen: u64,
+    about: Option<About>,
 }
 
 impl Client {
@@ -49,7 +50,7 @@ impl Client {
             async { client_async(format!("ws://cards{path}"), node.connect().await?).await.ok() };
         let (socket, _) = timeout(ANSWER_WITHIN, connecting).await.ok().flatten().ok_or(Lost)?;
         let (name, is_text) = (format!("{name}@{}", node.id), path != "/ws");
-        let (latest, player, token, lines, sent, events_seen) = Default::default();
+        let (latest, player, token, lines, sent, events_seen, about) = Default::default();
         Ok(Self {
             latest,
             player,
@@ -62,6 +63,7 @@ impl Client {
             world: world.clone(),
             sent,
             events_seen,
+            about,
         })
     }
 
@@ -137,7 +139,10 @@ impl Client {
                     );
                 }
                 let player = self.player.expect("a client says hello first");
-                self.world.oracle.lock().shown(&self.name, player, update, before.as_ref());
+                let oracle = &mut *self.world.oracle.lock();
+                oracle.shown(&self.name, player, update, before.as_ref());
+                self.about = update.about.clone().or(self.about.take());
+                oracle.check_rules(&self.name, self.about.as_ref().expect("it entered a table"), update);
             }
             Frame::Left { .. } => self.latest = None,
             Frame::Bye { message } => self.lines.push(message.clone()),

@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep};
 
 use super::node::{Deployment, Node};
-use super::world::Weather;
+use super::world::ActiveFaults;
 use crate::config::{MAIN, StandingTable};
 use crate::ids::NodeId;
 
@@ -48,9 +48,9 @@ pub(super) async fn inflict(deployment: &Arc<Deployment>, time: Duration) {
     let kinds: Vec<_> = FAULTS.into_iter().filter(|_| world.below(2) == 0).collect();
     let rate = |rates: &[usize]| *world.dice().pick(rates);
     let longest_calm_ms = rate(&[2000, 5000, 12_000]) as u64;
-    world.weather().packet_faults = rate(&[0, 10, 50, 150]);
-    world.weather().statement_faults = rate(&[0, 2, 10, 30]);
-    world.weather().player_faults = rate(&[0, 10, 40]);
+    world.active_faults().packet_faults = rate(&[0, 10, 50, 150]);
+    world.active_faults().statement_faults = rate(&[0, 2, 10, 30]);
+    world.active_faults().player_faults = rate(&[0, 10, 40]);
     while Instant::now() < until {
         sleep(world.millis(1..longest_calm_ms)).await;
         if let Some(node) = deployment.any_node().filter(|_| !kinds.is_empty()) {
@@ -60,7 +60,7 @@ pub(super) async fn inflict(deployment: &Arc<Deployment>, time: Duration) {
         }
     }
     {
-        let Weather { packet_faults, statement_faults, player_faults, .. } = &mut *world.weather();
+        let ActiveFaults { packet_faults, statement_faults, player_faults, .. } = &mut *world.active_faults();
         (*packet_faults, *statement_faults, *player_faults) = (0, 0, 0);
     }
     lasting.join_all().await;
@@ -74,7 +74,7 @@ pub(super) fn choose_standing_table(deployment: &Deployment) {
 
 async fn strike(deployment: Arc<Deployment>, fault: Fault, node: Arc<Node>, time: Duration) {
     let (world, everyone) = (&deployment.world, deployment.nodes());
-    let (set, nodes): (fn(&mut Weather) -> &mut BTreeSet<NodeId>, _) = match fault {
+    let (set, nodes): (fn(&mut ActiveFaults) -> &mut BTreeSet<NodeId>, _) = match fault {
         Fault::Kill | Fault::Terminate => {
             match fault {
                 Fault::Kill => deployment.kill(&node),
@@ -93,9 +93,9 @@ async fn strike(deployment: Arc<Deployment>, fault: Fault, node: Arc<Node>, time
         Fault::JumpDatabaseClock => return deployment.database.shorten_leases(time, None),
         Fault::CutOneWay => {
             let link = (node.id, deployment.any_node().map_or(node.id, |other| other.id));
-            world.weather().cuts.insert(link);
+            world.active_faults().cuts.insert(link);
             sleep(time).await;
-            world.weather().cuts.remove(&link);
+            world.active_faults().cuts.remove(&link);
             return;
         }
         Fault::OffBus => (|it| &mut it.off_bus, vec![node]),
@@ -104,9 +104,9 @@ async fn strike(deployment: Arc<Deployment>, fault: Fault, node: Arc<Node>, time
         Fault::Unanswered => (|it| &mut it.unanswered, vec![node]),
         Fault::DatabaseDown => (|it| &mut it.disconnected, everyone),
     };
-    set(&mut world.weather()).extend(nodes.iter().map(|node| node.id));
+    set(&mut world.active_faults()).extend(nodes.iter().map(|node| node.id));
     sleep(time).await;
     for node in nodes.iter().filter(|node| !node.process.killed.is_cancelled()) {
-        set(&mut world.weather()).remove(&node.id);
+        set(&mut world.active_faults()).remove(&node.id);
     }
 }

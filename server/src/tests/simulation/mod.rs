@@ -22,7 +22,7 @@ use crate::store::PlantedBug;
 
 const SEEDS: Range<u64> = 0..24;
 /// Each once found a fault.
-const KEPT_SEEDS: &[u64] = &[];
+const KEPT_SEEDS: &[u64] = &[183];
 
 fn simulate(seed: u64, bug: Option<PlantedBug>) -> Result<run::Report, String> {
     seeded::run(run::run(seed, bug))

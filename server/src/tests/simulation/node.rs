@@ -118,7 +118,7 @@ impl Deployment {
     /// SIGKILL.
     pub(super) fn kill(&self, node: &Node) {
         self.nodes.lock().retain(|it| it.id != node.id);
-        self.world.weather().disconnected.insert(node.id);
+        self.world.active_faults().disconnected.insert(node.id);
         node.app.lock().take();
         node.process.killed.cancel();
     }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_games::{Moment, Table, read_round};
-use cardroom_protocol::{Chips, Event, PlayerId, TableCode, Update, View, blackjack, cows_and_bulls, duel};
+use cardroom_protocol::{
+    About, Chips, Event, PlayerId, TableCode, Update, View, blackjack, cows_and_bulls, duel,
+};
 
 use crate::ids::NodeId;
 use crate::store::Commit;
@@ -105,12 +107,17 @@ impl Oracle {
         let mut you = update.you.clone();
         // These are not stored.
         (you.reason, you.watching, you.watchers) = Default::default();
-        assert!(
-            you.seat.is_none() || you == state.you(player),
-            "{client} got another's `you` at {seq}: {you:?}"
-        );
+        let own = state.you(player);
+        // A watcher's powers depend on who else is watching, which is not stored either.
+        let is_own = if own.seat.is_some() { you == own } else { (you.seat, &you.game) == (None, &own.game) };
+        assert!(is_own, "{client} got another's `you` at {seq}: {you:?}");
         assert!(keeps_secrets(&update.view), "{client} was sent a hidden card: {:?}", update.view);
 
+        let ends_round = update.events.iter().any(|event| matches!(event, Event::Proof { .. }));
+        if state.is_in_round() && !ends_round {
+            let unseen = &secrets_in(&update.events) - &secrets_in(&update.view);
+            assert!(unseen.is_empty(), "{client} was sent {unseen:?}, which the view at {seq} hides");
+        }
         if !update.events.is_empty() {
             let events = stored.events.entry(seq).or_insert_with(|| update.events.clone());
             assert_eq!(*events, update.events, "{client}: {code} has two sets of events at {seq}");
@@ -127,19 +134,15 @@ impl Oracle {
         self.newest_shown.insert(player, seq);
     }
 
-    pub(super) fn accepted(
-        &self,
-        player: PlayerId,
-        prompt: Option<u64>,
-        mark: Option<String>,
-        answer: &Update,
-    ) {
+    /// `about` is what the socket was told as it entered.
+    pub(super) fn check_rules(&self, client: &str, about: &About, update: &Update) {
+        let rules = self.tables[&update.table].states[&update.seq].about().rules;
+        assert_eq!(about.rules, rules, "{client} is at a table whose rules it was not shown");
+    }
+
+    pub(super) fn accepted(&self, player: PlayerId, prompt: u64, mark: Option<String>, answer: &Update) {
         let before = self.tables[&answer.table].states[&(answer.seq - 1)].you(player);
-        assert!(
-            prompt.is_none_or(|it| it == before.prompt),
-            "a move was made twice or late, at {}",
-            answer.seq
-        );
+        assert!(prompt == before.prompt, "a move was made twice or late, at {}", answer.seq);
         if let Some(mark) = mark {
             assert_eq!(self.made.get(move_of(&mark)), Some(&mark), "a move was answered, and lost");
         }
@@ -154,6 +157,15 @@ impl Oracle {
 /// A mark names a move, and then which sending of it this is.
 fn move_of(mark: &str) -> &str {
     mark.rsplit_once('s').expect("a mark has both").0
+}
+
+/// Every card, and every four digits.
+fn secrets_in(value: &impl serde::Serialize) -> BTreeSet<String> {
+    let json = serde_json::to_string(value).unwrap();
+    let is_card = |text: &str| matches!(text.as_bytes(), [_, b'c' | b'd' | b'h' | b's']) && text != "id";
+    let is_secret =
+        |text: &&str| is_card(text) || (text.len() == 4 && text.bytes().all(|it| it.is_ascii_digit()));
+    json.split('"').filter(is_secret).map(String::from).collect()
 }
 
 fn keeps_secrets(view: &View) -> bool {

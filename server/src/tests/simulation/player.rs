@@ -53,7 +53,7 @@ impl Player {
                 && let Ok(mut client) = Client::connect(&world, &node, &self.name, path).await
             {
                 let Err(Lost) = self.play(&mut client).await;
-                let chance = world.weather().player_faults * 10;
+                let chance = world.active_faults().player_faults * 10;
                 if world.strikes(chance, "sockets left open", &self.name) {
                     tokio::spawn(async move { (sleep(Duration::from_secs(45)).await, drop(client)) });
                 }
@@ -85,7 +85,7 @@ impl Player {
     }
 
     fn misbehaves(&self, how: &'static str) -> bool {
-        let chance = self.deployment.world.weather().player_faults;
+        let chance = self.deployment.world.active_faults().player_faults;
         self.deployment.world.strikes(chance, how, &self.name)
     }
 
@@ -106,8 +106,7 @@ impl Player {
             Some(you) if you.may_start => "start".into(),
             Some(you) => {
                 let Some((mut command, _)) = legal_move(&mut world.dice(), you) else { return Ok(()) };
-                command["prompt"] =
-                    json!((world.bug != Some(PlantedBug::NoPromptCheck)).then_some(you.prompt));
+                command["prompt"] = you.prompt.into();
                 (self.last_move, self.moves) = (Some((command, false)), self.moves + 1);
                 return self.send_move(client).await;
             }
@@ -122,6 +121,10 @@ impl Player {
 
     async fn send_move(&mut self, client: &mut Client) -> Result<(), Lost> {
         let (mut command, _) = self.last_move.clone().expect("there is a move to send");
+        let prompt = command["prompt"].as_u64().unwrap();
+        if self.deployment.world.bug == Some(PlantedBug::NoPromptCheck) {
+            command["prompt"].take();
+        }
         // A bet's seed is stored with it, so it can mark each sending of each move.
         self.sendings += 1;
         let mark = matches!(command["type"].as_str(), Some("bet" | "deal"))
@@ -135,7 +138,7 @@ impl Player {
         let mut oracle = self.deployment.world.oracle.lock();
         let is_settled = match answer {
             Frame::Update(update) => {
-                oracle.accepted(client.player.unwrap(), command["prompt"].as_u64(), mark, &update);
+                oracle.accepted(client.player.unwrap(), prompt, mark, &update);
                 true
             }
             Frame::Error(refusal) if refusal.code == Code::OutcomeUnknown => false,

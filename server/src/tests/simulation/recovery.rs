@@ -91,13 +91,13 @@ fn a_node_cut_from_the_bus_gives_up_its_tables_and_players_within_seven_seconds_
         on_nodes(nodes, async |deployment| {
             let (table, owner, other, mut player) = deployment.relayed("create casino").await;
             let mut stranded = deployment.player(&owner, &format!("watch {table}")).await;
-            deployment.world.weather().off_bus.insert(owner.id);
+            deployment.world.active_faults().off_bus.insert(owner.id);
             assert!(time_to_bet(&mut player).await < 7 * SECOND);
             assert!(stranded.listen_for(SECOND).await.is_err() && stranded.lines[0].contains("lost touch"));
             assert!(Client::connect(&deployment.world, &owner, "Bob", "/ws").await.is_err());
             assert_eq!([health(&owner).await, health(&other).await], ["NATS is out of reach", "ok"]);
 
-            deployment.world.weather().off_bus.clear();
+            deployment.world.active_faults().off_bus.clear();
             sleep(2 * SECOND).await;
             deployment.player(&owner, &format!("watch {table}")).await;
         });
@@ -109,10 +109,10 @@ fn while_the_bus_is_down_for_all_each_node_keeps_its_tables() {
     on_nodes(3, async |deployment| {
         let (table, owner, _, mut remote) = deployment.relayed("create casino").await;
         let mut local = deployment.player(&owner, &format!("join {table}")).await;
-        deployment.world.weather().off_bus.extend(deployment.nodes().iter().map(|node| node.id));
+        deployment.world.active_faults().off_bus.extend(deployment.nodes().iter().map(|node| node.id));
         local.listen_for(15 * SECOND).await.unwrap();
         local.must("bet 100").await;
-        deployment.world.weather().off_bus.clear();
+        deployment.world.active_faults().off_bus.clear();
         time_to_bet(&mut remote).await;
         assert_eq!(deployment.owner_of(table).id, owner.id);
     });
@@ -122,29 +122,37 @@ fn while_the_bus_is_down_for_all_each_node_keeps_its_tables() {
 fn health_fails_when_the_bus_delivers_nothing_or_the_nodes_are_on_different_ones() {
     on_nodes(2, async |deployment| {
         let [a, b] = [0, 1].map(|at| deployment.nodes()[at].clone());
-        deployment.world.weather().cuts.extend([(a.id, b.id), (b.id, a.id)]);
+        deployment.world.active_faults().cuts.extend([(a.id, b.id), (b.id, a.id)]);
         sleep(6 * SECOND).await;
         assert!(health(&a).await.contains("one NATS") && health(&b).await.contains("one NATS"));
-        deployment.world.weather().cuts.insert((b.id, b.id));
+        deployment.world.active_faults().cuts.insert((b.id, b.id));
         sleep(4 * SECOND).await;
         assert!(health(&a).await == "ok" && health(&b).await.contains("cardroom.>"));
     });
 }
 
 #[test]
-fn after_a_rolling_restart_tables_even_out_with_no_move_refused_and_no_chat_lost() {
+fn tables_even_out_over_new_nodes_with_no_move_refused_and_no_chat_lost() {
     on_nodes(3, async |deployment| {
-        let (stays, mut players) = (deployment.nodes()[0].clone(), Vec::new());
-        for _ in 0..30 {
-            players.push(deployment.player(&stays, "create video-poker").await);
-        }
+        let (first, mut players) = (deployment.nodes()[0].clone(), Vec::new());
         for node in &deployment.nodes()[1..] {
             deployment.terminate(node).await;
-            deployment.start_node().await;
         }
+        for _ in 0..30 {
+            players.push(deployment.player(&first, "create video-poker").await);
+        }
+        // Half of the tables are relayed by a node that may be given them.
+        let second = deployment.start_node().await;
+        let mut watchers = Vec::new();
+        for player in &players[..15] {
+            watchers.push(
+                deployment.player(&second, &format!("watch {}", player.latest.as_ref().unwrap().table)).await,
+            );
+        }
+        deployment.start_node().await;
         let owned =
             || Vec::from_iter(deployment.nodes().iter().map(|it| it.app().unwrap().tables.owned().len()));
-        assert_eq!(owned()[2], 0);
+        assert_eq!(owned(), [30, 0, 0]);
         let play = async |player: &mut Client| {
             player.must("say hello").await;
             for words in ["deal 1", "hold none"].repeat(40) {
@@ -189,7 +197,7 @@ fn a_table_with_a_full_mailbox_does_not_hold_up_its_node() {
             crowd.push(deployment.player(&other, &format!("watch {table}")).await);
         }
         // A commit and then a load go unanswered, which keeps the table from its mail for longer than a silence.
-        deployment.world.weather().unanswered.insert(owner.id);
+        deployment.world.active_faults().unanswered.insert(owner.id);
         player.say("bet 100".into()).await.unwrap();
         sleep(SECOND / 10).await;
         for client in &mut crowd {

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 
 use super::oracle::Oracle;
 use crate::ids::NodeId;
-use crate::store::{Commit, Conditions, Fate, PlantedBug};
+use crate::store::{Commit, Conditions, PlantedBug, StatementOutcome};
 use crate::tests::fuzz::dice::Dice;
 
 static IS_TRACED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("SIMULATE_TRACE").is_some());
@@ -19,7 +19,7 @@ static IS_TRACED: LazyLock<bool> = LazyLock::new(|| std::env::var_os("SIMULATE_T
 pub(super) struct World {
     pub oracle: Mutex<Oracle>,
     pub bug: Option<PlantedBug>,
-    weather: Mutex<Weather>,
+    active_faults: Mutex<ActiveFaults>,
     dice: Mutex<Dice>,
     began: Instant,
     digest: Mutex<Sha256>,
@@ -28,7 +28,7 @@ pub(super) struct World {
 
 /// What is broken just now. The default is nothing.
 #[derive(Default)]
-pub(super) struct Weather {
+pub(super) struct ActiveFaults {
     /// Of each kind of fault, in a thousand packets, statements or players' turns.
     pub packet_faults: usize,
     pub statement_faults: usize,
@@ -44,11 +44,11 @@ pub(super) struct Weather {
 
 impl World {
     pub(super) fn new(seed: u64, bug: Option<PlantedBug>) -> Arc<Self> {
-        let (oracle, weather, digest, faults) = Default::default();
+        let (oracle, active_faults, digest, faults) = Default::default();
         Arc::new(Self {
             oracle,
             bug,
-            weather,
+            active_faults,
             dice: Mutex::new(Dice::new(seed)),
             began: Instant::now(),
             digest,
@@ -60,8 +60,8 @@ impl World {
         self.dice.lock()
     }
 
-    pub(super) fn weather(&self) -> MutexGuard<'_, Weather> {
-        self.weather.lock()
+    pub(super) fn active_faults(&self) -> MutexGuard<'_, ActiveFaults> {
+        self.active_faults.lock()
     }
 
     pub(super) fn millis(&self, range: std::ops::Range<u64>) -> Duration {
@@ -110,20 +110,22 @@ impl World {
 }
 
 impl Conditions for World {
-    fn fate(&self, node: NodeId) -> Fate {
-        let Weather { statement_faults, disconnected, unanswered, .. } = &*self.weather();
+    fn outcome_for(&self, node: NodeId) -> StatementOutcome {
+        let ActiveFaults { statement_faults, disconnected, unanswered, .. } = &*self.active_faults();
         let (strikes, usual) = (|kind| self.strikes(*statement_faults, kind, node), || self.millis(1..4));
         match () {
-            () if disconnected.contains(&node) || strikes("statements refused") => Fate::Refused,
-            () if unanswered.contains(&node) || strikes("statements lost") => Fate::Lost,
-            () if strikes("statements stalled") => Fate::Runs(self.millis(100..8000), usual()),
-            () if strikes("statements answered late or never") => Fate::Runs(usual(), self.millis(500..4000)),
-            () => Fate::Runs(usual(), usual()),
+            () if disconnected.contains(&node) || strikes("statements refused") => StatementOutcome::Refused,
+            () if unanswered.contains(&node) || strikes("statements lost") => StatementOutcome::Lost,
+            () if strikes("statements stalled") => StatementOutcome::Runs(self.millis(100..8000), usual()),
+            () if strikes("statements answered late or never") => {
+                StatementOutcome::Runs(usual(), self.millis(500..4000))
+            }
+            () => StatementOutcome::Runs(usual(), usual()),
         }
     }
 
     fn is_connected(&self, node: NodeId) -> bool {
-        !self.weather().disconnected.contains(&node)
+        !self.active_faults().disconnected.contains(&node)
     }
 
     fn stored(&self, commit: &Commit, by: NodeId, owner: NodeId) {
