@@ -43,8 +43,14 @@ pub(crate) struct Context<A: Actor> {
     pub(super) mailbox: Mailbox<A>,
     /// What came with a handover, until the actor is loaded.
     pub(super) inheritance: Option<A::Transient>,
-    /// The requests from this node that another has yet to answer: each one's ticket, and that node.
-    pub(super) forwarded: BTreeMap<ConnectionId, (u32, NodeId)>,
+    /// The requests from this node that another has yet to answer: one for each connection at most.
+    pub(super) forwarded: BTreeMap<ConnectionId, Forwarded>,
+}
+
+pub(super) struct Forwarded {
+    pub ticket: u32,
+    pub to: NodeId,
+    pub posted: Moment,
 }
 
 impl<A: Actor> Context<A> {
@@ -128,15 +134,15 @@ impl<A: Actor> Context<A> {
 
     /// For a forwarded request that is answered or returned. False if it had been given up.
     pub(super) fn settle(&mut self, from: ConnectionId, ticket: u32) -> bool {
-        let is_awaited = self.forwarded.get(&from).is_some_and(|&(awaited, _)| awaited == ticket);
+        let is_awaited = self.forwarded.get(&from).is_some_and(|it| it.ticket == ticket);
         is_awaited && self.forwarded.remove(&from).is_some()
     }
 
     /// Spares connections the wait for replies from a node that has died. One that is stopping still sends them.
     pub(super) fn give_up_on(&mut self, node: NodeId) {
         if !self.runtime.cluster.is_stopping(node) {
-            let lost: Vec<_> = self.forwarded.extract_if(.., |_, &mut (_, to)| to == node).collect();
-            lost.into_iter().for_each(|(from, (ticket, _))| self.deliver(from, ticket, Err(no_reply::<A>())));
+            let lost: Vec<_> = self.forwarded.extract_if(.., |_, it| it.to == node).collect();
+            lost.into_iter().for_each(|(from, it)| self.deliver(from, it.ticket, Err(no_reply::<A>())));
         }
     }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tokio::time::{Instant, timeout_at};
 
+use super::context::Forwarded;
 use super::messages::{Envelope, Mail, Remote};
 use super::remote_batch::RemoteBatch;
 use super::{Actor, Context, Recipient, Registry, out_of_reach};
@@ -19,6 +20,8 @@ const RETRY_EVERY: Duration = Duration::from_millis(40);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
 /// When this node stops: how long the replies that are on their way get.
 const LAST_REPLIES: Duration = Duration::from_millis(150);
+/// By then no connection waits for a reply.
+const GIVEN_UP_AFTER: Duration = Duration::from_secs(5);
 const SUBSCRIBERS_A_MESSAGE: usize = 1000;
 
 /// It outlasts a change of owner.
@@ -103,6 +106,8 @@ impl<A: Actor> Relay<A> {
             }
             if now >= check_at {
                 check_at = now + CHECK_EVERY;
+                let now_by_clock = cx.runtime.clock.now();
+                cx.forwarded.retain(|_, it| now_by_clock.since(it.posted) < GIVEN_UP_AFTER);
                 if registry.unload(cx) {
                     break RelayEnd::Finished;
                 }
@@ -128,7 +133,8 @@ impl<A: Actor> Relay<A> {
                 cx.subscribers.get(envelope.from).is_none().then(|| envelope.refusal_for_outsider());
             match (refusal.flatten(), owner.filter(|_| !cx.is_late(&envelope))) {
                 (None, Some(owner)) => {
-                    cx.forwarded.insert(envelope.from, (envelope.ticket, owner));
+                    let Envelope { from, ticket, posted, .. } = envelope;
+                    cx.forwarded.insert(from, Forwarded { ticket, to: owner, posted });
                     cx.send(owner, Remote::Request(envelope));
                 }
                 (refusal, _) => cx.refuse(&envelope, refusal.unwrap_or_else(out_of_reach::<A>)),
@@ -157,7 +163,8 @@ impl<A: Actor> Relay<A> {
             }
         }
         // One with a request on its way may be entering, and this would overtake the answer and undo that.
-        strangers.retain(|id| !cx.forwarded.contains_key(id));
+        strangers
+            .retain(|&id| !cx.forwarded.contains_key(&id) || cx.runtime.connections.outbox(id).is_none());
         strangers.into_iter().for_each(|id| cx.send(owner, Remote::Detach(id)));
     }
 }

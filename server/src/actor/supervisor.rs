@@ -11,7 +11,7 @@ use tokio::time::{Instant, timeout_at};
 use super::messages::{Mail, Remote};
 use super::owner::{Fault, Owner, OwnerEnd};
 use super::relay::{Relay, RelayEnd};
-use super::{Actor, Context, Registry, stopping};
+use super::{Actor, Context, Registry, UNLOAD_AFTER, stopping};
 use crate::cluster::ClusterEvent;
 use crate::ids::{ActorId, NodeId};
 use crate::store::StoreError;
@@ -23,11 +23,12 @@ pub(super) async fn supervise<A: Actor>(registry: Arc<Registry<A>>, mut cx: Box<
     let (id, cx, registry) = (cx.id, &mut *cx, &*registry);
     // It lasts from when another node is found to be the owner until this one is.
     let mut relay: Option<Box<Relay<A>>> = None;
+    let mut failing_since = None;
     loop {
         let loading = unless_panic(id, Box::pin(Owner::load(cx, relay.is_some()))).await;
         let (next, wait) = match (loading, cx.claimant.take()) {
             (Ok(owner), _) => {
-                relay = None;
+                (relay, failing_since) = (None, None);
                 (own(cx, registry, owner).await, Duration::ZERO)
             }
             (Err(Fault::Store(StoreError::Elsewhere(owner))), _)
@@ -47,6 +48,9 @@ pub(super) async fn supervise<A: Actor>(registry: Arc<Registry<A>>, mut cx: Box<
             },
             Err(fault) => fault,
         };
+        // What is stored may still have someone as present who has gone, and only a load mends that.
+        let is_worth_loading = matches!(fault, Fault::Store(_))
+            && failing_since.get_or_insert_with(Instant::now).elapsed() < UNLOAD_AFTER;
         let may_own = !matches!(fault, Fault::Unreadable) && !cx.runtime.cluster.is_cut_off();
         let refusal = abandon(cx, fault);
         if !may_own {
@@ -56,7 +60,7 @@ pub(super) async fn supervise<A: Actor>(registry: Arc<Registry<A>>, mut cx: Box<
         if !wait.is_zero() {
             Box::pin(refuse_mail(cx, &refusal, may_own, Instant::now() + wait)).await;
         }
-        if cx.is_stopping || registry.unload(cx) {
+        if cx.is_stopping || (!is_worth_loading && registry.unload(cx)) {
             break;
         }
     }

@@ -156,10 +156,14 @@ impl Session {
 
     /// Stops viewing the table. A seat there is kept, with its player away.
     pub(super) fn detach(&mut self) {
-        let tables = [self.entering.take().map(|table| *table), self.table.take().map(|(table, _)| table)];
-        for table in tables.into_iter().flatten() {
-            table.detach(self.handle.id);
-        }
+        self.stop_entering();
+        self.table.take().into_iter().for_each(|(table, _)| table.detach(self.handle.id));
+    }
+
+    /// For when `enter` is cut short.
+    pub(super) fn stop_entering(&mut self) {
+        let entering = self.entering.take().filter(|table| !self.is_at(table.id));
+        entering.into_iter().for_each(|table| table.detach(self.handle.id));
     }
 
     pub(super) async fn pass_on(&mut self, delivery: Delivery) -> Result<(), Closed> {

@@ -8,8 +8,9 @@ mod training;
 
 use std::time::Duration;
 
-use cardroom_protocol::{ChatText, Command, Frame, Refusal};
+use cardroom_protocol::{ChatText, Code, Command, Frame, Refusal};
 pub(super) use joining::sit_or_watch;
+use tokio::time::timeout_at;
 
 use super::session::Session;
 use super::user::{User, refuse_longer};
@@ -20,6 +21,8 @@ use crate::services::{NewTable, Wanted};
 use crate::table::ViewerRequest;
 use crate::text;
 
+/// A wait that ends at `answer_by` has a more exact refusal, which comes first.
+const TIME_TO_REFUSE: Duration = Duration::from_millis(300);
 /// While a player goes on playing, the time of their visit is stored this often.
 const VISIT_STORED_EVERY: Duration = Duration::from_secs(60);
 
@@ -33,8 +36,23 @@ pub(super) async fn carry_out(
     match command {
         Command::Move(_) | Command::Bet { .. } => make_move(user, session, command, prompt).await,
         // Boxed, so that a move does not carry the weight of these futures.
-        _ => Box::pin(dispatch(user, session, command, prompt)).await,
+        _ => Box::pin(dispatch_in_time(user, session, command, prompt)).await,
     }
+}
+
+/// A command may wait for a table and the store in turn, each within its own limit.
+async fn dispatch_in_time(
+    user: &mut User,
+    session: &mut Session,
+    command: Command,
+    prompt: Option<u64>,
+) -> Outcome<Answer> {
+    let give_up_at = session.answer_by() + TIME_TO_REFUSE;
+    timeout_at(give_up_at, dispatch(user, session, command, prompt)).await.unwrap_or_else(|_| {
+        session.stop_entering();
+        let why = "That took too long, so it may or may not have happened. Look before you try again.";
+        Err(Refusal::new(Code::OutcomeUnknown, why).into())
+    })
 }
 
 async fn dispatch(

@@ -20,9 +20,9 @@ use std::ops::Range;
 use super::seeded;
 use crate::store::PlantedBug;
 
-const SEEDS: Range<u64> = 0..24;
+const SEEDS: Range<u64> = 0..36;
 /// Each once found a fault.
-const KEPT_SEEDS: &[u64] = &[183];
+const KEPT_SEEDS: &[u64] = &[183, 583, 1092, 1366];
 
 fn simulate(seed: u64, bug: Option<PlantedBug>) -> Result<run::Report, String> {
     seeded::run(run::run(seed, bug))

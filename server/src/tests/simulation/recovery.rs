@@ -207,3 +207,29 @@ fn a_table_with_a_full_mailbox_does_not_hold_up_its_node() {
         assert!(owner.app().unwrap().runtime.cluster.is_reachable(other.id));
     });
 }
+
+#[test]
+fn a_connection_that_enters_again_after_a_lost_answer_stays_subscribed() {
+    for lead_ms in 0..6 {
+        on_nodes(2, async |deployment| {
+            let (table, _, other, mut player) = deployment.relayed("create casino").await;
+            let mut watcher = deployment.player(&other, "tables").await;
+            // The owner lets the watcher in, and neither that nor the watcher's giving up is heard.
+            let rewrite = &deployment.network.as_ref().unwrap().rewrite;
+            *rewrite.lock() =
+                Some(Box::new(|packet| packet.replace("Batch", "Lost").replace("Detach", "Lost")));
+            assert!(matches!(watcher.type_in(&format!("watch {table}")).await.unwrap(), Frame::Error(_)));
+            sleep(SECOND).await;
+            rewrite.lock().take();
+
+            // This sends the watcher an update, which crosses their second try.
+            player.say("seed a".into()).await.unwrap();
+            sleep(Duration::from_millis(lead_ms)).await;
+            watcher.must(&format!("watch {table}")).await;
+            player.listen_for(SECOND).await.unwrap();
+            player.must("bet 100").await;
+            watcher.listen_for(SECOND).await.unwrap();
+            assert_eq!(watcher.latest.unwrap().seq, player.latest.unwrap().seq);
+        });
+    }
+}
