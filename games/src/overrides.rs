@@ -21,6 +21,9 @@ impl Rule {
     pub(crate) const MIN_BET: Self = Self::chips("min_bet", Some(0.01), "chips from 0.01 to 1,000,000,000");
     pub(crate) const BANK: Self = Self::chips("bank", None, "chips from min_bet to 1,000,000,000");
 
+    pub(crate) const ROUNDS: Self =
+        Self::within("rounds", 1, 1000, r#"a whole number from 1 to 1000, or "none" for no limit"#);
+
     pub(crate) const fn within(name: &'static str, least: u32, most: u32, takes: &'static str) -> Self {
         Self { name, takes, least: Some(least as f64), most: most as f64 }
     }

@@ -78,6 +78,10 @@ pub enum Event {
         seat: SeatNumber,
     },
     MatchBegan {},
+    /// Cannot afford the minimum bet, and watches the rest of a match of fixed length.
+    Out {
+        seat: SeatNumber,
+    },
     /// The match is cut short. Its `match_over` follows.
     MatchStopped {
         why: Stoppage,
@@ -141,6 +145,7 @@ impl Event {
             | Self::AutopilotOff { seat, .. }
             | Self::Seeded { seat }
             | Self::Rematch { seat }
+            | Self::Out { seat }
             | Self::Bet { seat, .. }
             | Self::BetReturned { seat, .. }
             | Self::Moved { seat, .. } => Some(seat),

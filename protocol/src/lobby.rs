@@ -38,7 +38,7 @@ pub struct Listing {
     pub present: u32,
     pub locked: bool,
     pub min_bet: Option<Chips>,
-    /// Present for a duel or an arena.
+    /// Present if it plays matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stage: Option<Stage>,
     /// The rules that differ from the preset's, as they are at this table.
@@ -102,7 +102,7 @@ pub struct TableSummary {
     pub seated: bool,
     /// This player has had a seat. A host who has not goes back with `watch`.
     pub has_sat: bool,
-    /// With any stake. Null without one, in an arena, and between duels.
+    /// With any stake. Null without one, in an arena, and between matches.
     pub bank: Option<Chips>,
     /// Up to four others who have sat there, or at a standing table who were in this player's last round.
     pub people: Vec<Name>,

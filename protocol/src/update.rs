@@ -65,6 +65,12 @@ pub struct TableView {
     pub name: Option<TableName>,
     /// How many deals there have been.
     pub round: u64,
+    /// Present under the rule `rounds`: the length of a match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<u32>,
+    /// With `rounds`: how many are still to be settled, counting any in play. 0 once the match is over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rounds_left: Option<u32>,
     /// Binds the server to the round in play, or between rounds the next. Null at a stacked table.
     pub commit: Option<String>,
     /// The seat that acts as host; null if a watcher does, or nobody.
@@ -121,6 +127,9 @@ pub struct SeatView {
     /// After a match: is ready for the next.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rematch: bool,
+    /// During a match of fixed length: cannot afford the minimum bet, and watches.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub out: bool,
     /// Present for a bot: how it plays.
     pub bot: Option<Style>,
     pub autopilot: Option<Autopilot>,

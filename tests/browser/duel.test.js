@@ -162,7 +162,7 @@ test("the lobby follows a match's stage, and a watcher takes the seat of a playe
 test("the form offers the duel's rules alone, and the host can start before the seats fill", async () => {
   const ada = await room.visit("/", PHONE);
   await ada.draftTable({ preset: "duel", rules: { seats: 4, bank: 250 } });
-  assert.deepEqual(await ada.offeredRules(), "advice bank chat decks host_starts min_bet pace_ms seats turn_seconds".split(" "));
+  assert.deepEqual(await ada.offeredRules(), "advice bank chat decks host_starts min_bet pace_ms rounds seats turn_seconds".split(" "));
   await ada.press("Open the table");
   await ada.press("Add Perfect (strong) bot");
   await ada.press("Start");

@@ -190,7 +190,7 @@ test("the autopilot plays a hand, with no talk of styles or shuffles", async () 
 test("the form offers the machine's rules alone", async () => {
   const ada = await room.visit("/", PHONE);
   await ada.draftTable({ preset: "video-poker", rules: { paytable: "8/5" } });
-  assert.deepEqual(await ada.offeredRules(), "advice bank chat late_bet pace_ms paytable top_up".split(" "));
+  assert.deepEqual(await ada.offeredRules(), "advice bank chat late_bet pace_ms paytable rounds top_up turn_seconds".split(" "));
   await fits(ada, "poker-create");
   await ada.press("Open the table");
   await ada.sees('.paytable tr:has-text("Full house") .playing', "40");

@@ -21,6 +21,7 @@ mod figures;
 mod hosts;
 mod json_input;
 mod load;
+mod matches;
 mod monitoring;
 mod other_games;
 mod overload;

@@ -52,7 +52,7 @@ export function mountBetForm({ controls, move }, verb = "Bet") {
     const suggestion = String(Math.min(Math.max(you.last_bet ?? FIRST_SUGGESTION, least), most));
     if (!touched && field.value !== suggestion) field.value = suggestion;
     field.placeholder = `${chips(least)} to ${chips(most)}`;
-    const isAll = most === toHundredths((you.bank ?? 0) + placed);
+    const isAll = most === toHundredths((you.bank ?? 0) + (you.hidden_bet ? 0 : placed));
     fill(form, { ".place": placed ? "Change bet" : verb, ".most": isAll ? "All in" : "Max" });
     part(form, ".place").classList.toggle("primary", !placed);
     part(form, ".most").onclick = () => choose(most);

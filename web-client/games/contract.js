@@ -95,6 +95,7 @@
  * @property {Styles} styles
  * @property {boolean} keepsShoe Cards stay out between rounds, so there are shuffles, a count, drills and two standards.
  * @property {boolean} isGraded The trainer judges its decisions.
+ * @property {boolean} [drawsMatches] Under the rule `rounds` it still draws the wait for a match, and the result, itself.
  */
 
 /**

@@ -95,7 +95,7 @@ function drawSeat(element, { sitter, isOwn, hasTurn, hands, notes, wager, aside 
     ".name": sitter.name,
     ".badge": badgeText(sitter),
     ".bank": chips(sitter.bank),
-    ".note": [sitter.away && "away", sitter.sitting_out && "sitting out", ...notes].filter(Boolean).join(" · "),
+    ".note": [sitter.away && "away", sitter.out ? "out" : sitter.sitting_out && "sitting out", ...notes].filter(Boolean).join(" · "),
     ".aside": aside,
   });
   part(element, ".name").title = sitter.name;

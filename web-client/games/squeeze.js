@@ -38,6 +38,8 @@ export function mountSqueeze({ felt, signal }, whole = () => [felt]) {
   // A hint, a grade, a panel or a turn of the phone takes the felt's room without an update.
   const resizes = new ResizeObserver(squeeze);
   resizes.observe(felt, { box: "border-box" });
+  // So does an invite's QR code, which comes after its sheet is drawn.
+  felt.addEventListener("grown", squeeze);
   signal.addEventListener("abort", () => resizes.disconnect());
   return squeeze;
 }

@@ -43,6 +43,7 @@ export function qrCode(connection, link) {
       element.querySelector("svg")?.setAttribute("viewBox", `-${QUIET_SQUARES} -${QUIET_SQUARES} ${size} ${size}`);
       element.querySelector("path")?.setAttribute("d", squares.join(""));
       element.hidden = false;
+      element.dispatchEvent(new Event("grown", { bubbles: true }));
     },
     (error) => {
       if (!(error instanceof Refused)) throw error;

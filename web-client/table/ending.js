@@ -10,7 +10,7 @@
  */
 export async function endMatch(connection, { view, you }) {
   const ranked = "Players are ranked as they stand.";
-  const own = view.game === "duel" ? "You give it up." : `${ranked} If a rival could still pass you, you give up your place.`;
-  const outcome = you.seat === null ? ranked : own;
+  const own = view.game === "duel" || view.rounds ? "You give it up." : `${ranked} If a rival could still pass you, you give up your place.`;
+  const outcome = you.seat === null || you.out ? ranked : own;
   if (confirm(`End this match now? ${outcome}`)) await connection.ask({ type: "end" }, "update");
 }

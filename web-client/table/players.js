@@ -39,7 +39,7 @@ export function mountPlayers(table) {
     const { view, you } = update;
     const { seats, unlisted } = knownSeats(update);
     // Removing a player from a match must not decide it for the host, or settle a duel's pot.
-    const mayRemove = isFullHost(you) && (matchStage(view) !== "under_way" || (you.seat === null && view.game !== "duel"));
+    const mayRemove = isFullHost(you) && (matchStage(view) !== "under_way" || (you.seat === null && view.game !== "duel" && !view.rounds));
     fill(panel, { ".unlisted": unlisted > 0 ? `And ${counted(unlisted, "other player")}.` : "" });
     drawList(part(panel, "ul"), seats, {
       template: "player",

@@ -120,7 +120,7 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
     fill(root, { ".watching p": `${hasLostSeat ? "You made no move for ten minutes, and lost your seat. " : ""}${standing}` });
     part(root, ".sit-down").hidden = isUnderWay;
     part(root, ".sit-down").classList.toggle("primary", !you.host);
-    leavingQuestion = you.seat === null ? "" : askBeforeLeaving(view, you.seat);
+    leavingQuestion = you.seat === null || you.out ? "" : askBeforeLeaving(view, you.seat);
     if (you.seat !== null) role.set("seated");
     else if (!undecided) role.set("watching");
   };
@@ -133,6 +133,6 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
  */
 function askBeforeLeaving(view, own) {
   if (matchStage(view) === "under_way") return "Leave, and give up this match?";
-  const isInHand = view.game === "blackjack" && view.phase !== "betting" && view.seats.some(({ seat, hands }) => seat === own && hands.length > 0);
+  const isInHand = view.game === "blackjack" && view.phase !== "betting" && view.phase !== "over" && view.seats.some(({ seat, hands }) => seat === own && hands.length > 0);
   return isInHand ? "Leave in mid-hand? Your hand stands as it is, and your bet is won or lost on it." : "";
 }

@@ -135,9 +135,13 @@ export function showTable(screen, code, arrival) {
    */
   async function show(update, cameMs, isAsked) {
     const { mount } = await loadGame(update.view.game);
+    const match = update.view.rounds ? await orRefuse(import("../games/match/fixed-length.js"), "the match") : undefined;
     if (update.rules) about = /** @type {About} */ (update);
     if (signal.aborted || !about) return;
-    game ??= mount({ ...table, felt: part(root, ".felt"), controls: part(root, ".controls") });
+    if (!game) {
+      const stage = { ...table, felt: part(root, ".felt"), controls: part(root, ".controls") };
+      game = match ? match.asFixedLength(stage, mount(stage)) : mount(stage);
+    }
     part(root, ".table").dataset.game = update.view.game;
 
     const beats = (shown && pacer.hasTime && game.beats?.(shown, update)) || [];

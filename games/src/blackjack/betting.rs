@@ -1,10 +1,11 @@
 //! Between rounds: taking bets, and knowing when they are all in.
 
+use cardroom_protocol::blackjack::BlackjackEvent;
 use cardroom_protocol::{Chips, Code, Event, Refusal, SeatNumber};
 
 use super::{Bet, Betting, Blackjack, Fact};
 use crate::Moment;
-use crate::table::{Game, Journalled, Step, TableState, way_back};
+use crate::table::{Game, Journalled, Question, Step, TableState, way_back};
 
 impl Betting {
     /// Bots' bets do not count: only a person starts a round.
@@ -14,7 +15,7 @@ impl Betting {
 
     /// Whether this seat has neither bet nor run out of time to.
     pub(super) fn is_open_to(&self, seat: SeatNumber) -> bool {
-        !self.bets.contains_key(&seat) && !self.skipped.contains(&seat)
+        !self.bets.contains_key(&seat) && !self.hidden.contains_key(&seat) && !self.skipped.contains(&seat)
     }
 }
 
@@ -30,6 +31,7 @@ impl Blackjack {
 
     pub(super) fn may_bet(&self, table: &TableState, seat: SeatNumber) -> bool {
         self.betting().is_some()
+            && !table.is_between_matches()
             && self.funds(table, seat) >= self.rules.min_bet
             && !self.bet_of(seat).is_some_and(|bet| bet.carried)
     }
@@ -40,10 +42,23 @@ impl Blackjack {
 
     pub(super) fn bet(&mut self, step: &mut Step, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
         self.check_bet(step.table(), seat, amount)?;
+        self.place_bet(step, seat, amount);
+        Ok(())
+    }
+
+    pub(super) fn place_bet(&mut self, step: &mut Step, seat: SeatNumber, amount: Chips) {
+        if self.hides_bets(step.table()) {
+            self.record(step, Fact::HiddenBet(seat, amount));
+            step.tell(BlackjackEvent::BetHidden { seat });
+        } else {
+            self.stake_openly(step, seat, amount);
+        }
+    }
+
+    pub(super) fn stake_openly(&mut self, step: &mut Step, seat: SeatNumber, amount: Chips) {
         step.charge(seat, amount - self.pending_stake(seat));
         self.record(step, Fact::Bet(seat, amount));
         step.tell(Event::Bet { seat, amount });
-        Ok(())
     }
 
     fn check_bet(&self, table: &TableState, seat: SeatNumber, amount: Chips) -> Result<(), Refusal> {
@@ -73,6 +88,7 @@ impl Blackjack {
     }
 
     pub(super) fn return_bet(&mut self, step: &mut Step, seat: SeatNumber) {
+        self.drop_hidden_bet(step, seat);
         if let Some(Bet { amount, .. }) = self.bet_of(seat) {
             step.pay(seat, amount);
             self.record(step, Fact::BetReturned(seat));
@@ -84,21 +100,25 @@ impl Blackjack {
         }
     }
 
-    /// Whether the deal is waiting for this seat. Nobody is waited for until a person bets.
-    pub(super) fn awaits_bet(&self, table: &TableState, number: SeatNumber, now: Moment) -> bool {
-        let seat = table.seat(number);
-        self.betting().is_some_and(|betting| {
-            betting.has_begun(table)
-                && betting.is_open_to(number)
-                && seat.is_waited_for(now)
-                && seat.account.bank >= self.rules.min_bet
-        })
+    /// How the deal is waiting for this seat. At an open table nobody is waited for until a person bets.
+    pub(super) fn bet_question(
+        &self,
+        table: &TableState,
+        number: SeatNumber,
+        now: Moment,
+    ) -> Option<Question> {
+        let (seat, betting) = (table.seat(number), self.betting().filter(|it| it.is_open_to(number))?);
+        if table.is_in_fixed_match() {
+            return table.question_in_match(number, now);
+        }
+        (betting.has_begun(table) && seat.is_waited_for(now) && seat.account.bank >= self.rules.min_bet)
+            .then_some(Question::Optional)
     }
 
-    /// Whether a person has bet, there is nobody else to wait for, and somebody there to see the deal.
+    /// Whether there is nobody to wait for, and at an open table, a person has bet and somebody is there to see the deal.
     pub(super) fn is_ready(&self, table: &TableState, now: Moment) -> bool {
-        self.betting().is_some_and(|betting| betting.has_begun(table))
-            && table.present() > 0
-            && !table.seats().any(|(seat, _)| self.awaits_bet(table, seat, now))
+        self.betting()
+            .is_some_and(|it| table.is_in_fixed_match() || (it.has_begun(table) && table.present() > 0))
+            && table.seats().all(|(seat, _)| self.bet_question(table, seat, now).is_none())
     }
 }

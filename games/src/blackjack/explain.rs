@@ -56,5 +56,11 @@ pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
         Some(max) => format!("Bets are from {} to {max}.", rules.min_bet),
         None => format!("Bets are from {} up to all you have.", rules.min_bet),
     });
+    if rules.rounds.is_some() {
+        lines.extend([
+            "The first seat moves round by one each round. Bets in the last round are hidden until all are in.".into(),
+            "Whoever is late or away bets the minimum and stands.".into(),
+        ]);
+    }
     lines
 }

@@ -15,8 +15,12 @@ impl Blackjack {
     }
 
     pub(super) fn deal(&mut self, step: &mut Step) {
-        let bets = self.betting().expect("a deal follows betting").bets.iter();
-        let bets: Vec<_> = bets.map(|(&seat, bet)| (seat, bet.amount)).collect();
+        let bets = if step.table().is_in_fixed_match() {
+            self.close_bets(step)
+        } else {
+            let bets = self.betting().expect("a deal follows betting").bets.iter();
+            bets.map(|(&seat, bet)| (seat, bet.amount)).collect()
+        };
         step.begin_round();
         self.record(step, Fact::Dealt);
         if let Some(lesson) = &self.lesson {
@@ -66,7 +70,7 @@ impl Blackjack {
             Some((_, hand)) => format!("It is {}'s turn.", table.seat(hand.seat).account.name),
             None if round.awaits(seat) => "Answer on insurance first: yes or no.".into(),
             None if round.stage == Stage::Insurance => "Others are deciding on insurance.".into(),
-            None if self.pending_stake(seat) > Chips::ZERO => {
+            None if self.pending_stake(seat) > Chips::ZERO || self.hidden_bet(seat).is_some() => {
                 "Your bet is in, and the cards are still to come.".into()
             }
             None => "Place a bet to be dealt in.".into(),
@@ -84,7 +88,7 @@ impl Blackjack {
     }
 
     /// Takes each card that cannot bust a hand under 18. Otherwise a host could make a rival stand on 11 by a kick.
-    fn play_safely_for(&mut self, step: &mut Step, seat: SeatNumber) {
+    pub(super) fn play_safely_for(&mut self, step: &mut Step, seat: SeatNumber) {
         while let Some(hand) = self.round().turn_of(seat) {
             let total = hand.cards.total();
             let is_safe = total.hard() <= 11 && total.best() < 18;
@@ -92,10 +96,15 @@ impl Blackjack {
         }
     }
 
-    /// Answers for those who have left, and closes the round once it is settled.
+    /// Answers for those who have left or whom a match does not wait for, and closes the round once it is settled.
     pub(super) fn play_on(&mut self, step: &mut Step) {
-        let leavers = step.table().seats_where(Seat::is_leaving);
-        while let Some(&seat) = leavers.iter().find(|&&seat| self.round().awaits(seat)) {
+        let table = step.table();
+        let is_absent = |&(number, seat): &(_, &Seat)| {
+            seat.is_leaving()
+                || (table.is_in_fixed_match() && table.question_in_match(number, step.now).is_none())
+        };
+        let absent: Vec<_> = table.seats().filter(is_absent).map(|(number, _)| number).collect();
+        while let Some(&seat) = absent.iter().find(|&&seat| self.round().awaits(seat)) {
             if step.table().seat(seat).is_kicked() && self.round().stage != Stage::Insurance {
                 self.play_safely_for(step, seat);
             } else {

@@ -7,6 +7,7 @@ mod explain;
 mod hand;
 mod legal;
 mod live;
+mod match_play;
 mod narrate;
 mod observation;
 pub mod odds;
@@ -69,6 +70,10 @@ impl Game for Blackjack {
         &self.rules.table
     }
 
+    fn rounds(&self) -> Option<u32> {
+        self.rules.rounds
+    }
+
     fn banking(&self) -> Option<Banking> {
         Some(Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: self.rules.min_bet })
     }
@@ -79,6 +84,15 @@ impl Game for Blackjack {
 
     fn source(&self) -> String {
         self.stock.source()
+    }
+
+    fn begin_match(&mut self, step: &mut Step) {
+        self.record(step, Fact::Began);
+        step.ask_all();
+    }
+
+    fn wind_up(&mut self, step: &mut Step, _: Option<SeatNumber>) {
+        self.clear_table(step);
     }
 
     fn void_round(&mut self, step: &mut Step) {
@@ -97,7 +111,9 @@ impl Game for Blackjack {
 
     fn advance(&mut self, step: &mut Step) {
         // A deal of nothing but tied bets waits for `resume`, so that people see the tie.
-        let has_fresh_bet = self.betting().is_some_and(|it| it.bets.values().any(|bet| !bet.carried));
+        let has_fresh_bet = self
+            .betting()
+            .is_some_and(|it| !it.hidden.is_empty() || it.bets.values().any(|bet| !bet.carried));
         if has_fresh_bet && self.is_ready(step.table(), step.now) {
             self.deal(step);
         }
@@ -106,6 +122,9 @@ impl Game for Blackjack {
 
     fn time_out(&mut self, step: &mut Step, seat: SeatNumber) {
         match self.phase {
+            Phase::Betting(_) if step.table().is_in_fixed_match() => {
+                self.place_bet(step, seat, self.rules.min_bet)
+            }
             Phase::Betting(_) => self.record(step, Fact::Skipped(seat)),
             Phase::Dealt(_) => self.answer_for(step, seat),
         }
@@ -116,7 +135,7 @@ impl Game for Blackjack {
     }
 
     fn sit_out(&mut self, step: &mut Step, seat: SeatNumber) {
-        if self.bet_of(seat).is_some_and(|bet| !bet.carried) {
+        if !step.table().is_in_fixed_match() && self.bet_of(seat).is_some_and(|bet| !bet.carried) {
             self.return_bet(step, seat);
         }
     }
@@ -130,8 +149,10 @@ impl Game for Blackjack {
 
     fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question> {
         match &self.phase {
-            Phase::Betting(_) => self.awaits_bet(table, seat, now).then_some(Question::Optional),
-            Phase::Dealt(dealt) => dealt.round.awaits(seat).then_some(Question::Required),
+            Phase::Betting(_) => self.bet_question(table, seat, now),
+            Phase::Dealt(dealt) if !dealt.round.awaits(seat) => None,
+            Phase::Dealt(_) if table.is_in_fixed_match() => table.question_in_match(seat, now),
+            Phase::Dealt(_) => Some(Question::Required),
         }
     }
 
@@ -140,7 +161,7 @@ impl Game for Blackjack {
             Phase::Betting(betting) => {
                 betting.is_open_to(seat)
                     && self.may_bet(table, seat)
-                    && (!table.seat(seat).is_bot() || betting.has_begun(table))
+                    && (!table.seat(seat).is_bot() || table.is_in_fixed_match() || betting.has_begun(table))
             }
             Phase::Dealt(dealt) => dealt.round.awaits(seat),
         }

@@ -24,6 +24,7 @@ pub(super) fn all() -> Vec<Preset> {
         max_bet: None,
         bank: Chips::whole(1000),
         top_up: false,
+        rounds: None,
     };
     let shark = BlackjackRules { dealer: Dealer::Optimal, ..classic };
 
@@ -66,6 +67,7 @@ const RULES: &[Rule] = &[
     Rule::chips("max_bet", None, r#"chips from min_bet to 1,000,000,000, or "none" for no limit"#),
     Rule::BANK,
     Rule::flag("top_up"),
+    Rule::ROUNDS,
     Rule::within("seats", 1, 7, "a whole number from 1 to 7"),
 ];
 

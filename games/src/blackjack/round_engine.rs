@@ -42,7 +42,7 @@ impl<P: Environment> RoundEngine<'_, P> {
         self.make(Play::DealerCard(card));
     }
 
-    /// Opens the round with these bets, in seat order.
+    /// Opens the round with these bets, in playing order.
     #[inline(always)]
     pub(super) fn deal(&mut self, bets: impl IntoIterator<Item = (SeatNumber, Chips)>) {
         for (seat, bet) in bets {

@@ -42,6 +42,8 @@ struct StoredRules {
     max_bet: Option<Chips>,
     bank: Chips,
     top_up: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounds: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +56,9 @@ pub(super) enum Phase {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Betting {
     pub bets: BTreeMap<SeatNumber, Bet>,
+    /// Bets on a match's last round. Their chips stay in the banks until the deal, so no figure can give them away.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub hidden: BTreeMap<SeatNumber, Chips>,
     /// Seats that ran out of time to bet.
     pub skipped: BTreeSet<SeatNumber>,
     /// Stays on show until the next deal.
@@ -78,7 +83,10 @@ pub(super) struct Dealt {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fact {
     Bet(SeatNumber, Chips),
+    HiddenBet(SeatNumber, Chips),
     BetReturned(SeatNumber),
+    /// A match begins at a bare table.
+    Began,
     Skipped(SeatNumber),
     /// No person has a bet any more, so the betting starts over, and so does everyone's time.
     Reopened,
@@ -121,7 +129,12 @@ impl Journalled for Blackjack {
             }
             (Phase::Betting(betting), Fact::BetReturned(seat)) => {
                 betting.bets.remove(&seat);
+                betting.hidden.remove(&seat);
             }
+            (Phase::Betting(betting), Fact::HiddenBet(seat, amount)) => {
+                betting.hidden.insert(seat, amount);
+            }
+            (Phase::Betting(betting), Fact::Began) => *betting = Betting::default(),
             (Phase::Betting(betting), Fact::Reopened) => betting.skipped.clear(),
             (Phase::Betting(betting), Fact::Skipped(seat)) => {
                 betting.skipped.insert(seat);
@@ -145,7 +158,7 @@ impl Journalled for Blackjack {
                 let tied =
                     last_round.hands.iter().filter(|hand| hand.result.is_some_and(|result| result.carried));
                 let bets = tied.map(|hand| (hand.seat, Bet { amount: hand.bet, carried: true })).collect();
-                self.phase = Phase::Betting(Betting { bets, skipped: BTreeSet::new(), last_round });
+                self.phase = Phase::Betting(Betting { bets, last_round, ..Betting::default() });
             }
             (Phase::Dealt(_), Fact::Voided) => {
                 self.stock.gather(true);

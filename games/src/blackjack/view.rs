@@ -1,7 +1,8 @@
-//! What can be seen of a blackjack table. The hole card is the only secret, and `face_up` the only way to the dealer's cards.
+//! What can be seen of a blackjack table. The hole card and hidden bets are its secrets, and `face_up` is the
+//! only way to the dealer's cards.
 
 use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, BlackjackYou, DealerView, HandView, Phase};
-use cardroom_protocol::{Action, Card, GameYou, SeatNumber, View, You};
+use cardroom_protocol::{Action, Card, GameYou, SeatNumber, Stage as MatchStage, View, You};
 
 use super::{Blackjack, Hand, Insurance, Round, Stage};
 use crate::cards::Total;
@@ -14,12 +15,15 @@ impl Views for Blackjack {
             sitter: table.seat_view(number),
             bet: self.bet_of(number).map(|bet| bet.amount),
             redeal: self.bet_of(number).is_some_and(|bet| bet.carried),
+            bet_hidden: self.hidden_bet(number).is_some(),
             insurance: round.insurance_of(number).filter(|offer| offer.taken.is_some()).map(Insurance::stake),
             hands: round.hands_of(number).map(hand).collect(),
         };
         View::Blackjack(BlackjackView {
             table: table.view(),
             phase: match round.stage {
+                _ if table.stage == Some(MatchStage::Waiting) => Phase::Waiting,
+                _ if table.stage == Some(MatchStage::Over) => Phase::Over,
                 Stage::Insurance => Phase::Insurance,
                 Stage::Turn(_) => Phase::Playing,
                 Stage::Dealing | Stage::Showdown => Phase::Betting,
@@ -29,18 +33,22 @@ impl Views for Blackjack {
             cards_left: self.stock.shoe().len(),
             dealer: dealer(round),
             seats: table.seats().map(seat).collect(),
+            first: self.first_seat(table),
+            hides_bets: self.hides_bets(table),
+            contest: table.match_view(&self.rules.table),
         })
     }
 
     fn offer(&self, table: &TableState, seat: SeatNumber, you: &mut You) {
         let round = self.round();
-        let mut own = BlackjackYou::default();
+        let mut own = BlackjackYou { hidden_bet: self.hidden_bet(seat), ..BlackjackYou::default() };
         match round.turn() {
             _ if self.may_bet(table, seat) => {
                 you.actions.push(Action::Bet);
                 you.min_bet = Some(self.rules.min_bet);
                 you.max_bet = Some(self.funds(table, seat).min(self.max_bet()));
-                you.last_bet = self.bet_of(seat).map(|bet| bet.amount).or(table.seat(seat).account.last_bet);
+                let placed = self.bet_of(seat).map(|bet| bet.amount).or(own.hidden_bet);
+                you.last_bet = placed.or(table.seat(seat).account.last_bet);
             }
             _ if !round.awaits(seat) => {}
             Some((index, _)) => {

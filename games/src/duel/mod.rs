@@ -1,4 +1,4 @@
-//! Blackjack between players, with no dealer, until a bank is empty.
+//! Blackjack between players, with no dealer, until a bank is empty or for a fixed number of rounds.
 
 mod observation;
 pub mod odds;
@@ -19,10 +19,10 @@ use cardroom_protocol::{Action, Chips, Command, GameKind, Refusal, Rules, SeatNu
 use observation::DuelObservation;
 use round::{Hand, Round};
 use serde_json::from_str;
-use state::{Duel, Fact, Finisher, Phase};
+use state::{Duel, Fact, Phase};
 
 use crate::cards::Stock;
-use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
+use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Ranking, Step, TableState};
 use crate::{Moment, overrides};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -31,7 +31,7 @@ pub(crate) const ENTRY: Entry = Entry {
     presets: rules::presets,
     open: |preset, changes, stack, _| {
         let rules: DuelRules = overrides::apply(preset, changes, rules::RULES)?;
-        let (stock, phase) = (Stock::new(rules.decks, stack)?, Phase::Idle { ranking: Vec::new() });
+        let (stock, phase) = (Stock::new(rules.decks, stack)?, Phase::Idle { ranking: Ranking::default() });
         Ok(Box::new(Duel { rules, stock, phase, round: Default::default() }))
     },
     restore: |json| Ok(Box::new(from_str::<Duel>(json)?)),
@@ -56,6 +56,10 @@ impl Game for Duel {
         self.rules.host_starts
     }
 
+    fn rounds(&self) -> Option<u32> {
+        self.rules.rounds
+    }
+
     fn banking(&self) -> Option<Banking> {
         Some(Banking { bank: self.rules.bank, top_up: false, min_bet: self.rules.min_bet })
     }
@@ -76,6 +80,12 @@ impl Game for Duel {
 
     fn stop_match(&mut self, step: &mut Step, by: Option<SeatNumber>) {
         self.forfeit(step, by);
+        self.end_match(step, by);
+    }
+
+    fn wind_up(&mut self, step: &mut Step, by: Option<SeatNumber>) {
+        self.forfeit(step, by);
+        self.record(step, Fact::Phase(Phase::Idle { ranking: Ranking::default() }));
     }
 
     fn void_round(&mut self, step: &mut Step) {
@@ -95,12 +105,27 @@ impl Game for Duel {
     }
 
     fn advance(&mut self, step: &mut Step) {
+        let is_fixed = step.table().is_in_fixed_match();
         match self.phase {
             Phase::Idle { .. } => {}
-            _ if step.table().seats().any(|(_, seat)| seat.is_leaving()) => self.forfeit(step, None),
+            _ if !is_fixed && step.table().seats().any(|(_, seat)| seat.is_leaving()) => {
+                self.stop_match(step, None)
+            }
             Phase::Named { opener, stake } => self.deal(step, opener, stake),
-            Phase::Playing if self.round.turn().is_none() => self.show_down(step),
+            Phase::Betting { opener } if !step.table().is_contender(opener) => {
+                let opener = self.next_opener(step.table(), opener);
+                self.record(step, Fact::Phase(Phase::Betting { opener }));
+                step.ask(opener);
+            }
             _ => {}
+        }
+        while let (Phase::Playing, Some(seat)) = (&self.phase, self.turn())
+            && self.question(step.table(), seat, step.now).is_none()
+        {
+            self.time_out(step, seat);
+        }
+        if matches!(self.phase, Phase::Playing) && self.round.turn().is_none() {
+            self.show_down(step);
         }
     }
 
@@ -127,6 +152,7 @@ impl Game for Duel {
     fn question(&self, table: &TableState, seat: SeatNumber, now: Moment) -> Option<Question> {
         match self.phase {
             _ if self.turn() != Some(seat) => None,
+            _ if table.is_in_fixed_match() => table.question_in_match(seat, now),
             Phase::Betting { .. } => table.awaits(seat, now).then_some(Question::Optional),
             _ => Some(Question::Required),
         }
@@ -149,7 +175,8 @@ impl Game for Duel {
         !matches!(self.phase, Phase::Idle { .. })
     }
 
-    fn stake(&self, _: SeatNumber) -> Chips {
-        if let Phase::Playing = self.phase { self.round.stake } else { Chips::ZERO }
+    fn stake(&self, seat: SeatNumber) -> Chips {
+        let is_staked = matches!(self.phase, Phase::Playing) && self.round.hand(seat).is_some();
+        if is_staked { self.round.stake } else { Chips::ZERO }
     }
 }

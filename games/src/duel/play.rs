@@ -9,8 +9,17 @@ use crate::table::{Journalled, Step, TableState};
 impl Duel {
     /// The least and the most that the opener may name.
     pub(super) fn stakes(&self, table: &TableState) -> (Chips, Chips) {
-        let smallest = table.seats().map(|(_, seat)| seat.account.bank).min().unwrap_or_default();
+        let smallest =
+            table.contenders_from(0).map(|seat| table.seat(seat).account.bank).min().unwrap_or_default();
         (self.rules.min_bet.min(smallest), smallest.min(Chips::MAX_BET))
+    }
+
+    /// The first seat from this one on that will be in the next round, if any will.
+    pub(super) fn next_opener(&self, table: &TableState, from: SeatNumber) -> SeatNumber {
+        let can_play = |&seat: &SeatNumber| {
+            !table.is_in_fixed_match() || table.seat(seat).account.bank >= self.rules.min_bet
+        };
+        table.contenders_from(from).find(can_play).unwrap_or(from)
     }
 
     pub(super) fn bet(&mut self, step: &mut Step, seat: SeatNumber, stake: Chips) -> Result<(), Refusal> {
@@ -30,13 +39,12 @@ impl Duel {
 
     /// Seven players cannot empty one deck, so the shoe needs no refill.
     pub(super) fn deal(&mut self, step: &mut Step, opener: SeatNumber, stake: Chips) {
-        let mut seats: Vec<_> = step.table().seats().map(|(number, _)| number).collect();
-        seats.sort_by_key(|&seat| seat < opener);
+        let seats: Vec<_> = step.table().contenders_from(opener).collect();
         seats.iter().for_each(|&seat| step.charge(seat, stake));
         step.begin_round();
         self.record(step, Fact::Dealt(stake, seats.clone()));
         seats.iter().chain(&seats).for_each(|&seat| self.draw(step, seat));
-        step.ask(opener);
+        step.ask(seats[0]);
     }
 
     fn draw(&mut self, step: &mut Step, seat: SeatNumber) {

@@ -13,6 +13,7 @@ pub(super) fn presets() -> Vec<Preset> {
         min_bet: Chips::whole(10),
         bank: Chips::whole(100),
         host_starts: false,
+        rounds: None,
     };
     let summary = "Blackjack against a friend or a bot, with no dealer, until one bank is empty.";
     vec![("duel", Rules::Duel(rules), summary)]
@@ -23,6 +24,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::MIN_BET,
     Rule::BANK,
     Rule::flag("host_starts"),
+    Rule::ROUNDS,
     Rule::within("seats", 2, 7, "a whole number from 2 to 7"),
 ];
 
@@ -42,6 +44,11 @@ pub(super) fn explain(rules: &DuelRules) -> Vec<String> {
         "The best hand takes the pot, and 21 in two cards beats any other 21. Tied best hands share it."
             .into(),
         "If everyone ties, the round is dealt again for the same stake.".into(),
-        "The match ends when a bank is empty or a player leaves. The largest bank wins.".into(),
+        match rules.rounds {
+            None => "The match ends when a bank is empty or a player leaves. The largest bank wins.".into(),
+            Some(_) => {
+                "Whoever is late or away names the least stake and stands. The last one in wins.".into()
+            }
+        },
     ]
 }

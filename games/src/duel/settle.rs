@@ -6,8 +6,8 @@ use cardroom_protocol::blackjack::Outcome;
 use cardroom_protocol::duel::{DuelEvent, Showdown, ShownHand, Verdict};
 use cardroom_protocol::{Chips, GameKind, SeatNumber};
 
-use super::{Duel, Fact, Finisher, Hand, Phase, Round};
-use crate::table::{Journalled, Score, Seat, Step, TableState};
+use super::{Duel, Fact, Hand, Phase, Round};
+use crate::table::{Finisher, Journalled, Ranking, Score, Step};
 
 /// Why the round ends as it does, and the seats that share the pot, from the opener on.
 fn judge(round: &Round) -> (Verdict, Vec<SeatNumber>) {
@@ -27,10 +27,12 @@ impl Duel {
     pub(super) fn show_down(&mut self, step: &mut Step) {
         let (verdict, takers) = judge(&self.round);
         self.settle(step, verdict, &takers);
-        let (opener, stake) = (self.round.hands[1].seat, self.round.stake);
+        let (opener, stake) = (self.next_opener(step.table(), self.round.hands[1].seat), self.round.stake);
         if verdict == Verdict::AllTied {
             self.record(step, Fact::Phase(Phase::Tied { opener, stake }));
-        } else if step.table().seats().any(|(_, seat)| seat.account.bank == Chips::ZERO) {
+        } else if !step.table().is_in_fixed_match()
+            && step.table().seats().any(|(_, seat)| seat.account.bank == Chips::ZERO)
+        {
             self.end_match(step, None);
         } else {
             self.record(step, Fact::Phase(Phase::Betting { opener }));
@@ -49,7 +51,6 @@ impl Duel {
             }
             self.settle(step, Verdict::Forfeit, &takers);
         }
-        self.end_match(step, stopper);
     }
 
     fn settle(&mut self, step: &mut Step, why: Verdict, takers: &[SeatNumber]) {
@@ -78,35 +79,11 @@ impl Duel {
         self.record(step, Fact::Gathered);
     }
 
-    fn end_match(&mut self, step: &mut Step, stopper: Option<SeatNumber>) {
-        let ranking = rank(step.table(), stopper);
-        let winners =
-            ranking.iter().filter(|finisher| finisher.has_won()).map(|winner| winner.seat).collect();
+    pub(super) fn end_match(&mut self, step: &mut Step, stopper: Option<SeatNumber>) {
+        let finishers = step.table().seats().map(Finisher::of);
+        let ranking = Ranking::by(finishers, |it| (it.left || Some(it.seat) == stopper, Reverse(it.bank)));
+        let winners = step.table().winners(&ranking);
         self.record(step, Fact::Phase(Phase::Idle { ranking }));
         step.end_match(winners);
     }
-}
-
-impl Finisher {
-    pub(super) fn has_won(&self) -> bool {
-        self.rank == 1 && !self.left
-    }
-}
-
-fn rank(table: &TableState, stopper: Option<SeatNumber>) -> Vec<Finisher> {
-    let standing = |number| {
-        let seat = table.seat(number);
-        (seat.is_leaving() || Some(number) == stopper, Reverse(seat.account.bank))
-    };
-    let finisher = |(number, seat): (SeatNumber, &Seat)| Finisher {
-        rank: 1 + table.seats().filter(|&(other, _)| standing(other) < standing(number)).count() as u32,
-        seat: number,
-        player: seat.account.player,
-        name: seat.account.name.clone(),
-        bank: seat.account.bank,
-        left: seat.is_leaving(),
-    };
-    let mut ranking: Vec<_> = table.seats().map(finisher).collect();
-    ranking.sort_by_key(|finisher| finisher.rank);
-    ranking
 }

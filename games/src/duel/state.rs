@@ -2,13 +2,13 @@
 
 use cardroom_protocol::blackjack::Outcome;
 use cardroom_protocol::duel::{DuelRules, Verdict};
-use cardroom_protocol::{Action, Card, Chips, Name, PlayerId, SeatNumber, TableRules};
+use cardroom_protocol::{Action, Card, Chips, SeatNumber, TableRules};
 use serde::{Deserialize, Serialize};
 
 use super::{Hand, Round};
 use crate::cards::Stock;
 use crate::stored::StoredTableRules;
-use crate::table::Journalled;
+use crate::table::{Journalled, Ranking};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Duel {
@@ -30,13 +30,15 @@ struct StoredRules {
     bank: Chips,
     #[serde(default)]
     host_starts: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounds: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Phase {
-    /// Between matches, with the last one's result.
-    Idle { ranking: Vec<Finisher> },
+    /// Between matches, with the last one's result. The table has that of a match of fixed length.
+    Idle { ranking: Ranking },
     /// The opener has to name the stake.
     Betting { opener: SeatNumber },
     /// Only within a step: the opener's seed comes in between the bet and the deal.
@@ -45,16 +47,6 @@ pub(super) enum Phase {
     Tied { opener: SeatNumber, stake: Chips },
     /// The stakes are in the pot.
     Playing,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Finisher {
-    pub rank: u32,
-    pub seat: SeatNumber,
-    pub player: PlayerId,
-    pub name: Name,
-    pub bank: Chips,
-    pub left: bool,
 }
 
 #[derive(Serialize, Deserialize)]

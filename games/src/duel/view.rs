@@ -1,30 +1,30 @@
 //! What can be seen of a duel: by everyone, by one player, and afterwards as history.
 
 use cardroom_protocol::blackjack::{HandView, Outcome, PastMove};
-use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelPlacing, DuelSeat, DuelView, DuelYou};
+use cardroom_protocol::duel::{self, DuelHand, DuelPast, DuelSeat, DuelView, DuelYou};
 use cardroom_protocol::{Action, Chips, GameYou, PastGame, PastSeat, SeatNumber, Stage, View, You};
 
-use super::{Duel, Finisher, Hand, Phase, Round};
+use super::{Duel, Hand, Phase, Round};
 use crate::cards::Cards;
-use crate::table::{TableState, Views};
+use crate::table::{Ranking, TableState, Views};
 
 impl Views for Duel {
     fn view(&self, table: &TableState) -> View {
         let (phase, opener, ranking) = match self.phase {
             Phase::Idle { ref ranking } if table.stage == Some(Stage::Over) => {
-                (duel::Phase::Over, None, &ranking[..])
+                (duel::Phase::Over, None, table.ranking().or(Some(ranking)))
             }
-            Phase::Idle { .. } => (duel::Phase::Waiting, None, &[][..]),
+            Phase::Idle { .. } => (duel::Phase::Waiting, None, None),
             Phase::Betting { opener } | Phase::Named { opener, .. } | Phase::Tied { opener, .. } => {
-                (duel::Phase::Betting, Some(opener), &[][..])
+                (duel::Phase::Betting, Some(opener), None)
             }
-            Phase::Playing => (duel::Phase::Playing, Some(self.round.hands[0].seat), &[][..]),
+            Phase::Playing => (duel::Phase::Playing, Some(self.round.hands[0].seat), None),
         };
         let seat = |(number, _)| DuelSeat {
             sitter: table.seat_view(number),
             hands: on_show(self, table, number).map(|held| hand(&self.round, held)).into_iter().collect(),
         };
-        let winners = ranking.iter().filter(|it| it.has_won() && !table.has_successor(it.seat, it.player));
+
         View::Duel(DuelView {
             table: table.view(),
             phase,
@@ -35,8 +35,8 @@ impl Views for Duel {
             redeal: if let Phase::Tied { stake, .. } = self.phase { Some(stake) } else { None },
             free_seats: table.free_seats(&self.rules.table),
             seats: table.seats().map(seat).collect(),
-            winners: winners.map(|winner| winner.seat).collect(),
-            ranking: ranking.iter().map(placing).collect(),
+            winners: ranking.map(|ranking| table.winners(ranking)).unwrap_or_default(),
+            ranking: ranking.map(Ranking::placings).unwrap_or_default(),
         })
     }
 
@@ -74,11 +74,6 @@ fn hand(round: &Round, hand: &Hand) -> DuelHand {
         outcome: hand.result.map(|(outcome, _)| outcome).or(hand.is_bust().then_some(Outcome::Bust)),
         net: hand.result.map(|(_, net)| net),
     }
-}
-
-fn placing(finisher: &Finisher) -> DuelPlacing {
-    let Finisher { rank, seat, player, bank, left, .. } = *finisher;
-    DuelPlacing { rank, seat, player, name: finisher.name.clone(), bank, left }
 }
 
 pub(super) fn recall(round: &Round, seats: &mut [PastSeat]) -> PastGame {

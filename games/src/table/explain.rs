@@ -9,7 +9,18 @@ pub(super) fn rules(table: &TableState, game: &dyn Game) -> Vec<String> {
         true => format!("You start with {bank} chips, and can top up to {bank} between rounds."),
         false => format!("You start with {bank} chips. When they are gone you are out, and can start again."),
     }));
+    if let Some((rounds, Banking { bank, .. })) = game.rounds().zip(game.banking()) {
+        let length = if rounds == 1 { "one round".into() } else { format!("{rounds} rounds") };
+        lines.extend([
+            format!("A match is {length}. Everyone starts it with {bank} chips, and there are no top-ups."),
+            "Whoever cannot afford the minimum bet is out, and watches.".into(),
+            "The largest bank wins. Those who are out rank by how long they lasted, and those who leave rank last.".into(),
+        ]);
+    }
     lines.push(match rules.turn_seconds {
+        Some(seconds) if game.rounds().is_some() => {
+            format!("You have {seconds} s to act, even if you play alone.")
+        }
         Some(seconds) if game.format().is_simultaneous => format!("A turn lasts at most {seconds} s."),
         Some(seconds) if rules.seats > 1 => {
             format!("When someone else is playing, you have {seconds} s to act.")

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Account, AutopilotSetting, Closure, Deal, InPlay, KickedPlayer, Marks, MatchIntent, RestorePoint, Score,
-    Seat, TableState, VoidedRound,
+    Account, AutopilotSetting, Closure, Deal, InPlay, KickedPlayer, Marks, MatchIntent, Progress, Ranking,
+    RestorePoint, Score, Seat, TableState, VoidedRound,
 };
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, ServerSeed};
@@ -52,6 +52,10 @@ pub(super) enum Fact {
     Restored(u64, Option<RestorePoint>),
     MatchBegan,
     MatchBeganAt(Moment),
+    /// Cannot afford to play on in a match of fixed length.
+    Out(SeatNumber),
+    /// The result of a match of fixed length.
+    Ranked(Ranking),
     MatchEnded,
     Ready(SeatNumber),
     /// Too few of the last match are left for a rematch, so the table waits to fill again.
@@ -133,6 +137,11 @@ impl TableState {
             }
             Fact::MatchBeganAt(moment) => self.match_began_at = Some(moment),
             Fact::MatchBegan => self.reach(Stage::UnderWay),
+            Fact::Out(seat) => drop(self.progress_mut().out.insert(seat)),
+            Fact::Ranked(ranking) => {
+                let progress = self.progress_mut();
+                *progress = Progress { ranking, ..Progress::new(progress.rounds) };
+            }
             Fact::MatchEnded => self.reach(Stage::Over),
             Fact::Reopened => self.reach(Stage::Waiting),
             Fact::Ready(seat) => self.amend(seat, |seat| seat.wish = Some(MatchIntent::Rematch)),
@@ -162,6 +171,9 @@ impl TableState {
         for score in scores {
             self.seat_mut(score.seat).account.score(round, score);
         }
+        if let Some(progress) = &mut self.progress {
+            progress.count_round(scores);
+        }
         // Everyone is asked afresh, so that no move meant for this round lands in the next.
         self.ask_all();
         self.deal = None;
@@ -173,12 +185,19 @@ impl TableState {
 
     fn reach(&mut self, stage: Stage) {
         self.stage = Some(stage);
+        if let Some(progress) = self.progress.as_mut().filter(|_| stage != Stage::Over) {
+            *progress = Progress::new(progress.rounds);
+        }
         if stage == Stage::UnderWay {
             self.match_size = self.seats.len();
         }
         let wishing = self.seats_where(|seat| seat.wish.is_some());
         wishing.into_iter().for_each(|seat| self.amend(seat, |seat| seat.wish = None));
         self.ask_all();
+    }
+
+    fn progress_mut(&mut self) -> &mut Progress {
+        self.progress.as_mut().expect("the match is of fixed length")
     }
 
     fn put(&mut self, number: SeatNumber, seat: Seat) {

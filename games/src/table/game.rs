@@ -65,6 +65,11 @@ pub(crate) trait Game: Saved + Views + Observable + Any + Send + Sync {
     fn host_starts(&self) -> bool {
         false
     }
+    /// The length of each match, if it is fixed. The table then counts the rounds, ends the match and ranks it.
+    fn rounds(&self) -> Option<u32> {
+        None
+    }
+
     /// None in a game without chips.
     fn banking(&self) -> Option<Banking>;
     /// The rules in sentences.
@@ -72,10 +77,14 @@ pub(crate) trait Game: Saved + Views + Observable + Any + Send + Sync {
     /// Names what the next round will draw from, for its commit.
     fn source(&self) -> String;
 
-    /// Sets everyone seated playing, with equal banks. The game calls [`Step::end_match`] when they are done.
+    /// Sets everyone seated playing, with equal banks. Unless the match has a fixed length, the game calls
+    /// [`Step::end_match`] when they are done.
     fn begin_match(&mut self, _step: &mut Step) {}
     /// Ends the match now, with its players ranked as they stand. `by` is the seat of a player who chose to.
     fn stop_match(&mut self, _step: &mut Step, _by: Option<SeatNumber>) {}
+    /// A match of fixed length is ending: settles any round in play, and returns any bets on the next. `by` is as above.
+    fn wind_up(&mut self, _step: &mut Step, _by: Option<SeatNumber>) {}
+
     /// Drops the round in play with no result. The table has returned its stakes.
     fn void_round(&mut self, step: &mut Step);
     /// Makes one move. It must refuse before it changes anything.
@@ -102,7 +111,7 @@ pub(crate) trait Game: Saved + Views + Observable + Any + Send + Sync {
     fn is_abandoned(&self, _table: &TableState) -> bool {
         false
     }
-    /// Whether the round in play needs this seat until it ends. A match needs all of its seats.
+    /// Whether the round in play needs this seat until it ends. A match that the game ends needs all of its seats.
     fn holds(&self, seat: SeatNumber) -> bool;
     /// What this seat has put up for the next round.
     fn pending_stake(&self, _seat: SeatNumber) -> Chips {
@@ -135,7 +144,7 @@ pub(crate) trait Observable {
 /// How a game uses the table.
 #[derive(Clone, Copy)]
 pub struct Format {
-    /// Present if it is played as matches, which nobody joins once they have begun: how many one needs.
+    /// Present if it is always played as matches, which nobody joins once they have begun: how many one needs.
     pub match_of_at_least: Option<usize>,
     /// Everyone answers at once, against one clock that runs even for a player alone. Thousands can play.
     /// Such a game must have the rule `host_starts`, which a table for a class is given.

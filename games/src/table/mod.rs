@@ -1,6 +1,7 @@
 //! A table: seats, hosts, banks, clocks and fair dealing, written once around any [`Game`].
 
 mod account;
+mod contenders;
 mod explain;
 mod facts;
 mod game;
@@ -10,6 +11,8 @@ mod journal;
 mod machine;
 mod names;
 mod opening;
+mod progress;
+mod ranking;
 mod record;
 mod score;
 mod seat;
@@ -36,6 +39,8 @@ pub use machine::Table;
 pub(crate) use names::find;
 use names::{NameIndex, numbered_from};
 pub use opening::Opening;
+use progress::Progress;
+pub(crate) use ranking::{Finisher, Ranking};
 pub use record::FinishedRound;
 pub(crate) use record::read_round;
 pub(crate) use score::{Placed, Score};

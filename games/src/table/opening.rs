@@ -6,7 +6,7 @@ use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Stage, TableCode, 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Context, Fact, Game, SeatIndex, Step, Table, TableState, Watchers};
+use super::{Context, Fact, Game, Progress, SeatIndex, Step, Table, TableState, Watchers};
 use crate::stored::{self, UnreadableData};
 use crate::{Entropy, Moment};
 
@@ -36,6 +36,7 @@ pub(super) struct Snapshot<R> {
 impl Table {
     pub(crate) fn around(game: Box<dyn Game>, preset: String, opening: &Opening, entropy: Entropy) -> Self {
         let stacked = !opening.stack.is_empty() || opening.drill.is_some();
+        let plays_matches = game.format().match_of_at_least.is_some() || game.rounds().is_some();
         let mut table = TableState {
             code: opening.code,
             preset,
@@ -54,7 +55,8 @@ impl Table {
             round: opening.replaces.map_or(0, |old| old.state.round),
             seats: BTreeMap::new(),
             deal: None,
-            stage: game.format().match_of_at_least.map(|_| Stage::Waiting),
+            stage: plays_matches.then_some(Stage::Waiting),
+            progress: game.rounds().map(Progress::new),
             match_size: 0,
             match_began_at: None,
             restore_id: opening.replaces.and_then(|old| old.state.restore_id),

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_protocol::{
-    Autopilot, Drill, Name, PlayerId, PlayerSeed, Restore, SeatNumber, SeatView, Stage, TableCode, TableName,
-    TableRules, TableView,
+    Autopilot, Drill, MatchView, Name, PlayerId, PlayerSeed, Restore, SeatNumber, SeatView, Stage, TableCode,
+    TableName, TableRules, TableView,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{AutopilotSetting, Seat, SeatIndex, Watchers};
+use super::{AutopilotSetting, Progress, Ranking, Seat, SeatIndex, Watchers};
 use crate::Moment;
 use crate::fair::ServerSeed;
 
@@ -43,6 +43,9 @@ pub(crate) struct TableState {
     pub(super) deal: Option<Deal>,
     /// Present if the game is played as matches.
     pub stage: Option<Stage>,
+    /// Present if those matches have a fixed length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) progress: Option<Progress>,
     /// How many began the latest match.
     pub(super) match_size: usize,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -182,6 +185,44 @@ impl TableState {
         self.stage == Some(Stage::UnderWay)
     }
 
+    pub(crate) fn is_in_fixed_match(&self) -> bool {
+        self.progress.is_some() && self.is_in_match()
+    }
+
+    /// Whether this is the time before or after a match.
+    pub(crate) fn is_between_matches(&self) -> bool {
+        matches!(self.stage, Some(Stage::Waiting | Stage::Over))
+    }
+
+    /// With any round in play.
+    pub(crate) fn rounds_left(&self) -> Option<u32> {
+        let progress = self.progress.as_ref()?;
+        Some(if self.stage == Some(Stage::Over) { 0 } else { progress.rounds - progress.played })
+    }
+
+    pub(super) fn is_out(&self, seat: SeatNumber) -> bool {
+        self.progress.as_ref().is_some_and(|progress| progress.out.contains(&seat))
+    }
+
+    /// The result of a match of fixed length, while it is over.
+    pub(crate) fn ranking(&self) -> Option<&Ranking> {
+        self.progress.as_ref().filter(|_| self.stage == Some(Stage::Over)).map(|progress| &progress.ranking)
+    }
+
+    pub(crate) fn match_view(&self, rules: &TableRules) -> Option<MatchView> {
+        self.progress.as_ref().map(|Progress { ranking, .. }| MatchView {
+            free_seats: self.free_seats(rules),
+            winners: self.winners(ranking),
+            ranking: ranking.placings(),
+        })
+    }
+
+    /// A seat that someone else has since taken is left out.
+    pub(crate) fn winners(&self, ranking: &Ranking) -> Vec<SeatNumber> {
+        let still_theirs = ranking.winners().filter(|&(seat, player)| !self.has_successor(seat, player));
+        still_theirs.map(|(seat, _)| seat).collect()
+    }
+
     /// A number for this seat and round that no player can know, and that tells nothing of the draws.
     pub(crate) fn salt(&self, seat: SeatNumber) -> u64 {
         self.deal.as_ref().map_or(0, |deal| deal.secret.salt(seat))
@@ -211,6 +252,7 @@ impl TableState {
             away: !seat.is_present(),
             sitting_out: seat.sitting_out_since.is_some(),
             rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
+            out: self.is_out(number),
             bot: seat.account.bot,
             autopilot: seat.autopilot.map(|AutopilotSetting { style, until }| Autopilot { style, until }),
         }
@@ -220,6 +262,8 @@ impl TableState {
         TableView {
             name: self.name.clone(),
             round: self.round,
+            rounds: self.progress.as_ref().map(|progress| progress.rounds),
+            rounds_left: self.rounds_left(),
             commit: self.deal.as_ref().filter(|_| !self.stacked).map(|deal| deal.commit.clone()),
             host: self.host().and_then(|host| self.seat_of(host)),
             host_starts: self.host_starts,

@@ -4,12 +4,12 @@ use std::any::Any;
 use std::time::Duration;
 
 use cardroom_protocol::{
-    About, GameKind, Listing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View, Voided,
-    Watchers, You,
+    About, GameKind, Listing, MatchPlacing, Name, PlayerId, Refusal, SeatNumber, SeatView, TableCode, View,
+    Voided, Watchers, You,
 };
 
 use super::handlers::{banking, hosting, matches};
-use super::{Account, Closure, Table, TableState, explain, observe};
+use super::{Account, Closure, Ranking, Table, TableState, explain, observe};
 use crate::{Moment, Observation};
 
 impl Table {
@@ -179,6 +179,11 @@ impl Table {
 
     pub fn is_in_round(&self) -> bool {
         self.state.is_in_round()
+    }
+
+    /// The result of a match of fixed length, first to last, from its end until the table is set for the next.
+    pub fn ranking(&self) -> Option<Vec<MatchPlacing>> {
+        self.state.ranking().map(Ranking::placings)
     }
 
     pub fn is_in_match(&self) -> bool {

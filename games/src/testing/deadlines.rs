@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::Event;
+use cardroom_protocol::blackjack::BlackjackEvent;
+use cardroom_protocol::{Event, GameEvent};
 
 use super::Subject;
 use super::properties::check;
@@ -23,6 +24,7 @@ fn asks_nothing_new(event: &Event, is_simultaneous: bool) -> bool {
             | Event::AutopilotOn { .. }
             | Event::AutopilotOff { .. }
             | Event::Bet { .. }
+            | Event::Game(GameEvent::Blackjack(BlackjackEvent::BetHidden { .. }))
     ) || (is_simultaneous && matches!(event, Event::Game(_)) && event.seat().is_some())
 }
 

@@ -9,4 +9,4 @@ pub(crate) mod stored;
 mod subject;
 
 pub(crate) use rig::{Rig, command, opening, player};
-pub(crate) use subject::{Subject, numbered, some_of, total};
+pub(crate) use subject::{InMatches, Subject, numbered, some_of, total};

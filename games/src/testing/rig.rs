@@ -217,6 +217,12 @@ impl Rig {
         serde_json::to_value(self.table.view()).unwrap()
     }
 
+    /// The result of a match of fixed length: each player's rank, seat, bank and rounds lasted.
+    pub(crate) fn ranking(&self) -> Value {
+        let placings = self.table.ranking().expect("the match is over");
+        placings.iter().map(|it| json!([it.rank, it.seat, it.bank, it.rounds])).collect()
+    }
+
     /// One field of every seat.
     pub(crate) fn each_seat(&self, field: &str) -> Value {
         self.view()["seats"].as_array().unwrap().iter().map(|seat| seat[field].clone()).collect()

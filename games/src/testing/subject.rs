@@ -1,5 +1,7 @@
 //! What a game tells the property suite about itself, and the pieces that games share in doing so.
 
+use std::marker::PhantomData;
+
 use cardroom_protocol::{
     Action, Card, Chips, Command, Drawn, Event, PastRound, Rules, SeatNumber, View, You,
 };
@@ -57,4 +59,54 @@ pub(crate) fn total(cards: &[Card]) -> u32 {
     };
     let hard: u32 = cards.iter().map(points).sum();
     if hard <= 11 && cards.iter().any(|card| points(card) == 1) { hard + 10 } else { hard }
+}
+
+/// The same game, played as matches of fixed length.
+pub(crate) struct InMatches<S>(PhantomData<S>);
+
+impl<S: Subject> Subject for InMatches<S> {
+    fn table() -> BoxedStrategy<(&'static str, Value)> {
+        let with_rounds = |((preset, mut rules), rounds): ((_, Value), u32)| {
+            rules["rounds"] = rounds.into();
+            (preset, rules)
+        };
+        (S::table(), prop::sample::select(vec![1, 2, 5, 1000])).prop_map(with_rounds).boxed()
+    }
+
+    fn stack() -> BoxedStrategy<Vec<String>> {
+        S::stack()
+    }
+
+    fn any_move() -> BoxedStrategy<Command> {
+        // A table that never fills would otherwise spend most of a script waiting.
+        prop_oneof![4 => S::any_move(), 1 => Just(Command::Start {})].boxed()
+    }
+
+    fn legal_move(action: Action, you: &You, choice: Index) -> Command {
+        S::legal_move(action, you, choice)
+    }
+
+    fn is_in_round(view: &View) -> bool {
+        S::is_in_round(view)
+    }
+
+    fn staked(view: &View) -> Chips {
+        S::staked(view)
+    }
+
+    fn check_round(rules: &Rules, round: &PastRound) {
+        S::check_round(rules, round)
+    }
+
+    fn check_proof(round: &PastRound, drawn: &Drawn) {
+        S::check_proof(round, drawn)
+    }
+
+    fn dealt_face_down(steps: &[Vec<Event>]) -> Vec<usize> {
+        S::dealt_face_down(steps)
+    }
+
+    fn known_from(steps: &[Vec<Event>], place: usize, viewer: Option<SeatNumber>) -> Option<usize> {
+        S::known_from(steps, place, viewer)
+    }
 }

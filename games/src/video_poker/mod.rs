@@ -59,6 +59,10 @@ impl Game for Poker {
         &self.rules.table
     }
 
+    fn rounds(&self) -> Option<u32> {
+        self.rules.rounds
+    }
+
     fn banking(&self) -> Option<Banking> {
         Some(Banking { bank: self.rules.bank, top_up: self.rules.top_up, min_bet: in_chips(1) })
     }
@@ -69,6 +73,17 @@ impl Game for Poker {
 
     fn source(&self) -> String {
         self.stock.source()
+    }
+
+    fn begin_match(&mut self, step: &mut Step) {
+        self.record(step, Fact::Cleared);
+        step.ask(SEAT);
+    }
+
+    fn wind_up(&mut self, step: &mut Step, _: Option<SeatNumber>) {
+        if self.holds(SEAT) {
+            self.time_out(step, SEAT);
+        }
     }
 
     fn void_round(&mut self, step: &mut Step) {
@@ -98,8 +113,12 @@ impl Game for Poker {
     }
 
     fn time_out(&mut self, step: &mut Step, _: SeatNumber) {
-        if let Phase::Drawing { .. } = self.phase {
-            self.draw(step, Hold::ALL, None).expect("a hand can be kept as it is");
+        match self.phase {
+            Phase::Drawing { .. } => self.draw(step, Hold::ALL, None).expect("a hand can be kept as it is"),
+            Phase::Betting { .. } if step.table().is_in_fixed_match() => {
+                self.bet(step, Some(1)).expect("a player who is not out has a coin")
+            }
+            _ => {}
         }
     }
 
@@ -107,8 +126,8 @@ impl Game for Poker {
         self.record(step, Fact::Cleared);
     }
 
-    fn question(&self, _: &TableState, seat: SeatNumber, _: Moment) -> Option<Question> {
-        self.holds(seat).then_some(Question::Required)
+    fn question(&self, table: &TableState, seat: SeatNumber, _: Moment) -> Option<Question> {
+        (self.holds(seat) || table.is_in_fixed_match()).then_some(Question::Required)
     }
 
     fn has_move(&self, table: &TableState, seat: SeatNumber) -> bool {

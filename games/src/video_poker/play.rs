@@ -9,6 +9,9 @@ use crate::table::{Journalled, Score, Step, TableState, way_back};
 impl Poker {
     /// The most that the player can bet. Coins that are already in count, since a late bet replaces them.
     pub(super) fn most_coins(&self, table: &TableState) -> u32 {
+        if table.is_between_matches() {
+            return 0;
+        }
         let placed = if let Phase::Drawing { coins, .. } = self.phase { coins } else { 0 };
         in_coins(table.seat(SEAT).account.bank + in_chips(placed)).min(MOST_COINS)
     }
@@ -48,6 +51,10 @@ impl Poker {
         let cards = std::array::from_fn(|_| self.take_card(step));
         self.record(step, Fact::Dealt(coins, cards));
         step.tell(PokerEvent::PokerDealt { cards, hand: odds::category(&cards), coins });
+        // In a match the bet was against the clock, and the hold has a time of its own.
+        if step.table().is_in_fixed_match() {
+            step.ask(SEAT);
+        }
     }
 
     fn take_card(&mut self, step: &mut Step) -> Card {

@@ -13,6 +13,7 @@ pub(super) fn presets() -> Vec<Preset> {
         late_bet: false,
         bank: Chips::whole(1000),
         top_up: true,
+        rounds: None,
     };
     let summary = "Jacks or Better: five cards, one draw, and an advisor that knows the best hold.";
     vec![("video-poker", Rules::VideoPoker(rules), summary)]
@@ -23,6 +24,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule::flag("late_bet"),
     Rule::chips("bank", Some(1.0), "chips from 1 to 1,000,000,000"),
     Rule::flag("top_up"),
+    Rule::ROUNDS,
     Rule::within("seats", 1, 1, "only 1"),
 ];
 
@@ -41,6 +43,9 @@ pub(super) fn explain(rules: &PokerRules) -> Vec<String> {
     ];
     if rules.late_bet {
         lines.push("You may change your bet after seeing the five cards: hold 1 3 coins 5".into());
+    }
+    if rules.rounds.is_some() {
+        lines.push("If you are late or away, you play one coin and hold all five cards.".into());
     }
     lines
 }

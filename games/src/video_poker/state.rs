@@ -25,6 +25,8 @@ struct StoredRules {
     late_bet: bool,
     bank: Chips,
     top_up: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rounds: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +61,7 @@ pub(crate) enum Fact {
     Finished(Finished),
     /// The hand in play is dropped.
     Voided,
-    /// The player has gone, and the next must not inherit their cards.
+    /// The next player, or the next match, must not inherit the cards on show.
     Cleared,
 }
 

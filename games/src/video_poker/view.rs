@@ -1,7 +1,7 @@
 //! What can be seen of a machine. Nothing is dealt face down, so only the deck is hidden.
 
 use cardroom_protocol::video_poker::{self, Category, PayRow, PokerPast, PokerView, PokerYou};
-use cardroom_protocol::{Action, GameYou, PlainSeat, SeatNumber, View, You};
+use cardroom_protocol::{Action, GameYou, PlainSeat, SeatNumber, Stage, View, You};
 
 use super::{Finished, Phase, Poker, odds};
 use crate::table::{TableState, Views};
@@ -23,7 +23,11 @@ impl Views for Poker {
         };
         View::VideoPoker(PokerView {
             table: table.view(),
-            phase,
+            phase: match table.stage {
+                Some(Stage::Waiting) => video_poker::Phase::Waiting,
+                Some(Stage::Over) => video_poker::Phase::Over,
+                _ => phase,
+            },
             cards: cards.map(Vec::from).unwrap_or_default(),
             hand: last.map(|last| last.hand).or(cards.as_ref().map(odds::category)),
             low_pair: cards.as_ref().is_some_and(odds::is_low_pair),
@@ -32,6 +36,7 @@ impl Views for Poker {
             win: last.map(|last| last.win),
             paytable: Category::ALL.into_iter().zip(odds::DEALS).map(row).collect(),
             seats: table.seats().map(|(number, _)| PlainSeat { sitter: table.seat_view(number) }).collect(),
+            contest: table.match_view(&self.rules.table),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::blackjack::{Outcome, PastMove};
 use crate::derives::*;
-use crate::{Action, Card, Chips, Name, PlayerId, SeatNumber, SeatView, TableRules, TableView};
+use crate::{Action, Card, Chips, MatchPlacing, SeatNumber, SeatView, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DuelRules {
@@ -17,6 +17,9 @@ pub struct DuelRules {
     /// A match starts only when the host says so, and nobody stands in for the table's creator.
     #[serde(default)]
     pub host_starts: bool,
+    /// The length of a match; null for one that goes on until a bank is empty.
+    #[serde(default)]
+    pub rounds: Option<u32>,
 }
 
 /// A finished round stays in the view until the next deal.
@@ -40,7 +43,7 @@ pub struct DuelView {
     pub free_seats: u32,
     /// The occupied seats, in order.
     pub seats: Vec<DuelSeat>,
-    /// Once the match is over: the seats with the largest bank.
+    /// Once the match is over: the seats that rank first.
     pub winners: Vec<SeatNumber>,
     /// Once the match is over: all who played it, first to last.
     pub ranking: Vec<DuelPlacing>,
@@ -79,17 +82,7 @@ pub struct DuelHand {
     pub net: Option<Chips>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct DuelPlacing {
-    /// From 1. Equal banks share a rank.
-    pub rank: u32,
-    pub seat: SeatNumber,
-    pub player: PlayerId,
-    pub name: Name,
-    pub bank: Chips,
-    /// They left the match, and so rank last.
-    pub left: bool,
-}
+pub type DuelPlacing = MatchPlacing;
 
 /// The end of a round, with every card face up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

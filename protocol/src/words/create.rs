@@ -11,7 +11,7 @@ const RULES_IN_CHIPS: [&str; 3] = ["bank", "min_bet", "max_bet"];
 
 /// Whether this word stands for the `null` that lifts this rule. Other rules take `none` as a word.
 pub fn lifts_limit(rule: &str, word: &str) -> bool {
-    matches!((rule, word), ("turn_seconds" | "max_bet", "none" | "off" | "no" | "null"))
+    matches!((rule, word), ("turn_seconds" | "max_bet" | "rounds", "none" | "off" | "no" | "null"))
 }
 
 pub(super) fn parse(text: &str) -> Result<Command, Refusal> {

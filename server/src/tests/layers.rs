@@ -36,11 +36,14 @@ const TABLE: &str = "
     machine
     explain timing
     handlers
+    contenders
     game
     journal
     step
     facts input record
     state
+    progress
+    ranking
     watchers
     seat_index
     seat

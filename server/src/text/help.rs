@@ -16,7 +16,7 @@ const BEFORE_THE_GAMES: &[HelpSection] = &[(
         ("mine, hide CODE", "list your own tables, or take one off that list"),
         ("join CODE", "sit down; watch CODE only looks on"),
         ("play PRESET", "carry on your game of that kind, or find one; add new for another"),
-        ("create PRESET", "host a table: create vegas decks=2 bank=500 private"),
+        ("create PRESET", "host a table: create vegas decks=2 rounds=10 private"),
     ],
 )];
 

@@ -9,6 +9,7 @@ mod game_text;
 mod games;
 mod help;
 mod lobby;
+mod matches;
 mod names;
 mod notices;
 mod phrases;

@@ -31,6 +31,7 @@ pub(super) fn notes(first: Option<String>, seat: &SeatView, table: &TableView) -
         (seat.autopilot.is_some(), "autopilot"),
         (seat.away, "away"),
         (seat.sitting_out, "sitting out"),
+        (seat.out, "out"),
         (seat.rematch && seat.bot.is_none(), "wants a rematch"),
     ];
     let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
@@ -39,7 +40,10 @@ pub(super) fn notes(first: Option<String>, seat: &SeatView, table: &TableView) -
 
 pub(super) fn round_heading(table: &TableView, you: &You) -> String {
     let bank = you.bank.map(|bank| format!(" Your bank: {bank}")).unwrap_or_default();
-    format!("--- Round {} ---{bank}", table.round + 1)
+    match table.rounds.zip(table.rounds_left) {
+        Some((rounds, left)) => format!("--- Round {} of {rounds} ---{bank}", rounds - left + 1),
+        None => format!("--- Round {} ---{bank}", table.round + 1),
+    }
 }
 
 /// `Type bet AMOUNT (10 to 100) or bet all.`

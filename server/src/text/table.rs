@@ -53,6 +53,10 @@ pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
         lines.extend(game.picture(&update.you, &known.names, arrives));
         (known.opened_round, known.prompted) = (None, None);
     }
+    // A match that was ended between rounds has announced the round that the next one starts with.
+    if update.view.table().rounds_left == Some(0) {
+        known.opened_round = None;
+    }
     if let Some(opening) = game.opening(&update.you)
         && known.opened_round.replace(update.view.table().round) != Some(update.view.table().round)
     {
@@ -125,6 +129,14 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
             None => text_of(&update.view).tell(rest, &update.you, names),
         };
         lines.extend(told);
+        if matches!(*event, Event::SatOut { seat } if names.is_reader(seat))
+            && update.view.table().rounds.is_some()
+        {
+            let table = update.table;
+            lines.push(format!(
+                "A match goes on betting the least for you. To play again, bet, or type join {table}"
+            ));
+        }
         rest = &rest[used..];
     }
     lines
@@ -169,6 +181,7 @@ fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
         Event::TableNamed { name: Some(ref name) } => format!("The host names the table \"{name}\"."),
         Event::TableNamed { name: None } => "The host removes the table's name.".into(),
         Event::Seeded { seat } => names.does(seat, "give a seed for the next round."),
+        Event::Out { seat } => names.does(seat, "are out of the match."),
         Event::MatchBegan {} => "The match begins.".into(),
         Event::MatchStopped { why: Stoppage::Host } => "The host ends the match.".into(),
         Event::MatchStopped { .. } => "The match ends: those who had still to play are gone.".into(),

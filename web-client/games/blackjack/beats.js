@@ -44,10 +44,10 @@ function apply(view, event) {
       if (seat) Object.assign(seat, { bank: seat.bank - event.amount, insurance: event.amount });
       return 0;
     case "deal":
-      Object.assign(view, { round: event.round, phase: "playing", dealer: { cards: [], total: 0, soft: false } });
+      Object.assign(view, { round: event.round, phase: "playing", hides_bets: false, dealer: { cards: [], total: 0, soft: false } });
       for (const sitter of view.seats) {
         const hands = sitter.bet === null ? [] : [{ cards: [], total: 0, soft: false, bet: sitter.bet, outcome: null }];
-        Object.assign(sitter, { hands, bet: null, redeal: false, insurance: null });
+        Object.assign(sitter, { hands, bet: null, bet_hidden: false, redeal: false, insurance: null });
       }
       return 0;
     case "moved":

@@ -44,7 +44,7 @@ export function mountDealer({ felt }) {
     const limits = rules.max_bet === null ? "and up" : `to ${chips(rules.max_bet)}`;
     fill(dealer, {
       ".total": view.dealer.cards.length > 0 ? dealerTotalText(view.dealer) : "",
-      ".round": round > 0 ? `Round ${round}` : "",
+      ".round": round > 0 && !view.rounds ? `Round ${round}` : "",
     });
     const legend = [`Blackjack pays ${rules.blackjack_pays.replace(":", " to ")}`, MOTTOS[rules.dealer], `Bets ${chips(rules.min_bet)} ${limits}`];
     dealer.querySelectorAll(".legend textPath").forEach((line, index) => (line.textContent = legend[index] ?? ""));

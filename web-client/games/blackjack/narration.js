@@ -20,6 +20,8 @@ export function narrator() {
     switch (event.type) {
       case "bet":
         return `${who(event.seat)} bet ${chips(event.amount)}.`;
+      case "bet_hidden":
+        return `${who(event.seat)} placed a hidden bet.`;
       case "bet_returned":
         return `${who(event.seat)} got back a bet of ${chips(event.amount)}.`;
       case "deal":

@@ -29,12 +29,16 @@ export function mountPlayers({ felt }) {
  */
 function show(seat, { view, you }) {
   const hasTurn = seat.seat === view.turn;
-  const next = seat.bet === null ? undefined : { stake: seat.bet, next: seat.redeal ? "Redeal" : "Bet" };
+  const isOwn = seat.seat === you.seat;
+  const stake = seat.bet ?? (isOwn && seat.bet_hidden ? you.hidden_bet : null);
+  const next = stake == null ? undefined : { stake, next: seat.redeal ? "Redeal" : "Bet" };
+  const isFirst = seat.seat === view.first && view.phase === "betting" && view.seats.length > 1;
+  const notes = [isFirst && "plays first", seat.bet_hidden && "bet hidden", seat.insurance && `insured ${chips(seat.insurance)}`];
   return {
     sitter: seat,
-    isOwn: seat.seat === you.seat,
+    isOwn,
     hasTurn,
-    notes: seat.insurance ? [`insured ${chips(seat.insurance)}`] : [],
+    notes: notes.flatMap((note) => note || []),
     wager: next ?? { stake: 0 },
     hands: seat.hands.map((hand, index) => ({
       ...openHand(hand),

@@ -30,7 +30,7 @@ export function status({ view, you }) {
  */
 function betting(own, you) {
   if (own.redeal) return waiting("A tie: your bet stays");
-  if (own.bet !== null) return waiting("Waiting for other bets");
+  if (own.bet !== null || own.bet_hidden) return waiting("Waiting for other bets");
   if (you.out) return waiting("Out of chips");
   if (!you.actions.includes("bet")) return yours("Too few chips to bet");
   return own.sitting_out ? waiting("Sitting out until you bet") : yours("Place your bet");

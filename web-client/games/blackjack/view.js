@@ -57,7 +57,7 @@ export function mount(stage) {
       const { you } = update;
       drawResults(update);
       drawMoves(you);
-      drawBetForm(you, ownSeat(update)?.bet ?? 0);
+      drawBetForm(you, ownSeat(update)?.bet ?? you.hidden_bet ?? 0);
       drawDealer(update, rules);
       drawSeats(update, rules.seats);
       squeeze();

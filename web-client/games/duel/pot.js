@@ -49,7 +49,7 @@ export function mountPot(ring) {
       const pot = toHundredths(hands.reduce((sum, { bet, net }) => sum + bet + (net ?? 0), 0));
       [ending, endedRound] = [{ why: view.why, hands, pot }, round];
     }
-    const [name, amount] = view.redeal == null ? [`Round ${round} · Pot`, view.pot] : ["Redeal for", view.redeal];
+    const [name, amount] = view.redeal == null ? [view.rounds ? "Pot" : `Round ${round} · Pot`, view.pot] : ["Redeal for", view.redeal];
     part(ring, ".pot").hidden = amount === 0;
     fill(ring, { ".pot-name": name, ".pot b": chips(amount) });
     const stakes = view.seats.flatMap(({ hands }) => hands.map(({ bet }) => bet));

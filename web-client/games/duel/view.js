@@ -1,10 +1,9 @@
 // The duel, as the table screen sees it.
 
-import { chips } from "../../page/amounts.js";
-import { clone, part } from "../../page/template.js";
+import { clone } from "../../page/template.js";
 import { mountBetForm } from "../bet-form.js";
 import { betweenMatches, mountMatch } from "../match/match.js";
-import { drawPlaces } from "../match/places.js";
+import { mountRanking } from "../match/ranking.js";
 import { mountMoves } from "../moves.js";
 import { mountSqueeze } from "../squeeze.js";
 import { waiting, yours } from "../status.js";
@@ -13,7 +12,7 @@ import { narrate } from "./narration.js";
 import { mountPot } from "./pot.js";
 import { mountPlayers } from "./seats.js";
 
-/** @import { DuelPlacing, DuelRules } from "../../types/protocol.js" */
+/** @import { DuelRules } from "../../types/protocol.js" */
 /** @import { GameView, Stage, Traits, UpdateOf } from "../contract.js" */
 /** @typedef {UpdateOf<"duel">} Update */
 
@@ -23,6 +22,7 @@ const TRAITS = {
   stack: "cards",
   keepsShoe: false,
   isGraded: false,
+  drawsMatches: true,
   styles: {
     basic: { name: "Basic (easy)", summary: "Draws to 17, whatever the others show." },
     perfect: { name: "Perfect (strong)", summary: "Plays by the odds of the cards that it can see." },
@@ -34,7 +34,7 @@ const TRAITS = {
  * @returns {GameView<"duel", DuelRules>}
  */
 export function mount(stage) {
-  const match = mountMatch(stage, TRAITS.styles);
+  const drawRanking = mountRanking(stage, mountMatch(stage, TRAITS.styles));
   const ring = clone("duel-ring");
   stage.felt.append(ring);
   const drawPot = mountPot(ring);
@@ -43,14 +43,6 @@ export function mount(stage) {
   const drawBetForm = mountBetForm(stage, "Stake");
   const squeeze = mountSqueeze(stage);
 
-  /** @param {DuelPlacing} placing */
-  const place = (placing) => ({
-    ...placing,
-    score: placing.left ? "left the match" : `${chips(placing.bank)} chips`,
-    isOwn: placing.player === stage.connection.me?.player,
-    hasWon: placing.rank === 1 && !placing.left,
-  });
-
   return {
     traits: TRAITS,
     status,
@@ -58,9 +50,7 @@ export function mount(stage) {
     beats,
     loadPast: () => import("./past.js"),
     draw(update, about) {
-      const places = update.view.ranking.map(place);
-      match.draw(update, about, places.filter(({ hasWon }) => hasWon));
-      drawPlaces(part(match.result, ".places"), places);
+      drawRanking(update, about);
       ring.hidden = update.view.phase === "waiting";
       drawMoves(update.you);
       drawBetForm(update.you, 0);

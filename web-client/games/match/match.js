@@ -8,8 +8,9 @@ import { mountStarting } from "./starting.js";
 import { mountWaiting } from "./waiting.js";
 
 /** @import { About } from "../../table/table.js" */
+/** @import { GameKind } from "../../types/protocol.js" */
 /** @import { Stage, Styles, UpdateOf } from "../contract.js" */
-/** @typedef {UpdateOf<"duel" | "cows-and-bulls">} Update */
+/** @typedef {UpdateOf<GameKind>} Update */
 
 needMarkup(import.meta.url, "match.html", "match.css");
 

@@ -55,7 +55,7 @@ export function mountWaiting({ felt, connection, code }, styles) {
 /** @param {Update} update */
 function startText({ view, you }) {
   if (view.host_starts) return `It starts when ${you.host ? "you say" : "the host says"}.`;
-  if (view.free_seats > 0) return "It starts when they are full, or when the host says.";
+  if (view.free_seats) return "It starts when they are full, or when the host says.";
   const away = knownSeats({ view, you }).seats.filter((seat) => seat.away).map(({ name }) => name);
   const isNamed = away.length > 0 && away.length <= MOST_NAMED;
   const back = isNamed ? `${listed(away)} ${away.length > 1 ? "are" : "is"}` : "everyone is";
@@ -76,7 +76,8 @@ function roster({ view, you }) {
     detail: seat.away ? "away" : seat.seat === view.host ? "host" : "",
   }));
   const rest = unlisted > 0 ? [{ key: "rest", kind: "", name: `and ${chips(unlisted)} more` }] : [];
-  const isRoomy = view.free_seats > FREE_SEATS_SHOWN;
-  const free = isRoomy ? [counted(view.free_seats, "free seat")] : Array(view.free_seats).fill("Free seat");
+  const freeSeats = view.free_seats ?? 0;
+  const isRoomy = freeSeats > FREE_SEATS_SHOWN;
+  const free = isRoomy ? [counted(freeSeats, "free seat")] : Array(freeSeats).fill("Free seat");
   return [...taken, ...rest, ...free.map((name, index) => ({ key: `free ${index}`, kind: "free", name }))];
 }

@@ -35,7 +35,7 @@ export function mountHelp({ askInTurn, training }) {
     }
 
     draw();
-    if (view.phase !== "betting" || !training.helps) return;
+    if (view.phase === "drawing" || !training.helps) return;
     const advice = await askInTurn({ type: "advice" }, "advice");
     if (advice.game === "video-poker" && advice.chances) machine = advice;
     draw();

@@ -24,7 +24,7 @@ export function mountScreen({ felt }, choice) {
 
   return (view) => {
     drawPaytable(part(machine, ".paytable"), view, choice.coins);
-    five.classList.toggle("drawn", view.phase === "betting");
+    five.classList.toggle("drawn", view.phase !== "drawing");
     drawList(five, POSITIONS, {
       template: "poker-slot",
       key: String,
@@ -61,7 +61,7 @@ function drawPaytable(table, view, coins) {
       pays.forEach((paid, index) => fill(row, { [`td:nth-of-type(${index + 1})`]: String(paid) }));
       row.classList.toggle("dealt", hand === view.hand && view.phase === "drawing");
       // Under another bet's column, the row would point at a payout that was not won.
-      row.classList.toggle("won", hand === view.hand && view.phase === "betting" && coins === view.coins);
+      row.classList.toggle("won", hand === view.hand && view.phase !== "drawing" && coins === view.coins);
     },
   });
   for (const cell of table.querySelectorAll("tr > :not(:first-child)")) {

@@ -3,6 +3,7 @@
 mod coaching;
 mod drills;
 mod hands;
+mod matches;
 mod rules;
 mod subject;
 

@@ -19,6 +19,7 @@ fn the_presets_are_as_published() {
         "min_bet": [0.01, 0.01, 25, 10, 10], "max_bet": [null, null, null, 5000, 5000], "bank": [1000, 1000, 10000, 10000, 10000],
         "top_up": [false, false, true, true, true], "seats": [7, 7, 7, 7, 1], "turn_seconds": [30, 30, 30, 30, 30],
         "pace_ms": [600, 600, 600, 600, 600], "advice": [true, true, true, true, true], "chat": [true, true, true, true, true],
+        "rounds": [null, null, null, null, null],
     });
     for (column, preset) in ["classic", "shark", "casino", "vegas", "trainer"].into_iter().enumerate() {
         let expected: Value = published

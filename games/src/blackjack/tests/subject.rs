@@ -15,6 +15,10 @@ struct Blackjack;
 
 suite!(Blackjack);
 
+mod in_matches {
+    super::suite!(crate::testing::InMatches<super::Blackjack>);
+}
+
 impl Subject for Blackjack {
     fn table() -> BoxedStrategy<(&'static str, Value)> {
         let choices = json!({
@@ -66,13 +70,13 @@ impl Subject for Blackjack {
     }
 
     fn is_in_round(view: &View) -> bool {
-        matches!(view, View::Blackjack(view) if view.phase != Phase::Betting)
+        matches!(view, View::Blackjack(view) if matches!(view.phase, Phase::Insurance | Phase::Playing))
     }
 
     fn staked(view: &View) -> Chips {
         let View::Blackjack(view) = view else { panic!() };
         let in_play = |seat: &cardroom_protocol::blackjack::BlackjackSeat| match view.phase {
-            Phase::Betting => seat.bet.unwrap_or_default(),
+            Phase::Betting | Phase::Waiting | Phase::Over => seat.bet.unwrap_or_default(),
             _ => seat.hands.iter().map(|hand| hand.bet).sum::<Chips>() + seat.insurance.unwrap_or_default(),
         };
         view.seats.iter().map(in_play).sum()

@@ -1,5 +1,6 @@
 //! The duel, played at a table.
 
+mod matches;
 mod play;
 mod subject;
 

@@ -15,6 +15,10 @@ struct Duel;
 
 suite!(Duel);
 
+mod in_matches {
+    super::suite!(crate::testing::InMatches<super::Duel>);
+}
+
 impl Subject for Duel {
     fn table() -> BoxedStrategy<(&'static str, Value)> {
         let choices = json!({

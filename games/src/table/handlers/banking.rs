@@ -49,6 +49,9 @@ pub(crate) fn start_again(step: &mut Step, game: &dyn Game, seat: SeatNumber) ->
 }
 
 pub(crate) fn offer(table: &TableState, game: &dyn Game, seat: SeatNumber, you: &mut You) {
+    if table.is_out(seat) {
+        you.out = Some(table.seat(seat).account.run());
+    }
     let Some(banking) = between_rounds(table, game).filter(|_| !game.holds(seat)) else { return };
     let account = &table.seat(seat).account;
     let most = most_to_buy(table, game, banking, seat);
@@ -77,8 +80,9 @@ fn has_chips_in_play(game: &dyn Game, seat: SeatNumber) -> bool {
 
 /// Whether this seat needs more chips to play on.
 pub(crate) fn is_short(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
-    between_rounds(table, game).is_some_and(|banking| table.seat(seat).account.bank < banking.min_bet)
-        && !has_chips_in_play(game, seat)
+    let is_below = |banking: Banking| table.seat(seat).account.bank < banking.min_bet;
+    table.is_out(seat)
+        || (between_rounds(table, game).is_some_and(is_below) && !has_chips_in_play(game, seat))
 }
 
 fn is_out(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {

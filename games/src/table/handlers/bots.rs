@@ -55,7 +55,7 @@ pub(crate) fn give_way(step: &mut Step, game: &mut dyn Game) {
         table.creator.is_none() && (table.index.people == 0 || table.free_seats(game.table_rules()) == 0)
     };
     while is_in_the_way(step.table(), game)
-        && let Some(seat) = latest(step.table(), |seat| !game.holds(seat))
+        && let Some(seat) = latest(step.table(), |seat| !seating::is_held(step.table(), game, seat))
     {
         seating::vacate(step, game, seat, Departure::GaveWay);
     }

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Code, Command, Event, Landing, PlayerId, PlayerSeed, Refusal, SeatNumber, Style};
 
-use super::{Result, autopilot, banking, bots, hosting, kicks, matches, refuse, seating};
+use super::{Result, autopilot, banking, bots, fixed_length, hosting, kicks, matches, refuse, seating};
 use crate::Entropy;
 use crate::table::{Fact, Game, Step};
 
@@ -53,6 +53,7 @@ pub(crate) fn handle(
         Command::Again {} if table.stage.is_some() => matches::ask_for_rematch(step, seat)?,
         Command::Again {} => banking::start_again(step, game, seat)?,
         mut command => {
+            fixed_length::require_part(table, seat)?;
             game.act(step, seat, &command)?;
             if let Some(seed) = command.seed_mut().and_then(Option::take) {
                 step.record(Fact::Seeded(seat, seed));

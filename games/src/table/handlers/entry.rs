@@ -18,6 +18,10 @@ pub(crate) fn join(
     let kept = if table.is_in_match() { table.seat_of(player) } else { table.seat_kept_for(player) };
     if let Some(seat) = kept {
         seating::mark_back(step, seat);
+        // Rivals who bet at once would leave someone who sits out no moment to bet their way back in.
+        if step.table().is_in_fixed_match() && step.table().seat(seat).sitting_out_since.is_some() {
+            step.note_move(seat);
+        }
         return watch(step, game, player, &name, None);
     }
     if table.locked && table.creator != Some(player) && stored.is_none() {

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Chips, Code, Departure, Refusal, SeatNumber, Stage};
 
-use super::{Result, seating};
+use super::{Result, fixed_length, seating};
 use crate::Moment;
 use crate::table::{Closure, Fact, Game, SEAT_KEPT, Seat, Step, TableState};
 
@@ -10,7 +10,8 @@ use crate::table::{Closure, Fact, Game, SEAT_KEPT, Seat, Step, TableState};
 fn idle_since(table: &TableState, game: &dyn Game, number: SeatNumber, now: Moment) -> Option<Moment> {
     let seat = table.seat(number);
     // Nobody has a move to make before a match, and nobody is idle within the time that the rules give for one.
-    let time_to_move = game.table_rules().turn().filter(|_| game.holds(number)).unwrap_or_default();
+    let time_to_move =
+        game.table_rules().turn().filter(|_| seating::is_held(table, game, number)).unwrap_or_default();
     let match_began = table.match_began_at.unwrap_or_default();
     let unmoved_since = match table.stage {
         Some(Stage::Waiting) => None,
@@ -64,7 +65,7 @@ fn dismiss_all(step: &mut Step, game: &mut dyn Game, why: Departure, goes: impl 
         seating::dismiss(step, game, seat, why);
     }
     seating::release_leavers(step, game);
-    game.advance(step);
+    fixed_length::advance(step, game);
 }
 
 /// Lets everyone's time run out until the round has no more need of this seat.

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Action, Departure, Event, PlayerId, SeatNumber, Stage, Stoppage, You};
 
-use super::{Result, hosting, refuse, seating};
+use super::{Result, fixed_length, hosting, refuse, seating};
 use crate::table::{Fact, Game, Step, TableState};
 
 /// The host starts without waiting for the seats to fill, or for everyone to want a rematch.
@@ -15,8 +15,13 @@ pub(crate) fn start(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Res
     Ok(())
 }
 
+/// How many a match needs. None at a table that plays no matches.
+pub(crate) fn fewest_players(table: &TableState, game: &dyn Game) -> Option<usize> {
+    table.stage.map(|_| game.format().match_of_at_least.unwrap_or(1))
+}
+
 fn obstacle(table: &TableState, game: &dyn Game) -> Option<&'static str> {
-    Some(match game.format().match_of_at_least {
+    Some(match fewest_players(table, game) {
         None => "This game has no match to start: a round begins when you bet.",
         _ if table.is_in_match() => "The match has already started.",
         _ if table.present() == 0 => "A match needs a person who is seated and connected.",
@@ -38,7 +43,11 @@ pub(crate) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Resul
     }
     let by = table.seat_kept_for(host);
     step.tell(Event::MatchStopped { why: Stoppage::Host });
-    game.stop_match(step, by);
+    if step.table().is_in_fixed_match() {
+        fixed_length::finish(step, game, by);
+    } else {
+        game.stop_match(step, by);
+    }
     Ok(())
 }
 
@@ -61,7 +70,7 @@ pub(crate) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result {
 ///
 /// Neither starts with someone in it who is disconnected.
 pub(crate) fn start_if_due(step: &mut Step, game: &mut dyn Game) {
-    let (table, Some(fewest)) = (step.table(), game.format().match_of_at_least) else { return };
+    let (table, Some(fewest)) = (step.table(), fewest_players(step.table(), game)) else { return };
     if table.host_starts {
         return;
     }
@@ -98,9 +107,13 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
     step.record(Fact::MatchBeganAt(step.now));
     step.tell(Event::MatchBegan {});
     if let Some(banking) = game.banking() {
-        for seat in step.table().seats_where(|seat| seat.account.bank != banking.bank) {
+        // Whoever goes out of a match of fixed length is told how their run went, so each starts a new one.
+        let is_fixed = step.table().is_in_fixed_match();
+        for seat in step.table().seats_where(|seat| is_fixed || seat.account.bank != banking.bank) {
+            if step.bank(seat) != banking.bank {
+                step.tell(Event::Restarted { seat, bank: banking.bank });
+            }
             step.record(Fact::Restarted(seat, banking.bank));
-            step.tell(Event::Restarted { seat, bank: banking.bank });
         }
     }
     game.begin_match(step);

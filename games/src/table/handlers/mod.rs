@@ -6,6 +6,7 @@ mod bots;
 pub(super) mod commands;
 pub(super) mod entry;
 pub(super) mod eviction;
+mod fixed_length;
 pub(super) mod hosting;
 mod kicks;
 pub(super) mod matches;
@@ -28,7 +29,7 @@ fn refuse<T>(why: impl Into<String>) -> Result<T> {
 pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
     // Before, so that a leaver's bet is not dealt to; after, for those whom the round was holding.
     seating::release_leavers(step, game);
-    game.advance(step);
+    fixed_length::advance(step, game);
     seating::release_leavers(step, game);
     if step.table().deal.is_none() {
         step.commit_to(entropy(), &game.source());

@@ -32,10 +32,15 @@ pub(crate) fn leave(step: &mut Step, game: &dyn Game, player: PlayerId) {
     }
 }
 
+/// Whether the round or the match in play needs this seat.
+pub(crate) fn is_held(table: &TableState, game: &dyn Game, seat: SeatNumber) -> bool {
+    table.is_in_fixed_match() || game.holds(seat)
+}
+
 /// The seat is freed as soon as the game lets go of it.
 pub(crate) fn dismiss(step: &mut Step, game: &dyn Game, seat: SeatNumber, why: Departure) {
     step.record(Fact::Leaving(seat, why));
-    if game.holds(seat) {
+    if is_held(step.table(), game, seat) {
         step.tell(Event::Leaving { seat, why });
         // A hand can wait for its player for ever, and the seat must grow idle meanwhile.
         if step.table().seat(seat).away_since.is_none() {

@@ -5,6 +5,7 @@ mod banks;
 mod bots;
 mod clocks;
 mod figures;
+mod fixed_length;
 mod hosts;
 mod idleness;
 mod names;

@@ -59,8 +59,9 @@ impl Pacing {
             return Some(asked.at);
         }
         let turn = game.table_rules().turn();
-        // Where everyone plays at once, the clock runs for a lone player too.
-        let is_awaited = table.has_company_for(seat) || (game.format().is_simultaneous && turn.is_some());
+        // Where the clock runs for a lone player too, it does not wait for their screen.
+        let runs_alone = game.format().is_simultaneous || table.is_in_fixed_match();
+        let is_awaited = table.has_company_for(seat) || (runs_alone && turn.is_some());
         is_awaited.then(|| asked.at + turn.map_or(LONGEST_HOLD, |turn| LONGEST_HOLD.min(turn / 2)))
     }
 

@@ -148,10 +148,14 @@ impl TurnTimer {
 
         // A bot's move has a limit of its own.
         let people = || asked().filter(|(_, seat, _)| !seat.is_bot());
-        if self.turn_began.is_none() && people().any(|(_, seat, _)| table.has_company_for(seat)) {
+        // Time is part of a match of fixed length, so there it runs for a lone player too.
+        let runs_alone = table.is_in_fixed_match();
+        let starts_clock = |seat| table.has_company_for(seat) || (runs_alone && table.is_attended());
+        if self.turn_began.is_none() && people().any(|(_, seat, _)| starts_clock(seat)) {
             self.turn_began = Some(now);
         }
-        let running_since = self.turn_began.filter(|_| people().any(|(it, ..)| is_awaited(table, game, it)));
+        let running_since =
+            self.turn_began.filter(|_| people().any(|(it, ..)| runs_alone || is_awaited(table, game, it)));
         match (running_since, self.suspended_at.take(), turn) {
             (None, since, _) => self.suspended_at = self.turn_began.and(since.or(Some(now))),
             (Some(began), Some(since), Some(turn)) => {

@@ -1,5 +1,6 @@
 //! Video poker, played at a table.
 
+mod matches;
 mod play;
 mod subject;
 

@@ -15,6 +15,10 @@ struct Poker;
 
 suite!(Poker);
 
+mod in_matches {
+    super::suite!(crate::testing::InMatches<super::Poker>);
+}
+
 impl Subject for Poker {
     const HAND_WAITS: bool = true;
 

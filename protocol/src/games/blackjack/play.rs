@@ -130,6 +130,10 @@ pub struct PastInsurance {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[schemars(inline)]
 pub enum BlackjackEvent {
+    /// A bet on a match's last round. Its `bet` event comes with the deal.
+    BetHidden {
+        seat: SeatNumber,
+    },
     /// A card to one of a seat's hands, and that hand's new total.
     Card {
         seat: SeatNumber,
@@ -172,7 +176,8 @@ pub enum BlackjackEvent {
 impl BlackjackEvent {
     pub(crate) fn seat(&self) -> Option<SeatNumber> {
         match *self {
-            Self::Card { seat, .. }
+            Self::BetHidden { seat }
+            | Self::Card { seat, .. }
             | Self::Insured { seat, .. }
             | Self::InsuranceSettled { seat, .. }
             | Self::Settled(Settlement { seat, .. }) => Some(seat),

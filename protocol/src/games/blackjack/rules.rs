@@ -26,6 +26,9 @@ pub struct BlackjackRules {
     pub bank: Chips,
     /// Whether a player may refill their bank between rounds.
     pub top_up: bool,
+    /// The length of a match; null for an open table.
+    #[serde(default)]
+    pub rounds: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use crate::derives::*;
-use crate::{Card, Chips, SeatNumber, SeatView, TableView};
+use crate::{Card, Chips, MatchView, SeatNumber, SeatView, TableView};
 
 /// A finished round stays in the view until the next deal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +18,15 @@ pub struct BlackjackView {
     pub dealer: DealerView,
     /// The occupied seats, in order.
     pub seats: Vec<BlackjackSeat>,
+    /// In a match: the seat that plays first in this round, or between rounds in the next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<SeatNumber>,
+    /// The bets now being taken are for a match's last round, and are hidden until all are in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hides_bets: bool,
+    /// Present under the rule `rounds`.
+    #[serde(flatten)]
+    pub contest: Option<MatchView>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +35,10 @@ pub enum Phase {
     Betting,
     Insurance,
     Playing,
+    /// Before a match.
+    Waiting,
+    /// After a match.
+    Over,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -45,6 +58,9 @@ pub struct BlackjackSeat {
     /// That bet stayed from a tie, and cannot be changed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub redeal: bool,
+    /// Has placed a hidden bet. Until the deal `bet` is null, and the chips stay in `bank`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bet_hidden: bool,
     /// The insurance stake, once this seat has answered; 0 if declined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub insurance: Option<Chips>,
@@ -72,4 +88,6 @@ pub struct BlackjackYou {
     pub hand: Option<usize>,
     /// With `insure`: what it costs.
     pub insurance: Option<Chips>,
+    /// This player's bet, while it is hidden from the others.
+    pub hidden_bet: Option<Chips>,
 }

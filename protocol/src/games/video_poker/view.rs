@@ -2,7 +2,7 @@
 
 use super::{Category, Hold, Paytable};
 use crate::derives::*;
-use crate::{Card, Chips, PlainSeat, SeatNumber, TableRules, TableView};
+use crate::{Card, Chips, MatchView, PlainSeat, SeatNumber, TableRules, TableView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PokerRules {
@@ -14,6 +14,9 @@ pub struct PokerRules {
     /// A newcomer's chips.
     pub bank: Chips,
     pub top_up: bool,
+    /// The length of a match; null for an open table.
+    #[serde(default)]
+    pub rounds: Option<u32>,
 }
 
 /// A finished hand stays in the view until the next deal.
@@ -38,6 +41,9 @@ pub struct PokerView {
     /// Best hand first.
     pub paytable: Vec<PayRow>,
     pub seats: Vec<PlainSeat>,
+    /// Present under the rule `rounds`.
+    #[serde(flatten)]
+    pub contest: Option<MatchView>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +52,10 @@ pub struct PokerView {
 pub enum Phase {
     Betting,
     Drawing,
+    /// Before a match.
+    Waiting,
+    /// After a match.
+    Over,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -2,15 +2,14 @@
 
 use cardroom_protocol::blackjack::Outcome;
 use cardroom_protocol::duel::{
-    DuelAdvice, DuelEvent, DuelPast, DuelPlacing, DuelSeat, DuelView, DuelYou, Phase, Showdown, ShownHand,
-    Verdict,
+    DuelAdvice, DuelEvent, DuelPast, DuelSeat, DuelView, DuelYou, Phase, Showdown, ShownHand, Verdict,
 };
 use cardroom_protocol::{Action, Event, GameEvent, PastSeat, Topic, You};
 
 use super::blackjack::hands::{self, past_seat};
 use crate::text::figures::percent;
 use crate::text::phrases::{self, cards, total};
-use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed};
+use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed, matches};
 
 /// Blackjack's covers it.
 pub(super) const HELP: &[HelpSection] = &[];
@@ -62,6 +61,7 @@ impl GameText for DuelView {
         match (self.phase, self.turn, you.min_bet.zip(you.max_bet)) {
             (Phase::Waiting, ..) => phrases::before_match(self.free_seats, &self.table, you),
             (Phase::Over, ..) => phrases::after_match(you),
+            _ if you.out.is_some() => matches::OUT.into(),
             (_, _, Some((min, max))) => {
                 format!("You open. The stake? {}", phrases::ways_to_bet(min, max, you.last_bet))
             }
@@ -118,21 +118,7 @@ fn show_down(Showdown { why, pot, hands }: &Showdown, names: &Names) -> Vec<Stri
 }
 
 fn result(view: &DuelView, names: &Names) -> Vec<String> {
-    let own = view.seats.iter().find(|seat| names.is_reader(seat.sitter.seat));
-    let is_reader = |placing: &DuelPlacing| own.is_some_and(|own| own.sitter.player == placing.player);
-    let name =
-        |placing: &DuelPlacing| if is_reader(placing) { "You".into() } else { placing.name.to_string() };
-    let row = |placing: &DuelPlacing| {
-        let left = if placing.left { "left".into() } else { String::new() };
-        [placing.rank.to_string(), name(placing), placing.bank.to_string(), left]
-    };
-    let winners: Vec<_> = view.ranking.iter().filter(|placing| placing.rank == 1 && !placing.left).collect();
-    let heading = match winners[..] {
-        [] => "The match is over.".into(),
-        [winner] if !is_reader(winner) => format!("{} wins the match.", winner.name),
-        _ => format!("{} win the match.", listed(winners.into_iter().map(name), "and")),
-    };
-    headed(heading, view.ranking.iter().map(row))
+    matches::result(&view.ranking, view.seats.iter().map(|seat| &seat.sitter), names)
 }
 
 pub(super) fn past_round(past: &DuelPast, seats: &[PastSeat]) -> Vec<String> {

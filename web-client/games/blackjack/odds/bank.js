@@ -51,7 +51,7 @@ export function mountBankChart(figure, { connection, askInTurn }) {
     if (isRestored || (banks.size > 0 && (rules || skipped))) recall().catch(showUnlessOffline);
     const own = ownSeat({ view, you });
     figure.hidden = !own;
-    if (own && view.phase === "betting") banks.set(view.round, toHundredths(own.bank + (own.bet ?? 0)));
+    if (own && ["betting", "over"].includes(view.phase)) banks.set(view.round, toHundredths(own.bank + (own.bet ?? 0)));
     draw();
   };
 }

@@ -34,6 +34,7 @@ pub(super) fn tell(events: &[Event], view: &BlackjackView, names: &Names) -> (Ve
 
 fn own_event(event: &BlackjackEvent, names: &Names, on_hand: impl Fn(SeatNumber, usize) -> String) -> String {
     match *event {
+        BlackjackEvent::BetHidden { seat } => names.does(seat, "place a hidden bet."),
         BlackjackEvent::Card { seat, hand, card, total: held, soft } => {
             let (whose, card) = (names.whose(seat), card.pretty());
             format!("{whose} hand {} gets {card}, making {}.", hand + 1, total(held, soft))

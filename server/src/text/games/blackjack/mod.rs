@@ -12,7 +12,7 @@ use hands::{hands, past_seat};
 pub(super) use odds::advice;
 
 use crate::text::phrases::{self, cards};
-use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed, plain_cards};
+use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed, matches, plain_cards};
 
 pub(super) const HELP: &[HelpSection] = &[(
     "Blackjack and the duel",
@@ -28,12 +28,18 @@ pub(super) const HELP: &[HelpSection] = &[(
 
 impl GameText for BlackjackView {
     fn tell(&self, events: &[Event], _: &You, names: &Names) -> (Vec<String>, usize) {
-        events::tell(events, self, names)
+        match events[0] {
+            Event::MatchOver { .. } => (result(self, names), 1),
+            _ => events::tell(events, self, names),
+        }
     }
 
     /// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
     fn picture(&self, _: &You, names: &Names, arrives: bool) -> Vec<String> {
-        let in_play = self.phase != Phase::Betting;
+        if self.phase == Phase::Over {
+            return result(self, names);
+        }
+        let in_play = matches!(self.phase, Phase::Insurance | Phase::Playing);
         let shows_cards = !self.dealer.cards.is_empty() && (in_play || !arrives);
         if arrives && !in_play && self.seats.iter().all(|seat| names.is_reader(seat.sitter.seat)) {
             return Vec::new();
@@ -58,11 +64,20 @@ impl GameText for BlackjackView {
         (self.phase == Phase::Betting).then(|| phrases::round_heading(&self.table, you))
     }
 
+    fn is_in_match(&self) -> Option<bool> {
+        self.contest.as_ref().map(|_| !matches!(self.phase, Phase::Waiting | Phase::Over))
+    }
+
     fn prompt(&self, you: &You, names: &Names) -> String {
+        if let Some(prompt) =
+            matches::prompt(self.contest.as_ref(), self.phase == Phase::Waiting, &self.table, you)
+        {
+            return prompt;
+        }
         let Some(own) = self.seats.iter().find(|seat| names.is_reader(seat.sitter.seat)) else {
             return waiting(self, names, false);
         };
-        let BlackjackYou { hand, insurance } = BlackjackYou::of(you);
+        let BlackjackYou { hand, insurance, hidden_bet } = BlackjackYou::of(you);
         if let Some(hand) = hand {
             return turn(self, own, hand, &you.actions);
         }
@@ -74,12 +89,21 @@ impl GameText for BlackjackView {
         if you.out.is_some() {
             return phrases::short_of_chips(you);
         }
+        if let Some(bet) = hidden_bet {
+            return format!("Your {bet} is hidden until all bets are in. To change it, bet again.");
+        }
         match (self.phase, own.bet, you.min_bet.zip(you.max_bet)) {
             (Phase::Betting, Some(bet), _) if own.redeal => {
                 format!("Your {bet} stays on the table. Waiting for the redeal.")
             }
             (Phase::Betting, Some(_), _) => "Waiting for the other bets. To change yours, bet again.".into(),
-            (Phase::Betting, None, Some(_)) if own.sitter.sitting_out => {
+            (Phase::Betting, None, Some((min, max))) if self.hides_bets => {
+                format!(
+                    "Your last bet? It is hidden until all are in. {}",
+                    phrases::ways_to_bet(min, max, you.last_bet)
+                )
+            }
+            (Phase::Betting, None, Some(_)) if own.sitter.sitting_out && self.contest.is_none() => {
                 "You are sitting out. Type bet AMOUNT to be dealt in.".into()
             }
             (Phase::Betting, None, Some((min, max))) => {
@@ -89,6 +113,11 @@ impl GameText for BlackjackView {
             _ => waiting(self, names, own.hands.is_empty()),
         }
     }
+}
+
+fn result(view: &BlackjackView, names: &Names) -> Vec<String> {
+    let ranking = view.contest.as_ref().map_or(&[][..], |contest| &contest.ranking);
+    matches::result(ranking, view.seats.iter().map(|seat| &seat.sitter), names)
 }
 
 fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Action]) -> String {
@@ -107,6 +136,7 @@ fn waiting(view: &BlackjackView, names: &Names, next_round: bool) -> String {
     let waiting = match (view.phase, view.turn) {
         (_, Some(seat)) => names.waiting_for(seat),
         (Phase::Insurance, _) => "Waiting for answers on insurance.".into(),
+        _ if view.hides_bets => "Waiting for the last bets, which are hidden until all are in.".into(),
         _ => "Waiting for bets.".into(),
     };
     if next_round { format!("{waiting} You can bet when this round ends.") } else { waiting }
@@ -115,7 +145,8 @@ fn waiting(view: &BlackjackView, names: &Names, next_round: bool) -> String {
 fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
     let staked: Chips = seat.hands.iter().filter(|hand| hand.outcome.is_none()).map(|hand| hand.bet).sum();
     let bet = seat.bet.or((staked > Chips::ZERO).then_some(staked));
-    phrases::notes(bet.map(|bet| format!("bet {bet}")), &seat.sitter, &view.table)
+    let note = bet.map(|bet| format!("bet {bet}")).or(seat.bet_hidden.then(|| "bet hidden".into()));
+    phrases::notes(note, &seat.sitter, &view.table)
 }
 
 fn dealer(dealer: &DealerView) -> String {

@@ -8,7 +8,7 @@ use cardroom_protocol::video_poker::{
 use cardroom_protocol::{Card, Chips, Event, PastSeat, Topic, You};
 
 use crate::text::phrases::{self, cards};
-use crate::text::{Cells, GameText, HelpSection, Names, columns, counted, plain_cards};
+use crate::text::{Cells, GameText, HelpSection, Names, columns, counted, matches, plain_cards};
 
 const HOLDS_SHOWN: usize = 5;
 const SEAT: u32 = 0;
@@ -37,12 +37,16 @@ impl GameText for PokerView {
                 let made = (past.cards != past.dealt).then(|| format!(", making {}", cards(&past.cards)));
                 vec![names.does(SEAT, &format!("hold {}{}.", kept(past), made.unwrap_or_default())), result]
             }
+            _ if matches!(events[0], Event::MatchOver { .. }) => result(self, names),
             _ => Vec::new(),
         };
         (lines, 1)
     }
 
-    fn picture(&self, _: &You, _: &Names, arrives: bool) -> Vec<String> {
+    fn picture(&self, _: &You, names: &Names, arrives: bool) -> Vec<String> {
+        if self.phase == Phase::Over {
+            return result(self, names);
+        }
         let heading = ["Coins", "1", "2", "3", "4", "5"].map(|cell| format!("{cell:>4}"));
         let row = |row: &PayRow| {
             std::array::from_fn(|column| match column {
@@ -63,6 +67,11 @@ impl GameText for PokerView {
     }
 
     fn prompt(&self, you: &You, names: &Names) -> String {
+        if let Some(prompt) =
+            matches::prompt(self.contest.as_ref(), self.phase == Phase::Waiting, &self.table, you)
+        {
+            return prompt;
+        }
         let own = PokerYou::of(you);
         match (self.phase, own.coins, own.max_coins) {
             _ if self.seats.is_empty() => "Nobody is playing.".into(),
@@ -78,13 +87,22 @@ impl GameText for PokerView {
             (Phase::Betting, Some(coins), Some(most)) => {
                 format!("Type deal to bet {}, or deal COINS (1 to {most}).", counted(coins.into(), "coin"))
             }
-            (Phase::Betting, ..) => phrases::short_of_chips(you),
+            _ => phrases::short_of_chips(you),
         }
     }
 
-    fn leaving(&self) -> &'static str {
-        "step away from the hand."
+    fn is_in_match(&self) -> Option<bool> {
+        self.contest.as_ref().map(|_| !matches!(self.phase, Phase::Waiting | Phase::Over))
     }
+
+    fn leaving(&self) -> &'static str {
+        if self.contest.is_some() { "give up the match." } else { "step away from the hand." }
+    }
+}
+
+fn result(view: &PokerView, names: &Names) -> Vec<String> {
+    let ranking = view.contest.as_ref().map_or(&[][..], |contest| &contest.ranking);
+    matches::result(ranking, view.seats.iter().map(|seat| &seat.sitter), names)
 }
 
 /// The five cards over their positions.
