@@ -15,8 +15,9 @@ mod services;
 #[path = "../../tests/waiting.rs"]
 mod waiting;
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
@@ -34,7 +35,8 @@ const THINK: Duration = Duration::from_millis(100);
 struct Cluster {
     /// Where players may connect.
     addresses: Mutex<Vec<String>>,
-    refusals: AtomicUsize,
+    /// By code.
+    refusals: Mutex<BTreeMap<String, usize>>,
     is_over: AtomicBool,
     postgres: Postgres,
     nats: Nats,
@@ -66,7 +68,14 @@ impl Cluster {
                 Some(answer) if answer["type"] == "update" => {
                     longest = longest.max(std::mem::replace(&mut moved_at, Instant::now()).elapsed());
                 }
-                Some(_) => drop(self.refusals.fetch_add(1, Ordering::Relaxed)),
+                Some(refusal) => {
+                    *self
+                        .refusals
+                        .lock()
+                        .unwrap()
+                        .entry(refusal["code"].to_string().replace('"', ""))
+                        .or_default() += 1
+                }
                 None => {
                     let join = format!("join {}", player.table());
                     player = connect(Some(&player.token));
@@ -105,7 +114,7 @@ fn trial(name: &str, event: impl Fn(&Cluster, &mut Vec<Node>, &Cable) -> String)
         let note = event(cluster, &mut nodes, &cable);
         cluster.is_over.store(true, Ordering::Relaxed);
         let longest = players.into_iter().map(|player| player.join().unwrap()).max().unwrap();
-        println!("{name:16} {:12.2} {:8?}  {note}", longest.as_secs_f64(), cluster.refusals);
+        println!("{name:16} {:12.2} {:?}  {note}", longest.as_secs_f64(), cluster.refusals.lock().unwrap());
     });
 }
 

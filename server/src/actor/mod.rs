@@ -126,7 +126,7 @@ pub(crate) fn too_busy<A: Actor>() -> Refusal {
     Refusal::new(Code::Unavailable, format!("The {} is too busy, so nothing was done. Try again.", A::NAME))
 }
 
-fn stopping() -> Refusal {
+pub(crate) fn stopping() -> Refusal {
     Refusal::new(Code::Unavailable, "The server is stopping, so nothing was done. Try again when it is back.")
 }
 

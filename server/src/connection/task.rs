@@ -13,11 +13,11 @@ use super::session::Session;
 use super::socket::{Closed, Incoming, Socket};
 use super::user::User;
 use super::{Answer, Caller, Endpoint, Failure, Services, commands};
-use crate::actor::no_reply;
+use crate::actor::{no_reply, stopping};
 use crate::config::Limited;
 use crate::input::{commands_in, is_json};
 use crate::limits::{Penalty, Permit};
-use crate::outbox::{Changed, Delivery};
+use crate::outbox::{Changed, Delivery, Reconnect};
 use crate::table::TableActor;
 use crate::text;
 use crate::websocket::WebSocket;
@@ -221,6 +221,10 @@ impl Connection {
                 return Ok(());
             }
             Ok(Answer::Frame(frame)) => *frame,
+            // Its client would only try again here, when it should be connecting to another node.
+            Err(Failure::Refused(refusal)) if refusal == stopping() => {
+                return Box::pin(session.pass_on(Delivery::Closing(Reconnect::Stopping))).await;
+            }
             Err(Failure::Refused(refusal)) => self.refused(refusal),
             Err(Failure::Closed) => return Err(Closed),
         };

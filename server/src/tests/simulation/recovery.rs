@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Frame, TableCode};
+use cardroom_protocol::{Action, Code, Frame, TableCode};
 use futures_util::future::join_all;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -232,4 +232,36 @@ fn a_connection_that_enters_again_after_a_lost_answer_stays_subscribed() {
             assert_eq!(watcher.latest.unwrap().seq, player.latest.unwrap().seq);
         });
     }
+}
+
+#[test]
+fn a_rolling_restart_refuses_no_move_on_any_node() {
+    on_nodes(3, async |deployment| {
+        let play = async |_| {
+            let mut player = deployment.player(&deployment.any_node().unwrap(), "create video-poker").await;
+            let table = player.latest.as_ref().unwrap().table;
+            for _ in 0..300 {
+                sleep(deployment.world.millis(1..60)).await;
+                let is_drawing = player.latest.as_ref().unwrap().you.actions.contains(&Action::Draw);
+                match player.type_in(if is_drawing { "hold none" } else { "deal 1" }).await {
+                    Ok(answer) => assert!(matches!(answer, Frame::Update(_)), "{answer:?}"),
+                    Err(_) => {
+                        let (node, resume) =
+                            (deployment.any_node().unwrap(), format!("resume {}", player.token));
+                        player = Client::connect(&deployment.world, &node, "Ada", "/ws").await.unwrap();
+                        player.must(&resume).await;
+                        player.must(&format!("join {table}")).await;
+                    }
+                }
+            }
+        };
+        let restart_each = async {
+            for node in deployment.nodes() {
+                sleep(SECOND).await;
+                deployment.terminate(&node).await;
+                deployment.start_node().await;
+            }
+        };
+        tokio::join!(biased; join_all((0..9).map(play)), restart_each);
+    });
 }
