@@ -165,6 +165,9 @@ impl Game for Duel {
     fn is_pausing(&self, table: &TableState, now: Moment) -> bool {
         match self.phase {
             Phase::Tied { .. } => table.present() > 0,
+            Phase::Betting { opener } if table.is_in_fixed_match() => {
+                table.question_in_match(opener, now).is_none()
+            }
             // The least stake is named for an opener who is not waited for, if somebody is there to play for it.
             Phase::Betting { opener } => table.present() > 0 && !table.awaits(opener, now),
             _ => false,

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::SeatNumber;
 
-use super::{Question, TableState};
+use super::{PATIENCE, Question, Seat, TableState};
 use crate::Moment;
 
 impl TableState {
@@ -17,12 +17,20 @@ impl TableState {
     }
 
     /// How a match of fixed length asks this seat for a bet or a move. With None the game is to move for it at once,
-    /// which it never does while nobody is there to play on.
-    pub(crate) fn question_in_match(&self, seat: SeatNumber, now: Moment) -> Option<Question> {
-        match self.is_contender(seat) {
+    /// which it does only to spare a wait for another person who is still in.
+    pub(crate) fn question_in_match(&self, number: SeatNumber, now: Moment) -> Option<Question> {
+        let seat = self.seat(number);
+        // After an outage that they shared, the first one back must not make a rival's hand stand by arriving.
+        let gone_from = seat.away_since.filter(|_| self.is_in_round() && seat.sitting_out_since.is_none());
+        let plays_on = |other: &Seat| {
+            let has_moved_since = gone_from.is_none_or(|since| other.active_at >= Some(since + PATIENCE));
+            !other.is_bot() && other.is_present() && other.is_waited_for(now) && has_moved_since
+        };
+        match self.is_contender(number) {
             false => None,
-            true if self.awaits(seat, now) => Some(Question::Optional),
-            true => (self.present() == 0).then_some(Question::Required),
+            true if seat.is_waited_for(now) => Some(Question::Optional),
+            true if self.contenders_from(0).any(|other| plays_on(self.seat(other))) => None,
+            true => Some(if seat.is_present() { Question::Optional } else { Question::Required }),
         }
     }
 }

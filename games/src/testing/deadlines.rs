@@ -40,8 +40,12 @@ pub(crate) fn coming_and_going_adds_no_time_to_a_deadline<S: Subject>() {
         let is_simultaneous = crate::format(rig.table.listing().game).is_simultaneous;
         let mut is_stopped = false;
         for operation in &script.operations {
+            let turn = rig.view()["turn"].take();
             let _ = perform::<S>(&mut rig, operation);
-            if !rig.events.iter().all(|event| asks_nothing_new(event, is_simultaneous)) {
+            // An opener who leaves passes the question on, and the next has a turn of their own.
+            let has_passed_on = rig.events.iter().any(|event| matches!(event, Event::Leaving { .. }))
+                && turn != rig.view()["turn"];
+            if has_passed_on || !rig.events.iter().all(|event| asks_nothing_new(event, is_simultaneous)) {
                 last_seen = None;
             }
             let Some(left) = rig.table.time_left(None, rig.now) else {

@@ -124,3 +124,24 @@ fn ending_a_match_makes_nobody_stand_on_eleven() {
     rig.play("0 bet 25, 1 bet 50, 0 end");
     assert_eq!(rig.ranking(), json!([[1, 1, 150, 1], [2, 0, 125, 1]]));
 }
+
+#[test]
+fn a_player_who_is_out_does_not_speed_up_the_last_one_in() {
+    let mut rig = pair(50, "Ts Th 9c 6s 9h 8d");
+    rig.play("0 bet 100, 1 bet 25, 0 stand, 1 stand, 1 sit out");
+    rig.wait_ms(10_000);
+    assert_eq!((&rig.view()["round"], rig.each_seat("bank")), (&json!(1), json!([0, 125])));
+}
+
+#[test]
+fn the_first_one_back_after_an_outage_does_not_make_a_rival_stand() {
+    let mut rig = pair(2, "6s Th 9c 5s 9h 8d Tc");
+    rig.play("0 bet 25, 1 bet 25");
+    [0, 1].into_iter().for_each(|player| rig.disconnect(player));
+    rig.wait_ms(60_000);
+    rig.join(1).unwrap();
+    rig.wait_ms(1000);
+    rig.join(0).unwrap();
+    rig.play("0 hit");
+    assert_eq!(rig.view()["seats"][0]["hands"][0]["total"], 21);
+}

@@ -150,7 +150,7 @@ impl TurnTimer {
         let people = || asked().filter(|(_, seat, _)| !seat.is_bot());
         // Time is part of a match of fixed length, so there it runs for a lone player too.
         let runs_alone = table.is_in_fixed_match();
-        let starts_clock = |seat| table.has_company_for(seat) || (runs_alone && table.is_attended());
+        let starts_clock = |seat| table.has_company_for(seat) || (runs_alone && table.present() > 0);
         if self.turn_began.is_none() && people().any(|(_, seat, _)| starts_clock(seat)) {
             self.turn_began = Some(now);
         }
