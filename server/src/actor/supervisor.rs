@@ -131,6 +131,11 @@ async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: &Refusal, may_own: 
                 cx.subscribers.forget_node(node);
             }
             Mail::HandOver(_) => {}
+            // A node that has its lease again need not wait out the pause.
+            Mail::Cluster(ClusterEvent::Lapsed) if until > Instant::now() => {
+                cx.sent_seq = None;
+                return;
+            }
             Mail::Cluster(_) | Mail::ClockJumped => cx.sent_seq = None,
             Mail::Stop => cx.is_stopping = true,
         }

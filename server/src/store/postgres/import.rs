@@ -19,7 +19,7 @@ const HASHES: [&str; 2] = ["hash", "code_hash"];
 /// Each PostgreSQL table, and the SQLite query for its rows. No node has the id 0, so any may take a table.
 const COPIES: [(&str, &str); 12] = [
     ("tables", "SELECT * FROM tables"),
-    ("owners", "SELECT code, 0 AS node, 0 AS epoch FROM tables"),
+    ("owners", "SELECT code, 0 AS node, 0 AS epoch, 0 AS handed_over FROM tables"),
     (
         "steps",
         "SELECT code, seq, facts FROM parked
