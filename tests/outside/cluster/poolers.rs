@@ -6,10 +6,11 @@ use crate::server::{Server, run, text};
 use crate::services::{PgBouncer, Postgres};
 use crate::waiting::wait_until;
 
-/// All that a session of cardroom's could leave to the next client.
+/// All that a session of cardroom's could leave to the next client. A migration loads PL/pgSQL, whose defaults
+/// are then listed.
 const SESSION: &str = "SELECT (SELECT count(*) FROM pg_prepared_statements),
     (SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'),
-    (SELECT json_object_agg(name, setting ORDER BY name) FROM pg_settings)";
+    (SELECT json_object_agg(name, setting ORDER BY name) FROM pg_settings WHERE name NOT LIKE 'plpgsql.%')";
 
 fn stopped_on_sqlite() -> Server {
     let mut server = Server::start();
