@@ -6,7 +6,7 @@ use cardroom_protocol::{
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::observation::GameObservation;
-use crate::table::{self, Entry, Format, Opening, Table};
+use crate::table::{self, Entry, Format, Opening, StageTable, Table};
 use crate::{Entropy, LookupStep, Moment, UnreadableData, blackjack, cows_and_bulls, duel, video_poker};
 
 const GAMES: &[&Entry] = &[
@@ -65,6 +65,12 @@ impl Table {
             return Err(Refusal::bad_value(format!("Only {drilled} has drills.")));
         }
         Ok(Self::around(game, preset.preset, opening, entropy))
+    }
+
+    /// One of a tournament's, with its entrants seated.
+    pub fn open_for_stage(stage: &StageTable, entropy: Entropy) -> Result<Self, Refusal> {
+        let opening = Opening::private(stage.code, &stage.preset, &stage.rules);
+        Ok(Self::open(&opening, entropy)?.assign(stage, entropy))
     }
 
     /// Rebuilds a table from a snapshot and the `facts` of each later [`Change`](crate::Change), in order.

@@ -1,4 +1,4 @@
-//! cardroom's tables and games as pure state machines: no I/O, no clock and no randomness of their own.
+//! cardroom's tables, games and clubs as pure state machines: no I/O, no clock and no randomness of their own.
 //!
 //! A [`Table`] turns an [`Input`] into a [`Change`] or a refusal. Its stored form is a snapshot and the
 //! facts of each change since.
@@ -8,6 +8,7 @@
 mod blackjack;
 mod cards;
 mod catalogue;
+mod club;
 mod cows_and_bulls;
 mod duel;
 mod fair;
@@ -24,16 +25,18 @@ mod video_poker;
 // Hidden items are public only for the benchmarks.
 pub use blackjack::{odds, simulation};
 pub use catalogue::{Lookup, format, preset, presets, read_round};
+pub use club::{Club, ClubChange, ClubInput, ClubRecord, RecordKind, Results, Urgency, programmes};
 #[doc(hidden)]
 pub use cows_and_bulls::solver;
 #[doc(hidden)]
 pub use duel::odds as duel_odds;
-pub use fair::{Checker, Entropy, Forgery};
+pub use fair::{CODE_LETTERS, Checker, Entropy, Forgery, STAGE_CODE_LENGTH};
 pub use lookup::LookupStep;
 pub use moment::Moment;
 pub use observation::{Choice, Count, Interval, Marked, Observation};
 pub use stored::{StoredListing, UnreadableData};
 pub use table::{
-    Account, BotJob, Change, Closure, Context, FinishedRound, Format, Input, Opening, Summary, Table, Turn,
+    Account, BotJob, Change, Closure, Context, Direction, FinishedRound, Format, Grades, GradingJob, Input,
+    Opening, StageTable, Summary, Table, TableOrder, TableReport, Turn,
 };
 pub use video_poker::odds as holds;

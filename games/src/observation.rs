@@ -100,6 +100,8 @@ pub struct Marked {
     pub grade: Grade,
     /// The chips that the move gives up on average beside exact play, whatever it was graded against.
     pub shortfall: f64,
+    /// The bet that it was made on.
+    pub bet: Chips,
 }
 
 /// The Hi-Lo count.

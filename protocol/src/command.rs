@@ -5,8 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::other::Fields;
 use crate::{
-    ChatText, Chips, Drill, LinkCode, Move, Overrides, PlayerSeed, Query, Standard, Style, TableCode, Topic,
-    Training, Until,
+    ChatText, Chips, ClubCommand, Drill, LinkCode, Move, Overrides, PlayerSeed, Query, Standard, Style,
+    TableCode, Topic, Training, Until,
 };
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
@@ -22,7 +22,7 @@ pub enum Command {
     },
     /// Asks for a code with which another device can play as this player. It replaces any earlier one.
     Link {},
-    /// Draws a text, by default this table's invite, as a QR code.
+    /// Draws a text, by default the invite to this club or else this table, as a QR code.
     Qr {
         text: Option<String>,
     },
@@ -189,15 +189,19 @@ pub enum Command {
     #[serde(skip)]
     #[schemars(!skip, untagged)]
     Query(Query),
+    #[serde(skip)]
+    #[schemars(!skip, untagged)]
+    Club(Box<ClubCommand>),
 }
 
-// The derived functions leave the games' commands out. Serde could read those only by trying one enum after another,
+// The derived functions leave the games' and the clubs' commands out. Serde could read those only by trying one enum after another,
 // which is slow, and loses the reason why a command cannot be read.
 impl Serialize for Command {
     fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Move(made) => made.serialize(json),
             Self::Query(query) => query.serialize(json),
+            Self::Club(command) => command.serialize(json),
             shared => Self::serialize(shared, json),
         }
     }
@@ -212,7 +216,10 @@ impl<'de> Deserialize<'de> for Command {
 impl Command {
     pub(crate) fn read(fields: &Fields) -> serde_json::Result<Self> {
         let kind = fields.get("type").and_then(|kind| kind.as_str()).unwrap_or_default();
-        Self::of_a_game(kind, fields).unwrap_or_else(|| Self::deserialize(fields))
+        Self::of_a_game(kind, fields).unwrap_or_else(|| match ClubCommand::has_type(kind) {
+            true => ClubCommand::deserialize(fields).map(Self::from),
+            false => Self::deserialize(fields),
+        })
     }
 
     /// The `join` for the table with this code.
@@ -235,6 +242,6 @@ fn until_shuffle() -> Option<Until> {
     Some(Until::Shuffle)
 }
 
-fn yes() -> bool {
+pub(crate) fn yes() -> bool {
     true
 }

@@ -2,9 +2,9 @@
 
 use crate::derives::*;
 use crate::{
-    Advice, ChatText, Chips, CountCheck, Departure, GameFrame, Grade, History, Id, Link, Name, Person,
-    PlayerId, Practice, PresetInfo, Qr, Refusal, SeatNumber, Standings, StandingsRow, TableCode, Tables,
-    Training, Update, YourTables,
+    Advice, ChatText, Chips, ClubChat, ClubCode, ClubFrame, ClubResults, CountCheck, Departure, GameFrame,
+    Grade, History, Id, Link, Name, Person, PlayerId, Practice, PresetInfo, Programme, Qr, Refusal,
+    SeatNumber, Standings, StandingsRow, TableCode, Tables, Training, Update, YourClub, YourTables,
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
@@ -70,6 +70,26 @@ pub enum Frame {
         seq: u64,
     },
     Count(CountCheck),
+    Club(Box<ClubFrame>),
+    /// This connection is no longer in the club.
+    LeftClub {
+        club: ClubCode,
+        why: Departure,
+    },
+    ClubChat(ClubChat),
+    RecentClubChat {
+        club: ClubCode,
+        /// Oldest first.
+        lines: Vec<ClubChat>,
+    },
+    ClubResults(Box<ClubResults>),
+    YourClubs {
+        /// Up to 50, the latest visited first.
+        clubs: Vec<YourClub>,
+    },
+    Programmes {
+        programmes: Vec<Programme>,
+    },
     /// The answer to `help` or `rules`, for people.
     Text {
         lines: Vec<String>,

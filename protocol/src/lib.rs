@@ -3,6 +3,7 @@
 mod advice;
 mod card;
 mod chips;
+mod club;
 mod command;
 mod derives;
 mod event;
@@ -31,6 +32,7 @@ pub mod words;
 pub use advice::{Advice, Autopilot, Landing, Style, Topic, Until};
 pub use card::{Card, Rank, Suit};
 pub use chips::Chips;
+pub use club::*;
 pub use command::Command;
 pub use event::{Departure, Event, Stoppage};
 pub use frame::{Chat, Frame, Reply, Watchers, Welcome};

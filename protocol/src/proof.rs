@@ -7,7 +7,11 @@ use crate::{Card, Refusal, TableCode, string_type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Proof {
+    /// In a duplicate stage: a code that all of its tables deal under.
     pub table: TableCode,
+    /// Present in a duplicate stage: the table that these cards were drawn at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_at: Option<TableCode>,
     pub round: u64,
     /// The SHA-256 that was shown before the round, in hex.
     pub commit: String,

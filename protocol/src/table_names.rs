@@ -63,6 +63,13 @@ impl FromStr for TableName {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        Self::of("table", text)
+    }
+}
+
+impl TableName {
+    /// Clubs and tournaments are named as tables are. A refusal says which `kind` of thing it was for.
+    pub fn of(kind: &str, text: &str) -> Result<Self, Refusal> {
         let name: String = tidy(text).nfc().collect();
         let why = match length(&name) {
             _ if outline(&name).trim().is_empty() => "needs at least one visible character".into(),
@@ -76,7 +83,7 @@ impl FromStr for TableName {
             ),
             _ => return Ok(Self(name)),
         };
-        Err(Refusal::bad_value(format!("A table's name {why}.")))
+        Err(Refusal::bad_value(format!("A {kind}'s name {why}.")))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::derives::*;
 use crate::games::EveryGameYou;
 use crate::{
     Action, Autopilot, Chips, Drill, Event, GameYou, Name, PlayerId, Rules, Run, Style, TableCode, TableName,
-    View,
+    TournamentTable, View,
 };
 
 /// Counted from 0.
@@ -86,6 +86,9 @@ pub struct TableView {
     /// Present once the table has been put back to a backup: the latest time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restored: Option<Restore>,
+    /// Present at one of a tournament's tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentTable>,
 }
 
 /// A return to a backup. Commits and proofs that were shown before it, from `from_round` on, no longer stand.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::actor::{Balancer, Runtime};
+use crate::actor::{Balancer, Registry, Runtime};
 use crate::clock::Clock;
+use crate::club::{self, ClubRegistry};
 use crate::cluster::{Cluster, Inbound};
 use crate::config::{Limits, Retention, StandingTables};
 use crate::connection::Services;
@@ -21,7 +23,7 @@ use crate::outbox::ConnectionRegistry;
 use crate::random::Random;
 use crate::services::admin::{Admin, AdminSecret, LoadedTables};
 use crate::services::{
-    Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, Sweeper, TableHistory,
+    ClubDirectory, Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, Sweeper, TableHistory,
     TrainingRecords, open_standing_tables,
 };
 use crate::store::Store;
@@ -60,11 +62,13 @@ pub(crate) struct App {
     pub limiter: Arc<Limiter>,
     pub runtime: Arc<Runtime>,
     pub tables: TableRegistry,
+    pub clubs: ClubRegistry,
     pub sanctions: Arc<SanctionService>,
     lobby: Arc<Lobby>,
     sweeper: Sweeper,
     balancer: Arc<Balancer<TableActor>>,
     _routing: Option<AbortOnDropHandle<Infallible>>,
+    _forwarding: AbortOnDropHandle<Infallible>,
 }
 
 impl App {
@@ -85,13 +89,18 @@ impl App {
             health: store.clone(),
             metrics: metrics.clone(),
         });
-        let tables = TableActor::registry(runtime.clone(), limiter.clone(), random.clone());
+        let (results, results_to_forward) = mpsc::unbounded_channel();
+        let tables = TableActor::registry(runtime.clone(), limiter.clone(), random.clone(), results);
+        let resources =
+            club::Resources { tables: tables.clone(), limiter: limiter.clone(), random: random.clone() };
+        let clubs: ClubRegistry = Registry::new(runtime.clone(), move || resources.clone());
 
         let balancer =
             Arc::new(Balancer::new(tables.clone(), cluster.clone(), store.clone(), random.clone()));
         let lobby = Arc::new(Lobby {
             journals: store.clone(),
             listings: store.clone(),
+            clubs: store.clone(),
             tables: tables.clone(),
             cluster: cluster.clone(),
             clock: clock.clone(),
@@ -110,6 +119,7 @@ impl App {
         let services = Arc::new(Services {
             connections,
             tables: tables.clone(),
+            clubs: ClubDirectory { store: store.clone(), clubs: clubs.clone(), lobby: lobby.clone() },
             lobby: lobby.clone(),
             history: history.clone(),
             players: PlayerDirectory {
@@ -139,6 +149,7 @@ impl App {
         let router = PeerRouter {
             connections: runtime.connections.clone(),
             tables: tables.clone(),
+            clubs: clubs.clone(),
             sanctions: sanctions.clone(),
             balancer: balancer.clone(),
             loaded,
@@ -146,11 +157,23 @@ impl App {
         Self {
             http: HttpServer { routes, proxies: Arc::new(proxies), limiter: limiter.clone() },
             _routing: inbound.map(|it| AbortOnDropHandle::new(tasks::spawn(router.run(it)))),
+            _forwarding: AbortOnDropHandle::new(tasks::spawn(club::forward_results(
+                results_to_forward,
+                clubs.clone(),
+            ))),
             balancer,
-            sweeper: Sweeper { retention, store, tables: tables.clone(), cluster, clock },
+            sweeper: Sweeper {
+                retention,
+                store,
+                tables: tables.clone(),
+                clubs: clubs.clone(),
+                cluster,
+                clock,
+            },
             limiter,
             runtime,
             tables,
+            clubs,
             sanctions,
             lobby,
         }
@@ -188,8 +211,9 @@ impl App {
         let Runtime { cluster, connections, health, .. } = &*self.runtime;
         cluster.announce_stop();
         // Tables go first: moves in flight get their answers, and nobody is recorded as having walked away.
-        if timeout(TIME_FOR_TABLES, self.tables.stop()).await.is_err() {
-            tracing::warn!("some tables did not stop in time; they resume from the journal");
+        let stopped = async { tokio::join!(biased; self.clubs.stop(), self.tables.stop()) };
+        if timeout(TIME_FOR_TABLES, stopped).await.is_err() {
+            tracing::warn!("some tables or clubs did not stop in time; they resume from the journal");
         }
         health.close().await;
         cluster.leave();

@@ -10,6 +10,7 @@ mod cli;
 #[expect(clippy::disallowed_methods, reason = "the clients are outside the server")]
 mod client;
 mod clock;
+mod club;
 mod cluster;
 mod compute;
 mod config;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cardroom_games::CODE_LETTERS;
 use rand::rngs::{StdRng, SysRng};
 use rand::{RngExt, SeedableRng, TryRng};
 
@@ -21,11 +22,10 @@ impl Random {
         StdRng::from_seed(self.bytes())
     }
 
-    /// For a code that people type. It has no 0, O, 1, I or L, which are mistaken for each other.
+    /// For a code that people type.
     pub(crate) fn letters(&self, length: usize) -> String {
-        const LETTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
         let mut generator = self.generator();
-        (0..length).map(|_| char::from(LETTERS[generator.random_range(..LETTERS.len())])).collect()
+        (0..length).map(|_| char::from(CODE_LETTERS[generator.random_range(..CODE_LETTERS.len())])).collect()
     }
 }
 

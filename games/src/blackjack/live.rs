@@ -1,11 +1,13 @@
 //! A round at a real table: each move is checked, and handed to the round engine.
 
+use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::{Action, Card, Chips, Event, GameKind, Refusal, SeatNumber};
 
+use super::observation::MOVES;
 use super::round_engine::{Environment, RoundEngine};
 use super::{Blackjack, Fact, Phase, Play, Round, Stage, Supply, legal, narrate, settle};
 use crate::cards::{Shoe, Stock, Unseen};
-use crate::table::{Game, Journalled, Seat, Step, TableState};
+use crate::table::{Game, Journalled, Observable, Seat, Step, TableState};
 
 impl Blackjack {
     fn engine<'a, 'b>(&'a mut self, step: &'a mut Step<'b>) -> RoundEngine<'a, TableEnvironment<'a, 'b>> {
@@ -34,7 +36,7 @@ impl Blackjack {
             let instead = self.whose_move(step.table(), seat);
             return Err(Refusal::not_allowed(format!("You are not being offered insurance. {instead}")));
         }
-        self.engine(step).insure(seat, take);
+        self.decide_on_insurance(step, seat, take);
         Ok(())
     }
 
@@ -47,8 +49,21 @@ impl Blackjack {
         if let Some(obstacle) = legal::obstacle(&self.rules, self.round(), hand, step.bank(seat), action) {
             return Err(obstacle.refusal(action, hand, &instead()));
         }
-        self.engine(step).act(action);
+        self.make_move(step, seat, action);
         Ok(())
+    }
+
+    fn decide_on_insurance(&mut self, step: &mut Step, seat: SeatNumber, take: bool) {
+        let faced = |table: &TableState| self.observation(table, Some(seat));
+        step.note_decision(GameKind::Blackjack, seat, BlackjackMove::Insure { take }, faced);
+        self.engine(step).insure(seat, take);
+    }
+
+    fn make_move(&mut self, step: &mut Step, seat: SeatNumber, action: Action) {
+        if let Some(made) = MOVES.into_iter().find(|made| made.action() == action) {
+            step.note_decision(GameKind::Blackjack, seat, made, |table| self.observation(table, Some(seat)));
+        }
+        self.engine(step).act(action);
     }
 
     /// The moves open to this seat on its turn.
@@ -80,10 +95,10 @@ impl Blackjack {
     /// Declines insurance, or stands on every hand, for a player who is not going to answer.
     pub(super) fn answer_for(&mut self, step: &mut Step, seat: SeatNumber) {
         if self.round().stage == Stage::Insurance {
-            return self.engine(step).insure(seat, false);
+            return self.decide_on_insurance(step, seat, false);
         }
         while self.round().awaits(seat) {
-            self.engine(step).act(Action::Stand);
+            self.make_move(step, seat, Action::Stand);
         }
     }
 
@@ -92,7 +107,7 @@ impl Blackjack {
         while let Some(hand) = self.round().turn_of(seat) {
             let total = hand.cards.total();
             let is_safe = total.hard() <= 11 && total.best() < 18;
-            self.engine(step).act(if is_safe { Action::Hit } else { Action::Stand });
+            self.make_move(step, seat, if is_safe { Action::Hit } else { Action::Stand });
         }
     }
 

@@ -86,6 +86,10 @@ impl Game for Blackjack {
         self.stock.source()
     }
 
+    fn shuffle_every_round(&mut self) {
+        self.rules.reshuffle_below = 52 * u16::from(self.rules.decks);
+    }
+
     fn begin_match(&mut self, step: &mut Step) {
         self.record(step, Fact::Began);
         step.ask_all();

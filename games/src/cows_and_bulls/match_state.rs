@@ -164,6 +164,15 @@ impl Match {
         self.index.order.iter().map(|&(_, seat)| seat)
     }
 
+    /// Each seat, and how many have done better. Only those who have not found it can tie.
+    pub(super) fn places(&self) -> Vec<(SeatNumber, u32)> {
+        let order = Vec::from_iter(&self.index.order);
+        order
+            .iter()
+            .map(|&&(own, seat)| (seat, order.partition_point(|other| other.0 < own) as u32))
+            .collect()
+    }
+
     /// Whether this searcher's next guess could put them ahead of that finder, so far into the turn.
     ///
     /// One who let their latest turn pass is not trying.

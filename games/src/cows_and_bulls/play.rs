@@ -39,6 +39,10 @@ impl Game for Arena {
         rules::secrets(&self.rules).to_string()
     }
 
+    fn places(&self) -> Vec<(SeatNumber, u32)> {
+        self.current.as_ref().map(Match::places).unwrap_or_default()
+    }
+
     fn begin_match(&mut self, step: &mut Step) {
         step.begin_round();
         let secret = self.stack.front().copied().or_else(|| {
@@ -75,7 +79,7 @@ impl Game for Arena {
             return;
         }
         let so_far = self.turn_so_far(step.now);
-        self.stopwatch = if step.table().is_attended() {
+        self.stopwatch = if step.table().clocks_run() {
             Stopwatch::RunningSince(step.now - so_far)
         } else {
             Stopwatch::StoppedAt(so_far)

@@ -164,7 +164,7 @@ impl Game for Duel {
 
     fn is_pausing(&self, table: &TableState, now: Moment) -> bool {
         match self.phase {
-            Phase::Tied { .. } => table.present() > 0,
+            Phase::Tied { .. } => table.plays_on(),
             Phase::Betting { opener } if table.is_in_fixed_match() => {
                 table.question_in_match(opener, now).is_none()
             }

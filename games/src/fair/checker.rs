@@ -11,6 +11,8 @@ use crate::cards::{Shoe, card_source};
 #[derive(Default)]
 pub struct Checker {
     held: HashMap<(TableCode, u64), Held>,
+    /// The first proof that was seen of each duplicate deal.
+    duplicates: HashMap<TableCode, Proof>,
 }
 
 struct Held {
@@ -39,12 +41,20 @@ pub enum Forgery {
     Decks(u64),
     #[error("an earlier line gives a different proof of this round")]
     Rival,
+    #[error("an earlier line of the same duplicate deal has other seeds or another shoe")]
+    UnlikeDuplicate,
 }
 
 impl Checker {
     pub fn check(&mut self, proof: &Proof) -> Result<(), Forgery> {
         let new = Held { shoes: redraw(proof)?, proof: proof.clone() };
-        let at = |round: Option<u64>| self.held.get(&(proof.table, round?));
+        if proof.played_at.is_some()
+            && !is_same_deal(self.duplicates.entry(proof.table).or_insert_with(|| proof.clone()), proof)
+        {
+            return Err(Forgery::UnlikeDuplicate);
+        }
+        let table = proof.played_at.unwrap_or(proof.table);
+        let at = |round: Option<u64>| self.held.get(&(table, round?));
         if at(Some(proof.round)).is_some_and(|known| known.proof != *proof) {
             return Err(Forgery::Rival);
         }
@@ -54,9 +64,17 @@ impl Checker {
         if let Some(next) = at(proof.round.checked_add(1)) {
             next.follows(&new)?;
         }
-        self.held.insert((proof.table, proof.round), new);
+        self.held.insert((table, proof.round), new);
         Ok(())
     }
+}
+
+fn is_same_deal(one: &Proof, other: &Proof) -> bool {
+    let has_same_shoe = match (&one.drawn, &other.drawn) {
+        (Drawn::Cards { shoe: one, .. }, Drawn::Cards { shoe: other, .. }) => one == other,
+        _ => false,
+    };
+    has_same_shoe && one.seed.eq_ignore_ascii_case(&other.seed) && one.seeds == other.seeds
 }
 
 impl Held {

@@ -48,7 +48,7 @@ fn honest_round(round: u64, decks: u8, shoe: &Shoe) -> Proof {
     let cards = vec![shoe.nth(Draws::new(secret, table, round, &[]).pick(shoe.len()))];
     let commit = secret.commit(table, round, &card_source(decks, &shoe.digits()));
     let drawn = Drawn::Cards { decks, shoe: shoe.digits(), cards };
-    Proof { table, round, commit, seed: secret.to_hex(), seeds: Vec::new(), drawn }
+    Proof { table, played_at: None, round, commit, seed: secret.to_hex(), seeds: Vec::new(), drawn }
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl TableState {
         };
         match self.is_contender(number) {
             false => None,
-            true if seat.is_waited_for(now) => Some(Question::Optional),
+            true if seat.is_waited_for(now) || self.is_paused() => Some(Question::Optional),
             true if self.contenders_from(0).any(|other| plays_on(self.seat(other))) => None,
             true => Some(if seat.is_present() { Question::Optional } else { Question::Required }),
         }

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Account, AutopilotSetting, Closure, Deal, InPlay, KickedPlayer, Marks, MatchIntent, Progress, Ranking,
-    RestorePoint, Score, Seat, TableState, VoidedRound,
+    Account, Assignment, AutopilotSetting, Closure, Deal, Decision, Direction, InPlay, KickedPlayer, Marks,
+    MatchIntent, Occupant, Progress, Ranking, RestorePoint, Score, Seat, SeatResult, Skill, TableState,
+    VoidedRound,
 };
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, ServerSeed};
@@ -60,6 +61,12 @@ pub(super) enum Fact {
     Ready(SeatNumber),
     /// Too few of the last match are left for a rematch, so the table waits to fill again.
     Reopened,
+    /// These five happen only at a tournament's table.
+    Directed(Direction),
+    Reassigned(Occupant),
+    Decided(Box<Decision>),
+    Graded(Vec<Skill>),
+    Result(Vec<SeatResult>),
     /// The game's own fact.
     Game(Box<RawValue>),
 }
@@ -68,7 +75,12 @@ impl TableState {
     pub(super) fn apply(&mut self, fact: Fact) {
         self.ledger_edits += u64::from(matches!(
             fact,
-            Fact::Renamed(..) | Fact::Bank(..) | Fact::Bought(..) | Fact::Restarted(..) | Fact::RoundEnded(_)
+            Fact::Renamed(..)
+                | Fact::Reassigned(_)
+                | Fact::Bank(..)
+                | Fact::Bought(..)
+                | Fact::Restarted(..)
+                | Fact::RoundEnded(_)
         ));
         match fact {
             Fact::Seated(number, account) => {
@@ -145,6 +157,11 @@ impl TableState {
             Fact::MatchEnded => self.reach(Stage::Over),
             Fact::Reopened => self.reach(Stage::Waiting),
             Fact::Ready(seat) => self.amend(seat, |seat| seat.wish = Some(MatchIntent::Rematch)),
+            Fact::Directed(direction) => self.assignment_mut().direction = direction,
+            Fact::Reassigned(occupant) => self.reassign(occupant),
+            Fact::Decided(decision) => self.assignment_mut().grading.waiting.push_back(*decision),
+            Fact::Graded(marks) => self.assignment_mut().grading.add(marks),
+            Fact::Result(result) => self.assignment_mut().result = result,
             Fact::Game(_) => unreachable!("a game applies its own facts"),
         }
     }
@@ -160,6 +177,7 @@ impl TableState {
 
     fn begin_round(&mut self) {
         let mut seeds: Vec<_> = self.seats.values_mut().filter_map(|seat| seat.seed.take()).collect();
+        seeds.extend(self.duplicate().into_iter().flat_map(|deal| deal.seeds.clone()));
         seeds.truncate(MOST_SEEDS);
         self.round += 1;
         let deal = self.deal.as_mut().expect("a round is committed to before it begins");
@@ -194,6 +212,18 @@ impl TableState {
         let wishing = self.seats_where(|seat| seat.wish.is_some());
         wishing.into_iter().for_each(|seat| self.amend(seat, |seat| seat.wish = None));
         self.ask_all();
+    }
+
+    fn reassign(&mut self, Occupant { seat: number, player, name, is_barred }: Occupant) {
+        let mut seat = self.take(number);
+        (seat.account.player, seat.account.name) = (player, name);
+        self.put(number, seat);
+        let barred = &mut self.assignment_mut().barred;
+        let _ = if is_barred { barred.insert(player) } else { barred.remove(&player) };
+    }
+
+    fn assignment_mut(&mut self) -> &mut Assignment {
+        self.assignment.as_mut().expect("the table is in a tournament")
     }
 
     fn progress_mut(&mut self) -> &mut Progress {

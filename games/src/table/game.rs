@@ -77,6 +77,14 @@ pub(crate) trait Game: Saved + Views + Observable + Any + Send + Sync {
     /// Names what the next round will draw from, for its commit.
     fn source(&self) -> String;
 
+    /// For a table that is yet to deal, in a game that keeps its shoe.
+    fn shuffle_every_round(&mut self) {}
+
+    /// In a game without chips: for each seat of the match in play or just over, how many have done better.
+    fn places(&self) -> Vec<(SeatNumber, u32)> {
+        Vec::new()
+    }
+
     /// Sets everyone seated playing, with equal banks. Unless the match has a fixed length, the game calls
     /// [`Step::end_match`] when they are done.
     fn begin_match(&mut self, _step: &mut Step) {}

@@ -3,7 +3,7 @@
 use cardroom_protocol::{Command, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Closure};
+use super::{Account, Closure, Grades, TableOrder};
 use crate::{Choice, Moment};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +32,10 @@ pub enum Input {
     Close(Closure),
     /// Undoes `Close`.
     Reopen,
+    /// From the club whose tournament this table is in.
+    Order(TableOrder),
+    /// What came of a [`GradingJob`](super::GradingJob).
+    Graded(Grades),
     /// The table's deadline has come.
     Tick,
 }

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use cardroom_protocol::{Command, Overrides, Refusal};
 
-use super::handlers::{commands, entry, eviction, follow_through, lone_mover, naming, seating, voiding};
+use super::handlers::{
+    commands, entry, eviction, follow_through, lone_mover, naming, seating, tournament, voiding,
+};
 use super::timing::bot_jobs::{self, BotJob, BotSchedule};
 use super::timing::pacing::Pacing;
 use super::timing::turn_timer::TurnTimer;
@@ -42,6 +44,7 @@ impl Table {
         entropy: Entropy,
     ) -> Result<Option<Change>, Refusal> {
         let (game, now) = (self.game.as_mut(), context.now);
+        let was_paused = self.state.is_paused();
         let mut step = Step::new(&mut self.state, context);
         match input {
             Input::Join { player, name, account } => entry::join(&mut step, game, player, name, account)?,
@@ -62,10 +65,13 @@ impl Table {
             Input::Chosen { turn, choice } => bot_jobs::finish(&mut step, game, turn, choice),
             Input::Attendance { connected, restore } => {
                 seating::take_attendance(&mut step, connected);
+                tournament::await_entrants_afresh(&mut step);
                 restore.into_iter().for_each(|id| voiding::start_afresh(&mut step, game, id, entropy));
             }
             Input::Close(why) => eviction::close(&mut step, game, why),
             Input::Reopen => eviction::set_closed(&mut step, None),
+            Input::Order(order) => tournament::follow(&mut step, game, order)?,
+            Input::Graded(grades) => tournament::take_grades(&mut step, grades),
             Input::Tick => {
                 self.timer.run_due(&mut step, game);
                 self.bot_schedule.give_up_on_overdue(&mut step, game);
@@ -77,6 +83,10 @@ impl Table {
         }
         let lone_mover = lone_mover(&step, game);
         let change = step.finish();
+        if was_paused && !self.state.is_paused() {
+            // Whoever was asked gets a whole turn.
+            self.timer = TurnTimer::default();
+        }
         self.pacing.note_step(&self.state, change.as_ref().is_some_and(|it| !it.rounds.is_empty()), now);
         self.timer.retime(&self.state, game, &self.pacing, now);
         match lone_mover {

@@ -9,28 +9,28 @@ const NAMESAKES_COUNTED: usize = 10;
 /// Numbered places, such as seats, by what their names look like.
 /// Stored names may look alike, since that depends on Unicode's version.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct NameIndex(BTreeSet<(String, u32)>);
+pub(crate) struct NameIndex(BTreeSet<(String, u32)>);
 
 impl NameIndex {
-    pub(super) fn insert(&mut self, name: &Name, place: u32) {
+    pub(crate) fn insert(&mut self, name: &Name, place: u32) {
         self.0.extend(name.likenesses().map(|key| (key, place)));
     }
 
-    pub(super) fn remove(&mut self, name: &Name, place: u32) {
+    pub(crate) fn remove(&mut self, name: &Name, place: u32) {
         for key in name.likenesses() {
             self.0.remove(&(key, place));
         }
     }
 
     /// A place may come twice.
-    pub(super) fn namesakes(&self, name: &Name) -> impl Iterator<Item = u32> {
+    pub(crate) fn namesakes(&self, name: &Name) -> impl Iterator<Item = u32> {
         let under = |key: String| self.0.range((key.clone(), u32::MIN)..=(key, u32::MAX));
         name.likenesses().into_iter().flat_map(under).map(|&(_, place)| place)
     }
 }
 
 /// The wanted name, and then the same with numbers. Thousands may share one, so past the first few they skip to `place`.
-pub(super) fn numbered_from(wanted: &Name, place: usize) -> impl Iterator<Item = Name> {
+pub(crate) fn numbered_from(wanted: &Name, place: usize) -> impl Iterator<Item = Name> {
     let numbers = (2..NAMESAKES_COUNTED).chain(NAMESAKES_COUNTED.max(place + 1)..);
     std::iter::once(wanted.clone()).chain(numbers.map(|number| wanted.numbered(number)))
 }

@@ -25,6 +25,12 @@ pub struct Opening<'a> {
     pub replaces: Option<&'a Table>,
 }
 
+impl<'a> Opening<'a> {
+    pub(crate) fn private(code: TableCode, preset: &'a str, rules: &'a Overrides) -> Self {
+        Self { code, preset, rules, stack: &[], drill: None, private: true, creator: None, replaces: None }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Snapshot<R> {
     #[serde(rename = "room")]
@@ -61,6 +67,7 @@ impl Table {
             match_began_at: None,
             restore_id: opening.replaces.and_then(|old| old.state.restore_id),
             restored: opening.replaces.and_then(|old| old.state.restored),
+            assignment: None,
             index: SeatIndex::default(),
             watchers: Watchers::default(),
             ledger_edits: 0,

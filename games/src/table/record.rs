@@ -47,6 +47,8 @@ struct Player {
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredProof {
     pub table: TableCode,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub played_at: Option<TableCode>,
     pub round: u64,
     pub commit: String,
     pub seed: String,
@@ -63,8 +65,8 @@ enum StoredDrawn {
 }
 
 impl From<StoredProof> for Proof {
-    fn from(StoredProof { table, round, commit, seed, seeds, drawn }: StoredProof) -> Self {
-        Self { table, round, commit, seed, seeds, drawn }
+    fn from(StoredProof { table, played_at, round, commit, seed, seeds, drawn }: StoredProof) -> Self {
+        Self { table, played_at, round, commit, seed, seeds, drawn }
     }
 }
 

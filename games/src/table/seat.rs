@@ -9,7 +9,7 @@ use super::Account;
 use crate::Moment;
 
 /// How long a disconnected player is waited for.
-pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 /// After this long away, sitting out or without a move, a seat goes to whoever wants it.
 pub(super) const SEAT_KEPT: Duration = Duration::from_secs(10 * 60);
 

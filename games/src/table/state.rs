@@ -8,9 +8,9 @@ use cardroom_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{AutopilotSetting, Progress, Ranking, Seat, SeatIndex, Watchers};
+use super::{Assignment, AutopilotSetting, Direction, Progress, Ranking, Seat, SeatIndex, Watchers};
 use crate::Moment;
-use crate::fair::ServerSeed;
+use crate::fair::{DuplicateDeal, ServerSeed};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TableState {
@@ -21,7 +21,7 @@ pub(crate) struct TableState {
     pub(super) private: bool,
     pub(super) stacked: bool,
     pub(super) drill: Option<Drill>,
-    /// None at a standing table.
+    /// None at a standing table, and at a tournament's.
     pub(super) creator: Option<PlayerId>,
     pub(super) creator_present: bool,
     /// As [`Game::host_starts`](super::Game::host_starts) had it when the table opened.
@@ -55,6 +55,9 @@ pub(crate) struct TableState {
     pub(super) restore_id: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) restored: Option<RestorePoint>,
+    /// Present at a tournament's table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) assignment: Option<Box<Assignment>>,
     #[serde(skip)]
     pub(super) index: SeatIndex,
     #[serde(skip)]
@@ -138,9 +141,24 @@ impl TableState {
         self.index.present().len()
     }
 
-    /// Whether a seated person is connected, or the table's creator.
+    /// Whether a seated person is connected, or the table's creator, or else a tournament needs it to play.
     pub(crate) fn is_attended(&self) -> bool {
-        self.present() > 0 || self.creator_present
+        self.plays_on() || self.creator_present
+    }
+
+    /// Whether a seated person is connected, or else a tournament needs it to play.
+    pub(crate) fn plays_on(&self) -> bool {
+        self.present() > 0
+            || self.is_directed(|direction| direction == Direction::PlayOut || self.index.people == 0)
+    }
+
+    pub(crate) fn clocks_run(&self) -> bool {
+        self.is_attended() && !self.is_paused()
+    }
+
+    /// Whether the server opened it, to stay open.
+    pub(super) fn is_standing(&self) -> bool {
+        self.creator.is_none() && self.assignment.is_none()
     }
 
     /// Whether another person is seated and connected.
@@ -156,7 +174,7 @@ impl TableState {
 
     /// Whether every person has left, but for seats that the game still holds.
     pub(crate) fn is_forsaken(&self) -> bool {
-        self.index.people == self.index.people_leaving
+        self.index.people == self.index.people_leaving && self.assignment.is_none()
     }
 
     pub(crate) fn free_seats(&self, rules: &TableRules) -> u32 {
@@ -170,6 +188,10 @@ impl TableState {
     /// Why there is no move to make between matches.
     pub(crate) fn no_match(&self) -> &'static str {
         match self.stage {
+            Some(Stage::Over) if self.assignment.is_some() => "This table has played its stage.",
+            _ if self.assignment.is_some() => {
+                "The stage has not started here. It starts when its players have come."
+            }
             Some(Stage::Over) => "The match is over. To ask for a rematch: again",
             _ if self.host_starts => "The match has not started. It starts when the host says start.",
             _ => "The match has not started. It starts when the seats are full, or when the host says start.",
@@ -238,6 +260,7 @@ impl TableState {
         match self.creator {
             Some(creator) if self.creator_present => Some(creator),
             Some(_) if self.host_starts => None,
+            _ if self.assignment.is_some() => None,
             _ => longest_seated(),
         }
     }
@@ -251,7 +274,7 @@ impl TableState {
             bank: seat.account.bank().unwrap_or_default(),
             away: !seat.is_present(),
             sitting_out: seat.sitting_out_since.is_some(),
-            rematch: self.stage == Some(Stage::Over) && seat.wants_rematch(),
+            rematch: self.stage == Some(Stage::Over) && self.assignment.is_none() && seat.wants_rematch(),
             out: self.is_out(number),
             bot: seat.account.bot,
             autopilot: seat.autopilot.map(|AutopilotSetting { style, until }| Autopilot { style, until }),
@@ -271,6 +294,43 @@ impl TableState {
             stacked: self.stacked,
             drill: self.drill,
             restored: self.restored.map(|RestorePoint { at_ms, from_round }| Restore { at_ms, from_round }),
+            tournament: self.assignment.as_deref().map(Assignment::view),
         }
+    }
+}
+
+/// What a tournament changes. At any other table each of these is false, or None.
+impl TableState {
+    pub(super) fn is_directed(&self, to: impl FnOnce(Direction) -> bool) -> bool {
+        self.assignment.as_ref().is_some_and(|it| to(it.direction))
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_directed(|direction| direction == Direction::Pause)
+    }
+
+    pub(super) fn awaits_entrants(&self) -> bool {
+        self.assignment.is_some() && self.stage == Some(Stage::Waiting)
+    }
+
+    pub(super) fn bars(&self, player: PlayerId) -> bool {
+        self.assignment.as_ref().is_some_and(|it| it.barred.contains(&player))
+    }
+
+    pub(super) fn is_sealed(&self) -> bool {
+        self.assignment.as_ref().is_some_and(|it| it.is_sealed())
+    }
+
+    pub(super) fn duplicate(&self) -> Option<&DuplicateDeal> {
+        self.assignment.as_ref()?.terms.duplicate.as_ref()
+    }
+
+    pub(super) fn duplicate_secret(&self) -> Option<ServerSeed> {
+        self.assignment.as_ref()?.secret(self.restore_id)
+    }
+
+    /// The moves that wind up a stage which is ended early are nobody's decisions.
+    pub(crate) fn is_graded(&self) -> bool {
+        self.assignment.as_ref().is_some_and(|it| it.terms.is_graded && it.direction < Direction::End)
     }
 }

@@ -1,12 +1,15 @@
 //! One step in the making: it applies facts as they are decided, and gathers what must be stored and shown.
 
-use cardroom_protocol::{Chips, Drawn, Event, GameKind, Name, PlayerId, SeatNumber};
+use std::sync::Arc;
+
+use cardroom_protocol::{Chips, Command, Drawn, Event, GameKind, Name, PlayerId, SeatNumber, TableCode};
 use serde::Serialize;
 
 use super::record::{self, FinishedRound, StoredProof};
-use super::{Account, Context, Deal, Fact, InPlay, Score, TableState};
+use super::{Account, Context, Deal, Decision, Fact, InPlay, Score, TableState};
 use crate::Moment;
 use crate::fair::{Draws, ServerSeed};
+use crate::observation::{GameObservation, Strategy};
 use crate::stored::VERSION;
 
 const PLAYERS_IN_BRIEF: usize = 100;
@@ -145,8 +148,25 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn commit_to(&mut self, seed: [u8; 32], source: &str) {
-        let secret = ServerSeed(seed);
-        self.record(Fact::Committed(secret, secret.commit(self.state.code, self.state.round + 1, source)));
+        let secret = self.state.duplicate_secret().unwrap_or(ServerSeed(seed));
+        self.record(Fact::Committed(
+            secret,
+            secret.commit(deal_code(self.state), self.state.round + 1, source),
+        ));
+    }
+
+    /// Comes before a move that has a right answer, whoever or whatever makes it.
+    pub(crate) fn note_decision(
+        &mut self,
+        kind: GameKind,
+        seat: SeatNumber,
+        made: impl Into<Command>,
+        faced: impl FnOnce(&TableState) -> Arc<dyn Strategy>,
+    ) {
+        if self.state.is_graded() {
+            let faced = GameObservation { kind, strategy: faced(self.state) };
+            self.record(Fact::Decided(Box::new(Decision { seat, faced, made: made.into() })));
+        }
     }
 
     /// Fixes the players' seeds, after which the game may draw.
@@ -160,7 +180,7 @@ impl<'a> Step<'a> {
         let table = &*self.state;
         let resume = || {
             let (deal, in_play) = round_in_play(table);
-            let mut draws = Draws::new(deal.secret, table.code, table.round, &in_play.seeds);
+            let mut draws = Draws::new(deal.secret, deal_code(table), table.round, &in_play.seeds);
             draws.words_used = in_play.words_used;
             draws
         };
@@ -177,17 +197,18 @@ impl<'a> Step<'a> {
         record: impl Fn(usize) -> R,
     ) {
         let (deal, in_play) = round_in_play(self.state);
-        let (table, round, ended_at) = (self.state.code, self.state.round, self.context.wall_time);
+        let (table, round, ended_at) = (deal_code(self.state), self.state.round, self.context.wall_time);
+        let played_at = self.state.duplicate().map(|_| self.state.code);
         let proof = (!self.state.stacked).then(|| {
             let (commit, seed, seeds) = (deal.commit.clone(), deal.secret.to_hex(), in_play.seeds.clone());
-            StoredProof { table, round, commit, seed, seeds, drawn }
+            StoredProof { table, played_at, round, commit, seed, seeds, drawn }
         });
         let write = |players| {
             record::write(self.state, ended_at, game, &scores[..players], proof.as_ref(), &record(players))
         };
         let brief = (scores.len() > PLAYERS_IN_BRIEF).then(|| write(PLAYERS_IN_BRIEF));
         self.change.rounds.push(FinishedRound { round, ended_at, record: write(scores.len()), brief });
-        if let Some(proof) = proof {
+        if let Some(proof) = proof.filter(|_| played_at.is_none()) {
             self.tell(Event::Proof { proof: Box::new(proof.into()) });
         }
         self.record(Fact::RoundEnded(scores));
@@ -217,6 +238,11 @@ impl<'a> Step<'a> {
         let facts = String::from_utf8(self.facts).expect("JSON is UTF-8");
         Some(Change { seq: self.state.seq, facts, ..self.change })
     }
+}
+
+/// What commits and draws call the table.
+fn deal_code(table: &TableState) -> TableCode {
+    table.duplicate_secret().map_or(table.code, |secret| secret.code("deal"))
 }
 
 fn round_in_play(table: &TableState) -> (&Deal, &InPlay) {

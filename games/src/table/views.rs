@@ -133,7 +133,7 @@ impl Table {
 
     /// Whether the server opened it, and not a player.
     pub fn is_standing(&self) -> bool {
-        self.state.creator.is_none()
+        self.state.is_standing()
     }
 
     /// How many deals there have been.
@@ -143,9 +143,9 @@ impl Table {
 
     /// `invite` is left empty: a table does not know where it is served.
     pub fn about(&self) -> About {
-        let TableState { preset, private, creator, .. } = &self.state;
+        let TableState { preset, private, .. } = &self.state;
         let (preset, rules) = (preset.clone(), self.game.rules());
-        About { preset, private: *private, standing: creator.is_none(), rules, invite: String::new() }
+        About { preset, private: *private, standing: self.is_standing(), rules, invite: String::new() }
     }
 
     pub fn listing(&self) -> Listing {
@@ -155,7 +155,7 @@ impl Table {
             name: table.name.clone(),
             game: self.game.entry().kind,
             preset: table.preset.clone(),
-            standing: table.creator.is_none() && table.closed.is_none(),
+            standing: table.is_standing() && table.closed.is_none(),
             seats: self.game.table_rules().seats,
             players: table.seats.len() as u32,
             present: table.present() as u32,

@@ -1,10 +1,10 @@
 //! A hand from its bet to its payout.
 
-use cardroom_protocol::video_poker::{Hold, MOST_COINS, PokerEvent};
+use cardroom_protocol::video_poker::{Hold, MOST_COINS, PokerEvent, PokerMove};
 use cardroom_protocol::{Card, Code, GameKind, Refusal};
 
 use super::{Fact, Finished, Phase, Poker, SEAT, in_chips, in_coins, odds, view};
-use crate::table::{Journalled, Score, Step, TableState, way_back};
+use crate::table::{Journalled, Observable, Score, Step, TableState, way_back};
 
 impl Poker {
     /// The most that the player can bet. Coins that are already in count, since a late bet replaces them.
@@ -75,6 +75,8 @@ impl Poker {
             }
             None => placed,
         };
+        let made = PokerMove::Draw { hold: held, coins: late_bet };
+        step.note_decision(GameKind::VideoPoker, SEAT, made, |table| self.observation(table, Some(SEAT)));
         let cards =
             std::array::from_fn(|index| if held.keeps(index) { dealt[index] } else { self.take_card(step) });
         let hand = odds::category(&cards);

@@ -59,6 +59,9 @@ fn misfit(field: &'static Value, value: &Value) -> Option<String> {
         return Some(format!("one of {words}"));
     }
     if let Some(array) = of_kind("array") {
+        if let Some(fields) = self::forms(&array["items"])[0]["properties"].as_object() {
+            return Some(format!("a list of objects, each with only {}", names(fields).join(" and ")));
+        }
         let (items, fits): (_, fn(&Value) -> bool) = match array["items"]["type"] == "integer" {
             true => ("whole numbers that are not too large", Value::is_i64),
             false => ("strings", Value::is_string),

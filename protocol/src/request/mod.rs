@@ -66,9 +66,9 @@ impl Request {
 }
 
 fn read_fields(mut fields: Map<String, Value>) -> Result<(Option<u64>, Command), Refusal> {
-    // A field that is null counts as left out, as most languages' serialisers mean it. Only `until` has a
-    // meaning of its own for null.
-    fields.retain(|field, value| !value.is_null() || field == "until");
+    // A field that is null counts as left out, as most languages' serialisers mean it. Only these two have a
+    // meaning of their own for null.
+    fields.retain(|field, value| !value.is_null() || field == "until" || field == "break_seconds");
     let not_a_prompt = || Refusal::bad_value("A prompt is the whole number given in `you`.");
     let prompt =
         fields.remove("prompt").map(|prompt| prompt.as_u64().ok_or_else(not_a_prompt)).transpose()?;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use cardroom_protocol::{Chat, Refusal};
+use cardroom_protocol::{Chat, ClubView, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::ids::ConnectionId;
-use crate::outbox::{Delivery, EncodedUpdate, Lenient, Reply, SharedPart};
+use crate::outbox::{ClubUpdate, Delivery, Encoded, EncodedUpdate, Lenient, Reply, SharedPart};
 
 /// With the most that one more item can add, this stays under NATS's megabyte.
 const BATCH_BYTES: usize = 768 * 1024;
@@ -31,6 +31,8 @@ enum Item {
     Update(Option<u32>, EncodedUpdate<usize>),
     /// The same line as the item before.
     ChatAgain,
+    /// With the same view as the last club frame in this batch.
+    ClubAgain(Box<ClubUpdate<()>>),
     Other(Delivery),
 }
 
@@ -40,11 +42,19 @@ pub(super) struct Packer<S> {
     bytes: usize,
     parts: Vec<Arc<SharedPart>>,
     last_chat: Option<Arc<Chat>>,
+    last_club_view: Option<Arc<Encoded<ClubView>>>,
 }
 
 impl<S> Default for Packer<S> {
     fn default() -> Self {
-        Self { full: Vec::new(), open: RemoteBatch::after(0), bytes: 0, parts: Vec::new(), last_chat: None }
+        Self {
+            full: Vec::new(),
+            open: RemoteBatch::after(0),
+            bytes: 0,
+            parts: Vec::new(),
+            last_chat: None,
+            last_club_view: None,
+        }
     }
 }
 
@@ -56,9 +66,11 @@ impl<S> Packer<S> {
 
     pub(super) fn add(&mut self, to: ConnectionId, delivery: Delivery) {
         self.make_room(match delivery {
-            Delivery::Update(_) | Delivery::Reply { reply: Ok(Reply::Update(_)), .. } | Delivery::Chat(_) => {
-                OWN_PART_BYTES
-            }
+            Delivery::Update(_)
+            | Delivery::Reply { reply: Ok(Reply::Update(_)), .. }
+            | Delivery::Chat(_)
+            | Delivery::Club(_)
+            | Delivery::ClubChat(_) => OWN_PART_BYTES,
             _ => OTHER_REPLY_BYTES,
         });
         let last_chat = self.last_chat.take();
@@ -72,6 +84,15 @@ impl<S> Packer<S> {
                 self.last_chat = Some(chat.clone());
                 if is_again { Item::ChatAgain } else { Item::Other(Delivery::Chat(chat)) }
             }
+            Delivery::Club(update) => match self.last_club_view.replace(update.view.clone()) {
+                Some(last) if Arc::ptr_eq(&last, &update.view) => {
+                    Item::ClubAgain(Box::new(update.with_view(())))
+                }
+                _ => {
+                    self.bytes += 2 * update.view.json_bytes();
+                    Item::Other(Delivery::Club(update))
+                }
+            },
             other => Item::Other(other),
         };
         self.open.items.push((to, Lenient(Some(item))));
@@ -92,7 +113,7 @@ impl<S> Packer<S> {
     fn make_room(&mut self, bytes: usize) {
         if self.bytes + bytes > BATCH_BYTES {
             self.full.push(std::mem::replace(&mut self.open, RemoteBatch::after(self.parts.len())));
-            (self.bytes, self.last_chat) = (0, None);
+            (self.bytes, self.last_chat, self.last_club_view) = (0, None, None);
         }
         self.bytes += bytes;
     }
@@ -120,7 +141,7 @@ impl<S> RemoteBatch<S> {
         if self.parts_before == parts.len() {
             parts.extend(self.parts);
         }
-        let mut last_chat = None;
+        let (mut last_chat, mut last_club_view) = (None, None);
         let unpack = |(to, Lenient(item))| {
             let delivery = match item? {
                 Item::Update(ticket, update) => {
@@ -134,6 +155,13 @@ impl<S> RemoteBatch<S> {
                 }
                 Item::Other(Delivery::Chat(chat)) => Delivery::Chat(Arc::clone(last_chat.insert(chat))),
                 Item::ChatAgain => Delivery::Chat(last_chat.clone()?),
+                Item::Other(Delivery::Club(update)) => {
+                    last_club_view = Some(update.view.clone());
+                    Delivery::Club(update)
+                }
+                Item::ClubAgain(update) => {
+                    Delivery::Club(Box::new(update.with_view(last_club_view.clone()?)))
+                }
                 Item::Other(delivery) => delivery,
             };
             Some((to, delivery))

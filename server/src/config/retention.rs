@@ -9,7 +9,7 @@ use super::values::lifetime;
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Retention {
-    /// Tables that never dealt, and players who never played, since they were last used.
+    /// Tables that never dealt, and clubs and players who never played, since they were last used.
     #[serde(deserialize_with = "lifetime")]
     pub unplayed: Option<Duration>,
     /// Finished rounds, with their proofs.
@@ -18,10 +18,18 @@ pub(crate) struct Retention {
     /// Players' tables, with their banks and history, since they were last used.
     #[serde(deserialize_with = "lifetime")]
     pub idle_tables: Option<Duration>,
+    /// Clubs, with their members and results, since they were last used.
+    #[serde(deserialize_with = "lifetime")]
+    pub idle_clubs: Option<Duration>,
 }
 
 impl Default for Retention {
     fn default() -> Self {
-        Self { unplayed: Some(Duration::from_secs(30 * 24 * 60 * 60)), history: None, idle_tables: None }
+        Self {
+            unplayed: Some(Duration::from_secs(30 * 24 * 60 * 60)),
+            history: None,
+            idle_tables: None,
+            idle_clubs: None,
+        }
     }
 }

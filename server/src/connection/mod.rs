@@ -1,5 +1,6 @@
-//! One task for each socket: it reads commands, answers them in order, and passes on what its table shows.
+//! One task for each socket: it reads commands, answers them in order, and passes on what its table and club show.
 
+mod club_session;
 mod commands;
 mod lobby_feed;
 mod session;
@@ -18,14 +19,15 @@ pub(crate) use task::{serve, turn_away};
 use crate::clock::Clock;
 use crate::limits::{RateLimiter, SanctionList};
 use crate::metrics::Metrics;
-use crate::outbox::{ConnectionRegistry, EncodedUpdate, Encoding};
-use crate::services::{Lobby, PlayerDirectory, PlayerTables, TableHistory, TrainingRecords};
+use crate::outbox::{ClubUpdate, ConnectionRegistry, EncodedUpdate, Encoding};
+use crate::services::{ClubDirectory, Lobby, PlayerDirectory, PlayerTables, TableHistory, TrainingRecords};
 use crate::table::TableRegistry;
 
 /// What a client's commands can call on.
 pub(crate) struct Services {
     pub connections: Arc<ConnectionRegistry>,
     pub tables: TableRegistry,
+    pub clubs: ClubDirectory,
     pub lobby: Arc<Lobby>,
     pub history: Arc<TableHistory>,
     pub players: PlayerDirectory,
@@ -53,6 +55,8 @@ pub(crate) enum Endpoint {
     Text {
         table: Option<String>,
     },
+    /// For people, and in this club.
+    Club(String),
 }
 
 impl Endpoint {
@@ -64,7 +68,14 @@ impl Endpoint {
 /// Every command gets exactly one.
 enum Answer {
     Update(EncodedUpdate),
+    Club(Box<ClubUpdate>),
     Frame(Box<Frame>),
+}
+
+impl From<ClubUpdate> for Answer {
+    fn from(update: ClubUpdate) -> Self {
+        Self::Club(Box::new(update))
+    }
 }
 
 impl From<EncodedUpdate> for Answer {

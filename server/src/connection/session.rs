@@ -7,11 +7,12 @@ use cardroom_protocol::{Code, Frame, Id, PlayerId, Refusal, TableCode, You};
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
+use super::club_session::{self, ClubSession};
 use super::lobby_feed::LobbyFeed;
 use super::socket::{Closed, Socket};
 use super::trainer::Trainer;
 use super::{Failure, Outcome};
-use crate::actor::{ActorRef, no_reply, too_busy};
+use crate::actor::{Actor, ActorRef, no_reply, too_busy};
 use crate::config::MAIN;
 use crate::outbox::{
     ConnectionHandle, Delivery, DirectWrite, EncodedUpdate, LastSent, Reply, ReplyType, Returns,
@@ -27,6 +28,8 @@ pub(super) struct Session {
     pub base_url: String,
     pub trainer: Option<Box<Trainer>>,
     pub lobby_feed: LobbyFeed,
+    /// Most connections never have one.
+    pub club: Option<Box<ClubSession>>,
     /// When the command in hand was read.
     pub command_at: Instant,
     /// When the time of this visit to the table was last stored, if it was.
@@ -40,13 +43,14 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(socket: Socket, handle: ConnectionHandle, base_url: String) -> Self {
-        let (trainer, lobby_feed, visit_stored_at, table, entering, last) = Default::default();
+        let (trainer, club, lobby_feed, visit_stored_at, table, entering, last) = Default::default();
         Self {
             socket,
             handle,
             base_url,
             trainer,
             lobby_feed,
+            club,
             command_at: Instant::now(),
             visit_stored_at,
             table,
@@ -102,16 +106,25 @@ impl Session {
         let (table, _) = self.table.as_ref().ok_or_else(no_table)?;
         let ticket =
             timeout_at(self.answer_by(), table.send(&mut self.handle, request(Returns::new()))).await;
-        self.await_reply(ticket.map_err(|_| too_busy::<TableActor>())??).await
+        self.await_reply::<TableActor, T>(ticket.map_err(|_| too_busy::<TableActor>())??).await
+    }
+
+    pub(super) async fn call<A: Actor, T: ReplyType>(
+        &mut self,
+        actor: &ActorRef<A>,
+        request: A::Request,
+    ) -> Outcome<T> {
+        let ticket = timeout_at(self.answer_by(), actor.send(&mut self.handle, request)).await;
+        self.await_reply::<A, T>(ticket.map_err(|_| too_busy::<A>())??).await
     }
 
     /// Meanwhile it passes on what was released before the reply.
-    async fn await_reply<T: ReplyType>(&mut self, awaited: u32) -> Outcome<T> {
+    async fn await_reply<A: Actor, T: ReplyType>(&mut self, awaited: u32) -> Outcome<T> {
         loop {
             let delivery = timeout_at(self.answer_by(), self.handle.outbox.pop()).await;
-            match delivery.map_err(|_| no_reply::<TableActor>())? {
+            match delivery.map_err(|_| no_reply::<A>())? {
                 Delivery::Reply { ticket, reply } if ticket == awaited => {
-                    return Ok(T::from_reply(reply?).ok_or_else(no_reply::<TableActor>)?);
+                    return Ok(T::from_reply(reply?).ok_or_else(no_reply::<A>)?);
                 }
                 other => self.pass_on(other).await?,
             }
@@ -127,11 +140,8 @@ impl Session {
     ) -> Outcome<EncodedUpdate> {
         let player = viewer.player;
         let request = TableRequest::Enter { viewer: Box::new(viewer), wants_seat, returns: Returns::new() };
-        let ticket = timeout_at(self.answer_by(), table.send(&mut self.handle, request))
-            .await
-            .map_err(|_| too_busy::<TableActor>())??;
         self.entering = Some(Box::new(table.clone()));
-        let entered = self.await_reply(ticket).await;
+        let entered = self.call(&table, request).await;
         self.entering = None;
         match &entered {
             _ if self.is_at(table.id) => {}
@@ -191,6 +201,7 @@ impl Session {
             Delivery::Closing(why) => {
                 return Box::pin(self.socket.close(CloseCode::Restart, why.message())).await;
             }
+            _ if self.club.is_some() => return Box::pin(club_session::pass_on(self, delivery)).await,
             _ => return Ok(()),
         };
         if let Frame::Left { table, .. } = frame

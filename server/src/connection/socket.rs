@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
 use crate::clock::Clock;
-use crate::outbox::{EncodedUpdate, Encoding};
+use crate::outbox::{ClubUpdate, EncodedUpdate, Encoding};
 use crate::text::Narrator;
 use crate::websocket::{SharedStream, WebSocket};
 
@@ -118,6 +118,22 @@ impl Socket {
             None => self.socket.get_ref().send_text(|text| update.write_json(id, text)),
         };
         self.flush_unless(is_sent).await
+    }
+
+    pub(super) async fn show_club(
+        &mut self,
+        update: &ClubUpdate,
+        invite: &str,
+        id: Option<&Id>,
+    ) -> Result<(), Closed> {
+        if !self.is_text() {
+            let is_sent = self.socket.get_ref().send_text(|text| update.write_json(id, invite, text));
+            return self.flush_unless(is_sent).await;
+        }
+        match update.to_frame(invite) {
+            Some(frame) => self.send(Frame::Club(Box::new(frame)), None).await,
+            None => self.say(vec![TOO_NEW.replace("table", "club")]).await,
+        }
     }
 
     pub(super) async fn say(&mut self, lines: Vec<String>) -> Result<(), Closed> {

@@ -4,7 +4,9 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{BadRequest, Command, Frame, PlayerId, Refusal, Request, TableCode, words};
+use cardroom_protocol::{
+    BadRequest, ClubCommand, Command, Frame, PlayerId, Refusal, Request, TableCode, words,
+};
 use futures_util::FutureExt;
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
@@ -12,8 +14,9 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 use super::session::Session;
 use super::socket::{Closed, Incoming, Socket};
 use super::user::User;
-use super::{Answer, Caller, Endpoint, Failure, Services, commands};
+use super::{Answer, Caller, Endpoint, Failure, Services, club_session, commands};
 use crate::actor::{no_reply, stopping};
+use crate::club::ClubActor;
 use crate::config::Limited;
 use crate::input::{commands_in, is_json};
 use crate::limits::{Penalty, Permit};
@@ -67,13 +70,18 @@ pub(crate) async fn turn_away(
 
 impl Connection {
     async fn run(&mut self, endpoint: Endpoint) -> Result<(), Closed> {
-        if let Endpoint::Text { table } = endpoint {
-            Box::pin(self.greet(table)).await?;
+        match endpoint {
+            Endpoint::Json => {}
+            Endpoint::Text { table } => Box::pin(self.greet(table)).await?,
+            Endpoint::Club(club) => Box::pin(self.greet_in_club(club)).await?,
         }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         // After the server itself was paused, peers get their full time to answer.
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         for turn in (0..TURNS_A_READ).cycle() {
+            if let Some(table) = self.session.club.as_mut().and_then(|club| club.take_call()) {
+                Box::pin(self.follow_call(table)).await?;
+            }
             // The outbox comes first below, and a busy table must not keep its player from being heard.
             if turn == 0
                 && let Some(incoming) = self.session.socket.receive().now_or_never()
@@ -105,6 +113,7 @@ impl Connection {
         self.user.log(self.session.table(), "disconnected");
         self.session.end_direct_writes();
         self.session.detach();
+        club_session::detach(&mut self.session);
         if has_panicked {
             tracing::error!(address = %self.user.address, "a connection panicked, and is closed");
             let why = "This connection hit a fault. Connect again: your seat and bank are kept.";
@@ -128,6 +137,28 @@ impl Connection {
             }
         }
         self.answer(Ok(Command::Tables { after: None, follow: false }.into())).await
+    }
+
+    async fn greet_in_club(&mut self, club: String) -> Result<(), Closed> {
+        self.session.socket.say(text::greeting()).await?;
+        self.answer(Ok(Command::from(ClubCommand::JoinClub { club, code: None }).into())).await
+    }
+
+    /// Takes a person in a terminal to where their club says that they should be.
+    async fn follow_call(&mut self, table: TableCode) -> Result<(), Closed> {
+        let Self { user, session, .. } = self;
+        session.begin_command();
+        match commands::sit_or_watch(user, session, table).await {
+            Ok(update) => session.show(update, None).await,
+            Err(Failure::Refused(refusal)) => {
+                self.refuse(refusal).await?;
+                self.session
+                    .socket
+                    .say(vec![format!("Your club wants you at {table}. To try again: join {table}")])
+                    .await
+            }
+            Err(Failure::Closed) => Err(Closed),
+        }
     }
 
     async fn read_again(&mut self, changed: Changed) -> Result<(), Closed> {
@@ -220,6 +251,10 @@ impl Connection {
                 }
                 return Ok(());
             }
+            Ok(Answer::Club(update)) if club_session::is_news(session, &update) => {
+                return Box::pin(club_session::show(session, *update, id.as_ref())).await;
+            }
+            Ok(Answer::Club(_)) => self.refused(no_reply::<ClubActor>()),
             Ok(Answer::Frame(frame)) => *frame,
             // Its client would only try again here, when it should be connecting to another node.
             Err(Failure::Refused(refusal)) if refusal == stopping() => {

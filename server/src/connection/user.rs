@@ -58,12 +58,12 @@ impl User {
         timeout_at(answer_by, self.limiter.of_address.compute(Queue::Advice, work)).await.map_err(busy)?
     }
 
-    /// Strangers read a table's name, so it is held to what its host may say.
-    pub(super) fn read_table_name(&self, typed: &str) -> Result<TableName, Refusal> {
+    /// Strangers read the name of a table, club or tournament, so it is held to what its host may say.
+    pub(super) fn read_name_of(&self, kind: &str, typed: &str) -> Result<TableName, Refusal> {
         let longest = self.limits().chat_length.min(TableName::LONGEST);
-        let too_long = |text: &str| refuse_longer("A table's name", text, longest);
-        let name: TableName =
-            typed.parse().map_err(|refusal| too_long(typed.trim()).err().unwrap_or(refusal))?;
+        let too_long = |text: &str| refuse_longer(&format!("A {kind}'s name"), text, longest);
+        let name =
+            TableName::of(kind, typed).map_err(|refusal| too_long(typed.trim()).err().unwrap_or(refusal))?;
         too_long(name.as_str())?;
         self.check_for(Penalty::Mute)?;
         Ok(name)

@@ -1,8 +1,9 @@
-//! History and totals as CSV, for spreadsheets.
+//! History, totals and clubs' results as CSV, for spreadsheets.
 
+use std::iter::once;
 use std::time::{Duration, UNIX_EPOCH};
 
-use cardroom_protocol::{Chips, Name, PastRound, StandingsRow};
+use cardroom_protocol::{Chips, ClubResults, Name, PastRound, RankingRow, StandingsRow};
 
 use crate::text::csv_cells;
 
@@ -53,12 +54,60 @@ pub(super) fn totals(standings: &[StandingsRow]) -> Vec<u8> {
             row.totals.lost.to_string(),
             row.totals.tied.to_string(),
             chips(row.totals.staked),
-            row.points.map(|points| points.to_string()).unwrap_or_default(),
+            cell(row.points),
         ]
     }))
 }
 
-fn write<const COLUMNS: usize>(rows: impl Iterator<Item = [String; COLUMNS]>) -> Vec<u8> {
+/// With its heading. A tournament has three more columns for each stage, which are empty for those who were not in it.
+pub(super) fn club_results(results: &ClubResults) -> Vec<u8> {
+    let heading = |columns: &str| Vec::from_iter(columns.split(',').map(String::from));
+    let Some(tournament) = &results.tournament else {
+        let rows = results.season.iter().map(|it| {
+            vec![
+                it.rank.to_string(),
+                name(&it.name),
+                it.player.to_string(),
+                it.points.to_string(),
+                it.tournaments.to_string(),
+                it.wins.to_string(),
+            ]
+        });
+        return write(once(heading("rank,name,player,points,tournaments,wins")).chain(rows));
+    };
+    let mut columns = heading("rank,name,player,bot,points,net,given_up,accuracy");
+    columns.extend(
+        (1..=tournament.stages)
+            .flat_map(|stage| ["rank", "points", "net"].map(|it| format!("stage_{stage}_{it}"))),
+    );
+    write(once(columns).chain(results.ranking.iter().map(|row| tournament_row(row, tournament.stages))))
+}
+
+fn tournament_row(row: &RankingRow, stages: u32) -> Vec<String> {
+    let mut cells = vec![
+        row.rank.to_string(),
+        name(&row.name),
+        row.player.to_string(),
+        cell(row.bot),
+        row.points.to_string(),
+        chips(row.net),
+        cell(row.skill.map(|it| it.given_up)),
+        cell(row.skill.map(|it| it.accuracy)),
+    ];
+    for stage in 1..=stages {
+        let own = row.stages.iter().find(|it| it.stage == stage);
+        cells.extend(
+            own.map(|it| [cell(it.rank), cell(it.points), cell(it.net.map(chips))]).unwrap_or_default(),
+        );
+    }
+    cells
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
+}
+
+fn write(rows: impl Iterator<Item = impl IntoIterator<Item = String>>) -> Vec<u8> {
     let mut sheet = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     rows.for_each(|row| sheet.write_record(row).expect("a row is written to memory"));
     sheet.into_inner().expect("a sheet is written to memory")

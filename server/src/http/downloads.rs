@@ -7,7 +7,7 @@ use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Path, RawQuery, State};
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use cardroom_protocol::{PastRound, Refusal, TableCode};
 use futures_util::{StreamExt, stream};
 
@@ -17,11 +17,11 @@ use crate::connection::{Caller, Services};
 use crate::limits::Penalty;
 use crate::services::TableHistory;
 use crate::store::Detail;
-use crate::table::TableRequest;
+use crate::table::{TableRequest, may_be_sealed};
 
 const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
-const CSV: &str = "text/csv; charset=utf-8";
+pub(super) const CSV: &str = "text/csv; charset=utf-8";
 
 type Pages = stream::BoxStream<'static, Result<Vec<u8>, Refusal>>;
 
@@ -36,6 +36,12 @@ pub(super) async fn file(
     limiter.take(Limited::Downloads)?;
     let table: TableCode = code.parse()?;
     lobby.find(table, &limiter, None).await?;
+    if may_be_sealed(table) && tables.call(table, TableRequest::IsSealed, ANSWER_WITHIN).await? {
+        return Err(Refusal::not_allowed(
+            "Others are still to play this table's cards, so its records are shut until the stage ends.",
+        )
+        .into());
+    }
     let (kind, pages) = match file.as_str() {
         "history.csv" => (CSV, rounds(history.clone(), table, csv::HISTORY_HEADING, csv::history).await?),
         "proofs.jsonl" => ("application/jsonl", rounds(history.clone(), table, "", proofs).await?),
@@ -52,15 +58,19 @@ pub(super) async fn file(
             page
         }
     });
+    Ok(attachment(kind, &format!("{table}-{file}"), query.as_deref(), paced.boxed()))
+}
+
+pub(super) fn attachment(kind: &str, name: &str, query: Option<&str>, pages: Pages) -> Response {
     let headers = [
         (header::CONTENT_TYPE, kind),
-        (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{table}-{file}\"")),
+        (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\"")),
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
     // Excel needs a byte order mark to read UTF-8, where a script would take it for part of the first heading.
-    let mark = (kind == CSV && query.as_deref() == Some("bom")).then(|| Ok("\u{feff}".into()));
-    Ok((headers, Body::from_stream(stream::iter(mark).chain(paced))).into_response())
+    let mark = (kind == CSV && query == Some("bom")).then(|| Ok("\u{feff}".into()));
+    (headers, Body::from_stream(stream::iter(mark).chain(pages))).into_response()
 }
 
 /// The rounds that have finished by now, oldest first. A read that fails breaks the download, and does not shorten it.

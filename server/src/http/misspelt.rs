@@ -14,13 +14,16 @@ pub(super) async fn resolve(State(sockets): State<Arc<Sockets>>, uri: Uri, call:
     let path = uri.path().to_ascii_lowercase();
     let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
     let (meant, endpoint) = match parts[..] {
-        [] | ["t"] => (String::new(), Some(Endpoint::Text { table: None })),
+        [] | ["t" | "c"] => (String::new(), Some(Endpoint::Text { table: None })),
         ["ws"] => ("ws".into(), Some(Endpoint::Json)),
         ["t", code] => {
             let code = code.to_ascii_uppercase();
             (format!("t/{code}"), Some(Endpoint::Text { table: Some(code) }))
         }
-        ["t", code, file] => (format!("t/{}/{file}", code.to_ascii_uppercase()), None),
+        ["c", code] => (format!("c/{}", code.to_ascii_uppercase()), Some(Endpoint::Club(code.into()))),
+        [folder @ ("t" | "c"), code, file] => {
+            (format!("{folder}/{}/{file}", code.to_ascii_uppercase()), None)
+        }
         [page @ ("schema.json" | "metrics" | "healthz")] => (page.into(), None),
         _ => return Ok((StatusCode::NOT_FOUND, "There is no such page.\n").into_response()),
     };

@@ -2,6 +2,7 @@
 
 mod assets;
 mod caller;
+mod club_downloads;
 mod csv;
 mod downloads;
 mod login_cookie;
@@ -43,11 +44,13 @@ pub(crate) fn routes(sockets: Sockets, monitoring: Monitoring, operator: Operato
     Router::new()
         .route("/", get(pages::lobby).post(login_cookie::read).put(login_cookie::write))
         .route("/t/{code}", get(pages::table))
+        .route("/c/{code}", get(pages::club))
         .route("/assets/{*path}", get(assets::file))
         .route("/schema.json", get(schema))
         // Only for the routes above, which are small.
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
         .route("/t/{code}/{file}", get(downloads::file).with_state(services.clone()))
+        .route("/c/{code}/{file}", get(club_downloads::file).with_state(services.clone()))
         .route("/ws", get(pages::json))
         .route("/metrics", get(monitoring::metrics).with_state(monitoring.clone()))
         .fallback(misspelt::resolve)

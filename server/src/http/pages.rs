@@ -1,9 +1,9 @@
-//! The lobby, a table and `/ws`: a page for a browser, and a player's connection for a WebSocket.
+//! The lobby, a table, a club and `/ws`: a page for a browser, and a player's connection for a WebSocket.
 
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use cardroom_protocol::{Code, Refusal};
 
 use super::caller::{Call, check_origin};
@@ -51,9 +51,23 @@ pub(super) async fn table(
     if call.upgrade.is_some() {
         return sockets.accept(call, Endpoint::Text { table: Some(code) });
     }
-    let page = assets::page("../", &preview::of_table(&call.caller.base_url, &code));
-    // A private table's link, once posted somewhere, should not turn up in a search.
-    Ok(([("x-robots-tag", "noindex")], page).into_response())
+    Ok(unlisted_page(&preview::of_table(&call.caller.base_url, &code)))
+}
+
+pub(super) async fn club(
+    State(sockets): State<Arc<Sockets>>,
+    Path(code): Path<String>,
+    call: Call,
+) -> Answer {
+    if call.upgrade.is_some() {
+        return sockets.accept(call, Endpoint::Club(code));
+    }
+    Ok(unlisted_page(&preview::of_club(&call.caller.base_url, &code)))
+}
+
+/// The link of a private table or a club, once posted somewhere, should not turn up in a search.
+fn unlisted_page(preview: &str) -> Response {
+    ([("x-robots-tag", "noindex")], assets::page("../", preview)).into_response()
 }
 
 pub(super) async fn json(State(sockets): State<Arc<Sockets>>, call: Call) -> Answer {

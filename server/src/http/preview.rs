@@ -3,7 +3,7 @@
 //! They are made from the address alone. No table is looked up, so they cannot tell a crawler who plays or whether a
 //! code exists, and a copy that a messenger keeps for weeks does not go stale.
 
-use cardroom_protocol::TableCode;
+use cardroom_protocol::{ClubCode, TableCode};
 
 const GAMES: &str = "Blackjack, a duel, video poker and Cows & Bulls. Play money, no account.";
 
@@ -15,6 +15,12 @@ pub(super) fn of_table(base_url: &str, code: &str) -> String {
     let Ok(code) = code.parse::<TableCode>() else { return of_lobby(base_url) };
     let how = "Open the link to take a seat or watch. Play money, no account.";
     tags(base_url, &format!("t/{code}"), "You are invited to a table", how)
+}
+
+pub(super) fn of_club(base_url: &str, code: &str) -> String {
+    let Ok(code) = code.parse::<ClubCode>() else { return of_lobby(base_url) };
+    let how = "Open the link and give your name. Play money, no account.";
+    tags(base_url, &format!("c/{code}"), "You are invited to a game night", how)
 }
 
 fn tags(base_url: &str, path: &str, title: &str, description: &str) -> String {

@@ -1,5 +1,6 @@
 //! What is sent to a connection, the queue that it waits in, and how a connection is found by its id.
 
+mod club_update;
 mod direct_write;
 mod lenient;
 mod queue;
@@ -9,7 +10,8 @@ mod update;
 
 use std::sync::Arc;
 
-use cardroom_protocol::{Chat, Departure, Frame, Refusal, TableCode, Watchers};
+use cardroom_protocol::{Chat, ClubChat, ClubCode, Departure, Frame, Refusal, TableCode, Watchers};
+pub(crate) use club_update::ClubUpdate;
 pub(crate) use direct_write::{DirectWrite, LastSent};
 pub(crate) use lenient::Lenient;
 pub(crate) use queue::Outbox;
@@ -33,6 +35,11 @@ pub(crate) enum Delivery {
     Training(Box<Frame>),
     /// The connection is no longer at this table.
     Removed(TableCode, Departure),
+    /// Only the newest is kept.
+    Club(Box<ClubUpdate>),
+    ClubChat(Arc<ClubChat>),
+    /// The connection is no longer in this club.
+    RemovedFromClub(ClubCode, Departure),
     /// A direct write was more than the kernel had room for.
     Unflushed,
     /// The socket is to be closed, and its client should connect again.

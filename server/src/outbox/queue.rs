@@ -11,7 +11,7 @@ use super::{Changed, Delivery, DirectWrite, LastSent};
 
 /// Long enough that only a reader who is really behind loses events.
 const UPDATES_KEPT: usize = 32;
-/// Of chat, and again of the trainer's frames.
+/// Of a table's chat, and again of a club's and of the trainer's frames.
 const OTHERS_KEPT: usize = 64;
 
 #[derive(Default)]
@@ -95,10 +95,13 @@ impl Contents {
                 queue.retain(|queued| !is_alike(queued));
                 newest.skipped = true;
             }
-            Delivery::Chat(_) | Delivery::Training(_) if alike() >= OTHERS_KEPT => {
+            Delivery::Chat(_) | Delivery::ClubChat(_) | Delivery::Training(_) if alike() >= OTHERS_KEPT => {
                 queue.remove(queue.iter().position(is_alike).expect("there are some to count"));
             }
             Delivery::Watchers(_) => queue.retain(|queued| !is_alike(queued)),
+            Delivery::Club(newest) => {
+                queue.retain(|queued| !matches!(queued, Delivery::Club(it) if it.club == newest.club))
+            }
             _ => {}
         }
         queue.push_back(delivery);

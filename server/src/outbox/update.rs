@@ -91,14 +91,14 @@ impl<T: Serialize + DeserializeOwned + Clone> Encoded<T> {
         }
     }
 
-    fn value(&self) -> Option<T> {
+    pub(super) fn value(&self) -> Option<T> {
         match self {
             Self::Json(json) => serde_json::from_str(json).ok(),
             Self::Value(value) => Some(T::clone(value)),
         }
     }
 
-    fn write(&self, json: &mut Vec<u8>, key: &str) {
+    pub(super) fn write(&self, json: &mut Vec<u8>, key: &str) {
         match self {
             Self::Json(text) => [key, text].into_iter().for_each(|part| json.extend(part.as_bytes())),
             Self::Value(value) => write(json, key, value),
@@ -106,7 +106,7 @@ impl<T: Serialize + DeserializeOwned + Clone> Encoded<T> {
     }
 }
 
-fn write(json: &mut Vec<u8>, key: &str, value: &impl Serialize) {
+pub(super) fn write(json: &mut Vec<u8>, key: &str, value: &impl Serialize) {
     json.extend(key.as_bytes());
     serde_json::to_writer(json, value).expect("an update serialises");
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardroom_games::{Opening, Table};
-use cardroom_protocol::{Drill, Listing, Overrides, PlayerId, Refusal, TableCode, TableName, Tables};
+use cardroom_protocol::{Code, Drill, Listing, Overrides, PlayerId, Refusal, TableCode, TableName, Tables};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::Result;
@@ -12,12 +12,12 @@ use crate::cluster::Cluster;
 use crate::config::{Limited, MAIN};
 use crate::limits::RateLimiter;
 use crate::random::Random;
-use crate::store::{Commit, Journals, ListingQuery, Listings, Snapshot, StoreError};
+use crate::store::{Clubs, Commit, Journals, ListingQuery, Listings, Snapshot, StoreError};
 use crate::table::{TableRegistry, listed, no_such_table};
 
 const PUBLIC_CODE_LENGTH: usize = 6;
 /// About 49 bits: the code is all that keeps a stranger out.
-const PRIVATE_CODE_LENGTH: usize = 10;
+pub(super) const PRIVATE_CODE_LENGTH: usize = 10;
 const SEATS_FOR_A_CLASS: usize = 250;
 const PAGE: usize = 50;
 const LISTINGS_COMPLETED_AT_ONCE: usize = 16;
@@ -25,6 +25,7 @@ const LISTINGS_COMPLETED_AT_ONCE: usize = 16;
 pub(crate) struct Lobby {
     pub journals: Arc<dyn Journals>,
     pub listings: Arc<dyn Listings>,
+    pub clubs: Arc<dyn Clubs>,
     pub tables: TableRegistry,
     pub cluster: Arc<Cluster>,
     pub clock: Clock,
@@ -58,7 +59,7 @@ impl Lobby {
         creator: PlayerId,
         mut new: NewTable,
         mistakes: &[String],
-    ) -> Result<TableCode> {
+    ) -> Result<Listing> {
         let most = self.most_seats;
         if new.watch
             && !new.rules.contains_key("seats")
@@ -80,7 +81,7 @@ impl Lobby {
             }
             let first = Commit { first_owner: self.cluster.pick_owner(&self.random), ..self.whole(&table) };
             if self.journals.create_table(first).await? {
-                return Ok(code);
+                return Ok(table.listing());
             }
         }
     }
@@ -127,6 +128,12 @@ impl Lobby {
         }
         if self.has(table).await? {
             return Ok(());
+        }
+        if self.clubs.has_club(table).await? {
+            return Err(Refusal::new(
+                Code::NoTable,
+                format!("{table} is a club, and not a table. To go there: club join {table}"),
+            ));
         }
         limiter.take(Limited::WrongCodes)?;
         Err(no_such_table(table))

@@ -1,6 +1,7 @@
 //! What the server does beside its actors, for sockets, routes and the operator.
 
 pub(crate) mod admin;
+mod clubs;
 mod history;
 mod lobby;
 mod peer_router;
@@ -12,6 +13,7 @@ mod standing_tables;
 mod training_records;
 mod your_tables;
 
+pub(crate) use clubs::ClubDirectory;
 pub(crate) use history::TableHistory;
 pub(crate) use lobby::{Lobby, NewTable};
 pub(crate) use peer_router::PeerRouter;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::admin::{LoadedTables, LoadedTablesMessage};
 use super::sanctions::{SanctionService, SanctionsChanged};
 use crate::actor::{Actor, Balancer, LoadReport};
+use crate::club::{ClubActor, ClubRegistry};
 use crate::cluster::{ClusterEvent, Inbound, PeerMessage, Received};
 use crate::ids::NodeId;
 use crate::outbox::{ConnectionRegistry, Reconnect};
@@ -16,6 +17,7 @@ use crate::tasks;
 pub(crate) struct PeerRouter {
     pub connections: Arc<ConnectionRegistry>,
     pub tables: TableRegistry,
+    pub clubs: ClubRegistry,
     pub sanctions: Arc<SanctionService>,
     pub balancer: Arc<Balancer<TableActor>>,
     pub loaded: Arc<LoadedTables>,
@@ -45,12 +47,14 @@ impl PeerRouter {
             ClusterEvent::Lapsed | ClusterEvent::Silent(_) => {}
         }
         self.tables.notify(event);
+        self.clubs.notify(event);
     }
 
     /// None if it cannot be read.
     fn deliver(&self, from: NodeId, topic: &str, json: &str) -> Option<()> {
         match topic {
             TableActor::NAME => self.tables.receive(from, json).ok()?,
+            ClubActor::NAME => self.clubs.receive(from, json).ok()?,
             LoadReport::TOPIC => self.balancer.receive(from, serde_json::from_str(json).ok()?),
             LoadedTablesMessage::TOPIC => self.loaded.receive(from, serde_json::from_str(json).ok()?),
             LobbyChanged::TOPIC => self.connections.lobby_changed(),

@@ -18,14 +18,14 @@ use std::ops::Range;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use cardroom_games::Moment;
-use cardroom_protocol::{Code, Listing, Overrides, PlayerId, Refusal, TableCode};
+use cardroom_games::{Moment, RecordKind};
+use cardroom_protocol::{ClubCode, Code, Listing, Overrides, PlayerId, Refusal, TableCode, YourClub};
 pub(crate) use lease::{
     Hearing, LEASE, Lease, Leases, Membership, NodeRow, NodeStatus, PEER_PROTOCOL, Renewal,
 };
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use rows::{
-    AccountRow, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally,
+    AccountRow, ClubRows, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally,
     TokenHash, UnusedTable, Usage, Visit, VisitQuery,
 };
 #[cfg(test)]
@@ -44,20 +44,21 @@ const EXPIRY_BATCH: u32 = 256;
 
 /// All of a store, for the code that builds the server and hands out its parts.
 pub(crate) trait Store:
-    Journals + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health
+    Journals + Clubs + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health
 {
 }
 
-impl<T: Journals + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health> Store
-    for T
+impl<T: Journals + Clubs + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health>
+    Store for T
 {
 }
 
-/// Each table's snapshot, steps and accounts, as the node that runs it writes and reads them.
+/// Each table's snapshot, steps and accounts, as the node that runs it writes and reads them. A club's are kept alike.
 #[async_trait]
 pub(crate) trait Journals: Send + Sync {
     /// Stores a table's first commit, which has a snapshot. False if the code is taken.
     async fn create_table(&self, first: Commit) -> Result<bool>;
+    /// False for a club.
     async fn has_table(&self, table: TableCode) -> Result<bool>;
     async fn commit(&self, commit: Commit) -> Result<()>;
     /// Claims the table for this node. No earlier commit can land afterwards, so it settles one whose outcome was unknown.
@@ -71,6 +72,21 @@ pub(crate) trait Journals: Send + Sync {
     async fn account(&self, table: TableCode, player: PlayerId) -> Result<Option<String>>;
     /// Changes whenever this node may have lost tables that it had loaded, and is None while it may be losing them.
     fn term(&self) -> Option<u64>;
+}
+
+/// What clubs store beside their journals.
+#[async_trait]
+pub(crate) trait Clubs: Send + Sync {
+    async fn has_club(&self, club: ClubCode) -> Result<bool>;
+    /// The latest visited first.
+    async fn clubs_of(&self, player: PlayerId, limit: usize) -> Result<Vec<YourClub>>;
+    /// With no number, the latest of its kind.
+    async fn club_record(
+        &self,
+        club: ClubCode,
+        kind: RecordKind,
+        number: Option<u32>,
+    ) -> Result<Option<String>>;
 }
 
 /// A table's ranking and finished rounds.
@@ -157,7 +173,7 @@ pub(crate) trait Expiry: Send + Sync {
         before: Moment,
         after: Option<UnusedTable>,
     ) -> Result<Vec<UnusedTable>>;
-    /// Looks at a page of players, and deletes those last saved before then who have no table, no tally and only blank accounts.
+    /// Looks at a page of players, and deletes those last saved before then who have no table, club or tally, and only blank accounts.
     /// Returns where the next page starts.
     async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>>;
     /// Deletes some of the rounds that ended before then. False once there were none.
@@ -232,7 +248,7 @@ impl From<StoreError> for Refusal {
             ),
             StoreError::Fenced | StoreError::Elsewhere(_) => Self::new(
                 Code::Unavailable,
-                "The table is moving to another server, so nothing was done. Try again.",
+                "The table or club is moving to another server, so nothing was done. Try again.",
             ),
             StoreError::Unknown(_) => Self::new(
                 Code::OutcomeUnknown,

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use cardroom_games::{Account, Change, FinishedRound, Moment, Table, UnreadableData};
-use cardroom_protocol::{Chips, Listing, Name, Overrides, PlayerId, TableCode};
+use cardroom_games::{
+    Account, Change, Club, ClubChange, FinishedRound, Moment, RecordKind, Table, UnreadableData,
+};
+use cardroom_protocol::{Chips, Listing, Name, Overrides, PlayerId, TableCode, TableName};
 
 use crate::ids::NodeId;
 
@@ -25,6 +27,16 @@ pub(crate) struct Commit {
     pub listed: Option<Listed>,
     /// Each replaces its player's earlier visit to this table, and is not hidden.
     pub visits: BTreeMap<PlayerId, Visit>,
+    pub club: Option<Box<ClubRows>>,
+}
+
+/// A club's part of a write, beside its steps.
+#[derive(Default)]
+pub(crate) struct ClubRows {
+    pub name: Option<TableName>,
+    /// When each last came. None deletes the row.
+    pub memberships: BTreeMap<PlayerId, Option<Moment>>,
+    pub records: BTreeMap<(RecordKind, u32), String>,
 }
 
 impl Commit {
@@ -39,6 +51,7 @@ impl Commit {
             rounds: Vec::new(),
             listed: None,
             visits: BTreeMap::new(),
+            club: None,
         }
     }
 
@@ -49,12 +62,24 @@ impl Commit {
         self.rounds.append(&mut change.rounds);
     }
 
+    /// The same for a club.
+    pub(crate) fn add_club_change(&mut self, change: &mut ClubChange) {
+        self.steps.extend(change.step.take());
+        if change.name.is_some() || !change.memberships.is_empty() || !change.records.is_empty() {
+            let rows = self.club.get_or_insert_default();
+            rows.name = change.name.take().or(rows.name.take());
+            rows.memberships.append(&mut change.memberships);
+            rows.records.extend(change.records.drain(..).map(|it| ((it.kind, it.number), it.record)));
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.steps.is_empty()
             && self.snapshot.is_none()
             && self.accounts.is_empty()
             && self.listed.is_none()
             && self.visits.is_empty()
+            && self.club.is_none()
     }
 }
 
@@ -74,12 +99,14 @@ pub(crate) struct Snapshot {
     pub saved_at: Moment,
 }
 
-/// Which rule of retention a table comes under. The numbers are stored.
+/// Which rule of retention a table or club comes under. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Usage {
     Unplayed = 0,
     Played = 1,
     Standing = 2,
+    UnplayedClub = 3,
+    PlayedClub = 4,
 }
 
 impl Snapshot {
@@ -90,6 +117,11 @@ impl Snapshot {
             _ => Usage::Played,
         };
         Self { seq: table.seq(), state: table.snapshot(), usage, creator: table.creator(), saved_at }
+    }
+
+    pub(crate) fn of_club(club: &Club, saved_at: Moment) -> Self {
+        let usage = if club.has_played() { Usage::PlayedClub } else { Usage::UnplayedClub };
+        Self { seq: club.seq(), state: club.snapshot(), usage, creator: Some(club.owner()), saved_at }
     }
 }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_games::{Change, Input, Moment, Table, UnreadableData};
+use cardroom_games::{Change, Input, Moment, Table, TableReport, UnreadableData};
 use cardroom_protocol::{Departure, PlayerId, Refusal, TableCode, Watchers};
+use tokio::sync::mpsc;
 
 use super::bot_jobs::BotJobs;
 use super::broadcast::Broadcaster;
@@ -32,28 +33,38 @@ pub(crate) struct TableActor {
     pub(super) chat_log: ChatLog,
     /// Why a read for one of this batch's requests failed. The rest do not make the table wait for another.
     pub(super) read_failure: Option<Refusal>,
-    bot_jobs: BotJobs,
+    pub(super) bot_jobs: BotJobs,
     listing: LobbyListing,
     /// The version of the accounts that were last written.
     ledger_written: Option<u64>,
     /// As they were before this batch's first step.
     watchers: Option<Watchers>,
+    /// At a tournament's table: its result was stored before this batch.
+    had_result: bool,
 }
 
 pub(crate) struct Resources {
-    limiter: Arc<Limiter>,
+    pub(super) limiter: Arc<Limiter>,
+    /// Tells a club of a result at once. If that is lost, the club asks.
+    results: mpsc::UnboundedSender<TableReport>,
     pub(super) random: Random,
     pub(super) seat_quota: SeatQuota,
     pub(super) meter: StorageMeter,
 }
 
 impl TableActor {
-    pub(crate) fn registry(runtime: Arc<Runtime>, limiter: Arc<Limiter>, random: Random) -> TableRegistry {
+    pub(crate) fn registry(
+        runtime: Arc<Runtime>,
+        limiter: Arc<Limiter>,
+        random: Random,
+        results: mpsc::UnboundedSender<TableReport>,
+    ) -> TableRegistry {
         Registry::new(runtime, move || Resources {
             seat_quota: SeatQuota::new(limiter.clone()),
             meter: StorageMeter::new(limiter.clone()),
             limiter: limiter.clone(),
             random: random.clone(),
+            results: results.clone(),
         })
     }
 
@@ -153,8 +164,17 @@ impl Actor for TableActor {
         }
         let (broadcaster, bot_jobs, read_failure, ledger_written, watchers) = Default::default();
         let (listing, skipped) = (LobbyListing::new(cx), Some(table.seq()) != cx.sent_seq);
-        let mut this =
-            Self { table, broadcaster, chat_log, read_failure, bot_jobs, listing, ledger_written, watchers };
+        let mut this = Self {
+            had_result: table.has_result(),
+            table,
+            broadcaster,
+            chat_log,
+            read_failure,
+            bot_jobs,
+            listing,
+            ledger_written,
+            watchers,
+        };
 
         let connected = cx.subscribers.values().map(|viewer| (viewer.player, viewer.name.clone())).collect();
         let attendance = Input::Attendance { connected, restore: journal.restore };
@@ -243,16 +263,20 @@ impl Actor for TableActor {
             }
         }
         while let Some(input) = self.bot_jobs.take_finished().filter(|_| !cx.is_stopping) {
+            if matches!(input, Input::Chosen { .. }) {
+                cx.runtime.metrics.moved_automatically();
+            }
             self.step(cx, input);
-            cx.runtime.metrics.moved_automatically();
         }
         if self.tick_at(cx).is_some_and(|due| due <= cx.now)
             && !cx.is_stopping
             && cx.resources.meter.admits_tick(&self.table, &cx.subscribers, cx.now)
         {
             self.step(cx, Input::Tick);
-            self.bot_jobs.start(&cx.resources.limiter, &cx.subscribers, &mut self.table, cx.now);
+            let Resources { limiter, meter, .. } = &cx.resources;
+            self.bot_jobs.start(limiter, &cx.subscribers, meter.sponsor, &mut self.table, cx.now);
         }
+        self.bot_jobs.grade(&cx.resources.limiter, &self.table, cx.resources.meter.sponsor, false);
         if self.broadcaster.due().is_some_and(|due| due <= cx.now) {
             self.broadcaster.flush(&self.table, cx);
         }
@@ -270,6 +294,9 @@ impl Actor for TableActor {
         cx.resources.meter.charge();
         cx.sent_seq = Some(self.broadcaster.sent_seq(&self.table));
         self.listing.after_commit(cx);
+        if self.table.has_result() && !std::mem::replace(&mut self.had_result, true) {
+            let _ = self.table.report(cx.now).map(|report| cx.resources.results.send(report));
+        }
     }
 
     fn seq(&self) -> u64 {

@@ -56,6 +56,13 @@ impl TableActor {
                 done.with(())
             }
             TableRequest::Replace(change, done) => done.with(replace(self, cx, *change)?),
+            TableRequest::Order { order, sponsor, returns } => {
+                cx.resources.meter.sponsor = sponsor.or(cx.resources.meter.sponsor);
+                self.try_step(cx, Input::Order(*order))?;
+                self.bot_jobs.grade(&cx.resources.limiter, &self.table, cx.resources.meter.sponsor, true);
+                returns.with(self.table.report(cx.now)?)
+            }
+            TableRequest::IsSealed(returns) => returns.with(self.table.is_sealed()),
             TableRequest::Reopen(done) => {
                 self.step(cx, Input::Reopen);
                 cx.batch.wants_snapshot = true;
@@ -129,9 +136,10 @@ impl TableActor {
         row.map(|row| read_account(cx.id, &row)).transpose()
     }
 
-    /// A table that someone has only watched is not one of theirs.
+    /// A table that someone has only watched is not one of theirs, and a tournament's is found through its club.
     fn note_visit(&self, cx: &mut Context, player: PlayerId) {
-        if self.table.seat_of(player).is_some() || self.table.creator() == Some(player) {
+        let has_part = self.table.seat_of(player).is_some() || self.table.creator() == Some(player);
+        if has_part && !self.table.is_in_tournament() {
             cx.batch.commit.visits.insert(player, Visit::of(&self.table, cx.clock.wall_time()));
         }
     }
@@ -195,9 +203,14 @@ impl TableActor {
         self.table.check_chat(player)?;
         let name = self.table.name_of(player).cloned().unwrap_or(name);
         let seat = self.table.seat_of(player).map(|seat| seat.seat);
-        let at_ms = self.chat_log.stamp(cx.clock.wall_time());
-        let chat = Arc::new(Chat { table: cx.id, player, name, seat, text, at_ms });
-        self.chat_log.add(chat.clone());
+        let chat = self.chat_log.lines.add(cx.clock.wall_time(), |at_ms| Chat {
+            table: cx.id,
+            player,
+            name,
+            seat,
+            text,
+            at_ms,
+        });
         for (to, _) in cx.subscribers.iter().filter(|(to, _)| to.id != from.id) {
             cx.batch.hold(to, Delivery::Chat(chat.clone()));
         }

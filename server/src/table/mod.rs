@@ -17,7 +17,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 pub(crate) use actor::TableActor;
-use cardroom_games::{Account, UnreadableData};
+use cardroom_games::{Account, STAGE_CODE_LENGTH, UnreadableData};
 use cardroom_protocol::{Code, Name, PlayerId, Refusal, TableCode};
 pub(crate) use inspection::{Inspection, PeopleFilter, Person};
 pub(crate) use listing::{LobbyChanged, listed};
@@ -49,6 +49,11 @@ impl Viewers {
     fn of_player(&self, player: PlayerId) -> Option<&Viewer> {
         self.values().find(|viewer| viewer.player == player)
     }
+}
+
+/// Only a tournament's table can be, so no other need be loaded to find out.
+pub(crate) fn may_be_sealed(table: TableCode) -> bool {
+    table.as_str().len() == STAGE_CODE_LENGTH
 }
 
 pub(crate) fn no_such_table(table: TableCode) -> Refusal {

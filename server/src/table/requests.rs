@@ -1,6 +1,8 @@
 //! What a table can be asked, and what it replies to each.
 
-use cardroom_games::{Lookup, Observation, Summary};
+use std::net::IpAddr;
+
+use cardroom_games::{Lookup, Observation, Summary, TableOrder, TableReport};
 use cardroom_protocol::{ChatText, Command, Frame, Name, PlayerId, Query};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +29,14 @@ pub(crate) enum TableRequest {
     Close(Returns<()>),
     Reopen(Returns<()>),
     Replace(Box<Replacement>, Returns<()>),
+    /// From the club whose tournament it is in. The `sponsor` pays for what no player there calls for.
+    Order {
+        order: Box<TableOrder>,
+        sponsor: Option<IpAddr>,
+        returns: Returns<TableReport>,
+    },
+    /// Whether its cards are still a secret from all but its player.
+    IsSealed(Returns<bool>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,5 +65,7 @@ pub(crate) enum ViewerRequest {
 
 impl ReplyType for Inspection {}
 impl ReplyType for Lookup {}
+impl ReplyType for TableReport {}
+impl ReplyType for bool {}
 impl ReplyType for Observation {}
 impl ReplyType for Summary {}

@@ -57,11 +57,13 @@ pub(super) struct StorageMeter {
     covered_to: u64,
     /// When to look again for someone to pay, while the table's own steps wait for that.
     pub waits_until: Moment,
+    /// At a tournament's table: who pays for rounds that are played with nobody there.
+    pub sponsor: Option<IpAddr>,
 }
 
 impl StorageMeter {
     pub(super) fn new(limiter: Arc<Limiter>) -> Self {
-        Self { limiter, unstored_bytes: 0, payer: None, covered_to: 0, waits_until: Moment(0) }
+        Self { limiter, unstored_bytes: 0, payer: None, covered_to: 0, waits_until: Moment(0), sponsor: None }
     }
 
     /// Who is to pay if the table accepts the input. None leaves that as it is.
@@ -93,7 +95,11 @@ impl StorageMeter {
         if table.is_in_round() || self.covers_next_round(table) {
             return true;
         }
-        match seated_payer(&self.limiter, table, viewers) {
+        let sponsor = || {
+            let payer = self.limiter.for_address(self.sponsor?);
+            Some(payer.wait_for(StoredKilobytes).map_or(Ok(Payer(payer, table.round())), Err))
+        };
+        match seated_payer(&self.limiter, table, viewers).transpose().or_else(sponsor).transpose() {
             Ok(payer) => self.cover(payer),
             Err(wait) => self.waits_until = now + wait.min(LONGEST_WAIT) + Duration::from_millis(1),
         }

@@ -12,6 +12,7 @@ const SERVER: &str = "
     http
     connection
     services
+    club
     table
     actor
     cluster
@@ -23,6 +24,7 @@ const SERVER: &str = "
     clock random";
 
 const GAMES: &str = "
+    club
     catalogue
     blackjack duel video_poker cows_and_bulls
     table
@@ -31,7 +33,7 @@ const GAMES: &str = "
     cards moment stored";
 
 const TABLE: &str = "
-    summary
+    stage_table summary
     opening views
     machine
     explain timing
@@ -42,7 +44,8 @@ const TABLE: &str = "
     step
     facts input record
     state
-    progress
+    assignment progress
+    grading
     ranking
     watchers
     seat_index

@@ -1,6 +1,7 @@
 //! Frames as lines of plain text, for people in a terminal.
 
 mod chat;
+mod club;
 mod coaching;
 mod columns;
 mod devices;
@@ -82,6 +83,13 @@ impl Narrator {
                 vec!["Quiz: what is the running count? Type count and the number: count -2".into()]
             }
             Frame::Count(check) => vec![coaching::count(&check)],
+            Frame::Club(_)
+            | Frame::LeftClub { .. }
+            | Frame::ClubChat(_)
+            | Frame::RecentClubChat { .. }
+            | Frame::ClubResults(_)
+            | Frame::YourClubs { .. }
+            | Frame::Programmes { .. } => club::narrate(&frame),
             Frame::Text { lines } => lines,
             Frame::Bye { message } => std::iter::once(message)
                 .chain(self.welcomed.as_ref().filter(|_| !self.is_token_kept).map(way_back))

@@ -72,7 +72,7 @@ impl BlackjackObservation {
         };
         let game = GameGrade::Blackjack(game);
         let grade = Grade { table, seq, standard, situation, correct, cost, reason, game };
-        Some(Marked { grade, shortfall: chips_behind(exact) })
+        Some(Marked { grade, shortfall: chips_behind(exact), bet: question.bet })
     }
 }
 

@@ -129,7 +129,7 @@ impl Strategy for BlackjackObservation {
     }
 }
 
-const MOVES: [BlackjackMove; 5] = [Hit {}, Stand {}, Double {}, Split {}, Surrender {}];
+pub(super) const MOVES: [BlackjackMove; 5] = [Hit {}, Stand {}, Double {}, Split {}, Surrender {}];
 
 fn play(style: Style, question: &HandQuestion) -> Decision<Action> {
     match style {

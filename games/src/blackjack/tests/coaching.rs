@@ -87,7 +87,7 @@ fn the_bet_advised_is_the_minimum_without_an_edge_and_half_kelly_with_one() {
 fn a_mistake_costs_the_gap_in_value_times_the_bet() {
     let rig = dealt("casino", json!({}), "6s 6d 5h Tc");
     let ev = advice(&rig, 0, Topic::Odds).hand.unwrap().ev;
-    let Marked { grade, shortfall } = mark(&rig, "hit", Standard::Basic);
+    let Marked { grade, shortfall, .. } = mark(&rig, "hit", Standard::Basic);
     assert_eq!((grade.correct, grade.situation.as_str()), (false, "hard 11 against 6"));
     assert_eq!((grade.cost, shortfall), (100.0 * (ev.double.unwrap() - ev.hit.unwrap()), grade.cost));
     assert!((33.0..35.0).contains(&grade.cost) && grade.reason.contains("says double"), "{grade:?}");
@@ -102,7 +102,7 @@ fn the_two_standards_differ_where_the_cards_in_hand_matter() {
     let hint = advice(&rig, 0, Topic::Hint);
     assert_eq!((hint.hand.unwrap().best, hint.basic), (Action::Stand, Some(Action::Hit)));
     let verdict = |words, standard| {
-        let Marked { grade, shortfall } = mark(&rig, words, standard);
+        let Marked { grade, shortfall, .. } = mark(&rig, words, standard);
         (grade.correct, grade.cost > 0.0, shortfall > 0.0)
     };
     assert_eq!(verdict("hit", Standard::Basic), (true, false, true));

@@ -55,7 +55,9 @@ pub(crate) fn handle(
         mut command => {
             fixed_length::require_part(table, seat)?;
             game.act(step, seat, &command)?;
-            if let Some(seed) = command.seed_mut().and_then(Option::take) {
+            if let Some(seed) = command.seed_mut().and_then(Option::take)
+                && step.table().duplicate().is_none()
+            {
                 step.record(Fact::Seeded(seat, seed));
             }
         }
@@ -65,6 +67,11 @@ pub(crate) fn handle(
 }
 
 fn give_seed(step: &mut Step, seat: SeatNumber, seed: PlayerSeed) -> Result {
+    if step.table().duplicate().is_some() {
+        return refuse(
+            "A duplicate stage takes its seeds before it opens. Give yours to the club, with enter.",
+        );
+    }
     // Given any sooner, the server could choose its own seed to suit it.
     if step.table().is_in_round() {
         return refuse("Give your seed once this round ends and the next one's commit is shown.");

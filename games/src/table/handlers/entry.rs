@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Code, Name, PlayerId, Refusal};
 
-use super::{Result, eviction, kicks, naming, refuse, seating};
+use super::{Result, eviction, kicks, naming, refuse, seating, tournament};
 use crate::table::{Account, Game, Step, TableState};
 
 pub(crate) fn join(
@@ -19,10 +19,18 @@ pub(crate) fn join(
     if let Some(seat) = kept {
         seating::mark_back(step, seat);
         // Rivals who bet at once would leave someone who sits out no moment to bet their way back in.
-        if step.table().is_in_fixed_match() && step.table().seat(seat).sitting_out_since.is_some() {
+        if (step.table().is_in_fixed_match() || step.table().assignment.is_some())
+            && step.table().seat(seat).sitting_out_since.is_some()
+        {
             step.note_move(seat);
         }
         return watch(step, game, player, &name, None);
+    }
+    if table.assignment.is_some() {
+        return refuse(format!(
+            "This table's seats are for a tournament's entrants. You can watch {}.",
+            table.code
+        ));
     }
     if table.locked && table.creator != Some(player) && stored.is_none() {
         return refuse(format!("The host has locked this table. You can still watch {}.", table.code));
@@ -70,5 +78,5 @@ pub(crate) fn refuse_entry(table: &TableState, player: PlayerId, stored: Option<
     if kicks::keeps_out(table, player, stored) {
         return refuse("The host removed you from this table. Pick another, or create your own.");
     }
-    Ok(())
+    tournament::refuse_entry(table, player)
 }

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Chips, Code, Departure, Refusal, SeatNumber, Stage};
 
-use super::{Result, fixed_length, seating};
+use super::{Result, fixed_length, seating, tournament};
 use crate::Moment;
 use crate::table::{Closure, Fact, Game, SEAT_KEPT, Seat, Step, TableState};
 
@@ -47,6 +47,7 @@ pub(crate) fn set_closed(step: &mut Step, closed: Option<Closure>) {
 }
 
 pub(crate) fn close(step: &mut Step, game: &mut dyn Game, why: Closure) {
+    tournament::end(step, game);
     set_closed(step, Some(why));
     if step.table().creator_present {
         step.record(Fact::CreatorPresent(false));

@@ -11,6 +11,9 @@ const MOST_BYTES_LISTED: usize = 800;
 
 /// For what anyone who acts as host may do.
 pub(crate) fn require_host_or_stand_in(table: &TableState, player: PlayerId, purpose: &str) -> Result {
+    if table.assignment.is_some() {
+        return refuse(format!("A tournament's table has no host, so nobody can {purpose} here."));
+    }
     if table.host() == Some(player) { Ok(()) } else { refuse(format!("Only the host can {purpose}.")) }
 }
 
@@ -52,7 +55,7 @@ fn set_lock(step: &mut Step, locked: bool) {
 /// Everyone at the table reads its name, so it changes only when the host could have said as much in chat.
 pub(crate) fn name_table(step: &mut Step, game: &dyn Game, host: PlayerId, typed: Option<&str>) -> Result {
     let table = step.table();
-    if table.creator.is_none() {
+    if table.is_standing() {
         return refuse("A standing table goes by its code. Create your own to name one.");
     }
     require_host(table, host, "name the table")?;

@@ -43,16 +43,24 @@ pub(crate) fn end(step: &mut Step, game: &mut dyn Game, host: PlayerId) -> Resul
     }
     let by = table.seat_kept_for(host);
     step.tell(Event::MatchStopped { why: Stoppage::Host });
+    stop(step, game, by);
+    Ok(())
+}
+
+/// `by` is the seat of a player who chose to.
+pub(crate) fn stop(step: &mut Step, game: &mut dyn Game, by: Option<SeatNumber>) {
     if step.table().is_in_fixed_match() {
         fixed_length::finish(step, game, by);
     } else {
         game.stop_match(step, by);
     }
-    Ok(())
 }
 
 pub(crate) fn ask_for_rematch(step: &mut Step, seat: SeatNumber) -> Result {
     match step.table().stage {
+        _ if step.table().assignment.is_some() => {
+            refuse("A tournament has no rematch. Your club says what comes next.")
+        }
         Some(Stage::Over) if step.table().seat(seat).wish.is_some() => {
             let when = if step.table().host_starts { "the host says start" } else { "the others ask too" };
             refuse(format!("You are down for a rematch. It starts when {when}."))
@@ -102,7 +110,7 @@ fn start_rematch(step: &mut Step, game: &mut dyn Game, fewest: usize) {
     }
 }
 
-fn begin(step: &mut Step, game: &mut dyn Game) {
+pub(crate) fn begin(step: &mut Step, game: &mut dyn Game) {
     step.record(Fact::MatchBegan);
     step.record(Fact::MatchBeganAt(step.now));
     step.tell(Event::MatchBegan {});
@@ -122,7 +130,10 @@ fn begin(step: &mut Step, game: &mut dyn Game) {
 pub(crate) fn offer(table: &TableState, game: &dyn Game, you: &mut You) {
     you.may_start = you.host && obstacle(table, game).is_none();
     you.may_end = you.host && !you.stand_in && table.creator.is_some() && table.is_in_match();
-    if table.stage == Some(Stage::Over) && you.seat.is_some_and(|seat| table.seat(seat).wish.is_none()) {
+    if table.stage == Some(Stage::Over)
+        && table.assignment.is_none()
+        && you.seat.is_some_and(|seat| table.seat(seat).wish.is_none())
+    {
         you.actions.push(Action::Again);
     }
 }

@@ -12,6 +12,7 @@ mod kicks;
 pub(super) mod matches;
 pub(super) mod naming;
 pub(super) mod seating;
+pub(super) mod tournament;
 pub(super) mod voiding;
 
 use cardroom_protocol::{Refusal, SeatNumber};
@@ -34,8 +35,12 @@ pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entr
     if step.table().deal.is_none() {
         step.commit_to(entropy(), &game.source());
     }
-    matches::start_if_due(step, game);
-    bots::give_way(step, game);
+    if step.table().assignment.is_some() {
+        tournament::advance(step, game);
+    } else {
+        matches::start_if_due(step, game);
+        bots::give_way(step, game);
+    }
     bots::refill(step, game);
     if lone_mover(step, game).is_none() {
         autopilot::stop_those_due(step, game);

@@ -6,7 +6,8 @@ use super::{Result, refuse};
 use crate::table::{Fact, Game, Step, TableState, numbered_from};
 
 pub(crate) fn rename(step: &mut Step, game: &dyn Game, player: PlayerId, wanted: &Name) -> Result {
-    if let Some(seat) = step.table().seat_of(player) {
+    // In a tournament, names are the club's.
+    if let Some(seat) = step.table().seat_of(player).filter(|_| step.table().assignment.is_none()) {
         rename_seat(step, game, seat, wanted)?;
     }
     step.note_connection(player, Some(wanted.clone()));

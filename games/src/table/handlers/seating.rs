@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cardroom_protocol::{Departure, Event, Name, PlayerId, SeatNumber};
 
-use super::naming;
+use super::{naming, tournament};
 use crate::table::{Account, Fact, Game, Step, TableState};
 
 pub(crate) fn first_free_seat(table: &TableState, game: &dyn Game) -> Option<SeatNumber> {
@@ -25,10 +25,12 @@ pub(crate) fn seat(step: &mut Step, seat: SeatNumber, mut account: Account) {
     step.tell(Event::Joined { seat, name });
 }
 
-pub(crate) fn leave(step: &mut Step, game: &dyn Game, player: PlayerId) {
+pub(crate) fn leave(step: &mut Step, game: &mut dyn Game, player: PlayerId) {
     step.note_connection(player, None);
-    if let Some(seat) = step.table().seat_of(player) {
-        dismiss(step, game, seat, Departure::Left);
+    match step.table().seat_of(player) {
+        Some(seat) if step.table().assignment.is_some() => tournament::stop_waiting_for(step, game, seat),
+        Some(seat) => dismiss(step, game, seat, Departure::Left),
+        None => {}
     }
 }
 

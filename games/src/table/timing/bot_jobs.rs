@@ -6,6 +6,7 @@ use std::time::Duration;
 use cardroom_protocol::{PlayerId, SeatNumber, Style};
 
 use super::pacing::{Checkpoint, Pacing};
+use crate::table::handlers::tournament;
 use crate::table::{Game, Input, PATIENCE, Seat, Step, TableState, Turn, observe};
 use crate::{Choice, Moment, Observation};
 
@@ -103,7 +104,10 @@ impl BotSchedule {
     pub(crate) fn update(&mut self, table: &TableState, game: &dyn Game, pacing: &Pacing, now: Moment) {
         // The pause must leave time to move before the clock runs out.
         let longest_pace = game.table_rules().turn().map_or(Duration::MAX, |turn| turn / 2);
-        let pace = game.table_rules().pace().clamp(LEAST_PACE, longest_pace);
+        let pace = match tournament::is_playing_out(table, game, now) {
+            true => LEAST_PACE,
+            false => game.table_rules().pace().clamp(LEAST_PACE, longest_pace),
+        };
         let bots_from = pacing.next_round_from(table, game);
         let entry = |number| {
             let (seat, turn) = (table.seat(number), turn_of(table.seat(number)));

@@ -2,11 +2,13 @@
 //!
 //! A question's time starts once and is shared by all who are asked, so no arrival or departure can prolong it.
 
+use std::time::Duration;
+
 use cardroom_protocol::{Chips, Event, SeatNumber, Stoppage};
 
 use super::pacing::Pacing;
 use crate::Moment;
-use crate::table::handlers::seating;
+use crate::table::handlers::{seating, tournament};
 use crate::table::{Fact, Game, PATIENCE, Question, Step, TableState};
 
 const TIME_OUTS_BEFORE_SITTING_OUT: u8 = 2;
@@ -22,7 +24,7 @@ pub(crate) struct TurnTimer {
     suspended_at: Option<Moment>,
     /// Since when all who still have to play have been disconnected.
     abandoned_since: Option<Moment>,
-    /// Since when nobody has been connected. Nothing falls due meanwhile.
+    /// Since when nobody has been connected, or a tournament has been paused. Nothing falls due meanwhile.
     stopped_at: Option<Moment>,
     /// Nobody times out before this.
     grace_until: Moment,
@@ -100,8 +102,24 @@ impl TurnTimer {
             self.due.pause_ends =
                 self.due.pause_ends.and_then(|ends| Some(ends.max(pacing.next_round_from(table, game)?)));
         }
-        if table.rematches_asked() > 0 {
+        if table.rematches_asked() > 0 || table.awaits_entrants() {
             self.due.patience_ends = patience_ends(table, now);
+        }
+        if tournament::is_playing_out(table, game, now) {
+            self.bring_forward(table, game, now);
+        }
+    }
+
+    /// Only bots still get time to move.
+    fn bring_forward(&mut self, table: &TableState, game: &dyn Game, now: Moment) {
+        let soon = now + Duration::from_millis(1);
+        self.due.pause_ends = self.due.pause_ends.and(Some(soon));
+        if !game.format().is_simultaneous {
+            let asked =
+                table.seats().filter(|&(at, seat)| !seat.is_bot() && game.question(table, at, now).is_some());
+            self.due.time_outs = asked.map(|(at, _)| (at, soon)).collect();
+        } else if table.is_in_round() && !table.index.automatic().any(|seat| game.has_move(table, seat)) {
+            self.due.turn_ends = Some(soon);
         }
     }
 
@@ -110,7 +128,7 @@ impl TurnTimer {
     }
 
     fn follow_attendance(&mut self, table: &TableState, now: Moment) {
-        if !table.is_attended() {
+        if !table.clocks_run() {
             (self.stopped_at, self.pause_began) = (self.stopped_at.or(Some(now)), None);
         } else if let Some((stopped_at, due)) = self.stopped_at.take().zip(self.due.first_time_out()) {
             self.take_up(stopped_at, due, now);

@@ -2,7 +2,7 @@
 
 use cardroom_protocol::{Code, Frame, LinkCode, Name, PlayerId, Refusal, TableCode, VERSION, Welcome};
 
-use super::{ignore_refusal, records, sit_or_watch};
+use super::{clubs, ignore_refusal, records, sit_or_watch};
 use crate::config::Limited;
 use crate::connection::session::Session;
 use crate::connection::socket::Socket;
@@ -93,7 +93,13 @@ pub(super) async fn hello(
     players.keep_from_expiring(&mut identity).await;
 
     let previous = user.identity.replace(identity.clone());
+    let club = clubs::follow_player(session, previous.as_ref(), &identity).await?;
     let (frame, is_text) = (welcome(&user.services, identity, tables), session.socket.is_text());
+    if let Some(club) = club.filter(|_| is_text) {
+        session.detach();
+        session.socket.send(frame, None).await?;
+        return clubs::join(user, session, club.as_str(), None).await.map(Answer::from);
+    }
     if let (Some(previous), Some(table)) = (previous.filter(|_| !is_same_player), session.table()) {
         // A guest's seat was a stand-in for the one that the token holds.
         if previous.is_guest && is_text {

@@ -23,7 +23,7 @@ pub(super) async fn create(user: &mut User, session: &mut Session, new: NewTable
         session.await_training_record().await;
         mistakes = user.services.training.mistakes(creator).await?;
     }
-    let table = user.services.lobby.create(creator, new, &mistakes).await?;
+    let table = user.services.lobby.create(creator, new, &mistakes).await?.table;
     enter_known(user, session, table, wants_seat).await
 }
 
@@ -66,7 +66,9 @@ pub(super) async fn enter(
     table: TableCode,
     wants_seat: bool,
 ) -> Entered {
-    user.services.lobby.find(table, &user.limiter.of_address, user.player()).await?;
+    if session.club.as_ref().and_then(|club| club.destination()) != Some(table) {
+        user.services.lobby.find(table, &user.limiter.of_address, user.player()).await?;
+    }
     enter_known(user, session, table, wants_seat).await
 }
 

@@ -1,5 +1,6 @@
-//! Sends each command to whatever can answer it: the table, or one of the user.services.
+//! Sends each command to whatever can answer it: the table, the club, or one of the services.
 
+mod clubs;
 mod hello;
 mod joining;
 mod records;
@@ -14,7 +15,7 @@ use tokio::time::timeout_at;
 
 use super::session::Session;
 use super::user::{User, refuse_longer};
-use super::{Answer, Closed, Failure, Outcome};
+use super::{Answer, Closed, Failure, Outcome, club_session};
 use crate::config::{DEFAULT_PRESET, Limited, TRAINER_PRESET};
 use crate::limits::Penalty;
 use crate::services::{NewTable, Wanted};
@@ -32,6 +33,7 @@ pub(super) async fn carry_out(
     command: Command,
     prompt: Option<u64>,
 ) -> Outcome<Answer> {
+    let command = if session.club.is_some() { clubs::with_no_table(session, command) } else { command };
     check_limits(user, session, &command)?;
     match command {
         Command::Move(_) | Command::Bet { .. } => make_move(user, session, command, prompt).await,
@@ -50,6 +52,7 @@ async fn dispatch_in_time(
     let give_up_at = session.answer_by() + TIME_TO_REFUSE;
     timeout_at(give_up_at, dispatch(user, session, command, prompt)).await.unwrap_or_else(|_| {
         session.stop_entering();
+        club_session::stop_entering(session);
         let why = "That took too long, so it may or may not have happened. Look before you try again.";
         Err(Refusal::new(Code::OutcomeUnknown, why).into())
     })
@@ -64,7 +67,7 @@ async fn dispatch(
     Ok(match command {
         Command::Hello { name, token, code } => hello::hello(user, session, name, token, code).await?,
         Command::Create { preset, rules, private, stack, drill, watch, name } => {
-            let name = name.map(|name| user.read_table_name(&name)).transpose()?;
+            let name = name.map(|name| user.read_name_of("table", &name)).transpose()?;
             let preset = preset.unwrap_or_else(|| drill.map_or(DEFAULT_PRESET, |_| TRAINER_PRESET).into());
             let new = NewTable { preset, rules, stack, drill, private, watch, name };
             joining::create(user, session, new).await?.into()
@@ -87,6 +90,7 @@ async fn dispatch(
         }
         Command::Quit {} => {
             ignore_refusal(session.leave().await)?;
+            ignore_refusal(club_session::leave(session, false).await)?;
             Frame::Bye { message: "Goodbye.".into() }.into()
         }
         Command::Chat { text } => session.ask(|returns| ViewerRequest::Chat(text, returns)).await?.into(),
@@ -116,6 +120,7 @@ async fn dispatch(
             training::train(user, session, changes).await?.into()
         }
         Command::Count { running_count } => training::check_count(user, session, running_count).await?.into(),
+        Command::Club(command) => clubs::carry_out(user, session, *command).await?,
         command => make_move(user, session, command, prompt).await?,
     })
 }
@@ -130,10 +135,13 @@ fn check_limits(user: &mut User, session: &Session, command: &Command) -> Result
         Chat { text } => check_chat(user, text),
         NameTable { name } => {
             session.need_table()?;
-            name.as_deref().map(|typed| user.read_table_name(typed)).transpose()?;
+            name.as_deref().map(|typed| user.read_name_of("table", typed)).transpose()?;
             user.take(Limited::Renames)
         }
         Rules {} if session.table().is_some() => Ok(()),
+        // A whole class goes to its tables at once, from one address.
+        Join { table: Some(table), .. } if clubs::is_destination(session, table) => Ok(()),
+        Club(command) => clubs::check_limits(user, command),
         // Most of these read the store.
         Hello { .. }
         | Link {}

@@ -10,7 +10,7 @@ use crate::connection::session::Session;
 use crate::connection::user::User;
 
 use crate::store::Detail;
-use crate::table::{TableRequest, ViewerRequest};
+use crate::table::{TableRequest, ViewerRequest, may_be_sealed};
 use crate::text;
 
 pub(super) async fn your_tables(
@@ -52,10 +52,14 @@ pub(super) async fn history(
     session: &mut Session,
     before: Option<u64>,
     limit: Option<u32>,
-) -> Result<Frame, Refusal> {
+) -> Outcome<Frame> {
     let (table, limit) =
         (session.need_table()?, limit.or(session.socket.is_text().then_some(text::ROUNDS_SHOWN)));
-    Ok(Frame::History(user.services.history.page(table, &session.url_of(table), before, limit).await?))
+    let is_sealed = may_be_sealed(table) && session.ask_table(TableRequest::IsSealed).await?;
+    let mut page = user.services.history.page(table, &session.url_of(table), before, limit).await?;
+    // A proof has the seed of every round of a duplicate stage.
+    page.rounds.iter_mut().filter(|_| is_sealed).for_each(|round| round.proof = None);
+    Ok(Frame::History(page))
 }
 
 pub(super) async fn standings(user: &User, session: &mut Session, after: u32) -> Outcome<Frame> {

@@ -5,9 +5,9 @@ use qrcode::{Color, EcLevel, QrCode};
 
 use super::hello::identify;
 use crate::config::Limited;
-use crate::connection::Outcome;
 use crate::connection::session::Session;
 use crate::connection::user::User;
+use crate::connection::{Outcome, club_session};
 use crate::services::PlayerDirectory;
 
 const LONGEST_QR_BYTES: usize = 300;
@@ -22,7 +22,9 @@ pub(super) async fn link(user: &mut User, session: &mut Session) -> Outcome<Fram
 }
 
 pub(super) async fn qr(user: &User, session: &mut Session, text: Option<String>) -> Result<Frame, Refusal> {
-    let text = text.map_or_else(|| session.need_table().map(|table| session.url_of(table)), Ok)?;
+    let of_club = club_session::code(session).map(|club| club_session::url_of(session, club));
+    let text =
+        text.or(of_club).map_or_else(|| session.need_table().map(|table| session.url_of(table)), Ok)?;
     if text.len() > LONGEST_QR_BYTES {
         return Err(Refusal::bad_value(format!("A QR code here holds at most {LONGEST_QR_BYTES} bytes.")));
     }

@@ -1,4 +1,4 @@
--- The rest of a statement that begins by naming, as `held`, the tables whose rows may be written.
+-- The middle of a statement that begins by naming, as `held`, the tables whose rows may be written.
 , new_steps AS (
     INSERT INTO steps
     SELECT * FROM unnest($3::text[], $4::bigint[], $5::text[]) AS new (code, seq, facts)
@@ -43,4 +43,3 @@
         excluded.id, excluded.preset, excluded.changed_rules, excluded.stacked, excluded.visited_at, false
     )
 )
-SELECT code FROM held

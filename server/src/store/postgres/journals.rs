@@ -18,7 +18,9 @@ impl Journals for PostgresStore {
     }
 
     async fn has_table(&self, table: TableCode) -> Result<bool> {
-        let query = query!("SELECT true FROM owners WHERE code = $1", table.as_str());
+        let sql =
+            "SELECT true FROM owners WHERE code = $1 AND NOT EXISTS (SELECT FROM clubs WHERE code = $1)";
+        let query = query!(sql, table.as_str());
         Ok(self.pool.read_value(query).await?.unwrap_or(false))
     }
 
@@ -70,6 +72,9 @@ impl Journals for PostgresStore {
                 SELECT FROM held WHERE (SELECT count(*) FROM some_rounds) < $3 AND (SELECT count(*) FROM some_accounts) < $3
                     AND (SELECT count(*) FROM some_visits) < $3
             ), its_listing AS (DELETE FROM listings WHERE code = $1 AND EXISTS (SELECT FROM bare)),
+            its_members AS (DELETE FROM memberships WHERE code = $1 AND EXISTS (SELECT FROM bare)),
+            its_results AS (DELETE FROM club_records WHERE code = $1 AND EXISTS (SELECT FROM bare)),
+            its_club AS (DELETE FROM clubs WHERE code = $1 AND EXISTS (SELECT FROM bare)),
             its_steps AS (DELETE FROM steps WHERE code = $1 AND EXISTS (SELECT FROM bare)),
             its_snapshot AS (DELETE FROM tables WHERE code = $1 AND EXISTS (SELECT FROM bare)),
             its_owner AS (DELETE FROM owners WHERE code = $1 AND EXISTS (SELECT FROM bare))

@@ -6,6 +6,7 @@ macro_rules! query {
     ($sql:expr $(, $value:expr)* $(,)?) => { sqlx::query($sql)$(.bind($value))* };
 }
 
+mod clubs;
 mod connection;
 mod expiry;
 mod health;

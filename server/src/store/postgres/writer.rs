@@ -12,42 +12,52 @@ use sqlx::{PgConnection, Postgres};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
+use super::clubs::club_rows;
 use super::pool::Pool;
 use crate::ids::NodeId;
 use crate::store::{Commit, Listed, Result, StoreError, Visit, group_commit_delay};
 
 const COMMITS_PER_STATEMENT: usize = 512;
 
+/// A whole statement, from the clause that names the codes whose rows may be written and the files that write them.
+macro_rules! sql {
+    ($held:expr, $($file:literal),+) => { concat!($held, "\n", $(include_str!($file),)+ "SELECT code FROM held") };
+}
+
 /// The lock makes a claim wait for this statement, and this statement see a claim that came first. No claim from
 /// before a restore counts, whether or not the restore has been noticed yet.
-const COMMIT: &str = concat!(
-    "WITH held AS (
+macro_rules! fence {
+    () => {
+        "WITH held AS (
         SELECT owners.code FROM owners JOIN unnest($1::text[], $2::bigint[]) AS sent (code, epoch)
             ON owners.code = sent.code AND owners.epoch = sent.epoch
         WHERE owners.code = ANY ($1) AND sent.epoch >= (SELECT first_epoch FROM origin WHERE written_by = xmin)
         FOR SHARE OF owners
-    )\n",
-    include_str!("commit.sql")
-);
+    )"
+    };
+}
 
-/// `$2` holds the first owner, and `$23` the creator.
-const CREATE: &str = concat!(
+const COMMIT: &str = sql!(fence!(), "commit.sql");
+/// `$23` holds the clubs' rows.
+const COMMIT_WITH_CLUBS: &str = sql!(fence!(), "commit.sql", "commit_clubs.sql");
+
+/// `$2` holds the first owner, and `$24` the creator.
+const CREATE: &str = sql!(
     "WITH held AS (
         INSERT INTO tables SELECT ($1::text[])[1], ($7::bigint[])[1], ($18::smallint[])[1], ($19::bigint[])[1],
-            $23::uuid, ($8::text[])[1]
+            $24::uuid, ($8::text[])[1]
         ON CONFLICT DO NOTHING RETURNING code
     ), owner AS (
         INSERT INTO owners
         SELECT code, ($2::bigint[])[1], 0 FROM held
-    )\n",
-    include_str!("commit.sql")
-);
+    )", "commit.sql", "commit_clubs.sql");
 
 pub(super) type Job = (Commit, oneshot::Sender<Result<()>>);
 
 pub(super) async fn create(db: &mut PgConnection, node: NodeId, first: &Commit) -> sqlx::Result<bool> {
     let creator = first.snapshot.as_ref().and_then(|snapshot| snapshot.creator).map(|it| it.0);
-    let creating = statement(CREATE, vec![first.first_owner.unwrap_or(node).0], &[first]).bind(creator);
+    let creating = statement(CREATE, vec![first.first_owner.unwrap_or(node).0], &[first]);
+    let creating = creating.bind(club_rows(&[first])).bind(creator);
     Ok(!creating.fetch_all(db).await?.is_empty())
 }
 
@@ -74,7 +84,11 @@ async fn write_group(pool: &Pool, mut group: Vec<Job>) -> Vec<Job> {
         group.retain(|(_, reply)| !reply.is_closed());
         let commits: Vec<_> = group.iter().map(|(commit, _)| commit).collect();
         let epochs = commits.iter().map(|commit| commit.epoch as i64).collect();
-        let held = statement(COMMIT, epochs, &commits).fetch_all(db).await;
+        let query = match commits.iter().any(|commit| commit.club.is_some()) {
+            true => statement(COMMIT_WITH_CLUBS, epochs, &commits).bind(club_rows(&commits)),
+            false => statement(COMMIT, epochs, &commits),
+        };
+        let held = query.fetch_all(db).await;
         may_be_one_rows_fault = held.as_ref().is_err_and(is_one_rows_fault);
         held
     };

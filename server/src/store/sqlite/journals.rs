@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use cardroom_protocol::{PlayerId, TableCode};
 use rusqlite::{Connection, params};
 
+use super::clubs::write_club_rows;
 use super::executor::{Executor, all, first_column, run};
 use super::failed;
 use super::listings::write_listing;
@@ -12,7 +13,6 @@ use super::writer::{Log, Write};
 use crate::ids::NodeId;
 use crate::store::{Commit, EXPIRY_BATCH, Journal, Journals, Result, Snapshot, check_steps};
 
-const HAS_TABLE: &str = "SELECT 1 FROM tables WHERE code = ?";
 const SNAPSHOT: &str = "SELECT snapshot, seq FROM tables WHERE code = ?";
 pub(super) const ACCOUNT: &str = "SELECT account FROM accounts WHERE player = ? AND code = ?";
 
@@ -23,7 +23,8 @@ impl<E: Executor> Journals for E {
     }
 
     async fn has_table(&self, table: TableCode) -> Result<bool> {
-        Ok(!self.select(HAS_TABLE, [table.to_string()], |_| Ok(())).await?.is_empty())
+        let sql = "SELECT 1 FROM tables WHERE code = ?1 AND NOT EXISTS (SELECT 1 FROM clubs WHERE code = ?1)";
+        Ok(!self.select(sql, [table.to_string()], |_| Ok(())).await?.is_empty())
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
@@ -55,8 +56,8 @@ impl<E: Executor> Journals for E {
     }
 }
 
-pub(super) fn has_table(db: &Connection, table: TableCode) -> rusqlite::Result<bool> {
-    db.prepare_cached(HAS_TABLE)?.exists([table.as_str()])
+pub(super) fn is_taken(db: &Connection, table: TableCode) -> rusqlite::Result<bool> {
+    db.prepare_cached("SELECT 1 FROM tables WHERE code = ?")?.exists([table.as_str()])
 }
 
 pub(super) fn read_journal(
@@ -97,6 +98,9 @@ pub(super) fn write_commit(db: &Connection, log: &mut Log, commit: &Commit) -> r
     for (&player, visit) in &commit.visits {
         write_visit(db, player, visit)?;
     }
+    if let Some(rows) = &commit.club {
+        write_club_rows(db, code, rows)?;
+    }
     commit.listed.as_ref().map_or(Ok(()), |listed| write_listing(db, listed))
 }
 
@@ -108,7 +112,8 @@ pub(super) fn erase_table(db: &Connection, log: &mut Log, table: TableCode) -> r
             return Ok(false);
         }
     }
-    run(db, "DELETE FROM listings WHERE code = ?", [table.as_str()])?;
-    run(db, "DELETE FROM tables WHERE code = ?", [table.as_str()])?;
+    for rest in ["listings", "memberships", "club_records", "clubs", "tables"] {
+        run(db, &format!("DELETE FROM {rest} WHERE code = ?"), [table.as_str()])?;
+    }
     log.cover(db, table).map(|()| true)
 }

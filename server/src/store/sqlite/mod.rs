@@ -1,5 +1,6 @@
 //! The store on bundled SQLite: one file in the data folder, in WAL mode, synced at every commit.
 
+mod clubs;
 mod executor;
 mod expiry;
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
@@ -46,7 +47,7 @@ use super::{Journal, Result, StoreError, TIMEOUT};
 
 /// About 50 MB: room for 2,500 busy tables to go from one snapshot to the next.
 const LOG_WINDOW_ROWS: i64 = 250_000;
-const STATEMENTS_CACHED: usize = 48;
+const STATEMENTS_CACHED: usize = 64;
 
 pub(crate) struct SqliteStore {
     queue: Arc<Queue>,

@@ -17,7 +17,7 @@ use tokio::runtime::Handle;
 use super::files::restore_detection;
 use super::files::watchdog::{CHECK_EVERY, Watchdog};
 use super::health;
-use super::journals::{erase_table, has_table, read_journal, write_commit};
+use super::journals::{erase_table, is_taken, read_journal, write_commit};
 use super::listings::{delete_expired_listings, mark_everyone_absent};
 use crate::clock::system_time;
 use crate::store::last_write::LastWrite;
@@ -172,7 +172,7 @@ fn refuse(group: Vec<(Write, Reply<bool>)>, error: &StoreError, last_write: &Las
 
 pub(super) fn apply(db: &Connection, log: &mut Log, write: &Write) -> rusqlite::Result<bool> {
     match write {
-        Write::NewTable(commit) if has_table(db, commit.table)? => return Ok(false),
+        Write::NewTable(commit) if is_taken(db, commit.table)? => return Ok(false),
         Write::NewTable(commit) | Write::Commit(commit) => write_commit(db, log, commit)?,
         &Write::Erase(table) => return erase_table(db, log, table),
         Write::Rows(statements) => return statements(db),

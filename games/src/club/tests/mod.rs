@@ -1,0 +1,1 @@
+//! Clubs, with real tables under them.
