@@ -1,4 +1,4 @@
-// Lint rules for the web client and its tests.
+// Lint rules for the web client, its tests and the example bot.
 
 import js from "@eslint/js";
 import globals from "globals";
@@ -30,6 +30,10 @@ export default [
       "no-restricted-properties": ["error", ...markupSinks.map((property) => ({ property, message }))],
       "no-restricted-syntax": ["error", topLevelAwait],
     },
+  },
+  {
+    files: ["examples/**"],
+    languageOptions: { globals: globals.node },
   },
   {
     // Tests also hold functions that run in the page.

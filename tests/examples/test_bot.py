@@ -1,58 +1,41 @@
-"""The example bot, against the built server."""
+"""The example bots at an ordinary table, against the built server."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
-import unittest
-from pathlib import Path
-
-from websockets.sync.client import connect
-
-ROOT = Path(__file__).parents[2]
-BINARY = os.environ.get("CARDROOM_BIN", ROOT / "target/debug/cardroom")
+from room import LANGUAGES, Room
 
 
-class ExampleBot(unittest.TestCase):
-    def setUp(self):
-        data = self.enterContext(tempfile.TemporaryDirectory())
-        config = Path(data, "limits.toml")
-        # So low that a bot must wait its turn.
-        config.write_text("limits.commands = { burst = 20, per_second = 50 }")
-        command = [BINARY, "serve", "--listen", "127.0.0.1:0", "--data", data, "--config", config]
-        server = self.enterContext(
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        )
-        self.addCleanup(server.kill)
-        self.url = server.stdout.readline().split()[-1].replace("http", "ws") + "/ws"
-
-    def start_bot(self, table, rounds):
-        command = [sys.executable, ROOT / "examples/bot.py", self.url, table, str(rounds)]
-        env = {**os.environ, "no_proxy": "127.0.0.1"}
-        bot = self.enterContext(
-            subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env)
-        )
-        self.addCleanup(bot.kill)
-        return bot
-
-    def create(self, **fields):
-        with connect(self.url, proxy=None) as host:
-            host.send(json.dumps({"type": "create", "preset": "vegas", "watch": True, **fields}))
-            return json.loads(host.recv())["table"]
+class AtATable(Room):
+    def create(self, preset="vegas", **fields):
+        return self.connect().ask("create", preset=preset, watch=True, **fields)["table"]
 
     def test_it_draws_to_17_declines_insurance_and_tops_up(self):
-        table = self.create(rules={"bank": 10}, stack="Ts As 6h 7c Kd 9s 7d 7h Th 4c".split())
-        said, _ = self.start_bot(table, 2).communicate(timeout=20)
-        self.assertEqual(said, "bust with 26, bank 0\nwin with 20, bank 20\n")
+        for language in LANGUAGES:
+            table = self.create(rules={"bank": 10}, stack="Ts As 6h 7c Kd 9s 7d 7h Th 4c".split())
+            said = self.finish(self.start_bot(language, self.url, table, 2))
+            self.assertEqual(said, "bust with 26, bank 0\nwin with 20, bank 20\n", language)
+
+    def test_it_stands_on_the_total_that_it_is_given(self):
+        for language in LANGUAGES:
+            table = self.create(stack="Ts Kd 6h 7c".split())
+            said = self.finish(self.start_bot(language, self.url, table, 1, "--stand", 16))
+            self.assertEqual(said, "lose with 16, bank 9990\n", language)
 
     def test_three_share_a_table(self):
         table = self.create()
-        for bot in [self.start_bot(table, 30) for _ in range(3)]:
-            said, _ = bot.communicate(timeout=20)
-            self.assertEqual((bot.returncode, len(said.splitlines())), (0, 30), said)
+        for bot in [self.start_bot(language, self.url, table, 30) for language in (*LANGUAGES, "python")]:
+            self.assertEqual(len(self.finish(bot).splitlines()), 30)
 
     def test_it_says_why_it_cannot_play(self):
-        bot = self.start_bot("NOSUCH", 1)
-        self.assertIn("NOSUCH", bot.communicate(timeout=20)[0])
-        self.assertEqual(bot.returncode, 1)
+        for language in LANGUAGES:
+            for words, cause in [
+                ((self.url, "NOSUCH", 1), "NOSUCH"),
+                ((self.url, self.create("duel"), 1), "only blackjack"),
+                ((f"http://{self.address}/c/K7QM2X4PAB", "Ada"), "K7QM2X4PAB"),
+                ((f"http://{self.address}/t/MAIN", "Ada"), "/c/CODE"),
+                ((f"http://{self.address}/c/K7QM2X4PAB",), "CLUB_LINK NAME"),
+                ((f"http://{self.address}/cards/c/K7QM2X4PAB", "Ada"), f"ws://{self.address}/cards/ws"),
+                ((f"https://{self.address}/c/K7QM2X4PAB", "Ada"), f"wss://{self.address}/ws"),
+            ]:
+                with self.subTest(language=language, words=words):
+                    said = self.finish(self.start_bot(language, *words), status=1)
+                    self.assertIn(cause, said)
+                    self.assertLessEqual(len(said.splitlines()), 3, said)
