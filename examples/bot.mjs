@@ -10,7 +10,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 
-/** @import { Action, ClubFrame, ClubResults, DealerView, Guess, HandView, Reply, Request, Update } from "../web-client/types/protocol.js" */
+/** @import { Action, DealerView, Guess, HandView, Update } from "../web-client/types/protocol.js" */
+/** @import { ClubFrame, ClubResults, Reply, Request } from "../web-client/types/protocol.js" */
 
 const RECONNECT_TRIES = 300;
 const USAGE = `usage: bot.mjs ws://HOST:PORT/ws TABLE ROUNDS [--stand TOTAL]
@@ -90,6 +91,12 @@ class Client {
       this.isLost = true;
       this.wake();
     };
+    process.removeAllListeners("SIGINT").once("SIGINT", () => {
+      this.socket.onerror = this.socket.onclose = () => process.exit(130);
+      if (this.isLost || this.socket.readyState !== WebSocket.OPEN) process.exit(130);
+      this.socket.onmessage = null;
+      this.close();
+    });
   }
 
   async wait() {
@@ -109,7 +116,7 @@ class Client {
   async ask(command) {
     while (this.socket.readyState === WebSocket.CONNECTING) await this.wait();
     for (;;) {
-      if (!this.isLost) this.socket.send(JSON.stringify({ ...command, id: 1 }));
+      if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify({ ...command, id: 1 }));
       let answer = await this.receive();
       while (!answer.id && answer.type !== "error") answer = await this.receive();
       if (answer.type !== "error") return answer;
@@ -216,7 +223,7 @@ async function printResult(client, club, tournament) {
 }
 
 async function main() {
-  if (!globalThis.WebSocket) throw new Stopped("Use Node 22 or later, or else run: node --experimental-websocket bot.mjs …");
+  if (!globalThis.WebSocket) throw new Stopped("Use Node 22 or later, or node --experimental-websocket.");
   const { values, positionals } = parseArgs({ options: { stand: { type: "string", default: "17" } }, strict: false });
   const [url = "", ...words] = positionals;
   const [table = "", rounds = ""] = words;

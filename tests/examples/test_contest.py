@@ -1,5 +1,6 @@
 """The example bots in a club's tournament, against the built server."""
 
+import signal
 import subprocess
 
 from contest import Contest, download
@@ -91,6 +92,11 @@ class InATournament(Contest):
         self.teacher.ask("start_tournament")
         self.teacher.ask("end_stage")
         self.assertIn(1, [self.result(bot)[0] for bot in bots])
+
+    def test_ctrl_c_stops_a_bot_without_a_traceback(self):
+        for bot in self.enter_both():
+            bot.send_signal(signal.SIGINT)
+            self.assertEqual(self.finish(bot, status=130), "")
 
     def test_a_link_is_taken_as_it_was_pasted(self):
         for language in LANGUAGES:
