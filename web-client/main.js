@@ -2,13 +2,14 @@
 
 import { Connection } from "./link/connection.js";
 import { showLobby } from "./lobby/lobby.js";
-import { lobbyUrl, tableInAddress, tableUrl, takeDeviceCode } from "./page/address.js";
+import { clubInAddress, lobbyUrl, tableInAddress, tableUrl, takeSecretCode } from "./page/address.js";
 import { needMarkup, neededMarkup } from "./page/markup.js";
 import { keepNoticesOver, orRefuse, showLinkTrouble, showNotice, showRefusal } from "./page/notices.js";
 import { clone, fill, part } from "./page/template.js";
 import { applyPreferences } from "./settings/preferences.js";
 import { showTable } from "./table/table.js";
 
+/** @import { Table, Widget } from "./table/table.js" */
 /** @import { Update } from "./types/protocol.js" */
 
 /**
@@ -18,7 +19,10 @@ import { showTable } from "./table/table.js";
  * @property {Connection} connection
  * @property {AbortSignal} signal Aborts when another screen takes its place.
  * @property {(arrival: Update) => void} goToTable
+ * @property {(url: string) => void} goToClub
  * @property {() => void} goToLobby
+ * @property {(table: Table) => Widget} [inClub] For a table that a club shows: the club brings the viewer to it, and this
+ *   mounts what the club adds.
  */
 
 const connection = new Connection(showLinkTrouble, showBan, showOtherPlayer);
@@ -38,13 +42,14 @@ function replaceScreen() {
 /** @param {Update} [arrival] The answer that brought this connection to the table in the address. */
 function showScreen(arrival) {
   const root = replaceScreen();
-  const screen = { root, connection, signal: shown.signal, goToTable, goToLobby };
-  const code = tableInAddress();
-  const deviceCode = takeDeviceCode();
+  const screen = { root, connection, signal: shown.signal, goToTable, goToClub, goToLobby };
+  const [code, club] = [tableInAddress(), clubInAddress()];
+  const deviceCode = takeSecretCode("link");
   if (deviceCode) offerToAdopt(screen, deviceCode).catch(showRefusal);
   // A new socket is at no table, so a player who walks off shows as away and keeps their seat.
   if (!arrival) connection.open();
   if (code) showTable(screen, code, arrival);
+  else if (club) orRefuse(import("./club/club.js"), "the club").then(({ showClub }) => screen.signal.aborted || showClub(screen, club), showRefusal);
   else showLobby(screen);
   scrollTo(0, 0);
 }
@@ -78,6 +83,12 @@ function showOtherPlayer(name) {
 function goToTable(arrival) {
   history.pushState(null, "", tableUrl(arrival.table));
   showScreen(arrival);
+}
+
+/** @param {string} url */
+function goToClub(url) {
+  history.pushState(null, "", url);
+  showScreen();
 }
 
 function goToLobby() {

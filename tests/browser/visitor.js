@@ -144,7 +144,7 @@ export class Visitor {
   }
 
   async openPanel(name) {
-    await this.page.locator(".tabs button", { hasText: name }).click();
+    await this.page.locator(".table .tabs button", { hasText: name }).click();
     await this.seesNo(".panel.unloaded:not([hidden])");
   }
 

@@ -53,6 +53,9 @@ export async function tapWire({ page }) {
       };
     },
 
+    /** Waits until something holds that only a frame can bring about. */
+    waitsFor: until,
+
     holds: (frames) => until(() => held.length >= frames),
 
     /** Lets the oldest frames through. */

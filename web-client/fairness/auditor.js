@@ -15,7 +15,7 @@ import { Sightings } from "./sightings.js";
  */
 
 /** A round takes no more, so a seed may fairly be missing from this many. */
-const MOST_SEEDS = 64;
+export const MOST_SEEDS = 64;
 
 export class Auditor {
   /** @type {{ round: number, commit: string | null, isEarly: boolean } | undefined} Since the last proof. */
@@ -152,7 +152,7 @@ export class Auditor {
  * @param {() => void} check Throws unless the proof holds.
  * @returns {Finding}
  */
-function findingOf(proof, known, check) {
+export function findingOf(proof, known, check) {
   try {
     check();
     return { proof, known };

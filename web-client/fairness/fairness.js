@@ -4,7 +4,7 @@ import { GAMES } from "../games/registry.js";
 import { Refused } from "../link/refused.js";
 import { freshSeed } from "../link/seed.js";
 import { orRefuse, showRefusal, showUnlessOffline } from "../page/notices.js";
-import { part } from "../page/template.js";
+import { fill, part } from "../page/template.js";
 import { ownSeat, watchForRestores } from "../table/facts.js";
 
 /** @import { GameSightings } from "../games/contract.js" */
@@ -53,6 +53,11 @@ export function mountFairness(table) {
     mark.onclick ??= () => auditInTurn(game).then(({ explain }) => table.signal.aborted || explain(), showRefusal);
     mark.hidden = commit === null;
     if (commit === null) return;
+    // Such a table takes no seeds and sends no proofs. Its club's page checks them once the stage has ended.
+    if (update.view.tournament?.duplicate) {
+      if (!mark.dataset.finding) fill(mark, { span: "Same cards for all: proofs come after the stage" });
+      return;
+    }
     if (commit !== seededCommit && wantsSeed(update)) {
       seededCommit = commit;
       table.connection.ask({ type: "seed", seed: freshSeed() }, "update").catch((error) => {
@@ -70,7 +75,7 @@ export function mountFairness(table) {
   return {
     audit: follow,
     async checkPast(past, commit) {
-      if (past.proof) (await auditInTurn(past.game)).followPast(past, commit);
+      if (past.proof && !past.proof.played_at) (await auditInTurn(past.game)).followPast(past, commit);
     },
   };
 }

@@ -32,9 +32,7 @@ export function mountMark({ root, code }, game) {
   function show(finding) {
     if (!finding || shown?.fault) return;
     shown = finding;
-    mark.dataset.finding = finding.fault ? "forged" : "fair";
-    fill(mark, { span: finding.fault ? "See the proof" : `Round ${finding.proof.round} checked: dealt fairly` });
-    if (finding.fault) fill(root, { ".forgery": `Warning: ${verdictText(finding)}` });
+    drawFinding(root, finding);
   }
 
   return {
@@ -62,22 +60,43 @@ export function mountMark({ root, code }, game) {
       if (finding && (finding.fault || past.round > (shown?.proof.round ?? 0))) show(finding);
     },
 
-    explain() {
-      const dialog = openDialog("fairness-dialog");
-      part(dialog, ".proof-place").hidden = !shown;
-      part(dialog, ".checks").hidden = !shown || Boolean(shown.fault);
-      Object.assign(part(dialog, "a"), { href: `t/${code}/proofs.jsonl`, download: `${code}-proofs.jsonl` });
-      part(dialog, ".restored").hidden = !restored;
-      if (restored) fill(dialog, { ".restored": restoredText(restored), ".finding": "This page has checked no round since." });
-      if (!shown) return;
-      fill(dialog, { ".finding": verdictText(shown) });
-      for (const [check, isKnown] of Object.entries(shown.known)) {
-        part(dialog, `.${check}-known`).hidden = !isKnown;
-        part(dialog, `.${check}-unknown`).hidden = isKnown || (check === "shoe" && "secret" in shown.proof);
-      }
-      mountCopying(part(dialog, ".proof-place"), JSON.stringify(shown.proof));
-    },
+    explain: () => explainFinding(code, shown, restored),
   };
+}
+
+/**
+ * @param {HTMLElement} root Has a `.fairness` mark and a `.forgery` line.
+ * @param {Finding} finding
+ * @param {string} [checked] What it vouches for, if that is more than its own round.
+ */
+export function drawFinding(root, finding, checked = `Round ${finding.proof.round}`) {
+  const mark = part(root, ".fairness");
+  mark.dataset.finding = finding.fault ? "forged" : "fair";
+  fill(mark, { span: finding.fault ? "See the proof" : `${checked} checked: dealt fairly` });
+  if (finding.fault) fill(root, { ".forgery": `Warning: ${verdictText(finding)}` });
+}
+
+/**
+ * Opens the dialog behind the mark.
+ * @param {string} code The table's.
+ * @param {Finding | undefined} shown
+ * @param {Restore | null} [restored]
+ */
+export function explainFinding(code, shown, restored) {
+  const dialog = openDialog("fairness-dialog");
+  part(dialog, ".proof-place").hidden = !shown;
+  part(dialog, ".checks").hidden = !shown || Boolean(shown.fault);
+  Object.assign(part(dialog, "a"), { href: `t/${code}/proofs.jsonl`, download: `${code}-proofs.jsonl` });
+  part(dialog, ".restored").hidden = !restored;
+  if (restored) fill(dialog, { ".restored": restoredText(restored), ".finding": "This page has checked no round since." });
+  if (!shown) return dialog;
+  fill(dialog, { ".finding": verdictText(shown) });
+  for (const [check, isKnown] of Object.entries(shown.known)) {
+    part(dialog, `.${check}-known`).hidden = !isKnown;
+    part(dialog, `.${check}-unknown`).hidden = isKnown || (check === "shoe" && "secret" in shown.proof);
+  }
+  mountCopying(part(dialog, ".proof-place"), JSON.stringify(shown.proof));
+  return dialog;
 }
 
 /** @param {Finding} finding */

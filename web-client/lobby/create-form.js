@@ -25,7 +25,8 @@ const FOR_A_CLASS = new Map(Object.entries({ seats: 250, host_starts: true }));
  * @param {(command: Request) => Promise<void>} create
  */
 export function openCreateForm(presets, create) {
-  const form = part(openDialog("create-dialog"), "form");
+  const dialog = openDialog("create-dialog");
+  const form = part(dialog, "form");
   const picker = part(form, ".preset-picker", HTMLSelectElement);
   const rules = part(form, ".rule-fields");
   /** @param {string} name */
@@ -108,6 +109,7 @@ export function openCreateForm(presets, create) {
       throw new Refused("bad_value", fault.text);
     }
   });
+  return dialog;
 }
 
 /**
@@ -124,7 +126,7 @@ function check(field) {
 }
 
 /** @param {RuleField} field */
-function pointOut(field) {
+export function pointOut(field) {
   field.closest("details")?.setAttribute("open", "");
   field.setAttribute("aria-invalid", "true");
   field.focus();

@@ -45,7 +45,7 @@ function state({ stage, seated, has_sat }) {
 }
 
 /** @param {number} minutes Below zero if this device's clock is slow. */
-function ago(minutes) {
+export function ago(minutes) {
   const unit = UNITS.find(([, length]) => minutes >= length);
   return unit ? relative.format(-Math.floor(minutes / unit[1]), unit[0]) : "just now";
 }

@@ -12,15 +12,32 @@ export function tableUrl(code) {
   return new URL(`t/${code}`, lobbyUrl).href;
 }
 
-/** The code of the table that the address names, if it names one. */
-export function tableInAddress() {
-  const path = location.pathname.slice(new URL(lobbyUrl).pathname.length);
-  return path.match(/^t\/([^/]+)/)?.[1]?.toUpperCase();
+/** @param {string} code */
+export function clubUrl(code) {
+  return new URL(`c/${encodeURIComponent(code)}`, lobbyUrl).href;
 }
 
-/** The code in a link from another device. It is as good as a password, so it does not stay in the address. */
-export function takeDeviceCode() {
-  const code = location.hash.match(/^#link=(.*)/)?.[1];
+/** The code of the table that the address names, if it names one. */
+export function tableInAddress() {
+  return ownPath().match(/^t\/([^/]+)/)?.[1]?.toUpperCase();
+}
+
+/** The code of the club that the address names, if it names one. */
+export function clubInAddress() {
+  return ownPath().match(/^c\/([^/]+)/)?.[1]?.replace(/-|%20/g, "").toUpperCase();
+}
+
+function ownPath() {
+  return location.pathname.slice(new URL(lobbyUrl).pathname.length);
+}
+
+/**
+ * The code in a link from another device, or from a club's organiser. It is as good as a password, so it does not stay in
+ * the address.
+ * @param {"link" | "member"} kind
+ */
+export function takeSecretCode(kind) {
+  const code = location.hash.match(`^#${kind}=(.*)`)?.[1];
   if (code !== undefined) history.replaceState(null, "", location.pathname + location.search);
   return code;
 }

@@ -25,7 +25,7 @@ function keyName({ key, code, shiftKey }) {
 export function onKey(signal, take) {
   /** @param {KeyboardEvent} press */
   function hear(press) {
-    if (press.ctrlKey || press.metaKey || press.altKey || document.querySelector("dialog[open]")) return;
+    if (press.ctrlKey || press.metaKey || press.altKey || document.querySelector("dialog[open], [hidden] > .table")) return;
     const focus = press.target instanceof Element ? press.target : document.body;
     if (focus.closest("input:not([type=checkbox], [type=radio]), select, textarea")) return;
     // One move's button hands the focus to the next, so a held Enter would play on by itself.

@@ -77,11 +77,22 @@ export function tableCodeIn(text) {
 }
 
 /**
- * A code from another device, by itself or in a link.
+ * What could be a club's code, by itself or in a link, with the member's code that an organiser's link has.
+ * @param {string} text
+ */
+export function clubCodeIn(text) {
+  const typed = plainCode(text);
+  const linked = typed.replace(/[?#].*/, "").match(/.*\/c\/([\w-]+)[^/]*\/?$/i)?.[1];
+  const code = (linked ?? typed).replace(/[\s\p{Pd}]/gu, "").toUpperCase();
+  return linked || /^\w{10}$/.test(code) ? { code, isLink: Boolean(linked), hash: typed.match(/#member=.*/)?.[0] ?? "" } : undefined;
+}
+
+/**
+ * A code from another device or from a club's organiser, by itself or in a link.
  * @param {string} text
  */
 export function deviceCodeIn(text) {
-  return plainCode(text).replace(/^.*#link=/, "");
+  return plainCode(text).replace(/^.*#(link|member)=/, "");
 }
 
 /**

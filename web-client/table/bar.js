@@ -31,7 +31,8 @@ export function mountBar(table) {
 
   return ({ update: { view }, about, game }) => {
     const facts = [view.locked && "locked", view.name && code, presetName(about.preset), about.private && "private"];
-    fill(bar, { ".code": view.name ?? code, ".detail": facts.filter(Boolean).join(" · ") });
+    if (!table.inClub) fill(bar, { ".code": view.name ?? code, ".detail": facts.filter(Boolean).join(" · ") });
+    part(bar, ".show-invite").hidden = Boolean(table.inClub || view.tournament);
     part(root, ".stacked").hidden = !view.stacked;
     const drill = view.drill && `Drill table: it deals only ${DRILLS[view.drill].deals}.`;
     fill(root, { ".stacked": drill ?? `Stacked table: its creator chose the first ${game.traits.stack}.` });

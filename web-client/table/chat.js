@@ -4,15 +4,10 @@ import { onSubmit } from "../page/actions.js";
 import { remembered } from "../page/memory.js";
 import { clone, drawList, fill, part } from "../page/template.js";
 import { addLines, announce, showNewest } from "./feed.js";
+import { keepMuted, muted } from "./mutes.js";
 
 /** @import { Chat } from "../types/protocol.js" */
 /** @import { Table, Widget } from "./table.js" */
-
-const MUTES_KEPT = 100;
-
-const mutes = remembered("localStorage", "muted");
-/** @returns {Pick<Chat, "player" | "name">[]} */
-const muted = () => JSON.parse(mutes.get() ?? "[]");
 
 /**
  * @param {Table} table
@@ -28,7 +23,7 @@ export function mountChat({ root, connection, hear, code }) {
 
   /** @param {ReturnType<typeof muted>} people */
   function setMuted(people) {
-    mutes.set(JSON.stringify(people.slice(-MUTES_KEPT)));
+    keepMuted(people);
     for (const line of root.querySelectorAll("li.chat-line")) {
       line.toggleAttribute("hidden", people.some(({ player }) => player === line.getAttribute("data-player")));
     }

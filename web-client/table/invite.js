@@ -21,11 +21,20 @@ export function openInvite(...terms) {
  * @param {string} offered The server's link.
  */
 export function invitation(connection, code, offered) {
-  const link = bestLink(tableUrl(code), offered);
+  return invitationTo(connection, bestLink(tableUrl(code), offered), code, "Join my table in cardroom");
+}
+
+/**
+ * @param {Connection} connection
+ * @param {URL} link To a table or a club.
+ * @param {string} code
+ * @param {string} title For the share sheet.
+ */
+export function invitationTo(connection, link, code, title) {
   const element = clone("invitation");
   element.prepend(qrCode(connection, link));
   mountCopying(element, link.href);
-  mountSharing(element, { title: "Join my table in cardroom", url: link.href });
+  mountSharing(element, { title, url: link.href });
   fill(element, { ".code": code });
   part(element, ".local-only").hidden = !isLocalOnly(link);
   return element;

@@ -48,7 +48,8 @@ export function mountLog({ root, training }) {
     /** @param {number} seat */
     const who = (seat) => (seat === you.seat ? "You" : (names.get(seat) ?? `Seat ${seat + 1}`));
     const lines = events.flatMap((event) => {
-      const text = narrate(event, who, game.traits, kickedNames) ?? game.narrate(event, who, update);
+      const isOrdered = event.type === "match_stopped" && view.tournament;
+      const text = isOrdered ? "An organiser ended the stage." : narrate(event, who, game.traits, kickedNames) ?? game.narrate(event, who, update);
       return text ? [line(text, event.type)] : [];
     });
     if (you.reason && !training.test) lines.unshift(line(`Autopilot: ${you.reason}`, "reason"));

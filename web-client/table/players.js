@@ -63,7 +63,7 @@ export function mountPlayers(table) {
     const whyFixed = isNameFixed ? "Chat is off at this table, so names stay as they are." : own && game.silence?.(update);
     part(panel, ".rename").hidden = Boolean(whyFixed);
     fill(panel, { ".name-fixed": whyFixed || "" });
-    part(panel, ".sit-out").hidden = !own || own.sitting_out;
+    part(panel, ".sit-out").hidden = !own || own.sitting_out || Boolean(view.tournament);
     part(panel, ".again").hidden = !you.actions.includes("again") || Boolean(you.out || matchStage(view));
     // Where chips would be thrown away, `move` asks, with the amounts.
     onPress(part(panel, ".again"), () => (you.again_discards || confirm("Start a new run with a fresh bank?")) && move({ type: "again" }));

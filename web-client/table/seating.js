@@ -32,7 +32,7 @@ const DEPARTURES = {
  * @param {Table} table
  * @returns {Widget}
  */
-export function mountSeating({ root, connection, signal, code, goToLobby }) {
+export function mountSeating({ root, connection, signal, code, goToLobby, inClub }) {
   const role = remembered("sessionStorage", `role.${code}`);
   /** True until someone who came by a link has said whether to sit or watch. */
   let undecided = false;
@@ -94,7 +94,7 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
     goToLobby();
   }
 
-  connection.onReady(signal, enter);
+  if (!inClub) connection.onReady(signal, enter);
   connection.on("left", signal, ({ why, bank, id }) => {
     const waiting = bank && why !== "kicked" ? ` Your bank of ${chips(bank)} waits there.` : "";
     if (waiting || id == null) showNotice(`${DEPARTURES[why]} ${code}.${waiting}`);
@@ -116,9 +116,9 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
     const obstacle = view.locked ? "locked" : seatsTaken(view) >= about.rules.seats && "full";
     const isUnderWay = matchStage(view) === "under_way";
     const why = isUnderWay ? " Seats open between matches." : obstacle ? ` The table is ${obstacle}.` : "";
-    const standing = you.host ? "You are hosting without playing." : `You are watching.${why}`;
+    const standing = you.host ? "You are hosting without playing." : `You are watching.${view.tournament ? "" : why}`;
     fill(root, { ".watching p": `${hasLostSeat ? "You made no move for ten minutes, and lost your seat. " : ""}${standing}` });
-    part(root, ".sit-down").hidden = isUnderWay;
+    part(root, ".sit-down").hidden = isUnderWay || Boolean(view.tournament);
     part(root, ".sit-down").classList.toggle("primary", !you.host);
     leavingQuestion = you.seat === null || you.out ? "" : askBeforeLeaving(view, you.seat);
     if (you.seat !== null) role.set("seated");
@@ -132,6 +132,7 @@ export function mountSeating({ root, connection, signal, code, goToLobby }) {
  * @param {number} own The viewer's seat.
  */
 function askBeforeLeaving(view, own) {
+  if (view.tournament) return view.phase === "over" ? "" : "Leave this table? Your seat plays on without you until you come back.";
   if (matchStage(view) === "under_way") return "Leave, and give up this match?";
   const isInHand = view.game === "blackjack" && view.phase !== "betting" && view.phase !== "over" && view.seats.some(({ seat, hands }) => seat === own && hands.length > 0);
   return isInHand ? "Leave in mid-hand? Your hand stands as it is, and your bet is won or lost on it." : "";

@@ -106,6 +106,7 @@ export function showTable(screen, code, arrival) {
     mountPanels(table),
     mountMissed(table, checkPast),
     mountWakeLock(table),
+    ...(screen.inClub ? [screen.inClub(table)] : []),
   ];
 
   /**

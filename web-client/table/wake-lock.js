@@ -7,6 +7,15 @@
  * @returns {Widget}
  */
 export function mountWakeLock({ signal }) {
+  const keepAwake = wakeLock(signal);
+  return ({ update: { you } }) => keepAwake(you.seat !== null || Boolean(you.host));
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {(isWanted: boolean) => void}
+ */
+export function wakeLock(signal) {
   let isWanted = false;
   /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
   let lock;
@@ -24,8 +33,8 @@ export function mountWakeLock({ signal }) {
   // The browser takes the lock from a hidden page.
   document.addEventListener("visibilitychange", fit, { signal });
   signal.addEventListener("abort", fit);
-  return ({ update: { you } }) => {
-    isWanted = you.seat !== null || Boolean(you.host);
+  return (wanted) => {
+    isWanted = wanted;
     fit();
   };
 }

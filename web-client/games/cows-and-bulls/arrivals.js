@@ -4,6 +4,7 @@ import { Refused } from "../../link/refused.js";
 import { chips } from "../../page/amounts.js";
 import { showRefusal } from "../../page/notices.js";
 import { drawList, fill } from "../../page/template.js";
+import { mountWall } from "../../page/wall.js";
 
 /** @import { Connection } from "../../link/connection.js" */
 /** @import { Update } from "./view.js" */
@@ -11,8 +12,6 @@ import { drawList, fill } from "../../page/template.js";
 
 /** More could not be read from across a room. A larger crowd shows those in its last seats, who came last. */
 const MOST_NAMES = 300;
-const SHRINK = 0.93;
-const SMALLEST = 0.15;
 
 /**
  * @param {HTMLElement} wall
@@ -24,13 +23,7 @@ export function mountArrivals(wall, connection, signal) {
   /** @type {Update["view"] | undefined} */
   let latest;
   let isAsking = false;
-
-  function fit() {
-    for (let size = 1; size > SMALLEST; size *= SHRINK) {
-      wall.style.setProperty("--size", String(size));
-      if (wall.scrollHeight <= wall.clientHeight) return;
-    }
-  }
+  const fit = mountWall(wall, signal);
 
   /** @param {Arrival[]} arrivals */
   function show(arrivals) {
@@ -62,10 +55,6 @@ export function mountArrivals(wall, connection, signal) {
     show([...arrivals.values()]);
     if (latest !== asked) await askForCrowd();
   }
-
-  const resizes = new ResizeObserver(fit);
-  resizes.observe(wall);
-  signal.addEventListener("abort", () => resizes.disconnect());
 
   return ({ view }) => {
     latest = view;

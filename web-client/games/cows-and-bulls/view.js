@@ -68,7 +68,7 @@ export function mount(stage) {
       const reviews = isFullHost(you) ? reviewsOf({ table: stage, isHost: true }, view.round) : undefined;
       drawBoard(part(match.result, ".places"), ranking, { viewer: stage.connection.me?.player, reviews });
       part(tools, ".show-everyone").hidden = view.seats.length === view.players && view.first_turn === 1;
-      part(tools, ".show-projector").hidden = you.seat !== null;
+      part(tools, ".show-projector").hidden = you.seat !== null || Boolean(stage.inClub || view.tournament);
       drawHunt(update, about.rules);
       drawReview(update);
       squeeze();

@@ -39,7 +39,8 @@ export function mountMatch(stage, styles) {
       drawStarting(update);
       if (isOver && result.hidden) stage.felt.scrollTop = 0;
       result.hidden = !isOver;
-      fill(result, { ".headline": winnersText(winners, stage.connection.me?.player) });
+      const headline = winnersText(winners, stage.connection.me?.player);
+      fill(result, { ".headline": update.view.tournament ? `${headline.replace(/!$/, "")} at this table` : headline });
     },
   };
 }
@@ -60,6 +61,8 @@ function winnersText(winners, viewer) {
  * @param {Update} update
  */
 export function betweenMatches({ view, you }) {
+  if (view.tournament && view.phase === "waiting") return waiting(view.tournament.paused ? "Paused" : "Waiting for everyone to come");
+  if (view.tournament && view.phase === "over") return waiting("This table has finished");
   if (view.phase === "waiting") {
     if (view.host_starts && !you.host) return waiting("The host starts the match");
     if (view.host_starts && you.may_start) return waiting("Start when all are in");

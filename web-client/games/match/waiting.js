@@ -15,13 +15,14 @@ import { invitation } from "../../table/invite.js";
 /** More free seats than this are shown as one. */
 const FREE_SEATS_SHOWN = 6;
 const MOST_NAMED = 3;
+const STAGE_START = "It starts when everyone has come, or after half a minute without the rest.";
 
 /**
  * @param {Stage} stage
  * @param {Styles} styles
  * @returns {(update: Update, about: About) => void}
  */
-export function mountWaiting({ felt, connection, code }, styles) {
+export function mountWaiting({ felt, connection, code, inClub }, styles) {
   const sheet = clone("match-waiting");
   const invite = part(sheet, ".invite-place");
   const bots = part(sheet, ".bot-offers");
@@ -37,10 +38,11 @@ export function mountWaiting({ felt, connection, code }, styles) {
     const { view, you } = update;
     sheet.hidden = view.phase !== "waiting";
     if (sheet.hidden) return;
-    if (!invite.firstChild) invite.append(invitation(connection, code, about.invite));
+    invite.hidden = Boolean(inClub || view.tournament);
+    if (!invite.hidden && !invite.firstChild) invite.append(invitation(connection, code, about.invite));
     bots.hidden = !you.host || view.free_seats === 0 || about.rules.seats === 1;
     const count = `${chips(seatsTaken(view))} of ${counted(about.rules.seats, "seat")} taken.`;
-    fill(sheet, { ".seat-count": `${count} ${startText(update)}` });
+    fill(sheet, { ".seat-count": view.tournament ? STAGE_START : `${count} ${startText(update)}` });
     drawList(part(sheet, ".roster"), roster(update), {
       template: "match-roster-seat",
       key: ({ key }) => key,
