@@ -21,7 +21,7 @@ use crate::limits::{Limiter, SanctionList};
 use crate::metrics::Metrics;
 use crate::outbox::ConnectionRegistry;
 use crate::random::Random;
-use crate::services::admin::{Admin, AdminSecret, LoadedTables};
+use crate::services::admin::{Admin, AdminSecret, LoadedActors};
 use crate::services::{
     ClubDirectory, Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, Sweeper, TableHistory,
     TrainingRecords, open_standing_tables,
@@ -115,7 +115,7 @@ impl App {
             cluster: cluster.clone(),
             reading: Default::default(),
         });
-        let loaded = Arc::new(LoadedTables::new(tables.clone(), cluster.clone()));
+        let loaded = Arc::new(LoadedActors::new(tables.clone(), clubs.clone(), cluster.clone()));
         let services = Arc::new(Services {
             connections,
             tables: tables.clone(),
@@ -137,13 +137,19 @@ impl App {
         });
         let admin = Admin {
             tables: tables.clone(),
+            clubs: clubs.clone(),
             loaded: loaded.clone(),
             lobby: lobby.clone(),
             sanctions: sanctions.clone(),
         };
         let routes = http::routes(
             Sockets { services, limiter: limiter.clone(), allowed_origins },
-            Monitoring { runtime: runtime.clone(), limiter: limiter.clone(), tables: tables.clone() },
+            Monitoring {
+                runtime: runtime.clone(),
+                limiter: limiter.clone(),
+                tables: tables.clone(),
+                clubs: clubs.clone(),
+            },
             Operator { admin, secret: admin_secret },
         );
         let router = PeerRouter {

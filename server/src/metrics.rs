@@ -19,6 +19,9 @@ pub(crate) struct Metrics {
     registry: Registry,
     connections: Gauge,
     tables: Gauge,
+    clubs: Gauge,
+    tournaments_started: Counter,
+    tournaments_finished: Counter,
     moves: Counter,
     automatic_moves: Counter,
     refusals: Counters,
@@ -39,12 +42,25 @@ impl Default for Metrics {
         Self {
             connections: add(to, "connections", "Open WebSockets", Gauge::default()),
             tables: add(to, "tables", "Tables that this node holds or relays", Gauge::default()),
+            clubs: add(to, "clubs", "Clubs that this node holds or relays", Gauge::default()),
+            tournaments_started: add(to, "tournaments_started", "Tournaments started", Counter::default()),
+            tournaments_finished: add(
+                to,
+                "tournaments_finished",
+                "Tournaments that ended with a result",
+                Counter::default(),
+            ),
             moves: add(to, "moves", "Moves that clients made", Counter::default()),
             automatic_moves: add(to, "automatic_moves", "Moves of bots and autopilots", Counter::default()),
             refusals: add(to, "refusals", "Commands that were refused, by code", Counters::default()),
             limited: add(to, "limited", "Times that a limit was reached, by limit", Counters::default()),
             move_seconds: add(to, "move_seconds", "From reading a move to having its answer", latency()),
-            commit_seconds: add(to, "commit_seconds", "How long a table waited for the store", latency()),
+            commit_seconds: add(
+                to,
+                "commit_seconds",
+                "How long a table or club waited for the store",
+                latency(),
+            ),
             registry,
         }
     }
@@ -60,6 +76,11 @@ impl Metrics {
         self.automatic_moves.inc();
     }
 
+    pub(crate) fn count_tournaments(&self, started: u64, finished: u64) {
+        self.tournaments_started.inc_by(started);
+        self.tournaments_finished.inc_by(finished);
+    }
+
     pub(crate) fn committed(&self, took: Duration) {
         self.commit_seconds.observe(took.as_secs_f64());
     }
@@ -71,6 +92,10 @@ impl Metrics {
 
     pub(crate) fn limited(&self, limit: &str) {
         self.limited.get_or_create(&[("limit", limit.into())]).inc();
+    }
+
+    pub(crate) fn set_clubs(&self, clubs: usize) {
+        self.clubs.set(clubs as i64);
     }
 
     pub(crate) fn page(&self, connections: usize, tables: usize) -> String {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use cardroom_protocol::{
-    ClubCode, ClubView, ClubYou, Name, Person, PlayerId, Refusal, Role, TableCode, TableName,
+    ClubCode, ClubView, ClubYou, MemberRow, Name, Person, PlayerId, Refusal, Role, TableCode, TableName,
 };
 
 use super::handlers::{self, entry, moderation, stages, tables};
@@ -136,6 +136,12 @@ impl Club {
     /// With these rows of each long list.
     pub fn view(&self, rows: Range<usize>) -> ClubView {
         self.views().page(rows)
+    }
+
+    /// All of the view's `members`.
+    pub fn members(&self) -> Vec<MemberRow> {
+        let views = self.views();
+        views.members().map(|number| views.member_row(number)).collect()
     }
 
     pub fn you(&self, player: PlayerId, wall_time: Moment) -> Result<ClubYou, Refusal> {

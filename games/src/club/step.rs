@@ -21,6 +21,8 @@ pub struct ClubChange {
     /// When each of these players last came, or with None, that they are no longer a member.
     pub memberships: BTreeMap<PlayerId, Option<Moment>>,
     pub records: Vec<ClubRecord>,
+    /// A tournament's first stage was decided on.
+    pub starts_tournament: bool,
     /// How soon all members should be shown the club.
     pub urgency: Urgency,
     /// Those who should be shown it at once, whatever the rest are.

@@ -67,8 +67,6 @@ pub(super) struct Views<'a> {
 impl Views<'_> {
     pub(super) fn page(&self, rows: Range<usize>) -> ClubView {
         let Self { club, live, rankings } = self;
-        let absent = club.members.iter().filter(|&(number, it)| it.is_active() && !live.presence.has(number));
-        let members = live.presence.iter().chain(absent.map(|(number, _)| number));
         let member_count = club.members.count_active();
         let longest = member_count.max(rankings.entrants.len()).max(rankings.season.len());
         let season_row = |&ranked: &(_, _)| club.season.row(ranked, club.members.get(ranked.0).person());
@@ -86,7 +84,7 @@ impl Views<'_> {
             locked: club.is_locked,
             member_count: member_count as u32,
             present_count: live.presence.iter().len() as u32,
-            members: members.take(rows.end).skip(rows.start).map(|it| self.member_row(it)).collect(),
+            members: self.members().take(rows.end).skip(rows.start).map(|it| self.member_row(it)).collect(),
             tables: club.tables.iter().rev().cloned().map(table).collect(),
             tournament: club.tournament.as_ref().map(|it| self.tournament(it, &rows)),
             season: rankings.season.iter().take(rows.end).skip(rows.start).map(season_row).collect(),
@@ -97,7 +95,14 @@ impl Views<'_> {
         }
     }
 
-    fn member_row(&self, number: MemberNumber) -> MemberRow {
+    /// Those who are present first.
+    pub(super) fn members(&self) -> impl Iterator<Item = MemberNumber> {
+        let Self { club, live, .. } = self;
+        let absent = club.members.iter().filter(|&(number, it)| it.is_active() && !live.presence.has(number));
+        live.presence.iter().chain(absent.map(|(number, _)| number))
+    }
+
+    pub(super) fn member_row(&self, number: MemberNumber) -> MemberRow {
         let (member, present) = (self.club.members.get(number), self.live.presence.has(number));
         MemberRow {
             player: member.player,

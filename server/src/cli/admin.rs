@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 use axum::http::header::AUTHORIZATION;
-use cardroom_protocol::Refusal;
+use cardroom_protocol::{Refusal, TournamentPhase};
 use futures_util::{SinkExt, StreamExt};
 use tokio::time::timeout;
 use tokio_tungstenite::connect_async;
@@ -13,6 +13,7 @@ use super::health::local_server_address;
 use super::say_json;
 use crate::client::ServerUrl;
 use crate::clock::system_time;
+use crate::club::{ClubInspection, Member, TournamentProgress};
 use crate::limits::Sanction;
 use crate::services::admin::{AdminSecret, ORDER_WITHIN, Order, Outcome, Report};
 use crate::table::{Inspection, Person};
@@ -45,7 +46,10 @@ pub(super) async fn run(args: Args) -> Result<()> {
     }
     let lines = match outcome.report {
         Report::Tables(tables) => listing(["TABLE", "PRESET", "KIND", "SEATED", "CONNECTED"], &tables, table),
-        Report::Players(people) => listing(["TABLE", "SEAT", "NAME", "PLAYER", "ADDRESS"], &people, person),
+        Report::Clubs(clubs) => {
+            listing(["CLUB", "NAME", "KIND", "MEMBERS", "PRESENT", "TOURNAMENT"], &clubs, club)
+        }
+        Report::Players(people) => players(&people, &outcome.members),
         Report::Bans(all) => listing(["KIND", "WHO", "NAME", "LASTS"], &all, sanction),
         Report::Done(what) => vec![what],
     };
@@ -87,6 +91,43 @@ fn listing<T, const N: usize>(heading: [&str; N], items: &[T], row: fn(&T) -> [S
         return vec!["There are none.".into()];
     }
     columns([heading.map(String::from)].into_iter().chain(items.iter().map(row)))
+}
+
+fn players(people: &[Person], members: &[Member]) -> Vec<String> {
+    let at_tables = listing(["TABLE", "SEAT", "NAME", "PLAYER", "ADDRESS"], people, person);
+    let in_clubs = listing(["CLUB", "ROLE", "NAME", "PLAYER", "ADDRESS"], members, member);
+    match (people, members) {
+        (_, []) => at_tables,
+        ([], _) => in_clubs,
+        _ => [at_tables, vec![String::new()], in_clubs].concat(),
+    }
+}
+
+fn club(it: &ClubInspection) -> [String; 6] {
+    let kinds = [(it.closed, "closed"), (it.locked, "locked")];
+    let kind = kinds.iter().find(|(is, _)| *is).map_or("open", |(_, kind)| kind);
+    let [members, present] = [it.member_count, it.present_count].map(|count| count.to_string());
+    let tournament = it.tournament.as_ref().map_or("none".into(), tournament);
+    [it.club.to_string(), it.name.to_string(), kind.into(), members, present, tournament]
+}
+
+fn tournament(
+    &TournamentProgress { phase, stage, stages, paused, cancelled }: &TournamentProgress,
+) -> String {
+    let paused = if paused { ", paused" } else { "" };
+    match phase {
+        TournamentPhase::Open => "not started".into(),
+        TournamentPhase::Playing => format!("playing {stage}/{stages}{paused}"),
+        TournamentPhase::Break => format!("break after {stage}/{stages}{paused}"),
+        TournamentPhase::Over if cancelled => "cancelled".into(),
+        TournamentPhase::Over => "over".into(),
+    }
+}
+
+fn member(Member { club, row, address }: &Member) -> [String; 5] {
+    let role = format!("{}{}", row.role, if row.present { "" } else { ", away" });
+    let address = address.map_or(String::new(), |address| address.to_string());
+    [club.to_string(), role, row.name.to_string(), row.player.to_string(), address]
 }
 
 fn table(Inspection { listing, private, closed, connections, .. }: &Inspection) -> [String; 5] {

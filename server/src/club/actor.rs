@@ -1,11 +1,12 @@
 //! A club's part in the actor runtime: loading, taking steps, and its timers.
 
+use std::mem::take;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_games::{Club, ClubChange, ClubInput, Moment, UnreadableData, Urgency};
-use cardroom_protocol::{ClubChat, ClubCode, PlayerId, Refusal};
+use cardroom_games::{Club, ClubChange, ClubInput, Moment, RecordKind, UnreadableData, Urgency};
+use cardroom_protocol::{ClubChat, ClubCode, Departure, PlayerId, Refusal};
 
 use super::broadcast::Broadcaster;
 use super::handlers::not_in_club;
@@ -26,6 +27,9 @@ pub(crate) struct ClubActor {
     pub(super) broadcaster: Broadcaster,
     pub(super) chat: RecentLines<ClubChat>,
     jobs: TableJobs,
+    /// How many tournaments this batch starts and finishes. They count only once it is stored.
+    started: u64,
+    finished: u64,
 }
 
 #[derive(Clone)]
@@ -46,15 +50,11 @@ impl ClubActor {
         {
             cx.resources.limiter.for_address(sponsor).spend_storage(record_bytes);
         }
+        self.started += u64::from(change.starts_tournament);
+        self.finished += change.records.iter().filter(|it| it.kind == RecordKind::Tournament).count() as u64;
         cx.batch.commit.add_club_change(&mut change);
         self.broadcaster.note(&change);
-        for &(player, why) in &change.sent_away {
-            let theirs = cx.subscribers.iter().filter(|(_, it)| it.player == player);
-            for to in Vec::from_iter(theirs.map(|(to, _)| to.clone())) {
-                cx.subscribers.unsubscribe(to.id);
-                cx.batch.hold(&to, Delivery::RemovedFromClub(cx.id, why));
-            }
-        }
+        change.sent_away.iter().for_each(|&(player, why)| send_away(cx, player, why));
         Ok(change)
     }
 
@@ -67,6 +67,14 @@ impl ClubActor {
         if cx.subscribers.values().all(|it| it.player != player) {
             self.step(cx, ClubInput::Disconnect { player, is_chosen });
         }
+    }
+}
+
+pub(super) fn send_away(cx: &mut Context, player: PlayerId, why: Departure) {
+    let theirs = cx.subscribers.iter().filter(|(_, it)| it.player == player);
+    for to in Vec::from_iter(theirs.map(|(to, _)| to.clone())) {
+        cx.subscribers.unsubscribe(to.id);
+        cx.batch.hold(&to, Delivery::RemovedFromClub(cx.id, why));
     }
 }
 
@@ -93,7 +101,7 @@ impl Actor for ClubActor {
     fn load(journal: &Journal, cx: &mut Context) -> Result<Self, UnreadableData> {
         let club = Club::restore(&journal.snapshot, journal.steps.iter().map(String::as_str))?;
         let (broadcaster, chat, jobs) = Default::default();
-        let mut this = Self { club, broadcaster, chat, jobs };
+        let mut this = Self { club, broadcaster, chat, jobs, started: 0, finished: 0 };
         let connected = cx.subscribers.values().map(|it| it.player).collect();
         this.step(cx, ClubInput::Attendance { connected, restore: journal.restore });
         this.broadcaster.note_news(Urgency::Now);
@@ -155,6 +163,7 @@ impl Actor for ClubActor {
     fn before_commit(&mut self, _: &mut Context, _: bool) {}
 
     fn after_commit(&mut self, cx: &mut Context) {
+        cx.runtime.metrics.count_tournaments(take(&mut self.started), take(&mut self.finished));
         if !cx.is_stopping {
             self.jobs.start(&self.club, cx);
         }

@@ -7,6 +7,8 @@ use cardroom_protocol::{
     ChatText, ClubChat, ClubCommand, Code, Departure, Frame, PlayerId, Recovery, Refusal,
 };
 
+use super::actor::send_away;
+use super::inspection::inspect;
 use super::{ClubActor, ClubRequest, Context, MemberRequest};
 use crate::actor::Recipient;
 use crate::outbox::{ClubUpdate, Delivery, Reply};
@@ -43,6 +45,12 @@ impl ClubActor {
                 done.with(())
             }
             ClubRequest::People(numbers, returns) => returns.with(self.club.people(&numbers)),
+            ClubRequest::Inspect(filter, returns) => returns.with(inspect(&self.club, cx, &filter)),
+            ClubRequest::Kick(player, done) => {
+                send_away(cx, player, Departure::Kicked);
+                self.disconnect(cx, player, true);
+                done.with(())
+            }
             ClubRequest::Close(is_closed, done) => {
                 self.step(cx, ClubInput::Close(is_closed));
                 done.with(())

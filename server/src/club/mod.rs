@@ -3,6 +3,7 @@
 mod actor;
 mod broadcast;
 mod handlers;
+mod inspection;
 mod requests;
 mod table_jobs;
 
@@ -15,6 +16,7 @@ pub(crate) use actor::{ClubActor, Resources};
 pub(crate) use broadcast::{PAGE, largest_page};
 use cardroom_games::TableReport;
 use cardroom_protocol::{ClubCode, Code, PlayerId, Refusal};
+pub(crate) use inspection::{ClubInspection, Member, MemberFilter, TournamentProgress};
 pub(crate) use requests::{ClubRequest, MemberRequest};
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;

@@ -1,10 +1,10 @@
 //! What a club can be asked, and what it replies to each.
 
 use cardroom_games::TableReport;
-use cardroom_protocol::{ChatText, ClubCommand, Frame, LinkCode, Listing, Name, Person};
+use cardroom_protocol::{ChatText, ClubCommand, Frame, LinkCode, Listing, Name, Person, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::Attendee;
+use super::{Attendee, ClubInspection, MemberFilter};
 use crate::outbox::{ClubUpdate, ReplyType, Returns};
 
 #[derive(Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub(crate) enum ClubRequest {
     People(Vec<u32>, Returns<Vec<Option<Person>>>),
     /// The operator closes the club, or with false opens it again.
     Close(bool, Returns<()>),
+    Inspect(Box<MemberFilter>, Returns<ClubInspection>),
+    /// The operator sends a player's connections away. They stay a member, but no stage waits for them.
+    Kick(PlayerId, Returns<()>),
 }
 
 #[derive(Serialize, Deserialize)]

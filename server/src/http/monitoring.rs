@@ -7,6 +7,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 
 use crate::actor::Runtime;
+use crate::club::ClubRegistry;
 use crate::limits::{Limiter, SocketKind};
 use crate::table::TableRegistry;
 
@@ -14,10 +15,12 @@ pub(crate) struct Monitoring {
     pub runtime: Arc<Runtime>,
     pub limiter: Arc<Limiter>,
     pub tables: TableRegistry,
+    pub clubs: ClubRegistry,
 }
 
 pub(super) async fn metrics(State(node): State<Arc<Monitoring>>) -> impl IntoResponse {
     let sockets = node.limiter.count(SocketKind::WebSocket);
+    node.runtime.metrics.set_clubs(node.clubs.count_loaded());
     let page = node.runtime.metrics.page(sockets, node.tables.count_loaded());
     ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], page)
 }

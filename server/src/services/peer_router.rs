@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::sync::Arc;
 
-use super::admin::{LoadedTables, LoadedTablesMessage};
+use super::admin::{LoadedActors, LoadedActorsMessage};
 use super::sanctions::{SanctionService, SanctionsChanged};
 use crate::actor::{Actor, Balancer, LoadReport};
 use crate::club::{ClubActor, ClubRegistry};
@@ -20,7 +20,7 @@ pub(crate) struct PeerRouter {
     pub clubs: ClubRegistry,
     pub sanctions: Arc<SanctionService>,
     pub balancer: Arc<Balancer<TableActor>>,
-    pub loaded: Arc<LoadedTables>,
+    pub loaded: Arc<LoadedActors>,
 }
 
 impl PeerRouter {
@@ -56,7 +56,7 @@ impl PeerRouter {
             TableActor::NAME => self.tables.receive(from, json).ok()?,
             ClubActor::NAME => self.clubs.receive(from, json).ok()?,
             LoadReport::TOPIC => self.balancer.receive(from, serde_json::from_str(json).ok()?),
-            LoadedTablesMessage::TOPIC => self.loaded.receive(from, serde_json::from_str(json).ok()?),
+            LoadedActorsMessage::TOPIC => self.loaded.receive(from, serde_json::from_str(json).ok()?),
             LobbyChanged::TOPIC => self.connections.lobby_changed(),
             SanctionsChanged::TOPIC => {
                 let sanctions = self.sanctions.clone();

@@ -1,10 +1,17 @@
 //! What every store promises, asked of each of them.
 
+mod clubs;
 mod leases;
 mod visits;
 
 use cardroom_games::FinishedRound;
 use cardroom_protocol::{Chips, Name};
+use clubs::{
+    a_club_expires_whole_and_its_members_only_after_it,
+    a_clubs_record_replaces_its_like_and_the_highest_number_is_the_latest,
+    a_code_is_a_clubs_or_a_tables_and_never_both,
+    a_players_clubs_come_latest_first_under_their_present_names,
+};
 use uuid::Uuid;
 use visits::{
     visits_come_latest_first_and_are_hidden_until_the_next, visits_go_with_their_table_or_their_player,
@@ -60,6 +67,10 @@ of_every_store!(
     a_limit_may_be_as_large_as_its_type,
     visits_come_latest_first_and_are_hidden_until_the_next,
     visits_go_with_their_table_or_their_player,
+    a_code_is_a_clubs_or_a_tables_and_never_both,
+    a_players_clubs_come_latest_first_under_their_present_names,
+    a_clubs_record_replaces_its_like_and_the_highest_number_is_the_latest,
+    a_club_expires_whole_and_its_members_only_after_it,
 );
 
 pub(super) fn code(text: &str) -> TableCode {

@@ -11,7 +11,7 @@ use super::Context;
 use crate::limits::Target;
 
 /// Keeps an answer small enough to cross between nodes.
-const MOST_PEOPLE_LISTED: usize = 200;
+pub(crate) const MOST_PEOPLE_LISTED: usize = 200;
 
 /// Whom an inspection lists.
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,12 +52,12 @@ pub(crate) struct Person {
 }
 
 impl PeopleFilter {
-    fn includes(&self, person: &Person) -> bool {
+    pub(crate) fn includes(&self, player: PlayerId, name: &Name, address: Option<IpAddr>) -> bool {
         match self {
             Self::Nobody => false,
             Self::Everyone => true,
-            Self::Named(name) => cardroom_protocol::same_name(name, person.name.as_str()),
-            Self::Target(target) => target.covers(Some(person.player), person.address),
+            Self::Named(typed) => cardroom_protocol::same_name(typed, name.as_str()),
+            Self::Target(target) => target.covers(Some(player), address),
         }
     }
 }
@@ -81,8 +81,11 @@ pub(super) fn inspect(table: &Table, cx: &Context, filter: &PeopleFilter) -> Ins
         Person { table: cx.id, player, name: seat.name, seat: Some(seat.seat), connected: false, address }
     });
     let in_order = |it: Person| ((it.seat.is_none(), it.seat, it.player, it.address), it);
-    let found: BTreeMap<_, _> =
-        connected.chain(away).filter(|it| filter.includes(it)).map(in_order).collect();
+    let found: BTreeMap<_, _> = connected
+        .chain(away)
+        .filter(|it| filter.includes(it.player, &it.name, it.address))
+        .map(in_order)
+        .collect();
     Inspection {
         listing: table.listing(),
         private: table.is_private(),

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub(crate) use actor::TableActor;
 use cardroom_games::{Account, STAGE_CODE_LENGTH, UnreadableData};
 use cardroom_protocol::{Code, Name, PlayerId, Refusal, TableCode};
-pub(crate) use inspection::{Inspection, PeopleFilter, Person};
+pub(crate) use inspection::{Inspection, MOST_PEOPLE_LISTED, PeopleFilter, Person};
 pub(crate) use listing::{LobbyChanged, listed};
 pub(crate) use new_rules::{Replacement, RulesHash};
 pub(crate) use requests::{TableRequest, ViewerRequest};

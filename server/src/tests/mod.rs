@@ -1,5 +1,6 @@
 //! The whole server in paused time, over sockets in memory and a store that fails on request.
 
+mod club_operations;
 mod compute;
 mod crowds;
 mod faults;

@@ -48,6 +48,7 @@ pub(in crate::club) fn open_next(step: &mut Step) {
     if newcomers.len() + field(step.club(), tournament(step)).len() < 2 {
         return finish(step);
     }
+    step.change.starts_tournament = tournament(step).stage == 0;
     let mut lot = Draws::new(step.secret(), step.club().code, 0, &[]);
     (1..newcomers.len()).for_each(|last| newcomers.swap(last, lot.pick(last as u32 + 1) as usize));
     step.play(TournamentFact::Entered(newcomers));

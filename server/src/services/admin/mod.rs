@@ -1,17 +1,19 @@
 //! The operator's orders. `cardroom admin` sends one over a WebSocket, and gets one report.
 
-mod loaded_tables;
+mod loaded_actors;
 mod orders;
+mod search;
 
 use std::str::FromStr;
 use std::time::Duration;
 
 use cardroom_protocol::TableCode;
-pub(crate) use loaded_tables::{LoadedTables, LoadedTablesMessage};
+pub(crate) use loaded_actors::{LoadedActors, LoadedActorsMessage};
 pub(crate) use orders::Admin;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::club::{ClubInspection, Member};
 use crate::limits::Sanction;
 use crate::table::{Inspection, Person};
 
@@ -51,12 +53,15 @@ impl FromStr for AdminSecret {
 pub(crate) enum Order {
     /// List the tables that are in use or in the lobby
     Tables,
-    /// List who is at a table, or at every table
+    /// List the clubs that are in use
+    Clubs,
+    /// List who is at a table or in a club, or at every table and in every club
     Players {
-        /// Its code
+        /// The table's or the club's code
+        #[arg(value_name = "CODE")]
         table: Option<TableCode>,
     },
-    /// Take a player's seat and send them away from the table. They can come back
+    /// Take a player's seat and send them away from the table and the club. They can come back
     Kick(Who),
     /// Keep a player or an address from chatting and from changing name
     Mute(Imposing),
@@ -68,14 +73,16 @@ pub(crate) enum Order {
     Unban(Lifting),
     /// List the bans and mutes in force
     Bans,
-    /// Settle what is in play at a table, and keep everyone out. Its banks and history are kept
+    /// Keep everyone out of a table or a club, and settle its hands or cancel its tournament. Its records are kept
     Close {
         /// Its code
+        #[arg(value_name = "CODE")]
         table: TableCode,
     },
-    /// Let people into a closed table again
+    /// Let people into a closed table or club again
     Reopen {
         /// Its code
+        #[arg(value_name = "CODE")]
         table: TableCode,
     },
 }
@@ -84,8 +91,8 @@ pub(crate) enum Order {
 pub(crate) struct Who {
     /// A player's name or id, an address, or a range such as 192.0.2.0/24
     who: String,
-    /// Look for them only at this table
-    #[arg(long, value_name = "CODE")]
+    /// Look for them only at this table, or in this club
+    #[arg(long, visible_alias = "club", value_name = "CODE")]
     table: Option<TableCode>,
 }
 
@@ -113,6 +120,7 @@ pub(crate) struct Lifting {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Report {
     Tables(Vec<Inspection>),
+    Clubs(Vec<ClubInspection>),
     Players(Vec<Person>),
     Bans(Vec<Sanction>),
     Done(String),
@@ -123,5 +131,8 @@ pub(crate) enum Report {
 pub(crate) struct Outcome {
     #[serde(flatten)]
     pub report: Report,
+    /// Beside `players`, each of whom has a table: those who were found in clubs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<Member>,
     pub warnings: Vec<String>,
 }

@@ -1,64 +1,141 @@
-//! Carries out an order, by asking the tables and the store.
+//! Carries out an order, by asking the tables, the clubs and the store.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Refusal, TableCode, quoted, same_name};
-use futures_util::{FutureExt, StreamExt, stream};
+use cardroom_protocol::{Code, Refusal, quoted, same_name};
 
-use super::{Imposing, Lifting, LoadedTables, Order, Outcome, Report, Who};
+use super::search::{ANSWER_WITHIN, Found, Place, Search};
+use super::{Imposing, Lifting, LoadedActors, Order, Outcome, Report, Who};
+use crate::club::{ClubRegistry, ClubRequest};
 use crate::limits::{Penalty, Sanction, Target};
 use crate::services::{Lobby, Result, SanctionService};
-use crate::table::{Inspection, PeopleFilter, Person, TableRegistry, TableRequest, no_such_table};
+use crate::table::{PeopleFilter, TableRegistry, TableRequest};
 use crate::text::counted;
 
-const ANSWER_WITHIN: Duration = Duration::from_secs(5);
-const TABLES_ASKED_AT_ONCE: usize = 32;
 const LONGEST_TERM: Duration = Duration::from_secs(36_525 * 24 * 60 * 60);
 
 pub(crate) struct Admin {
     pub tables: TableRegistry,
-    pub loaded: Arc<LoadedTables>,
+    pub clubs: ClubRegistry,
+    pub loaded: Arc<LoadedActors>,
     pub lobby: Arc<Lobby>,
     pub sanctions: Arc<SanctionService>,
 }
 
-/// One order in hand, and whatever it could not do.
-struct Execution<'a> {
-    admin: &'a Admin,
-    warnings: Vec<String>,
-}
-
 impl Admin {
     pub(crate) async fn carry_out(&self, order: Order) -> Result<Outcome> {
-        let mut execution = Execution { admin: self, warnings: Vec::new() };
+        let (mut search, mut members) = (Search { admin: self, warnings: Vec::new() }, Vec::new());
         let report = match order {
-            Order::Tables => Report::Tables(execution.inspect(None, PeopleFilter::Nobody).await?),
-            Order::Players { table } => Report::Players(execution.find(table, PeopleFilter::Everyone).await?),
+            Order::Tables => Report::Tables(search.tables(None, &PeopleFilter::Nobody).await?),
+            Order::Clubs => Report::Clubs(search.clubs(None, &PeopleFilter::Nobody).await),
+            Order::Players { table } => {
+                let found = search.people(table, PeopleFilter::Everyone).await?;
+                members = found.in_clubs;
+                Report::Players(found.at_tables)
+            }
             Order::Bans => Report::Bans(self.in_force().await?),
-            Order::Kick(who) => Report::Done(execution.kick(who).await?),
-            Order::Mute(imposing) => Report::Done(execution.impose(Penalty::Mute, imposing).await?),
-            Order::Ban(imposing) => Report::Done(execution.impose(Penalty::Ban, imposing).await?),
+            Order::Kick(who) => Report::Done(self.kick(&mut search, who).await?),
+            Order::Mute(imposing) => Report::Done(self.impose(&mut search, Penalty::Mute, imposing).await?),
+            Order::Ban(imposing) => Report::Done(self.impose(&mut search, Penalty::Ban, imposing).await?),
             Order::Unmute(lifting) => Report::Done(self.lift(Penalty::Mute, lifting).await?),
             Order::Unban(lifting) => Report::Done(self.lift(Penalty::Ban, lifting).await?),
-            Order::Close { table } => {
-                self.tables.call(self.stored(table).await?, TableRequest::Close, ANSWER_WITHIN).await?;
-                Report::Done(format!("{table} is closed. Its banks and history are kept."))
-            }
+            Order::Close { table } => Report::Done(self.close(search.place(table).await?).await?),
             Order::Reopen { table } => {
-                self.tables.call(self.stored(table).await?, TableRequest::Reopen, ANSWER_WITHIN).await?;
+                self.reopen(search.place(table).await?).await?;
                 Report::Done(format!("{table} is open."))
             }
         };
         if let Report::Done(what) = &report {
             tracing::info!(what, "the operator gave an order");
         }
-        Ok(Outcome { report, warnings: execution.warnings })
+        Ok(Outcome { report, members, warnings: search.warnings })
     }
 
-    async fn stored(&self, table: TableCode) -> Result<TableCode> {
-        self.lobby.has(table).await?.then_some(table).ok_or_else(|| no_such_table(table))
+    async fn close(&self, place: Place) -> Result<String> {
+        Ok(match place {
+            Place::Table(table) => {
+                self.tables.call(table, TableRequest::Close, ANSWER_WITHIN).await?;
+                format!("{table} is closed. Its banks and history are kept.")
+            }
+            Place::Club(club) => {
+                self.clubs.call(club, |done| ClubRequest::Close(true, done), ANSWER_WITHIN).await?;
+                format!(
+                    "{club} is closed, and any tournament is cancelled. Its members and results are kept."
+                )
+            }
+        })
+    }
+
+    async fn reopen(&self, place: Place) -> Result<()> {
+        match place {
+            Place::Table(table) => self.tables.call(table, TableRequest::Reopen, ANSWER_WITHIN).await,
+            Place::Club(club) => {
+                self.clubs.call(club, |done| ClubRequest::Close(false, done), ANSWER_WITHIN).await
+            }
+        }
+    }
+
+    /// Returns from how many tables, and from how many clubs.
+    async fn remove(&self, found: &Found, warnings: &mut Vec<String>) -> [u64; 2] {
+        let (mut tables, mut clubs) = (BTreeSet::new(), BTreeSet::new());
+        // Clubs come first, or one could send them to another table meanwhile.
+        let present = found.in_clubs.iter().filter(|it| it.row.present);
+        for (club, player) in BTreeSet::from_iter(present.map(|it| (it.club, it.row.player))) {
+            match self.clubs.call(club, |done| ClubRequest::Kick(player, done), ANSWER_WITHIN).await {
+                Ok(()) => drop(clubs.insert(club)),
+                Err(why) => warnings.push(format!("{player} may still be in {club}: {why}")),
+            }
+        }
+        for (table, player) in BTreeSet::from_iter(found.at_tables.iter().map(|it| (it.table, it.player))) {
+            match self.tables.call(table, |done| TableRequest::Remove(player, done), ANSWER_WITHIN).await {
+                Ok(()) => drop(tables.insert(table)),
+                Err(why) => warnings.push(format!("{player} may still be at {table}: {why}")),
+            }
+        }
+        [tables, clubs].map(|codes| codes.len() as u64)
+    }
+
+    async fn kick(&self, search: &mut Search<'_>, who: Who) -> Result<String> {
+        let (target, name, found) = search.identify(who).await?;
+        let label = label(target, name.as_deref());
+        let places = match self.remove(&found, &mut search.warnings).await {
+            [0, 0] if search.warnings.is_empty() => {
+                let why =
+                    format!("{label} is at no table, and present in no club. See: cardroom admin players");
+                return Err(Refusal::bad_value(why));
+            }
+            [0, 0] => return Err(Refusal::new(Code::Unavailable, search.warnings.join(" "))),
+            [tables, 0] => counted(tables, "table"),
+            [0, clubs] => counted(clubs, "club"),
+            [tables, clubs] => format!("{} and {}", counted(tables, "table"), counted(clubs, "club")),
+        };
+        Ok(format!("{label} is removed from {places}."))
+    }
+
+    async fn impose(
+        &self,
+        search: &mut Search<'_>,
+        penalty: Penalty,
+        Imposing { who, term }: Imposing,
+    ) -> Result<String> {
+        let (target, name, found) = search.identify(who).await?;
+        let now = self.lobby.clock.wall_time();
+        let until = term.map(|term| now + term.min(LONGEST_TERM));
+        let sanction = Sanction { penalty, target, name, until };
+        let (label, term) = (label(target, sanction.name.as_deref()), sanction.term(now));
+        self.sanctions.store.save_sanction(sanction, now).await?;
+        self.sanctions.reload_everywhere().await?;
+        if penalty == Penalty::Ban {
+            self.remove(&found, &mut search.warnings).await;
+        }
+        if found.all().next().is_none() {
+            search
+                .warnings
+                .push(format!("No table or club has {label} just now. Check that it is the one you meant."));
+        }
+        Ok(format!("{label} is {}{term}.", penalty.participle()))
     }
 
     async fn in_force(&self) -> Result<Vec<Sanction>> {
@@ -85,121 +162,4 @@ impl Admin {
 
 fn label(target: Target, name: Option<&str>) -> String {
     name.map_or(target.to_string(), |name| format!("{name} ({target})"))
-}
-
-impl Execution<'_> {
-    /// One table, or all that are in use or in the lobby.
-    async fn inspect(&mut self, table: Option<TableCode>, filter: PeopleFilter) -> Result<Vec<Inspection>> {
-        let admin = self.admin;
-        let tables = match table {
-            Some(table) => BTreeSet::from([admin.stored(table).await?]),
-            None => self.all_tables().await?,
-        };
-        let inspect = |table| {
-            let inspect = |returns| TableRequest::Inspect(Box::new(filter.clone()), returns);
-            admin.tables.call(table, inspect, ANSWER_WITHIN).map(move |answer| (table, answer))
-        };
-        let (mut answers, mut found) =
-            (stream::iter(tables).map(inspect).buffered(TABLES_ASKED_AT_ONCE), Vec::new());
-        while let Some((table, answer)) = answers.next().await {
-            match answer {
-                Ok(inspection) => found.push(inspection),
-                Err(why) => self.warnings.push(format!("{table} is left out: {why}")),
-            }
-        }
-        Ok(found)
-    }
-
-    async fn all_tables(&mut self) -> Result<BTreeSet<TableCode>> {
-        let (mut tables, silent) = self.admin.loaded.on_all_nodes().await;
-        self.warnings
-            .extend(silent.iter().map(|node| format!("Node {node} did not say which tables it has.")));
-        let mut after = None;
-        loop {
-            let page = self.admin.lobby.page(after).await?;
-            tables.extend(page.tables.iter().map(|listing| listing.table));
-            after = page.next;
-            if after.is_none() {
-                return Ok(tables);
-            }
-        }
-    }
-
-    async fn find(&mut self, table: Option<TableCode>, filter: PeopleFilter) -> Result<Vec<Person>> {
-        let inspections = self.inspect(table, filter).await?;
-        for it in inspections.iter().filter(|it| it.unlisted > 0) {
-            self.warnings.push(format!("{} more at {} are left out.", it.unlisted, it.listing.table));
-        }
-        Ok(inspections.into_iter().flat_map(|inspection| inspection.people).collect())
-    }
-
-    /// Whom the operator means, by what name, and where they are.
-    async fn identify(&mut self, Who { who, table }: Who) -> Result<(Target, Option<String>, Vec<Person>)> {
-        let named = self.find(table, PeopleFilter::Named(who.clone())).await?;
-        let players: BTreeMap<_, _> = named.iter().map(|it| (it.player, it.table)).collect();
-        let places: Vec<_> = players.iter().map(|(player, table)| format!("{player} at {table}")).collect();
-        let (said, places) = (quoted(&who), places.join(", or "));
-        let target = match (who.parse(), players.first_key_value()) {
-            (Ok(target), None) => Ok(target),
-            // A player may call themselves 0.0.0.0/0.
-            (Ok(_), Some(_)) => Err(format!(
-                "{said} is also the name of {places}. Give that id, or write the address another way."
-            )),
-            _ if !self.warnings.is_empty() => {
-                Err(format!("{} So {said} is in doubt. Give the id.", self.warnings.join(" ")))
-            }
-            (_, Some((&player, _))) if players.len() == 1 => Ok(Target::Player(player)),
-            (_, Some(_)) => Err(format!("{said} could be {places}. Give the id.")),
-            (_, None) => Err(format!(
-                "{said} is no address, id, or name of a player at a table. See: cardroom admin players"
-            )),
-        };
-        let target = target.map_err(Refusal::bad_value)?;
-        self.warnings.clear();
-        let people = self.find(table, PeopleFilter::Target(target)).await?;
-        let name =
-            people.first().filter(|_| matches!(target, Target::Player(_))).map(|it| it.name.to_string());
-        Ok((target, name, people))
-    }
-
-    /// Returns from how many tables.
-    async fn remove(&mut self, people: &[Person]) -> u64 {
-        let mut tables = BTreeSet::new();
-        for (table, player) in BTreeSet::from_iter(people.iter().map(|it| (it.table, it.player))) {
-            let remove = |done| TableRequest::Remove(player, done);
-            match self.admin.tables.call(table, remove, ANSWER_WITHIN).await {
-                Ok(()) => drop(tables.insert(table)),
-                Err(why) => self.warnings.push(format!("{player} may still be at {table}: {why}")),
-            }
-        }
-        tables.len() as u64
-    }
-
-    async fn kick(&mut self, who: Who) -> Result<String> {
-        let (target, name, people) = self.identify(who).await?;
-        match (self.remove(&people).await, label(target, name.as_deref())) {
-            (0, label) if self.warnings.is_empty() => {
-                Err(Refusal::bad_value(format!("{label} is at no table. See: cardroom admin players")))
-            }
-            (0, _) => Err(Refusal::new(Code::Unavailable, self.warnings.join(" "))),
-            (tables, label) => Ok(format!("{label} is removed from {}.", counted(tables, "table"))),
-        }
-    }
-
-    async fn impose(&mut self, penalty: Penalty, Imposing { who, term }: Imposing) -> Result<String> {
-        let (target, name, people) = self.identify(who).await?;
-        let now = self.admin.lobby.clock.wall_time();
-        let until = term.map(|term| now + term.min(LONGEST_TERM));
-        let sanction = Sanction { penalty, target, name, until };
-        let (label, term) = (label(target, sanction.name.as_deref()), sanction.term(now));
-        self.admin.sanctions.store.save_sanction(sanction, now).await?;
-        self.admin.sanctions.reload_everywhere().await?;
-        if penalty == Penalty::Ban {
-            self.remove(&people).await;
-        }
-        if people.is_empty() {
-            self.warnings.push(format!("No table has {label} just now. Check that it is the one you meant."));
-        }
-        Ok(format!("{label} is {}{term}.", penalty.participle()))
-    }
 }

@@ -118,6 +118,7 @@ macro_rules! of_every_shared_store {
 
 of_every_shared_store!(
     a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_nothing,
+    a_fenced_commit_changes_no_clubs_name_members_or_results,
     a_load_shuts_out_its_own_nodes_earlier_commits,
     a_released_table_is_its_successors_or_with_none_anyones,
     a_silent_node_loses_its_lease_early_only_if_its_connections_have_closed,
@@ -146,6 +147,22 @@ async fn a_table_is_its_nodes_until_the_lease_ends_and_then_that_node_can_store_
     assert_eq!(old.load(table).await, Err(StoreError::Elsewhere(NodeId(2))));
     new.commit(Commit { epoch: claimed.epoch, ..steps("AAAA", 3..4) }).await.unwrap();
     assert_eq!((stored(&*new, "AAAA").await, new.account(table, player).await), (journal(0, 3), Ok(None)));
+}
+
+async fn a_fenced_commit_changes_no_clubs_name_members_or_results(shared: Shared) {
+    let store = &*shared.open(1, true).await.store;
+    for club in ["AAAA", "BBBB"] {
+        store.create_table(clubs::founding(club, 0)).await.unwrap();
+    }
+    store.load(code("AAAA")).await.unwrap();
+    let rows = || clubs::rows(Some("Late"), &[(1, None), (3, Some(5))], &[(RecordKind::Season, 1, "late")]);
+    let change = |club| store.commit(Commit { club: rows(), ..steps(club, 1..2) });
+    assert_eq!(tokio::join!(change("AAAA"), change("BBBB")), (Err(StoreError::Fenced), Ok(())));
+    assert_eq!(store.erase_table(code("AAAA"), 0).await, Err(StoreError::Fenced));
+    assert_eq!(clubs::clubs_of(store, 1).await, ["AAAA Zoë's \"night\" 0"]);
+    assert_eq!(clubs::clubs_of(store, 3).await, ["BBBB Late 5"]);
+    let seasons = [clubs::season(store, "AAAA").await, clubs::season(store, "BBBB").await];
+    assert_eq!(seasons.map(Option::unwrap), ["new", "late"]);
 }
 
 async fn a_load_shuts_out_its_own_nodes_earlier_commits(shared: Shared) {
