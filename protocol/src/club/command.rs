@@ -5,7 +5,7 @@ use serde::Deserializer;
 use super::{Dealing, Role, Scoring, StageGame, TournamentFormat, TournamentPlan};
 use crate::command::yes;
 use crate::derives::*;
-use crate::{ChatText, LinkCode, Overrides, PlayerSeed, Style};
+use crate::{ChatText, Command, LinkCode, Overrides, PlayerSeed, Style};
 
 // A `member` is a player's id, or their name in the club. The answer is a `club` frame unless another is named.
 #[serde_with::skip_serializing_none]
@@ -29,6 +29,7 @@ pub enum ClubCommand {
     /// Lists the ready-made tournaments, in a `programmes` frame.
     Programmes {},
     /// A finished tournament or a season, by number, in a `club_results` frame. With neither, the latest tournament.
+    /// Season 0 is the one under way.
     ClubResults { tournament: Option<u32>, season: Option<u32>, after: Option<u32> },
     /// Says something to the whole club. The answer is `club_chat`.
     ClubChat { text: ChatText },
@@ -142,7 +143,27 @@ impl ClubCommand {
     }
 }
 
-impl From<ClubCommand> for crate::Command {
+impl Command {
+    /// What this means from someone who is in a club and at no table.
+    #[must_use]
+    pub fn for_club(self) -> Self {
+        Self::from(match self {
+            Self::Look {} => ClubCommand::Club { after: None },
+            Self::Chat { text } => ClubCommand::ClubChat { text },
+            Self::RecentChat {} => ClubCommand::RecentClubChat {},
+            Self::Seed { seed } => ClubCommand::Enter { playing: None, seed: Some(seed) },
+            Self::Start {} => ClubCommand::StartTournament {},
+            Self::AddBot { style } => ClubCommand::AddEntrantBot { style },
+            Self::RemoveBot {} => ClubCommand::RemoveEntrantBot {},
+            Self::Lock { locked } => ClubCommand::LockClub { locked },
+            Self::Kick { player } => ClubCommand::RemoveMember { member: player },
+            Self::Unkick { player } => ClubCommand::ReadmitMember { member: player },
+            command => return command,
+        })
+    }
+}
+
+impl From<ClubCommand> for Command {
     fn from(command: ClubCommand) -> Self {
         Self::Club(Box::new(command))
     }

@@ -56,7 +56,7 @@ pub(super) fn parse(text: &str) -> Result<Command, Refusal> {
 }
 
 /// A word that is nothing else stays a word, and the table then says what the rule takes.
-fn rule_value(rule: &str, word: &str) -> Result<Value, Refusal> {
+pub(super) fn rule_value(rule: &str, word: &str) -> Result<Value, Refusal> {
     if word == "null" || lifts_limit(rule, word) {
         return Ok(Value::Null);
     }

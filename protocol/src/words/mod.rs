@@ -1,17 +1,22 @@
 //! The word grammar: what people type, read as the same commands that JSON gives.
 
+mod club;
+#[cfg(test)]
+mod club_tests;
 mod coaching;
 mod create;
 mod pasted;
 mod table_name;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod typos;
 
+pub use club::{club_words_after, join as join_club};
 pub use create::lifts_limit;
 use itertools::Itertools;
 use pasted::table_code_in;
-pub use pasted::{device_code_in, without_query};
+pub use pasted::{club_code_in, device_code_in, without_query};
 pub use typos::VERBS;
 
 use crate::games::WORDS;
@@ -69,6 +74,9 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
     let line = Line { verb, rest, you };
     if let Some(command) = WORDS.iter().rev().find_map(|words| (words.read)(line).transpose()) {
         return command;
+    }
+    if let Some(command) = club::read(line)? {
+        return Ok(command);
     }
     let (alone, needs) = (|command| line.alone(command), |example| line.needs(example));
     let any_text = || (!rest.is_empty()).then(|| rest.to_owned());
@@ -148,7 +156,11 @@ fn split_verb(line: &str) -> (String, &str) {
     // `bet25` and `bet$25` have no space to split at.
     let end = line.find(|c: char| matches!(ascii(c), ' ' | '$' | '0'..='9')).unwrap_or(line.len());
     let (verb, rest) = line.split_at(end);
-    (ascii_form(verb).trim_end_matches(['!', '.']).to_lowercase().replace(['_', '-'], ""), rest.trim_start())
+    (plain_word(verb), rest.trim_start())
+}
+
+fn plain_word(word: &str) -> String {
+    ascii_form(word).trim_end_matches(['!', '.']).to_lowercase().replace(['_', '-'], "")
 }
 
 fn resume(secret: String) -> Command {

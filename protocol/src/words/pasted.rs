@@ -7,7 +7,21 @@ pub fn without_query(link: &str) -> &str {
 
 /// What follows `#link=`, in a link that another device gave.
 pub fn device_code_in(link: &str) -> Option<&str> {
-    link.split_once("#link=")?.1.split(['?', '#', '&', '/']).next()
+    fragment(link, "#link=")
+}
+
+/// What follows `#member=`, in a link that an organiser gave.
+pub(super) fn recovery_code_in(link: &str) -> Option<&str> {
+    fragment(link, "#member=")
+}
+
+fn fragment<'a>(link: &'a str, key: &str) -> Option<&'a str> {
+    link.split_once(key)?.1.split(['?', '#', '&', '/']).next()
+}
+
+/// The code at the end of a club's link.
+pub fn club_code_in(link: &str) -> Option<&str> {
+    without_query(link).rsplit_once("/c/").map(|(_, code)| code).filter(|code| !code.contains('/'))
 }
 
 /// The code at the end of an invite link, or else the text itself.

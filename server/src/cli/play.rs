@@ -10,7 +10,7 @@ use crate::client::terminal::{self, GameChoice};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A server, a table or an invite link: ws://, wss://, http:// or https://. Without one you play alone
+    /// A server, or the link of a table or a club: ws://, wss://, http:// or https://. Without one you play alone
     #[arg(value_name = "URL")]
     url: Option<ServerUrl>,
     /// The game to play: classic if you are alone, or at a server your own or any table of this kind

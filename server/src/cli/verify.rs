@@ -37,7 +37,11 @@ pub(super) fn run(args: &Args) -> Result<()> {
         checked += 1;
         if let Err(why) = checker.check(&proof) {
             failed += 1;
-            say!("{position}: table {}, round {}: {why}", proof.table, proof.round);
+            say!(
+                "{position}: table {}, round {}: {why}",
+                proof.played_at.unwrap_or(proof.table),
+                proof.round
+            );
         }
     }
     ensure!(failed == 0, "{failed} of {} failed", counted(checked, "proof"));

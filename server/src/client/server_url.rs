@@ -3,13 +3,15 @@
 use std::str::FromStr;
 
 use axum::http::Uri;
-use cardroom_protocol::{LinkCode, Refusal, TableCode, ascii_form, words};
+use cardroom_protocol::{ClubCommand, LinkCode, Refusal, TableCode, ascii_form, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ServerUrl {
     /// Such as `wss://example.org/cards`, with no slash at the end.
     pub server: String,
     pub table: Option<TableCode>,
+    /// For a club's link: the command that joins it.
+    pub club: Option<Box<ClubCommand>>,
     /// From a link that another device gave.
     pub code: Option<LinkCode>,
 }
@@ -35,12 +37,14 @@ impl FromStr for ServerUrl {
             return Err(Refusal::bad_value("cardroom takes no user or password in an address"));
         }
         let path = uri.path().trim_end_matches('/');
-        let (root, table) = match path.rsplit_once("/t/") {
+        let club = words::club_code_in(path).map(|_| words::join_club(&text)).transpose()?.map(Box::new);
+        let (root, table) = match path.rsplit_once(if club.is_some() { "/c/" } else { "/t/" }) {
+            Some((root, _)) if club.is_some() => (root, None),
             Some((root, code)) => (root, Some(code.parse()?)),
             None => (path.strip_suffix("/ws").unwrap_or(path), None),
         };
         let code = words::device_code_in(&text).map(|code| code.parse()).transpose()?;
-        Ok(Self { server: format!("{scheme}://{host}{root}"), table, code })
+        Ok(Self { server: format!("{scheme}://{host}{root}"), table, club, code })
     }
 }
 
@@ -62,8 +66,11 @@ mod tests {
             ("HTTPS://Example.org/cards/t/K7QM2X?from=chat#top", "wss://example.org/cards", Some("K7QM2X")),
         ] {
             let table = table.map(|code| code.parse().unwrap());
-            assert_eq!(text.parse(), Ok(ServerUrl { server: server.into(), table, code: None }));
+            assert_eq!(text.parse(), Ok(ServerUrl { server: server.into(), table, club: None, code: None }));
         }
+        let club: ServerUrl = "https://example.org/cards/c/K7QM2X4PAB/#member=ABCD-2345".parse().unwrap();
+        let join = ClubCommand::JoinClub { club: "K7QM2X4PAB".into(), code: "ABCD2345".parse().ok() };
+        assert_eq!((club.server.as_str(), club.club), ("wss://example.org/cards", Some(Box::new(join))));
         let linked: ServerUrl = "https://example.org/#link=K7QM-2X4P?from=chat".parse().unwrap();
         assert_eq!(linked.code, "K7QM2X4P".parse().ok());
         assert!(

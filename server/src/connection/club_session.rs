@@ -132,11 +132,13 @@ pub(super) async fn leave(session: &mut Session, for_good: bool) -> Outcome<Fram
 /// For a delivery that no table sent.
 pub(super) async fn pass_on(session: &mut Session, delivery: Delivery) -> Result<(), Closed> {
     let frame = match delivery {
-        Delivery::Club(update) if is_news(session, &update) => return show(session, *update, None).await,
+        Delivery::Club(update) if is_news(session, &update) => {
+            return show(session, *update, None, false).await;
+        }
         // A reply that came after its time was up took the place of a frame that is still news.
         Delivery::Reply { reply: Ok(reply @ Reply::Other(_)), .. } => match ClubUpdate::from_reply(reply) {
             Some(update) if is_news(session, &update) && update.is_first_page => {
-                return show(session, update, None).await;
+                return show(session, update, None, false).await;
             }
             _ => return Ok(()),
         },
@@ -161,6 +163,7 @@ pub(super) async fn show(
     session: &mut Session,
     mut update: ClubUpdate,
     id: Option<&Id>,
+    is_answer: bool,
 ) -> Result<(), Closed> {
     let (invite, is_text) = (url_of(session, update.club), session.socket.is_text());
     // A browser sends no fragment to any server, so the code stays out of their logs.
@@ -169,5 +172,5 @@ pub(super) async fn show(
         own.is_called |= is_text && own.destination != update.destination;
         (own.seq, own.destination) = (update.seq, update.destination);
     }
-    session.socket.show_club(&update, &invite, id).await
+    session.socket.show_club(&update, &invite, id, is_answer).await
 }

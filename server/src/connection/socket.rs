@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::{Frame, Id, Refusal, Reply};
+use cardroom_protocol::{ClubCommand, Frame, Id, Refusal, Reply};
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::{self, AsyncWriteExt};
 use tokio::time::timeout;
@@ -120,20 +120,26 @@ impl Socket {
         self.flush_unless(is_sent).await
     }
 
+    /// In words, a club's answer depends on what it was asked.
+    pub(super) fn note_asked(&mut self, command: &ClubCommand) {
+        self.narrator.iter_mut().for_each(|narrator| narrator.note_asked(command));
+    }
+
     pub(super) async fn show_club(
         &mut self,
         update: &ClubUpdate,
         invite: &str,
         id: Option<&Id>,
+        is_answer: bool,
     ) -> Result<(), Closed> {
-        if !self.is_text() {
-            let is_sent = self.socket.get_ref().send_text(|text| update.write_json(id, invite, text));
-            return self.flush_unless(is_sent).await;
-        }
-        match update.to_frame(invite) {
-            Some(frame) => self.send(Frame::Club(Box::new(frame)), None).await,
-            None => self.say(vec![TOO_NEW.replace("table", "club")]).await,
-        }
+        let is_sent = match &mut self.narrator {
+            Some(narrator) => match update.to_frame(invite) {
+                Some(frame) => say(&self.socket, narrator.narrate_club(frame, is_answer)),
+                None => say(&self.socket, vec![TOO_NEW.replace("table", "club")]),
+            },
+            None => self.socket.get_ref().send_text(|text| update.write_json(id, invite, text)),
+        };
+        self.flush_unless(is_sent).await
     }
 
     pub(super) async fn say(&mut self, lines: Vec<String>) -> Result<(), Closed> {

@@ -252,7 +252,7 @@ impl Connection {
                 return Ok(());
             }
             Ok(Answer::Club(update)) if club_session::is_news(session, &update) => {
-                return Box::pin(club_session::show(session, *update, id.as_ref())).await;
+                return Box::pin(club_session::show(session, *update, id.as_ref(), true)).await;
             }
             Ok(Answer::Club(_)) => self.refused(no_reply::<ClubActor>()),
             Ok(Answer::Frame(frame)) => *frame,

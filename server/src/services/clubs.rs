@@ -95,7 +95,7 @@ impl ClubDirectory {
         limit: usize,
     ) -> Result<ClubResults> {
         let record = self.store.club_record(club, kind, number).await?.ok_or_else(|| {
-            Refusal::bad_value(number.map_or(format!("This club has finished no {kind} yet."), |number| {
+            Refusal::bad_value(number.map_or("This club has finished no tournament yet.".into(), |number| {
                 format!("This club has no results of a {kind} {number}.")
             }))
         })?;

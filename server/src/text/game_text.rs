@@ -21,6 +21,10 @@ pub(super) trait GameText {
     fn is_in_match(&self) -> Option<bool> {
         None
     }
+    /// Whether a match has ended, and no other has been opened.
+    fn is_over(&self) -> bool {
+        false
+    }
     /// What someone does who leaves while the round needs their seat.
     fn leaving(&self) -> &'static str {
         self.is_in_match().map_or("are leaving when this round ends.", |_| "give up the match.")

@@ -44,6 +44,26 @@ const AFTER_THE_GAMES: &[HelpSection] = &[
         ],
     ),
     (
+        "Clubs",
+        &[
+            ("club new NAME, clubs", "start a club, or list yours; club join CODE enters one"),
+            ("club, club say TEXT", "show its members and rankings, or chat; club leave goes"),
+            ("club table PRESET", "open a table that all members see"),
+            ("enter no, enter", "sit a tournament out, or play after all"),
+            ("results, season", "a tournament's result, or the season; add a number for earlier"),
+        ],
+    ),
+    (
+        "Organising a club",
+        &[
+            ("tournament evening", "set one up; see programmes, or: tournament vegas rounds=5 duel"),
+            ("tournament start", "also tournament bot, pause, resume or cancel; and end stage"),
+            ("call, season new", "bring everyone to the latest table; start a new season"),
+            ("club remove NAME", "also club readmit, recover, organiser or demote"),
+            ("club rename A to B", "also club name TEXT, club lock and club unlock"),
+        ],
+    ),
+    (
         "Hosting",
         &[
             ("add bot, remove bot", "seat a bot (basic, counter or perfect), or send it away"),

@@ -39,7 +39,7 @@ fn row(listing: &Listing) -> [String; 7] {
 }
 
 /// As `create` takes it.
-fn rule(name: &str, value: &Value) -> String {
+pub(super) fn rule(name: &str, value: &Value) -> String {
     match value {
         Value::String(word) => format!("{name}={word}"),
         Value::Bool(on) => format!("{name}={}", if *on { "yes" } else { "no" }),
@@ -106,7 +106,7 @@ fn people(summary: &TableSummary) -> String {
     if names.is_empty() { String::new() } else { format!("with {}", listed(names, "and")) }
 }
 
-fn ago(time: Duration) -> String {
+pub(super) fn ago(time: Duration) -> String {
     let largest = UNITS.iter().find(|&&(seconds, _)| time.as_secs() >= seconds);
     largest.map_or("just now".into(), |(seconds, unit)| {
         format!("{} ago", counted(time.as_secs() / seconds, unit))

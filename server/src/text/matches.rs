@@ -16,7 +16,7 @@ pub(super) fn prompt(
     let contest = contest?;
     match table.rounds_left {
         _ if is_waiting => Some(phrases::before_match(contest.free_seats, table, you)),
-        Some(0) => Some(phrases::after_match(you)),
+        Some(0) => Some(phrases::after_match(table, you)),
         _ => you.out.map(|_| OUT.into()),
     }
 }

@@ -17,7 +17,7 @@ mod phrases;
 mod records;
 mod table;
 
-use cardroom_protocol::{Chips, Code, Departure, Frame, Refusal, TableCode, Welcome};
+use cardroom_protocol::{ClubCommand, ClubFrame, Code, Frame, Refusal, Welcome};
 pub(crate) use chat::has_recent_chat;
 pub(crate) use coaching::refuse_doubtful_number;
 pub(crate) use columns::columns;
@@ -37,17 +37,29 @@ pub(crate) struct Narrator {
     clock: Clock,
     welcomed: Option<Welcome>,
     table: Following,
+    /// Most readers are never in one.
+    club: Option<Box<club::Following>>,
     /// The reader's program remembers their token, so it is shown only when they ask.
     is_token_kept: bool,
 }
 
 impl Narrator {
     pub(crate) fn new(clock: Clock) -> Self {
-        Self { clock, welcomed: None, table: Following::default(), is_token_kept: false }
+        Self { clock, welcomed: None, table: Following::default(), club: None, is_token_kept: false }
     }
 
     pub(crate) fn for_client(clock: Clock) -> Self {
         Self { is_token_kept: true, ..Self::new(clock) }
+    }
+
+    /// Before the command is carried out.
+    pub(crate) fn note_asked(&mut self, command: &ClubCommand) {
+        self.club.get_or_insert_default().note_asked(command);
+    }
+
+    /// An answer is told as one to the command last noted, and any other frame only as far as it is news.
+    pub(crate) fn narrate_club(&mut self, frame: ClubFrame, is_answer: bool) -> Vec<String> {
+        self.club.get_or_insert_default().narrate(frame, is_answer)
     }
 
     pub(crate) fn narrate(&mut self, frame: Frame) -> Vec<String> {
@@ -59,10 +71,12 @@ impl Narrator {
             Frame::YourTables(page) => lobby::your_tables(&page, self.clock.wall_time()),
             Frame::Hidden { table, hidden } => vec![lobby::hidden(table, hidden)],
             Frame::Presets { presets } => lobby::presets(&presets),
-            Frame::Update(update) => table::narrate(&mut self.table, *update),
+            Frame::Update(update) => {
+                let rank = self.club.as_mut().and_then(|club| club.rank_at_deal(&update));
+                rank.into_iter().chain(table::narrate(&mut self.table, *update)).collect()
+            }
             Frame::Left { table, why, bank } => {
-                self.table = Following::default();
-                vec![left(table, why, bank)]
+                vec![table::left(&std::mem::take(&mut self.table), table, why, bank)]
             }
             Frame::Chat(line) => vec![chat::tagged("chat", &line)],
             Frame::RecentChat { lines, .. } => chat::recent(&lines),
@@ -83,13 +97,16 @@ impl Narrator {
                 vec!["Quiz: what is the running count? Type count and the number: count -2".into()]
             }
             Frame::Count(check) => vec![coaching::count(&check)],
-            Frame::Club(_)
-            | Frame::LeftClub { .. }
-            | Frame::ClubChat(_)
-            | Frame::RecentClubChat { .. }
-            | Frame::ClubResults(_)
-            | Frame::YourClubs { .. }
-            | Frame::Programmes { .. } => club::narrate(&frame),
+            Frame::Club(frame) => self.narrate_club(*frame, false),
+            Frame::LeftClub { club, why } => {
+                self.club = None;
+                vec![club::left(club, why)]
+            }
+            Frame::ClubChat(line) => vec![club::chat(&line)],
+            Frame::RecentClubChat { lines, .. } => club::recent_chat(&lines),
+            Frame::ClubResults(page) => club::results(&page, self.welcomed.as_ref().map(|it| it.player)),
+            Frame::YourClubs { clubs } => club::your_clubs(&clubs, self.clock.wall_time()),
+            Frame::Programmes { programmes } => club::programmes(&programmes),
             Frame::Text { lines } => lines,
             Frame::Bye { message } => std::iter::once(message)
                 .chain(self.welcomed.as_ref().filter(|_| !self.is_token_kept).map(way_back))
@@ -122,15 +139,6 @@ impl Narrator {
 
 fn way_back(welcome: &Welcome) -> String {
     format!("To come back as {}, type: resume {}", welcome.name, welcome.token)
-}
-
-fn left(table: TableCode, why: Departure, bank: Option<Chips>) -> String {
-    match (why, bank) {
-        (Departure::Kicked, _) => format!("You are removed from {table}. Type tables to find another."),
-        (Departure::Closed, _) => format!("The operator has closed {table}. Type tables to find another."),
-        (_, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
-        (_, None) => format!("You leave {table}."),
-    }
 }
 
 /// `a`, `a or b`, `a, b or c`.

@@ -40,8 +40,13 @@ pub(super) fn notes(first: Option<String>, seat: &SeatView, table: &TableView) -
 
 pub(super) fn round_heading(table: &TableView, you: &You) -> String {
     let bank = you.bank.map(|bank| format!(" Your bank: {bank}")).unwrap_or_default();
+    let stage = table
+        .tournament
+        .filter(|it| it.stages > 1)
+        .map(|it| format!(", in stage {} of {}", it.stage, it.stages));
+    let stage = stage.unwrap_or_default();
     match table.rounds.zip(table.rounds_left) {
-        Some((rounds, left)) => format!("--- Round {} of {rounds} ---{bank}", rounds - left + 1),
+        Some((rounds, left)) => format!("--- Round {} of {rounds}{stage} ---{bank}", rounds - left + 1),
         None => format!("--- Round {} ---{bank}", table.round + 1),
     }
 }
@@ -69,6 +74,7 @@ pub(super) fn short_of_chips(you: &You) -> String {
 
 pub(super) fn before_match(free_seats: u32, table: &TableView, you: &You) -> String {
     let waiting = match free_seats {
+        _ if table.tournament.is_some() => return "Waiting for the table's players to come.".into(),
         _ if table.host_starts && you.host => return "When everyone is in, type start.".into(),
         _ if table.host_starts => return "Waiting for the host to start the match.".into(),
         0 => "Waiting for everyone to be connected.".into(),
@@ -82,8 +88,9 @@ pub(super) fn before_match(free_seats: u32, table: &TableView, you: &You) -> Str
     }
 }
 
-pub(super) fn after_match(you: &You) -> String {
+pub(super) fn after_match(table: &TableView, you: &You) -> String {
     match you.seat {
+        _ if table.tournament.is_some() => "This table has played its stage.",
         _ if you.actions.contains(&Action::Again) => "Type again for a rematch.",
         _ if you.may_start => "Waiting for a rematch. Type start to begin it now.",
         Some(_) => "Waiting for the rematch to start.",

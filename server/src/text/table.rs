@@ -1,7 +1,7 @@
 //! Updates from a table: what just happened, and then what the reader can do about it.
 
 use cardroom_protocol::{
-    About, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
+    About, Chips, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
 };
 
 use super::Names;
@@ -19,6 +19,9 @@ pub(super) struct Following {
     opened_round: Option<u64>,
     /// The last prompt, its number, and whether a clock was running on it.
     prompted: Option<(String, u64, bool)>,
+    seq: u64,
+    /// At a tournament's table: whether the reader has a seat there with more to play.
+    has_stage_to_play: Option<bool>,
 }
 
 pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
@@ -68,11 +71,17 @@ pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
         let number = if update.you.actions.is_empty() { 0 } else { update.you.prompt };
         (game.prompt(&update.you, &known.names), number, update.time_left_ms)
     };
+    let stage = update.view.table().tournament;
+    known.has_stage_to_play = stage.map(|_| update.you.seat.is_some() && !game.is_over());
+    // A club's orders to its table are stored, and answer no command of the reader's.
+    let is_ordered =
+        std::mem::replace(&mut known.seq, update.seq) != update.seq && stage.is_some() && game.is_over();
     let before = known.prompted.replace((prompt.clone(), number, time_left_ms.is_some()));
     if before != known.prompted {
         let clock = time_left_ms.map(|left| format!(" [{} s]", left.div_ceil(1000)));
-        lines.push(prompt + &clock.unwrap_or_default());
-    } else if lines.is_empty() && update.events.is_empty() {
+        let pause = stage.filter(|it| it.paused && !game.is_over()).map(|_| " [paused]".into());
+        lines.push(prompt + &pause.or(clock).unwrap_or_default());
+    } else if lines.is_empty() && update.events.is_empty() && !is_ordered {
         // Every command gets at least a line, even one that changed nothing.
         lines.push(prompt);
     }
@@ -83,6 +92,19 @@ pub(super) fn new_watchers(known: &mut Following, watchers: Vec<Person>) -> Vec<
     known.table.and_then(|_| known.notices.new_watchers(watchers, 0)).into_iter().collect()
 }
 
+pub(super) fn left(known: &Following, table: TableCode, why: Departure, bank: Option<Chips>) -> String {
+    match (why, known.has_stage_to_play, bank) {
+        (Departure::Kicked, Some(_), _) => format!("You are removed from {table}."),
+        (Departure::Kicked, ..) => format!("You are removed from {table}. Type tables to find another."),
+        (Departure::Closed, ..) => format!("The operator has closed {table}. Type tables to find another."),
+        (_, Some(true), _) => {
+            format!("You leave {table}. Your seat plays on, and to take it back: join {table}")
+        }
+        (_, None, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
+        _ => format!("You leave {table}."),
+    }
+}
+
 fn own_seat(update: &Update) -> Option<SeatView> {
     let listed = update.view.seats().into_iter().find(|seat| Some(seat.seat) == update.you.seat);
     listed.cloned().or_else(|| text_of(&update.view).unlisted_seat(&update.you))
@@ -91,11 +113,17 @@ fn own_seat(update: &Update) -> Option<SeatView> {
 fn arrival(update: &Update, about: &About) -> Vec<String> {
     let name = update.view.table().name.as_ref().map(|name| format!(" \"{name}\"")).unwrap_or_default();
     let privacy = if about.private { ", private" } else { "" };
-    let table = format!("{}{name} ({}{privacy})", update.table, about.preset);
+    let stage = update.view.table().tournament;
+    let note = stage
+        .map_or(privacy.into(), |it| format!(", table {} in stage {} of {}", it.number, it.stage, it.stages));
+    let table = format!("{}{name} ({}{note})", update.table, about.preset);
     let mut lines = vec![match own_seat(update) {
         Some(seat) => format!("You sit at {table} as {}. Type rules to see how it plays.", seat.name),
         None => format!("You are watching {table}."),
     }];
+    if stage.is_some() {
+        return lines;
+    }
     lines.extend(way_to_a_new_game(update, about));
     let offer = if about.rules.table().seats > 1 { "Invite friends" } else { "Friends can watch" };
     lines.extend((!about.invite.is_empty()).then(|| format!("{offer}: {}", about.invite)));
@@ -125,6 +153,7 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
             names.by_seat.insert(*seat, name.clone());
         }
         let (told, used) = match table_event(event, &update.view, names) {
+            _ if is_between_stages(event, update) => (Vec::new(), 1),
             Some(line) => (vec![line], 1),
             None => text_of(&update.view).tell(rest, &update.you, names),
         };
@@ -140,6 +169,14 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
         rest = &rest[used..];
     }
     lines
+}
+
+/// Entrants coming to a stage's table, or going on from it, are no news.
+fn is_between_stages(event: &Event, update: &Update) -> bool {
+    matches!(event, Event::Away { .. } | Event::Back { .. } | Event::SatOut { .. })
+        && update.view.table().tournament.is_some()
+        && (text_of(&update.view).is_in_match() != Some(true)
+            || update.events.contains(&Event::MatchBegan {}))
 }
 
 fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
@@ -183,6 +220,9 @@ fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {
         Event::Seeded { seat } => names.does(seat, "give a seed for the next round."),
         Event::Out { seat } => names.does(seat, "are out of the match."),
         Event::MatchBegan {} => "The match begins.".into(),
+        Event::MatchStopped { why: Stoppage::Host } if view.table().tournament.is_some() => {
+            "An organiser ends the match early.".into()
+        }
         Event::MatchStopped { why: Stoppage::Host } => "The host ends the match.".into(),
         Event::MatchStopped { .. } => "The match ends: those who had still to play are gone.".into(),
         Event::Unkicked { .. } => "The host lets a kicked player come back.".into(),

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use cardroom_protocol::{Command, Overrides, TableCode};
 use serde_json::Value;
 
+use crate::client::ServerUrl;
 use crate::services::Wanted;
 
 const PRESET_ALONE: &str = "classic";
@@ -19,18 +20,23 @@ pub(crate) struct GameChoice {
 /// Where a session begins.
 pub(super) enum Start {
     Table(TableCode),
+    /// The command that leads to a game or a club.
     Game(Command),
     /// With nothing asked for: the player's tables, and then this game if alone, or else the lobby.
     Lists(Option<Command>),
 }
 
 impl GameChoice {
-    /// `table` is the one that the address names.
-    pub(super) fn start(self, table: Option<TableCode>, is_alone: bool) -> Result<Start> {
-        let is_open = self == Self::default();
-        if let Some(table) = table {
+    /// With no `url` the player is alone.
+    pub(super) fn start(self, url: Option<&ServerUrl>) -> Result<Start> {
+        let (is_open, is_alone) = (self == Self::default(), url.is_none());
+        if let Some(table) = url.and_then(|url| url.table) {
             ensure!(is_open, "give either a table's link or --preset, --rules and --new, not both");
             return Ok(Start::Table(table));
+        }
+        if let Some(join) = url.and_then(|url| url.club.clone()) {
+            ensure!(is_open, "give either a club's link or --preset, --rules and --new, not both");
+            return Ok(Start::Game(Command::Club(join)));
         }
         let Self { preset, rules, new } = self;
         let Some(preset) = preset.or(is_alone.then(|| PRESET_ALONE.into())) else {

@@ -2,6 +2,7 @@
 
 mod colours;
 mod completion;
+mod duplicate_check;
 mod game_choice;
 mod proof_check;
 mod saved_logins;
@@ -34,8 +35,8 @@ pub(crate) async fn run(
     folder: Option<PathBuf>,
 ) -> Result<()> {
     let (mut screen, mut logins) = (Screen::new(), folder.as_deref().map(SavedLogins::in_folder));
-    let (table, code) = url.as_ref().map(|url| (url.table, url.code.clone())).unwrap_or_default();
-    let start = choice.start(table, url.is_none())?;
+    let code = url.as_ref().and_then(|url| url.code.clone());
+    let start = choice.start(url.as_ref())?;
     let scratch;
     let server = match url {
         Some(url) => Ok(Server::Remote(url.server)),

@@ -7,7 +7,11 @@ use crate::random::system_entropy;
 
 const SEED_BYTES: usize = 12;
 /// A round takes no more, so a seed may fairly be missing from this many.
-const MOST_SEEDS: usize = 64;
+pub(super) const MOST_SEEDS: usize = 64;
+
+pub(super) fn fresh_seed() -> Option<PlayerSeed> {
+    hex::encode(&system_entropy()[..SEED_BYTES]).parse().ok()
+}
 
 #[derive(Default)]
 pub(super) struct ProofChecker {
@@ -26,7 +30,7 @@ impl ProofChecker {
             return Some(seed.clone());
         }
         let seed = command.seed_mut().filter(|_| self.seed.is_none())?;
-        *seed = hex::encode(&system_entropy()[..SEED_BYTES]).parse().ok();
+        *seed = fresh_seed();
         seed.clone()
     }
 

@@ -28,19 +28,7 @@ pub(super) fn with_no_table(session: &Session, command: Command) -> Command {
     if session.table().is_some() || club_session::code(session).is_none() {
         return command;
     }
-    Command::from(match command {
-        Command::Look {} => ClubCommand::Club { after: None },
-        Command::Chat { text } => ClubCommand::ClubChat { text },
-        Command::RecentChat {} => ClubCommand::RecentClubChat {},
-        Command::Seed { seed } => ClubCommand::Enter { playing: None, seed: Some(seed) },
-        Command::Start {} => ClubCommand::StartTournament {},
-        Command::AddBot { style } => ClubCommand::AddEntrantBot { style },
-        Command::RemoveBot {} => ClubCommand::RemoveEntrantBot {},
-        Command::Lock { locked } => ClubCommand::LockClub { locked },
-        Command::Kick { player } => ClubCommand::RemoveMember { member: player },
-        Command::Unkick { player } => ClubCommand::ReadmitMember { member: player },
-        command => return command,
-    })
+    command.for_club()
 }
 
 pub(super) fn is_destination(session: &Session, table: &str) -> bool {
@@ -74,6 +62,7 @@ pub(super) async fn carry_out(
     session: &mut Session,
     command: ClubCommand,
 ) -> Outcome<Answer> {
+    session.socket.note_asked(&command);
     Ok(match command {
         ClubCommand::CreateClub { name } => create(user, session, name).await?.into(),
         ClubCommand::JoinClub { club, code } => join(user, session, &club, code).await?.into(),
@@ -177,7 +166,13 @@ async fn results(
     let page = user
         .services
         .clubs
-        .page(club, &club_session::url_of(session, club), kind, tournament.or(season), after)
+        .page(
+            club,
+            &club_session::url_of(session, club),
+            kind,
+            tournament.or(season.filter(|&number| number > 0)),
+            after,
+        )
         .await?;
     Ok(Frame::ClubResults(Box::new(page)))
 }

@@ -60,7 +60,7 @@ impl GameText for DuelView {
     fn prompt(&self, you: &You, names: &Names) -> String {
         match (self.phase, self.turn, you.min_bet.zip(you.max_bet)) {
             (Phase::Waiting, ..) => phrases::before_match(self.free_seats, &self.table, you),
-            (Phase::Over, ..) => phrases::after_match(you),
+            (Phase::Over, ..) => phrases::after_match(&self.table, you),
             _ if you.out.is_some() => matches::OUT.into(),
             (_, _, Some((min, max))) => {
                 format!("You open. The stake? {}", phrases::ways_to_bet(min, max, you.last_bet))
@@ -76,6 +76,10 @@ impl GameText for DuelView {
             (_, Some(seat), _) => names.waiting_for(seat),
             (_, None, _) => "Waiting for the redeal.".into(),
         }
+    }
+
+    fn is_over(&self) -> bool {
+        self.phase == Phase::Over
     }
 
     fn is_in_match(&self) -> Option<bool> {

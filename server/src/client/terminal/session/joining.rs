@@ -1,7 +1,7 @@
 //! Coming to a table, and setting it up for the player.
 
 use anyhow::{Result, bail};
-use cardroom_protocol::{Action, Code, Command, Frame, Refusal, Standard, TableCode, Training};
+use cardroom_protocol::{Action, ClubCommand, Code, Command, Frame, Refusal, Standard, TableCode, Training};
 
 use super::{Disconnected, PlaySession, Start};
 use crate::config::TRAINER_PRESET;
@@ -31,10 +31,14 @@ impl PlaySession<'_> {
         }
     }
 
-    /// If there are any.
+    /// If there are any, and likewise their clubs.
     pub(super) async fn show_your_tables(&mut self) -> Result<(), Disconnected> {
         let answer = self.request(Command::YourTables { after: None, hidden: false }).await?;
         if matches!(&answer, Frame::YourTables(page) if !page.tables.is_empty()) {
+            self.show(answer);
+        }
+        let answer = self.request(ClubCommand::YourClubs {}.into()).await?;
+        if matches!(&answer, Frame::YourClubs { clubs } if !clubs.is_empty()) {
             self.show(answer);
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! One session: each line typed becomes a command, and each frame becomes lines.
 
+mod club;
 mod joining;
 mod reconnect;
 mod sign_in;
@@ -12,6 +13,7 @@ use cardroom_protocol::{
     words,
 };
 
+use self::club::FollowedClub;
 use super::game_choice::{self, Start};
 use super::proof_check::ProofChecker;
 use super::saved_logins::{Login, SavedLogins};
@@ -32,6 +34,7 @@ pub(super) struct PlaySession<'a> {
     narrator: Narrator,
     /// The table to return to after a drop.
     table: Option<TableCode>,
+    club: Option<FollowedClub>,
     you: You,
     /// The trainer's settings, which a new socket must be given again.
     training: Option<Command>,
@@ -62,6 +65,7 @@ impl<'a> PlaySession<'a> {
             login: None,
             narrator: Narrator::for_client(Clock::new(system_time)),
             table: None,
+            club: None,
             you: You::default(),
             training: None,
             has_chosen_grading: false,
@@ -78,6 +82,12 @@ impl<'a> PlaySession<'a> {
     async fn play(mut self) -> Result<()> {
         self.screen.listen();
         loop {
+            if self.follow_club().await.is_err() {
+                if self.reconnect().await? {
+                    continue;
+                }
+                return Ok(());
+            }
             let line = tokio::select! {
                 // Frames first, so that a line is read in the light of all that has been heard.
                 biased;
@@ -156,6 +166,12 @@ impl<'a> PlaySession<'a> {
             self.proofs.seed = Some(seed);
         }
         let is_welcome = matches!(answer, Frame::Welcome(_));
+        // The server takes some of a table's words for the club's, away from any table.
+        if let (Frame::Club(frame), Command::Club(asked)) = (&answer, command.clone().for_club()) {
+            self.narrator.note_asked(&asked);
+            self.show_club(*frame.clone(), true);
+            return Ok(true);
+        }
         // A drop shows itself at the next read.
         let _ = self.show_answer(answer).await;
         if matches!(
@@ -163,7 +179,14 @@ impl<'a> PlaySession<'a> {
             Command::Hello { name: None, token: Some(_), .. } | Command::Hello { code: Some(_), .. }
         ) && is_welcome
         {
-            let _ = self.show_your_tables().await;
+            match self.rejoin_club().await {
+                Ok(Some(refusal)) => {
+                    self.club = None;
+                    self.screen.warn(refusal.message);
+                }
+                Ok(None) if self.club.is_none() => drop(self.show_your_tables().await),
+                _ => {}
+            }
         }
         Ok(command != Command::Quit {})
     }
@@ -197,12 +220,18 @@ impl<'a> PlaySession<'a> {
     }
 
     fn show(&mut self, mut frame: Frame) {
+        if let Frame::Club(frame) = frame {
+            return self.show_club(*frame, false);
+        }
         self.screen.completion.add_codes(&frame);
         let mut warning = None;
         match &mut frame {
             Frame::Welcome(welcome) => self.on_welcome(welcome),
             Frame::Update(update) => warning = self.on_update(update),
             Frame::Left { .. } => (self.table, self.you) = (None, You::default()),
+            Frame::LeftClub { .. } => self.club = None,
+            Frame::ClubResults(page) if self.server.is_in_process() => page.csv.clear(),
+            Frame::ClubResults(page) => self.correct_link(&mut page.csv, "/c/"),
             Frame::Quiz { .. } => self.is_quizzed = true,
             Frame::Training(training) => self.training = Some(Command::from(*training)),
             Frame::History(history) if self.server.is_in_process() => history.csv.clear(),
@@ -214,19 +243,26 @@ impl<'a> PlaySession<'a> {
     }
 
     fn on_update(&mut self, update: &mut Update) -> Option<String> {
-        match (&mut update.about, self.server) {
-            (Some(about), Server::InProcess(..)) => about.invite.clear(),
-            // Behind a proxy, a server that has no public URL cannot know how it was reached.
-            (Some(about), Server::Remote(server))
-                if server.starts_with("wss") && about.invite.starts_with("http:") =>
-            {
-                about.invite = format!("{}/t/{}", server.replacen("wss", "https", 1), update.table);
-            }
-            _ => {}
+        match &mut update.about {
+            Some(about) if self.server.is_in_process() => about.invite.clear(),
+            Some(about) => self.correct_link(&mut about.invite, "/t/"),
+            None => {}
         }
+        self.club.iter_mut().for_each(|club| club.duplicates.note_table(update));
         self.is_quizzed &= !update.events.iter().any(|event| matches!(event, Event::Deal { .. }));
         (self.table, self.you) = (Some(update.table), update.you.clone());
         self.proofs.check(update)
+    }
+
+    /// Behind a proxy, a server that has no public URL cannot know how it was reached. `route` begins the link's own part.
+    fn correct_link(&self, link: &mut String, route: &str) {
+        if let Server::Remote(server) = self.server
+            && server.starts_with("wss")
+            && link.starts_with("http:")
+            && let Some(at) = link.rfind(route)
+        {
+            link.replace_range(..at, &server.replacen("wss", "https", 1));
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Getting back to the table after the socket drops.
+//! Getting back to the club and the table after the socket drops.
 
 use std::time::Duration;
 
@@ -68,6 +68,20 @@ impl PlaySession<'_> {
         self.on_welcome(&welcome);
         if let Some(train) = self.training.clone() {
             self.request(train).await?;
+        }
+        match self.rejoin_club().await? {
+            Some(Refusal { code: Unavailable | OutcomeUnknown | RateLimited, .. }) => {
+                return Err(Disconnected);
+            }
+            Some(refusal) => {
+                self.club = None;
+                self.screen.warn(refusal.message);
+            }
+            None => {}
+        }
+        // The club has moved on meanwhile, and the session follows it from here.
+        if self.club.as_ref().is_some_and(|club| club.call().is_some()) {
+            (self.table, self.you) = (None, You::default());
         }
         let answer = match self.table {
             Some(table) if self.you.seat.is_some() => self.sit_or_watch(table).await?,

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use cardroom_protocol::{Code, Command, Frame, LinkCode, Name, Refusal, Welcome, You};
 
-use super::{Disconnected, Login, PlaySession};
+use super::{Disconnected, FollowedClub, Login, PlaySession};
 use crate::text;
 
 impl PlaySession<'_> {
@@ -44,6 +44,7 @@ impl PlaySession<'_> {
     pub(super) fn on_welcome(&mut self, Welcome { name, token, .. }: &Welcome) {
         if self.login.as_ref().is_none_or(|login| login.token != *token) {
             (self.table, self.you) = (None, You::default());
+            self.club.iter_mut().for_each(FollowedClub::start_afresh);
         }
         let login = Login { server: self.server.name().into(), name: name.clone(), token: token.clone() };
         let login = self.login.insert(login);

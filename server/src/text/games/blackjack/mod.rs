@@ -64,6 +64,10 @@ impl GameText for BlackjackView {
         (self.phase == Phase::Betting).then(|| phrases::round_heading(&self.table, you))
     }
 
+    fn is_over(&self) -> bool {
+        self.phase == Phase::Over
+    }
+
     fn is_in_match(&self) -> Option<bool> {
         self.contest.as_ref().map(|_| !matches!(self.phase, Phase::Waiting | Phase::Over))
     }

@@ -74,12 +74,16 @@ impl GameText for ArenaView {
                     [] => "",
                     _ => " To compare your guesses with the solver's: review",
                 };
-                phrases::after_match(you) + review
+                phrases::after_match(&self.table, you) + review
             }
             _ if you.actions.contains(&Action::Guess) => "Your guess? Type four different digits.".into(),
             _ if has_found => "Waiting for the others to finish.".into(),
             Phase::Playing => "Waiting for guesses.".into(),
         }
+    }
+
+    fn is_over(&self) -> bool {
+        self.phase == Phase::Over
     }
 
     fn is_in_match(&self) -> Option<bool> {

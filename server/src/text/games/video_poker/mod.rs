@@ -91,6 +91,10 @@ impl GameText for PokerView {
         }
     }
 
+    fn is_over(&self) -> bool {
+        self.phase == Phase::Over
+    }
+
     fn is_in_match(&self) -> Option<bool> {
         self.contest.as_ref().map(|_| !matches!(self.phase, Phase::Waiting | Phase::Over))
     }
