@@ -8,6 +8,7 @@ mod analysis;
 mod bad_input;
 mod cases;
 mod client;
+mod club_terminal;
 #[cfg(feature = "service-tests")]
 mod cluster;
 mod coaching;

@@ -19,7 +19,7 @@ const COLUMNS: u16 = 100;
 const PATIENCE: Duration = Duration::from_secs(20);
 
 /// The program on a pseudo-terminal, and what that terminal would show.
-struct Terminal {
+pub(crate) struct Terminal {
     child: Child,
     keyboard: File,
     output: mpsc::Receiver<Vec<u8>>,
@@ -27,7 +27,7 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn open(data: &Path, args: &[&str], no_color: &str) -> Self {
+    pub(crate) fn open(data: &Path, args: &[&str], no_color: &str) -> Self {
         let near = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::grantpt(&near).and(pty::unlockpt(&near)).unwrap();
         termios::tcsetwinsize(&near, Winsize { ws_row: ROWS, ws_col: COLUMNS, ws_xpixel: 0, ws_ypixel: 0 })
@@ -58,12 +58,12 @@ impl Terminal {
         }
     }
 
-    fn type_keys(&mut self, keys: &str) {
+    pub(crate) fn type_keys(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }
 
     /// Until the screen has this text, and ends with this line.
-    fn wait_for(&mut self, wanted: &str, last_line: &str) {
+    pub(crate) fn wait_for(&mut self, wanted: &str, last_line: &str) {
         loop {
             let screen = self.shown.screen().contents();
             if screen.contains(wanted) && screen.lines().last().map(str::trim_end) == Some(last_line) {
@@ -90,7 +90,7 @@ impl Drop for Terminal {
     }
 }
 
-fn piped(data: &Path, args: &[&str], lines: &str) -> String {
+pub(crate) fn piped(data: &Path, args: &[&str], lines: &str) -> String {
     let ran = run(&[&["play", "--data", text(data)], args].concat(), lines);
     assert!(ran.succeeded && !ran.out.contains(['\x1b']) && !ran.out.contains("WARNING"), "{ran:?}");
     ran.out

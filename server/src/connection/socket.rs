@@ -61,6 +61,11 @@ impl Socket {
         if self.is_text() { Encoding::Text } else { Encoding::Json }
     }
 
+    /// A program chooses its commands, so this is false for JSON.
+    pub(super) fn is_at_finished_stage(&self) -> bool {
+        self.narrator.as_ref().is_some_and(|narrator| narrator.is_at_finished_stage())
+    }
+
     /// For direct writes.
     pub(super) fn json_stream(&self) -> Option<&SharedStream> {
         self.narrator.is_none().then(|| self.socket.get_ref())

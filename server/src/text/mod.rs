@@ -52,6 +52,11 @@ impl Narrator {
         Self { is_token_kept: true, ..Self::new(clock) }
     }
 
+    /// Whether the reader is still at a tournament's table that has finished, where nothing more will happen.
+    pub(crate) fn is_at_finished_stage(&self) -> bool {
+        self.table.is_finished_stage
+    }
+
     /// Before the command is carried out.
     pub(crate) fn note_asked(&mut self, command: &ClubCommand) {
         self.club.get_or_insert_default().note_asked(command);
@@ -73,7 +78,8 @@ impl Narrator {
             Frame::Presets { presets } => lobby::presets(&presets),
             Frame::Update(update) => {
                 let rank = self.club.as_mut().and_then(|club| club.rank_at_deal(&update));
-                rank.into_iter().chain(table::narrate(&mut self.table, *update)).collect()
+                let way_back = self.club.as_ref().and_then(|club| club.way_back(&update));
+                rank.into_iter().chain(table::narrate(&mut self.table, *update)).chain(way_back).collect()
             }
             Frame::Left { table, why, bank } => {
                 vec![table::left(&std::mem::take(&mut self.table), table, why, bank)]
@@ -121,6 +127,7 @@ impl Narrator {
     fn welcome(&mut self, welcome: Welcome) -> Vec<String> {
         let before = self.welcomed.replace(welcome.clone());
         let Welcome { name, tables, .. } = &welcome;
+        self.club.iter_mut().for_each(|club| club.note_name(name));
         match before.filter(|before| before.player == welcome.player) {
             Some(before) if before.name != *name => return vec![format!("You are now {name}.")],
             Some(_) => return vec![format!("You are {name}."), way_back(&welcome)],

@@ -90,7 +90,7 @@ pub(super) fn before_match(free_seats: u32, table: &TableView, you: &You) -> Str
 
 pub(super) fn after_match(table: &TableView, you: &You) -> String {
     match you.seat {
-        _ if table.tournament.is_some() => "This table has played its stage.",
+        _ if table.tournament.is_some() => "This table has finished.",
         _ if you.actions.contains(&Action::Again) => "Type again for a rematch.",
         _ if you.may_start => "Waiting for a rematch. Type start to begin it now.",
         Some(_) => "Waiting for the rematch to start.",

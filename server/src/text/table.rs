@@ -20,8 +20,9 @@ pub(super) struct Following {
     /// The last prompt, its number, and whether a clock was running on it.
     prompted: Option<(String, u64, bool)>,
     seq: u64,
-    /// At a tournament's table: whether the reader has a seat there with more to play.
-    has_stage_to_play: Option<bool>,
+    is_in_tournament: bool,
+    /// It is a tournament's, and has finished.
+    pub is_finished_stage: bool,
 }
 
 pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
@@ -72,10 +73,9 @@ pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
         (game.prompt(&update.you, &known.names), number, update.time_left_ms)
     };
     let stage = update.view.table().tournament;
-    known.has_stage_to_play = stage.map(|_| update.you.seat.is_some() && !game.is_over());
+    (known.is_in_tournament, known.is_finished_stage) = (stage.is_some(), stage.is_some() && game.is_over());
     // A club's orders to its table are stored, and answer no command of the reader's.
-    let is_ordered =
-        std::mem::replace(&mut known.seq, update.seq) != update.seq && stage.is_some() && game.is_over();
+    let is_ordered = std::mem::replace(&mut known.seq, update.seq) != update.seq && known.is_finished_stage;
     let before = known.prompted.replace((prompt.clone(), number, time_left_ms.is_some()));
     if before != known.prompted {
         let clock = time_left_ms.map(|left| format!(" [{} s]", left.div_ceil(1000)));
@@ -93,14 +93,14 @@ pub(super) fn new_watchers(known: &mut Following, watchers: Vec<Person>) -> Vec<
 }
 
 pub(super) fn left(known: &Following, table: TableCode, why: Departure, bank: Option<Chips>) -> String {
-    match (why, known.has_stage_to_play, bank) {
-        (Departure::Kicked, Some(_), _) => format!("You are removed from {table}."),
+    match (why, known.is_in_tournament, bank) {
+        (Departure::Kicked, true, _) => format!("You are removed from {table}."),
         (Departure::Kicked, ..) => format!("You are removed from {table}. Type tables to find another."),
         (Departure::Closed, ..) => format!("The operator has closed {table}. Type tables to find another."),
-        (_, Some(true), _) => {
+        (_, true, _) if known.names.reader.is_some() && !known.is_finished_stage => {
             format!("You leave {table}. Your seat plays on, and to take it back: join {table}")
         }
-        (_, None, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
+        (_, false, Some(bank)) => format!("You leave {table}. Your bank of {bank} waits for you there."),
         _ => format!("You leave {table}."),
     }
 }

@@ -24,8 +24,11 @@ const OPENING_AWAITED: Duration = Duration::from_secs(2);
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(20);
 
 /// For someone who is in a club and at no table, the words for a table mean the like for the club.
+/// So they do for a person who is left at a finished stage's table.
 pub(super) fn with_no_table(session: &Session, command: Command) -> Command {
-    if session.table().is_some() || club_session::code(session).is_none() {
+    if (session.table().is_some() && !session.socket.is_at_finished_stage())
+        || club_session::code(session).is_none()
+    {
         return command;
     }
     command.for_club()

@@ -111,17 +111,19 @@ pub(super) async fn hello(
             return sit_or_watch(user, session, table).await.map(Answer::Update);
         }
     }
-    // A person who comes back is shown their tables. A program asks for them.
-    if is_text
-        && is_returning
-        && !is_same_player
-        && let Ok(list) = records::your_tables(user, session, None, false).await
-        && !list.tables.is_empty()
-    {
-        session.socket.send(frame, None).await?;
-        return Ok(Frame::YourTables(list).into());
+    // A person who comes back is shown their tables and clubs. A program asks for them.
+    let mut answer = frame;
+    if is_text && is_returning && !is_same_player {
+        let tables =
+            records::your_tables(user, session, None, false).await.ok().filter(|it| !it.tables.is_empty());
+        let clubs = user.services.clubs.of(user.player()).await.ok().filter(|clubs| !clubs.is_empty());
+        for list in
+            tables.map(Frame::YourTables).into_iter().chain(clubs.map(|clubs| Frame::YourClubs { clubs }))
+        {
+            session.socket.send(std::mem::replace(&mut answer, list), None).await?;
+        }
     }
-    Ok(frame.into())
+    Ok(answer.into())
 }
 
 /// A name that no server would take for its length is told this server's limit.

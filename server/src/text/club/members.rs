@@ -1,6 +1,6 @@
 //! Who is in a club, and who has come or gone.
 
-use cardroom_protocol::{ClubFrame, ClubView, MemberRow, Role};
+use cardroom_protocol::{ClubFrame, ClubView, MemberRow, Name, Role};
 
 use crate::text::{counted, listed};
 
@@ -82,12 +82,13 @@ pub(super) fn news(
     lines
 }
 
-/// What an organiser has done to the reader.
-pub(super) fn own_news(before: &MemberRow, now: &MemberRow) -> Vec<String> {
+/// What an organiser has done to the reader, who may have `chosen` a name themselves.
+pub(super) fn own_news(before: &MemberRow, now: &MemberRow, chosen: Option<&Name>) -> Vec<String> {
     let role = (before.role != now.role).then(|| match now.role {
         Role::Member => "You are no longer an organiser.".into(),
         _ => "You are now an organiser. Type help for what you can do.".into(),
     });
-    let name = (before.name != now.name).then(|| format!("The club now knows you as {}.", now.name));
+    let name = (before.name != now.name && chosen != Some(&now.name))
+        .then(|| format!("The club now knows you as {}.", now.name));
     role.into_iter().chain(name).collect()
 }

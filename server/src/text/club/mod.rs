@@ -7,7 +7,7 @@ mod picture;
 mod rankings;
 mod tournament;
 
-use cardroom_protocol::{ClubCommand, ClubFrame, Event, Role, Update};
+use cardroom_protocol::{ClubCommand, ClubFrame, Event, Name, Role, Update, YourStatus};
 pub(super) use lists::{chat, left, programmes, recent_chat, your_clubs};
 pub(super) use rankings::results;
 
@@ -21,12 +21,13 @@ pub(super) struct Following {
     told: Told,
 }
 
-/// The figures that change too often to tell each time, as they were last told.
+/// What the reader was last told, where that is not what the last frame had.
 #[derive(Default)]
 struct Told {
     present: u32,
     tables_left: u32,
     live_rank: Option<u32>,
+    name: Option<Name>,
 }
 
 impl Following {
@@ -58,6 +59,21 @@ impl Following {
         lines
     }
 
+    /// For someone who has come to another table while they have a stage to play.
+    pub(super) fn way_back(&self, update: &Update) -> Option<String> {
+        let you = &self.last.as_ref()?.you;
+        let table = you.table.filter(|&own| you.status == YourStatus::Playing && own != update.table)?;
+        update
+            .about
+            .is_some()
+            .then(|| format!("Your own table plays on without you. To go back: join {table}"))
+    }
+
+    /// The reader has renamed themselves, so it is no news if the club follows.
+    pub(super) fn note_name(&mut self, name: &Name) {
+        self.told.name = Some(name.clone());
+    }
+
     /// A change of rank waits for the reader's next deal, so that it interrupts no hand.
     pub(super) fn rank_at_deal(&mut self, update: &Update) -> Option<String> {
         let frame = self.last.as_ref().filter(|last| last.you.table == Some(update.table))?;
@@ -73,7 +89,7 @@ impl Following {
 impl Told {
     fn of(frame: &ClubFrame) -> Self {
         let tables_left = frame.view.tournament.as_ref().map_or(0, |it| it.tables_left);
-        Self { present: frame.view.present_count, tables_left, live_rank: None }
+        Self { present: frame.view.present_count, tables_left, live_rank: None, name: None }
     }
 }
 

@@ -13,7 +13,7 @@ const SEASON_ROWS: usize = 5;
 const FEW_TABLES: u32 = 3;
 
 pub(super) fn since(before: &ClubFrame, now: &ClubFrame, told: &mut Told) -> Vec<String> {
-    let mut lines = members::own_news(&before.you.member, &now.you.member);
+    let mut lines = members::own_news(&before.you.member, &now.you.member, told.name.as_ref());
     // Someone who has a stage to play hears only of that.
     if now.you.status != YourStatus::Playing {
         lines.extend(members::news(&before.view, now, &mut told.present));
@@ -67,6 +67,8 @@ pub(super) fn answer(
         RenameMember { member, .. } => lines.push(format!("{} is renamed.", named(member))),
         NameClub { .. } => lines.push(format!("The club is called \"{}\".", now.view.name)),
         LockClub { locked } => lines.push(lock(*locked)),
+        // The stage itself was told of while its tables were being opened.
+        StartTournament {} => lines.push("You have started it.".into()),
         EndStage {} => lines.push("The stage is ending, and will be ranked as it stands.".into()),
         Enter { .. } if now.you.status == YourStatus::Idle => lines.push(match now.you.member.playing {
             true => "You will play in the next tournament.".into(),
@@ -144,7 +146,8 @@ fn of_tournament(before: &ClubFrame, now: &ClubFrame, it: &TournamentView, told:
     let is_waiting = it.phase == Playing && now.you.status != YourStatus::Playing;
     if it.phase != Over && before.you.status != now.you.status {
         told.tables_left = it.tables_left;
-        lines.extend(tournament::standing(now, it).into_iter().chain(tournament::waiting(now)));
+        lines.extend(tournament::standing(now, it));
+        lines.extend(tournament::waiting(now));
     } else if is_waiting
         && (1..told.tables_left).contains(&it.tables_left)
         && it.tables_left <= FEW_TABLES.max(told.tables_left / 2)

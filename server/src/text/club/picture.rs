@@ -16,7 +16,9 @@ pub(super) fn arrival(frame: &ClubFrame) -> Vec<String> {
         "You are in the club \"{}\" ({}) as {}{role}. Type club to look, or club say TEXT to chat.",
         view.name, view.club, you.member.name
     )];
-    lines.extend(you.member.name.is_guest().then(|| "Type name NAME, so that the others know you.".into()));
+    lines.extend(you.member.name.is_guest().then(|| {
+        "Type name NAME so that the others know you, or resume TOKEN if you have been here before.".into()
+    }));
     lines.extend(invite(frame));
     lines.extend(members::company(frame));
     lines.extend(tables(view));

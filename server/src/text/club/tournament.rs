@@ -123,7 +123,7 @@ pub(super) fn waiting(frame: &ClubFrame) -> Vec<String> {
         (YourStatus::Entered, TournamentPhase::Playing) => "You come in at the next stage.",
         (YourStatus::Entered, _) if it.format == TournamentFormat::Knockout => "You go on to the next stage.",
         (YourStatus::Entered | YourStatus::Idle, _) => "",
-        (YourStatus::Finished, _) => "Your table has finished.",
+        (YourStatus::Finished, _) => "You have played this stage.",
         (YourStatus::Bye, _) => "You have no opponent in this stage, which counts as a win.",
         (YourStatus::KnockedOut, _) => "You are knocked out.",
         (YourStatus::SittingOut, _) => "You sit this tournament out. To play after all: enter",

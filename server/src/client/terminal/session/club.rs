@@ -133,7 +133,13 @@ impl PlaySession<'_> {
                 return Ok(());
             }
             None if !is_read => {
-                format!("The proofs at {table} were not checked. Give its proofs.jsonl to cardroom verify.")
+                let site = self.server.name().replacen("ws", "http", 1);
+                let file = if self.server.is_in_process() {
+                    String::new()
+                } else {
+                    format!("  To do that, give cardroom verify the file {site}/t/{table}/proofs.jsonl")
+                };
+                format!("The proofs at {table} were not checked.{file}")
             }
             None if proofs.is_empty() => return Ok(()),
             None => {

@@ -123,8 +123,16 @@ impl<'a> PlaySession<'a> {
                     "Nobody else can reach a game played alone. To play with others, run cardroom serve.",
                 ))
             }
-            command if self.server.is_in_process() => Ok(command.map(game_choice::alone)),
-            command => Ok(command),
+            command => {
+                let command =
+                    if self.server.is_in_process() { command.map(game_choice::alone) } else { command };
+                let is_between_tables = self.table.is_none() || self.narrator.is_at_finished_stage();
+                Ok(if self.club.is_some() && is_between_tables {
+                    command.map(Command::for_club)
+                } else {
+                    command
+                })
+            }
         }
     }
 
@@ -166,9 +174,8 @@ impl<'a> PlaySession<'a> {
             self.proofs.seed = Some(seed);
         }
         let is_welcome = matches!(answer, Frame::Welcome(_));
-        // The server takes some of a table's words for the club's, away from any table.
-        if let (Frame::Club(frame), Command::Club(asked)) = (&answer, command.clone().for_club()) {
-            self.narrator.note_asked(&asked);
+        if let (Frame::Club(frame), Command::Club(asked)) = (&answer, &command) {
+            self.narrator.note_asked(asked);
             self.show_club(*frame.clone(), true);
             return Ok(true);
         }
