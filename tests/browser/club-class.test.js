@@ -88,7 +88,7 @@ for (const preset of ["vegas", "video-poker"]) {
 
     cy.plays = true;
     await ada.sees(".club .fairness", "2 rounds checked: dealt fairly");
-    await ada.sees(".ranking .own", /% accurate · gave up [\d.]+% a bet/);
+    await ada.sees(".ranking .own", /% accurate · [\d.]+% given up/);
     await fits(ada, "club-skill");
     await ada.page.reload();
     await ada.page.locator(".club .fairness").click();
@@ -100,6 +100,17 @@ for (const preset of ["vegas", "video-poker"]) {
     await ada.sees(".table .fairness", "2 rounds checked: dealt fairly");
     assert.deepEqual(await ada.reads(".forgery"), []);
     assert.deepEqual(wire.sent("seed"), []);
+  });
+
+  test(`a duplicate stage of ${preset} that is ended in mid-round raises no false alarm`, async (t) => {
+    const cy = await Member.join(t, room.url, "Cy");
+    const ada = await comeToClub(room, cy.code, "Ada");
+    await cy.send({ ...contest(preset), games: [untimed(preset, { rounds: 20 })] });
+    await cy.send({ type: "start_tournament" });
+    const isInHand = ada.page.locator(".status", { hasText: /Your turn|Tap cards/ });
+    await playOut(ada, ada.page.locator(".table", { has: isInHand, hasNotText: /20 \w+ left/ }));
+    await cy.send({ type: "end_stage" });
+    await ada.sees(".club .fairness", "checked: dealt fairly");
   });
 }
 

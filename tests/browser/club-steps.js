@@ -29,13 +29,13 @@ export function openTab({ page }, name) {
   return page.locator(".club > .tabs button", { hasText: name }).click();
 }
 
-/** Bets what is offered and stands, or at video poker holds nothing, until the result is on show. */
-export async function playOut({ page }) {
+/** Bets what is offered and stands, or at video poker holds nothing, until the result or something else is on show. */
+export async function playOut({ page }, end = page.locator(".match-result:not([hidden])")) {
   const moves = page.locator(".table .dock:not(.dealing) button").filter({ hasText: /^(Bet|Stake|Stand|No insurance|Deal|Draw)$/, visible: true });
-  const [live, result] = [moves.and(page.locator(":not([aria-disabled=true], [aria-busy], [aria-busy] *)")), page.locator(".match-result:not([hidden])")];
+  const live = moves.and(page.locator(":not([aria-disabled=true], [aria-busy], [aria-busy] *)"));
   for (;;) {
-    await live.or(result).first().waitFor();
-    if ((await result.count()) > 0) return;
+    await live.or(end).first().waitFor();
+    if ((await end.count()) > 0) return;
     // The button may go between the look and the press, as another player's move ends the round.
     await live.evaluateAll((buttons) => buttons[0]?.click());
   }

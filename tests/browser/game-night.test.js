@@ -10,6 +10,7 @@ import { Member, gather } from "./club-crowd.js";
 import { FRIENDS, comeToClub, openTab, playOut, startGameNight, untimed } from "./club-steps.js";
 import { faultsAt, fits, hiddenByScroll } from "./fit.js";
 import { DESKTOP, LAN_HOST, PHONE, openRoom } from "./room.js";
+import { tapWire } from "./wire.js";
 
 const room = openRoom();
 
@@ -50,7 +51,7 @@ test("an organiser on plain http starts an evening for 14 in three taps, and a g
   await ada.press("Club");
   await ada.press("Pause");
   await bob.sees(".club-standing", "Stage 1 of 4");
-  await bob.sees(".club-standing", "Paused · 10 rounds left");
+  await bob.sees(".club-standing", "Paused · 10 left");
   assert.equal(bob.link, ada.link);
   assert.deepEqual(await bob.reads(".table .bar button:not(.show-settings)"), ["‹ Club", "Rules"]);
   assert.equal((await bob.reads(".seat")).length, 7);
@@ -58,7 +59,7 @@ test("an organiser on plain http starts an evening for 14 in three taps, and a g
   assert.equal(await hiddenByScroll(bob), 0);
   assert.deepEqual(await faultsAt(SIZES, bob, "club-table", [".club-standing", ".own-rank", ".bet-form .place", ".seat.own .plate"]), []);
 
-  await ada.sees(".club-dock", "Your table is waiting for you");
+  await ada.sees(".club-dock", "Paused. Your move");
   await fits(ada, "club-playing");
   await ada.page.keyboard.press("b");
   await ada.press("Back to table");
@@ -152,6 +153,51 @@ test("with no break, the last result is shown before the next table, and a latec
   await fits(ada, "club-arena");
   await ada.openPanel("Chat");
   await ada.sees(".silenced", "off until this stage ends");
+});
+
+test("a phone that slept through a stage goes straight to its next table, and sitting out frees that table", async (t) => {
+  const cy = await Member.join(t, room.url, "Cy");
+  const ada = await comeToClub(room, cy.code, "Ada");
+  const wire = await tapWire(ada);
+  await ada.sees(".club-dock");
+  // Were the page to wait for the old table's result, it would wait for longer than the test.
+  await ada.page.evaluate(() => document.body.style.setProperty("--result-ms", "600000"));
+  await cy.send({ type: "create_tournament", games: [untimed("vegas", { rounds: 5 })], stages: 2, break_seconds: 0 });
+  await cy.send({ type: "start_tournament" });
+  await ada.sees(".club-standing", "Stage 1 of 2");
+  wire.hold(() => true);
+  await cy.send({ type: "end_stage" });
+  await cy.until(({ tournament, you }) => tournament.stage === 2 && you.table);
+  wire.hold(() => false);
+  await wire.drop();
+  await ada.sees(".club-standing", "Stage 2 of 2");
+
+  await ada.press("Club");
+  await ada.pressAndAnswer("Sit out", true);
+  await ada.sees(".podium");
+});
+
+test("whoever is knocked out is told so, and can watch the final", async (t) => {
+  const owner = await Member.join(t, room.url, "Cy");
+  const crowd = [owner, ...(await gather(t, room.url, owner.code, ["Dee", "Eli", "Fay"]))];
+  await owner.send({ type: "create_tournament", format: "knockout", games: [untimed("vegas", { rounds: 3, seats: 2 })], break_seconds: null });
+  await owner.send({ type: "start_tournament" });
+  await Promise.all(crowd.map((member) => member.until(({ tournament }) => tournament.phase === "break")));
+  for (const member of crowd) member.plays = false;
+  await owner.send({ type: "start_tournament" });
+
+  // The cards decide who is out, so the browser takes over the membership of one who is.
+  const loser = crowd.find(({ frame }) => frame.you.status === "knocked_out" && frame.you.role === "member");
+  const { recovery } = await owner.send({ type: "recover_member", member: loser.frame.you.player });
+  const out = await room.visit(recovery.url, PHONE);
+  await out.sees(".club-dock", "You are knocked out. Waiting for 1 table");
+  assert.equal((await out.reads(".ranking .knocked-out")).length, 2);
+  await fits(out, "club-knocked-out");
+  await out.page.getByRole("button", { name: /^Watch / }).first().click();
+  await out.sees(".club-standing", "Stage 2 of 2");
+  for (const member of crowd) member.plays = true;
+  await out.sees(".podium");
+  await fits(out, "club-knockout-podium");
 });
 
 test("the lobby's box takes a club's code as it is read out, or its link, and a wrong link says so", async (t) => {

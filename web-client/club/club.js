@@ -115,7 +115,7 @@ export function showClub(screen, code) {
   connection.on("left_club", signal, ({ club, why }) => {
     if (club !== code) return;
     if (why === "closed") shutOut("This club is closed", "The operator of this server has closed it.");
-    else if (why === "kicked") shutOut("You are no longer in this club", "An organiser removed you, or moved your membership to another device.", true);
+    else if (why === "kicked") shutOut("You are no longer in this club", "You were removed, or an organiser moved your membership to another device.", true);
     // After the answer to `leave_club` has been handed over, since the lobby opens a new socket.
     else queueMicrotask(goToLobby);
   });

@@ -17,7 +17,7 @@ import { endsRound } from "../table/facts.js";
 /** @import { Witness } from "../fairness/duplicate.js" */
 /** @import { GameSightings } from "../games/contract.js" */
 /** @import { Table, Widget } from "../table/table.js" */
-/** @import { ClubFrame, TournamentView, Update } from "../types/protocol.js" */
+/** @import { ClubFrame, Proof, TournamentView, Update } from "../types/protocol.js" */
 /** @import { Club } from "./state.js" */
 
 /**
@@ -178,11 +178,10 @@ export class DealAudit {
     this.#inOrder(async () => {
       const response = await fetch(`${tableUrl(table)}/proofs.jsonl`).catch(() => undefined);
       if (response?.status === 404) return this.#forget(table);
-      const text = response?.ok ? await response.text().catch(() => undefined) : undefined;
+      const proofs = response?.ok ? await response.text().then(readLines).catch(() => undefined) : undefined;
       // The club's next frame brings another try.
-      if (text === undefined) return void this.#checked.delete(table);
+      if (!proofs) return void this.#checked.delete(table);
       const witness = this.#notes.stages.find((noted) => noted.table === table);
-      const proofs = text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
       const finding = witness && (await judgeStage(proofs, witness, this.#sightings.get(table) ?? new Map()));
       const { tournament } = this.#club.frame;
       this.#sightings.delete(table);
@@ -204,4 +203,12 @@ export class DealAudit {
     this.#shown = shown;
     this.#events.dispatchEvent(new Event("found"));
   }
+}
+
+/**
+ * @param {string} text
+ * @returns {Proof[]}
+ */
+function readLines(text) {
+  return text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
 }

@@ -11,7 +11,12 @@ import { showTable } from "../table/table.js";
 /** @import { ClubFrame, Update } from "../types/protocol.js" */
 /** @import { Club } from "./state.js" */
 
-/** @typedef {{ table: string, wantsSeat: boolean }} Destination */
+/**
+ * @typedef {object} Destination
+ * @property {string} table
+ * @property {boolean} wantsSeat
+ * @property {boolean} [isTapped] The member has just asked for it, and so may stay though its stage is over.
+ */
 
 /**
  * The table that is mounted. It stays so behind the club's own screen.
@@ -20,7 +25,8 @@ import { showTable } from "../table/table.js";
  * @property {HTMLElement} root
  * @property {AbortController} closing
  * @property {boolean} isSeated
- * @property {boolean} isStage A tournament's table that was still to finish when the member came.
+ * @property {boolean} isStage A tournament's table that is left once its result has been seen.
+ * @property {boolean} isOver A tournament's table that has finished.
  * @property {boolean} isYourTurn
  * @property {Promise<void>} resultSeen Never settles unless it is a stage.
  */
@@ -41,10 +47,11 @@ export class Follower {
   #home;
   #mountAtTable;
   #onChange;
-  /** The `table_since` of the last place that this tab was sent to. */
+  /** The last `you.table` and `you.table_since` that this tab has followed. */
   #followed;
   /** A `Destination` that the member chose or was called to, for after a reload. */
   #chosen;
+  #stopLingering = () => {};
 
   /**
    * @param {Club} club
@@ -68,6 +75,8 @@ export class Follower {
     club.signal.addEventListener("abort", () => this.visit?.closing.abort());
     club.onChange((frame) => this.#follow(frame));
     club.onRejoin(() => {
+      // The new socket is not at the old table, so no result will come to be waited for.
+      this.#stopLingering();
       if (this.visit && !this.#heading) this.#travel({ table: this.visit.table, wantsSeat: this.visit.isSeated });
     });
     if (chosen && !this.#heading) this.#travel(chosen);
@@ -79,7 +88,7 @@ export class Follower {
    * @param {boolean} wantsSeat
    */
   async go(table, wantsSeat) {
-    if (this.visit?.table !== table || (wantsSeat && !this.visit.isSeated)) await this.#travel({ table, wantsSeat });
+    if (this.visit?.table !== table || (wantsSeat && !this.visit.isSeated)) await this.#travel({ table, wantsSeat, isTapped: true });
     if (this.visit?.table === table) this.showTable();
   }
 
@@ -89,20 +98,19 @@ export class Follower {
 
   /** Any seat is kept, and its player is not away. */
   showHome() {
-    if (this.visit?.isSeated) this.#show(this.#home);
+    if (this.visit?.isSeated && !this.visit.isOver) this.#show(this.#home);
     else this.#leave();
   }
 
   /** @param {ClubFrame} frame */
-  #follow({ you: { table, table_since, status }, seq }) {
+  #follow({ you: { table, table_since, status } }) {
     // Nobody need wait for the seat of someone who has sat out in mid-stage.
     if (status === "sitting_out" && this.visit?.isStage && this.visit.isSeated) this.#leave();
-    if (!table || table_since == null) return;
-    const last = Number(this.#followed.get());
-    // A call from before a stage shows again after it. Only a return to a backup takes `seq` down.
-    const isNews = table_since > last || seq < last;
+    if (!table) return;
+    const summons = `${table} ${table_since}`;
+    const isNews = summons !== this.#followed.get();
     if (!isNews && (status !== "playing" || (this.#heading ?? this.visit)?.table === table)) return;
-    this.#followed.set(String(table_since));
+    this.#followed.set(summons);
     const destination = { table, wantsSeat: true };
     this.#travel(destination, this.#resultSeen(table)).then(() => this.visit?.table === table && this.showTable());
   }
@@ -114,7 +122,8 @@ export class Follower {
   #resultSeen(next) {
     const { visit } = this;
     if (!visit?.isStage || !visit.isSeated || visit.table === next || visit.root.hidden || document.hidden) return undefined;
-    return Promise.race([visit.resultSeen, sleep(LONGEST_DEALING_MS + this.#resultMs)]);
+    const stopped = new Promise((resolve) => (this.#stopLingering = () => resolve(undefined)));
+    return Promise.race([visit.resultSeen, stopped, sleep(LONGEST_DEALING_MS + this.#resultMs)]);
   }
 
   get #resultMs() {
@@ -136,7 +145,7 @@ export class Follower {
         const arrival = await (destination.wantsSeat ? sitOrWatch : watch)(connection, destination.table);
         if (!isWanted()) return;
         this.#heading = undefined;
-        if (this.visit?.table !== arrival.table) this.#arrive(arrival);
+        if (this.visit?.table !== arrival.table) this.#arrive(arrival, destination.isTapped);
       } catch (error) {
         if (!Refused.as(error, "offline", "unavailable", "rate_limited", "outcome_unknown")) {
           if (isWanted()) this.#giveUp(destination);
@@ -155,17 +164,17 @@ export class Follower {
   }
 
   /** @param {Update} arrival */
-  #arrive(arrival) {
+  #arrive(arrival, isTapped = false) {
     const { screen } = this.#club;
     this.#discard();
     const { table, view, you } = arrival;
     const [root, closing] = [screen.root.appendChild(clone("club-table-place")), new AbortController()];
     let noteOver = () => {};
     const over = new Promise((resolve) => (noteOver = () => resolve(undefined)));
-    const isStage = Boolean(view.tournament) && view.phase !== "over";
+    const isStage = Boolean(view.tournament) && !(isTapped && view.phase === "over");
     const resultSeen = over.then(() => sleep(this.#resultMs));
     /** @type {Visit} */
-    const visit = { table, root, closing, isStage, isSeated: you.seat !== null, isYourTurn: false, resultSeen };
+    const visit = { table, root, closing, isStage, isOver: false, isSeated: you.seat !== null, isYourTurn: false, resultSeen };
     this.visit = visit;
     resultSeen.then(() => this.visit === visit && !this.#heading && !closing.signal.aborted && !isBusyAt(root) && this.#leave());
 
@@ -177,11 +186,11 @@ export class Follower {
         const { update, game, isDealing } = scene;
         visit.isSeated = update.you.seat !== null;
         visit.isYourTurn = !isDealing && game.status(update).yours;
-        const isOver = Boolean(update.view.tournament) && update.view.phase === "over";
+        visit.isOver = Boolean(update.view.tournament) && update.view.phase === "over";
         // The club itself says when a member has a seat in a stage.
-        const isKept = !isOver && !(isStage && visit.isSeated);
+        const isKept = !visit.isOver && !(isStage && visit.isSeated);
         this.#chosen.set(isKept ? JSON.stringify({ table, wantsSeat: visit.isSeated }) : null);
-        if (isStage && isOver && !isDealing) noteOver();
+        if (isStage && visit.isOver && !isDealing) noteOver();
         draw(scene);
         if (root.hidden) this.#onChange();
       };

@@ -20,7 +20,7 @@ import { mountTables } from "./tables.js";
 import { mountTonight } from "./tonight.js";
 import { isUnderWay, joined, standingText, waitingText } from "./wording.js";
 
-/** @import { Table } from "../table/table.js" */
+/** @import { Table, Widget } from "../table/table.js" */
 /** @import { Club } from "./state.js" */
 
 /** @param {Club} club */
@@ -36,16 +36,19 @@ export function mountHome(club) {
     drawDock();
   });
 
-  /** @param {Table} table */
+  /**
+   * @param {Table} table
+   * @returns {Widget}
+   */
   function mountAtTable(table) {
     addClubChat(table, chat);
-    const [drawBar, drawMark] = [mountTableBar(table, club, () => follower.showHome()), audit.mountAtTable(table)];
-    return (/** @type {Parameters<typeof drawBar>[0]} */ scene) => [drawBar, drawMark].forEach((draw) => draw(scene));
+    const widgets = [mountTableBar(table, club, () => follower.showHome()), audit.mountAtTable(table)];
+    return (scene) => widgets.forEach((draw) => draw(scene));
   }
 
   function drawDock() {
     const [{ frame }, { visit }] = [club, follower];
-    const waiting = visit?.isYourTurn ? "Your table is waiting for you" : waitingText(frame);
+    const waiting = visit?.isYourTurn ? `${frame.tournament?.paused ? "Paused. " : ""}Your move` : waitingText(frame);
     fill(dock, { ".standing": standingText(frame), ".waiting": waiting });
     fill(home, { ".tabs .unread": chat.unread > 0 ? chips(chat.unread) : "" });
     dock.classList.toggle("yours", Boolean(visit?.isYourTurn));

@@ -7,7 +7,7 @@ import { figureOf } from "./ranking.js";
 import { fullDay, isolated, joined, ordinal, titleOf, winnersText } from "./wording.js";
 
 /** @import { RankingRow, TournamentSummary } from "../types/protocol.js" */
-/** @typedef {Pick<TournamentSummary, "name" | "number" | "format" | "entrants"> & { ended_at_ms?: number }} Finished */
+/** @typedef {Pick<TournamentSummary, "name" | "number" | "format" | "games" | "entrants"> & { ended_at_ms?: number }} Finished */
 
 needMarkup(import.meta.url, "podium.css");
 
@@ -39,14 +39,14 @@ export function drawPodium(place, clubName, tournament, ranking) {
       // A tie may go on past the end of the page.
       const isCutShort = rows.at(-1) === ranking.at(-1) && ranking.length < entrants;
       const rest = isCutShort ? "and others" : `and ${chips(rows.length - named.length)} more`;
-      const [figure, unit] = figureOf(tournament, first);
-      const score = tournament.format === "knockout" ? `${figure} chips` : `${figure} ${unit}`;
+      const isAccuracyShared = first.accuracy != null && rows.every(({ accuracy }) => accuracy === first.accuracy);
       step.dataset.rank = String(first.rank);
       step.classList.toggle("shared", rows.length > 1);
       fill(step, {
         ".others": named.length < rows.length ? rest : "",
         ".block b": ordinal(first.rank),
-        ".block span": first.accuracy == null || rows.length > 1 ? score : `${percent(first.accuracy, 0)} accurate`,
+        ".block span": figureOf(tournament, first).join(" "),
+        ".block small": isAccuracyShared ? `${percent(first.accuracy ?? 0, 0)} accurate` : "",
       });
       drawList(part(step, "ul"), named, { template: "podium-name", key: ({ player }) => player, draw: (item, { name }) => fill(item, { bdi: name }) });
     },

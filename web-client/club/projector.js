@@ -69,7 +69,9 @@ export function mountProjector(club) {
     const scene = showsSeason ? "season" : isOn ? "ranking" : planned?.phase === "over" ? "podium" : "arrivals";
     wall.dataset.scene = scene;
     for (const each of wall.querySelectorAll("[data-scenes]")) each.toggleAttribute("hidden", !each.getAttribute("data-scenes")?.includes(scene));
-    const leaders = { arrivals: `${chips(present_count)} here`, ranking: "Ranking", podium: "Final ranking", season: `Season ${season_info.number}` };
+    wall.classList.toggle("by-skill", planned?.score === "skill");
+    const ranking = planned?.phase !== "playing" ? "Ranking" : planned.deal === "duplicate" ? "Scores come when the stage ends" : "Live ranking";
+    const leaders = { arrivals: `${chips(present_count - Number(isOnlyProjecting(you)))} here`, ranking, podium: "Final ranking", season: `Season ${season_info.number}` };
     const playing = planned?.phase === "playing" && planned.tables_left > 0 && `${counted(planned.tables_left, "table")} playing`;
     fill(wall, {
       h1: name,
@@ -93,6 +95,11 @@ export function mountProjector(club) {
     document.title = joined(["Projector", name, "cardroom"]);
   }
   club.onChange(draw);
+}
+
+/** @param {MemberRow} member */
+function isOnlyProjecting(member) {
+  return !member.playing && isNameless(member);
 }
 
 /**
@@ -126,7 +133,7 @@ function mountArrivals(list, club) {
       if (page.next == null || !page.members.at(-1)?.present || here.size >= Math.min(MOST_NAMES, page.present_count)) break;
     }
     const unlisted = here.size >= MOST_NAMES ? asked.present_count - here.size : 0;
-    const shown = [...here.values()].filter((member) => member.playing || !isNameless(member));
+    const shown = [...here.values()].filter((member) => !isOnlyProjecting(member));
     drawList(list, [...shown, ...(unlisted > 0 ? [{ player: "", name: `and ${chips(unlisted)} more`, playing: true }] : [])], {
       template: "club-arrival",
       key: ({ player }) => player,

@@ -4,7 +4,7 @@ import { onPress } from "../page/actions.js";
 import { clubUrl } from "../page/address.js";
 import { percent, signed } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
-import { gameOf, joined, ordinal, points, rankNow, roundsText } from "./wording.js";
+import { gameOf, joined, ordinal, points, pointsUnit, rankNow, roundsText } from "./wording.js";
 
 /** @import { RankingRow, TournamentView } from "../types/protocol.js" */
 /** @typedef {Pick<TournamentView, "phase" | "stage" | "format" | "games">} Ranked */
@@ -20,11 +20,13 @@ import { gameOf, joined, ordinal, points, rankNow, roundsText } from "./wording.
  */
 export function drawRanking(list, tournament, rows, { viewer, most, watch } = {}) {
   const ordered = [...rows].sort((one, other) => (one.live_rank ?? one.rank) - (other.live_rank ?? other.rank));
+  // Before anyone has scored, medals and the points for a tie of all would only puzzle.
+  const isLevel = tournament.phase === "playing" && rows.every((row) => (rankNow(tournament, row) ?? 1) === 1 && row.points === 0);
   drawList(list, ordered.slice(0, most), {
     template: "club-place",
     key: ({ player }) => player,
     draw(item, row) {
-      const rank = rankNow(tournament, row);
+      const rank = isLevel ? undefined : rankNow(tournament, row);
       const [figure, unit] = rank === undefined ? ["", ""] : figureOf(tournament, row);
       fill(item, { ".medal": String(rank ?? "–"), ".name": row.name, ".badge": row.bot ? "bot" : "", ".detail": detailText(tournament, row) });
       fill(item, { ".ranked-by b": figure, ".ranked-by small": unit });
@@ -40,14 +42,18 @@ export function drawRanking(list, tournament, rows, { viewer, most, watch } = {}
 
 /**
  * The number that an entrant is ranked by, and its unit.
- * @param {Pick<Ranked, "format">} tournament
+ * @param {Pick<Ranked, "format" | "games">} tournament
  * @param {RankingRow} row
  * @returns {[string, string]}
  */
-export function figureOf({ format }, row) {
-  if (format === "knockout") return [signed(row.stage?.net ?? 0), `stage ${row.stage?.stage ?? 1}`];
+export function figureOf(tournament, row) {
+  if (tournament.format === "knockout") {
+    const { stage = 1, net, rank } = row.stage ?? {};
+    const isForChips = gameOf(tournament, stage).rounds != null && row.accuracy == null;
+    return [isForChips ? signed(net ?? 0) : rank == null ? "" : ordinal(rank), `in stage ${stage}`];
+  }
   const total = row.live_points ?? row.points;
-  return [points(total), total === 1 ? "point" : "points"];
+  return [points(total), pointsUnit(total)];
 }
 
 /**
@@ -60,10 +66,10 @@ function detailText(tournament, row) {
   if (tournament.phase === "playing" && stage?.stage === tournament.stage) {
     if (stage.bye) return "Has a bye";
     const progress = stage.done ? "finished" : stage.rounds_left == null ? "playing" : `${roundsText(game, stage.rounds_left)} left`;
-    const hasChips = stage.net != null && game.rounds != null && tournament.format !== "knockout";
-    return joined([stage.accuracy != null ? `${percent(stage.accuracy, 0)} accurate` : hasChips && signed(stage.net ?? 0), progress]);
+    const hasChips = Boolean(stage.net) && game.rounds != null && tournament.format !== "knockout";
+    return joined([stage.accuracy != null ? `${percent(stage.accuracy, 0)} accurate` : hasChips && `${signed(stage.net ?? 0)} chips`, progress]);
   }
-  const skill = row.accuracy != null && `${percent(row.accuracy)} accurate · gave up ${percent(row.given_up ?? 0, 2)} a bet`;
+  const skill = row.accuracy != null && `${percent(row.accuracy, 0)} accurate · ${percent(row.given_up ?? 0, 2)} given up`;
   const last = tournament.phase === "break" && stage?.stage === tournament.stage && stage.rank != null && `${ordinal(stage.rank)} in stage ${stage.stage}`;
   return joined([row.knocked_out ? "Knocked out" : last, skill || (tournament.format !== "knockout" && `${signed(row.net)} chips`)]);
 }

@@ -7,7 +7,7 @@ import { mountPager } from "./paging.js";
 import { offerCsv } from "./ranking.js";
 import { openResults } from "./results.js";
 import { mountSeasonPlot } from "./season-plot.js";
-import { day, isUnderWay, joined, points, titleOf } from "./wording.js";
+import { day, isUnderWay, joined, points, pointsUnit, titleOf } from "./wording.js";
 
 /** @import { SeasonRow, SeasonView } from "../types/protocol.js" */
 /** @import { Club } from "./state.js" */
@@ -99,7 +99,7 @@ export function drawSeasonRows(list, rows, viewer, colours) {
     key: ({ player }) => player,
     draw(item, { player, rank, name, points: total, tournaments, wins }) {
       fill(item, { ".medal": String(rank), ".name": name, ".detail": joined([`played ${tournaments}`, wins > 0 && `won ${wins}`]) });
-      fill(item, { ".ranked-by b": points(total), ".ranked-by small": total === 1 ? "point" : "points" });
+      fill(item, { ".ranked-by b": points(total), ".ranked-by small": pointsUnit(total) });
       item.dataset.rank = String(rank);
       item.classList.toggle("own", player === viewer);
       part(item, ".line-key").hidden = !colours.has(player);

@@ -1,10 +1,11 @@
 // What a club adds to a table's screen: a bar that says how the member stands, and the club's chat beside the table's.
 
 import { presetName } from "../games/registry.js";
-import { counted } from "../page/amounts.js";
+import { chips, counted } from "../page/amounts.js";
 import { mountCountdown } from "../page/countdown.js";
 import { clone, fill, part } from "../page/template.js";
-import { awaitedText, gameOf, isUnderWay, joined, ordinal, rankNow, roundsText, stageText } from "./wording.js";
+import { announce } from "../table/feed.js";
+import { awaitedText, gameName, gameOf, isUnderWay, joined, ordinal, rankNow, roundsText, stageText } from "./wording.js";
 
 /** @import { Table, Widget } from "../table/table.js" */
 /** @import { ClubFrame, TournamentTable, Update, View } from "../types/protocol.js" */
@@ -49,10 +50,14 @@ export function mountTableBar({ root, signal, inTurn }, club, showHome) {
 
   // In turn, since a rank that moved would give away the cards that are still being dealt.
   club.onChange((latest) => inTurn(() => {
+    const [was, is] = [frame, latest].map(({ tournament }) => Boolean(tournament?.paused));
+    if (was !== is) announce(root, [is ? "The tournament is paused." : "The pause is over."]);
     frame = latest;
     draw();
   }), signal);
   return ({ update, about }) => {
+    const { tournament: own } = update.view;
+    if (!shown && own && frame.tournament) announce(root, [`Stage ${own.stage} of ${own.stages}: ${gameName(gameOf(frame.tournament, own.stage))}.`]);
     shown = { update, preset: about.preset };
     draw();
   };
@@ -69,9 +74,12 @@ function stageDetail(view, table, { tournament }, isSeated) {
     if (!tournament || !isUnderWay(tournament)) return tournament?.cancelled ? "Cancelled" : "The tournament is over";
     return tournament.paused ? "Paused" : awaitedText(tournament);
   }
-  const turnsLeft = view.game === "cows-and-bulls" && counted(view.turn_limit - Math.max(1, view.turn) + 1, "turn");
-  const left = `${turnsLeft || roundsText(gameOf(tournament, table.stage), view.rounds_left ?? view.rounds ?? 0)} left`;
-  return joined([tournament.paused ? "Paused" : !isSeated && `Table ${table.number}`, left]);
+  const isArena = view.game === "cows-and-bulls";
+  const count = isArena ? view.turn_limit - Math.max(1, view.turn) + 1 : (view.rounds_left ?? view.rounds ?? 0);
+  // The bar of a small phone has room for about twenty letters.
+  if (tournament.paused) return `Paused · ${chips(count)} left`;
+  const left = `${isArena ? counted(count, "turn") : roundsText(gameOf(tournament, table.stage), count)} left`;
+  return joined([!isSeated && `Table ${table.number}`, left]);
 }
 
 /**

@@ -59,7 +59,7 @@ export function mountTonight(panel, club, follower) {
     const isHidden = tournament.phase === "playing" && tournament.deal === "duplicate";
     fill(ranking, {
       h2: isFinished ? "Final ranking" : tournament.phase === "playing" && !isHidden ? "Live ranking" : "Ranking",
-      ".hint": isHidden ? "Everyone has the same cards, so scores and tables stay hidden until the stage ends." : "",
+      ".hint": isHidden ? "Scores and tables stay hidden until the stage ends." : "",
     });
     if (!isFinished) return;
     const endedAtMs = frame.season_info.evenings.find((evening) => evening.tournament === tournament.number)?.ended_at_ms;

@@ -26,6 +26,11 @@ export function points(amount) {
   return amount === whole ? chips(whole) : `${whole > 0 ? chips(whole) : ""}½`;
 }
 
+/** @param {number} amount */
+export function pointsUnit(amount) {
+  return amount > 0 && amount <= 1 ? "point" : "points";
+}
+
 /**
  * In two halves, to be read from across a room.
  * @param {string} code
@@ -88,7 +93,7 @@ export function termsText({ format, deal, score }) {
   return [
     format === "knockout" ? "The better half goes on, to a final." : "A point for everyone you beat in a stage.",
     deal === "duplicate" && "Everyone is dealt the same cards.",
-    score === "skill" && "Ranked by skill, not by luck.",
+    score === "skill" && "Ranked by skill: the least value given up beside exact play, as a share of the bet.",
   ].filter(Boolean).join(" ");
 }
 
