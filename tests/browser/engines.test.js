@@ -1,4 +1,4 @@
-// A round of each game in Firefox and in WebKit.
+// A round of each game, and a game night, in Firefox and in WebKit.
 
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
@@ -7,6 +7,8 @@ import { after, afterEach, before, describe, test } from "node:test";
 
 import { WebSocket } from "ws";
 
+import { Member } from "./club-crowd.js";
+import { untimed } from "./club-steps.js";
 import { Guest } from "./engines/guest.js";
 import { launchFirefox, launchWebKit } from "./engines/launch.js";
 import { startWatchfulProxy } from "./engines/watchful-proxy.js";
@@ -117,6 +119,21 @@ for (const [engine, launch] of Object.entries({ Firefox: launchFirefox, WebKit: 
       await browser.type("9051");
       await guest.press("Guess");
       await guest.sees(/The secret was/);
+    });
+
+    test("a guest at a game night is taken to their table, and on to the podium", async (t) => {
+      const cy = await Member.join(t, server.url, "Cy");
+      await browser.open(`${proxy.url}c/${cy.code}`);
+      await guest.press("Your name");
+      await browser.type("Ada");
+      await guest.press("Join");
+      await guest.sees(/2 here/);
+      await cy.send({ type: "create_tournament", games: [untimed("video-poker", { rounds: 1 })], deal: "duplicate" });
+      await cy.send({ type: "start_tournament" });
+      await guest.press("Deal");
+      await guest.sees(/Tap cards to hold/);
+      await guest.press("Draw");
+      await guest.sees(/share the win[^]*1 round checked: dealt fairly/);
     });
   });
 }

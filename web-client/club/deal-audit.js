@@ -27,8 +27,10 @@ import { endsRound } from "../table/facts.js";
  * @property {(Witness & { tournament: number, stage: number })[]} stages Those that the member sat down to.
  */
 
+/** @typedef {{ table: string, finding: Finding, sawCards: boolean }} Checked A reload loses the cards that were shown. */
+
 export class DealAudit {
-  /** @type {{ table: string, finding: Finding } | undefined} The latest, or else the first that failed. */
+  /** @type {Checked | undefined} The latest, or else the first that failed. */
   #shown;
   /** @type {Map<string, Map<number, Sightings>>} By table and round. */
   #sightings = new Map();
@@ -59,7 +61,7 @@ export class DealAudit {
       mark.hidden = !this.#shown;
       this.#draw(place);
     });
-    mark.onclick = () => this.#shown && explainFinding(this.#shown.table, this.#shown.finding);
+    mark.onclick = () => this.#shown && explain(this.#shown);
   }
 
   /**
@@ -75,8 +77,9 @@ export class DealAudit {
       if (!update.view.tournament?.duplicate) return;
       draw();
       part(root, ".fairness").onclick = () => {
-        const dialog = explainFinding(own()?.table ?? code, own()?.finding);
-        if (own()) return;
+        const checked = own();
+        if (checked) return explain(checked);
+        const dialog = explainFinding(code, undefined);
         fill(dialog, { ".finding": "Everyone has the same cards, so a proof would give them away. Your own table’s are checked when the stage ends." });
         part(dialog, "a").hidden = true;
       };
@@ -184,10 +187,10 @@ export class DealAudit {
       const witness = this.#notes.stages.find((noted) => noted.table === table);
       const finding = witness && (await judgeStage(proofs, witness, this.#sightings.get(table) ?? new Map()));
       const { tournament } = this.#club.frame;
-      this.#sightings.delete(table);
+      const sawCards = this.#sightings.delete(table);
       // Those of the tournament on show are kept, so that a reload finds the same.
       if (witness?.tournament !== tournament?.number) this.#forget(table);
-      if (finding && !this.#shown?.finding.fault && (finding.fault || tournament?.phase !== "open")) this.#show({ table, finding });
+      if (finding && !this.#shown?.finding.fault && (finding.fault || tournament?.phase !== "open")) this.#show({ table, finding, sawCards });
     });
   }
 
@@ -198,11 +201,18 @@ export class DealAudit {
     this.#checked.delete(table);
   }
 
-  /** @param {{ table: string, finding: Finding } | undefined} shown */
+  /** @param {Checked | undefined} shown */
   #show(shown) {
     this.#shown = shown;
     this.#events.dispatchEvent(new Event("found"));
   }
+}
+
+/** @param {Checked} checked */
+function explain({ table, finding, sawCards }) {
+  const dialog = explainFinding(table, finding);
+  if (!sawCards) fill(dialog, { ".checks li": "The proofs draw the cards that they list." });
+  fill(dialog, { ".commit-unknown": "This page cannot tell that the commit came before its seed." });
 }
 
 /**

@@ -3,11 +3,10 @@
 import { chips, counted, percent } from "../page/amounts.js";
 import { needMarkup } from "../page/markup.js";
 import { clone, drawList, fill, part } from "../page/template.js";
-import { figureOf } from "./ranking.js";
-import { fullDay, isolated, joined, ordinal, titleOf, winnersText } from "./wording.js";
+import { fullDay, isolated, joined, ordinal, points, pointsUnit, titleOf, winnersText } from "./wording.js";
 
 /** @import { RankingRow, TournamentSummary } from "../types/protocol.js" */
-/** @typedef {Pick<TournamentSummary, "name" | "number" | "format" | "games" | "entrants"> & { ended_at_ms?: number }} Finished */
+/** @typedef {Pick<TournamentSummary, "name" | "number" | "format" | "entrants"> & { ended_at_ms?: number }} Finished */
 
 needMarkup(import.meta.url, "podium.css");
 
@@ -45,12 +44,17 @@ export function drawPodium(place, clubName, tournament, ranking) {
       fill(step, {
         ".others": named.length < rows.length ? rest : "",
         ".block b": ordinal(first.rank),
-        ".block span": figureOf(tournament, first).join(" "),
+        ".block span": tournament.format === "knockout" ? reachedText(first) : `${points(first.points)} ${pointsUnit(first.points)}`,
         ".block small": isAccuracyShared ? `${percent(first.accuracy ?? 0, 0)} accurate` : "",
       });
       drawList(part(step, "ul"), named, { template: "podium-name", key: ({ player }) => player, draw: (item, { name }) => fill(item, { bdi: name }) });
     },
   });
+}
+
+/** @param {RankingRow} row In a knockout. */
+function reachedText({ rank, stage }) {
+  return rank === 1 ? "Champion" : `Reached stage ${stage?.stage ?? 1}`;
 }
 
 /** @param {string | false} fact */

@@ -30,6 +30,7 @@ export function drawRanking(list, tournament, rows, { viewer, most, watch } = {}
       const [figure, unit] = rank === undefined ? ["", ""] : figureOf(tournament, row);
       fill(item, { ".medal": String(rank ?? "–"), ".name": row.name, ".badge": row.bot ? "bot" : "", ".detail": detailText(tournament, row) });
       fill(item, { ".ranked-by b": figure, ".ranked-by small": unit });
+      part(item, ".ranked-by").hidden = rank === undefined;
       item.dataset.rank = String(rank ?? "");
       item.classList.toggle("own", row.player === viewer);
       item.classList.toggle("knocked-out", Boolean(row.knocked_out));
@@ -46,7 +47,7 @@ export function drawRanking(list, tournament, rows, { viewer, most, watch } = {}
  * @param {RankingRow} row
  * @returns {[string, string]}
  */
-export function figureOf(tournament, row) {
+function figureOf(tournament, row) {
   if (tournament.format === "knockout") {
     const { stage = 1, net, rank } = row.stage ?? {};
     const isForChips = gameOf(tournament, stage).rounds != null && row.accuracy == null;

@@ -6,7 +6,8 @@ import { capitalised, listed } from "../page/words.js";
 
 /** @import { ClubFrame, RankingRow, StageView, TournamentView } from "../types/protocol.js" */
 
-const MOST_WINNERS_NAMED = 3;
+/** The names of those who share a win are left to their step if they are longer than this, together. */
+const MOST_WINNERS_LETTERS = 26;
 
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Partial<Record<Intl.LDMLPluralRule, string>>} */
@@ -112,16 +113,13 @@ export function rankNow({ phase, stage }, row) {
   return row?.live_rank ?? (phase === "playing" && stage === 1 ? undefined : row?.rank);
 }
 
-/**
- * @param {RankingRow[]} ranking
- * @param {string} [viewer]
- */
-export function winnersText(ranking, viewer) {
+/** @param {RankingRow[]} ranking */
+export function winnersText(ranking) {
   const winners = ranking.filter(({ rank }) => rank === 1);
-  const names = winners.map(({ player, name }) => (player === viewer ? "You" : isolated(name)));
-  if (winners.length > MOST_WINNERS_NAMED) return "The win is shared";
+  const names = winners.map(({ name }) => isolated(name));
+  if (winners.length > 1 && winners.map(({ name }) => name).join(", ").length > MOST_WINNERS_LETTERS) return "The win is shared";
   if (winners.length > 1) return `${listed(names)} share the win`;
-  return winners[0]?.player === viewer ? "You win!" : `${names[0] ?? "Nobody"} wins`;
+  return `${names[0] ?? "Nobody"} wins`;
 }
 
 /**
