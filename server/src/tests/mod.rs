@@ -1,6 +1,7 @@
 //! The whole server in paused time, over sockets in memory and a store that fails on request.
 
 mod club_operations;
+mod club_words;
 mod compute;
 mod crowds;
 mod faults;

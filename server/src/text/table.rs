@@ -153,7 +153,7 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
             names.by_seat.insert(*seat, name.clone());
         }
         let (told, used) = match table_event(event, &update.view, names) {
-            _ if is_between_stages(event, update) => (Vec::new(), 1),
+            _ if goes_untold(event, update) => (Vec::new(), 1),
             Some(line) => (vec![line], 1),
             None => text_of(&update.view).tell(rest, &update.you, names),
         };
@@ -171,12 +171,15 @@ fn events(update: &Update, names: &mut Names) -> Vec<String> {
     lines
 }
 
-/// Entrants coming to a stage's table, or going on from it, are no news.
-fn is_between_stages(event: &Event, update: &Update) -> bool {
-    matches!(event, Event::Away { .. } | Event::Back { .. } | Event::SatOut { .. })
-        && update.view.table().tournament.is_some()
-        && (text_of(&update.view).is_in_match() != Some(true)
-            || update.events.contains(&Event::MatchBegan {}))
+/// At a tournament's table: entrants coming to it or going on from it, and the shuffle of every duplicate round.
+fn goes_untold(event: &Event, update: &Update) -> bool {
+    update.view.table().tournament.is_some_and(|stage| match event {
+        Event::Away { .. } | Event::Back { .. } | Event::SatOut { .. } => {
+            text_of(&update.view).is_in_match() != Some(true) || update.events.contains(&Event::MatchBegan {})
+        }
+        Event::Shuffled { .. } => stage.duplicate,
+        _ => false,
+    })
 }
 
 fn table_event(event: &Event, view: &View, names: &Names) -> Option<String> {

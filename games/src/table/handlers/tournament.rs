@@ -65,7 +65,10 @@ fn reassign(step: &mut Step, game: &mut dyn Game, occupant: Occupant) {
     if before.name != occupant.name {
         step.tell(Event::Renamed { seat: *seat, from: before.name, name: occupant.name.clone() });
     }
+    // The seat's new player may have come before this order did, and been let in to watch.
+    let watcher = Some(*player).filter(|&player| !*is_barred && step.table().watchers.get(player).is_some());
     step.record(Fact::Reassigned(occupant));
+    watcher.into_iter().for_each(|player| seating::set_presence(step, player, true));
 }
 
 /// The seat stays theirs, and plays on without them until they join again.

@@ -21,6 +21,8 @@ pub(super) struct DuplicateChecker {
 pub(super) struct Promise {
     commit: Option<String>,
     seed: Option<PlayerSeed>,
+    /// Another took its place as the stage opened, as when an organiser replaces a tournament and starts it at once.
+    pub is_replaced: bool,
 }
 
 struct Played {
@@ -37,11 +39,18 @@ impl DuplicateChecker {
         if tournament.phase == TournamentPhase::Over {
             return self.promises.clear();
         }
+        let opened = tournament.stage.checked_sub(1).and_then(|at| tournament.commits.get(at as usize));
+        if let Some(promise) =
+            self.promises.get_mut(&tournament.stage).filter(|it| it.commit.as_ref() != opened)
+        {
+            *promise = Promise { commit: opened.cloned(), seed: None, is_replaced: true };
+        }
         let plays = matches!(you.status, YourStatus::Entered | YourStatus::Playing | YourStatus::Finished);
         for (commit, stage) in
             tournament.commits.iter().zip(1..).skip(tournament.stage as usize).filter(|_| plays)
         {
-            let promise = Promise { commit: Some(commit.clone()), seed: you.seed.clone() };
+            let promise =
+                Promise { commit: Some(commit.clone()), seed: you.seed.clone(), is_replaced: false };
             // A server that already had the seed could have chosen a new commit to suit it.
             self.wants_seed |= match self.promises.insert(stage, promise) {
                 Some(before) => before.commit.as_ref() != Some(commit),
@@ -108,7 +117,10 @@ mod tests {
         let genuine = read(include_str!("../../../../tests/data/proofs.jsonl"));
         let forged = read(include_str!("../../../../tests/data/proofs-forged.jsonl"));
         let fault = |proofs: &[Proof], commit: &str, seed| {
-            Promise { commit: Some(commit.into()), seed }.fault_in(proofs).unwrap_or_default().1
+            Promise { commit: Some(commit.into()), seed, is_replaced: false }
+                .fault_in(proofs)
+                .unwrap_or_default()
+                .1
         };
         let (first, commit) = (&genuine[..1], &genuine[0].commit);
         assert_eq!(fault(first, commit, genuine[0].seeds.first().cloned()), "");

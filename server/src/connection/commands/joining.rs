@@ -1,6 +1,9 @@
 //! The commands that take a connection to a table: `create`, `join` and `watch`.
 
+use std::time::Duration;
+
 use cardroom_protocol::{Code, Drill, Frame, Overrides, Refusal, TableCode};
+use tokio::time::sleep;
 
 use super::hello::{identify, refresh_name};
 use super::training;
@@ -11,6 +14,9 @@ use crate::connection::{Failure, Outcome, Services};
 use crate::outbox::EncodedUpdate;
 use crate::services::{Identity, NewTable, Wanted, candidates};
 use crate::table::Viewer;
+
+const CALL_TRIES: u32 = 5;
+const CALL_TRIED_EVERY: Duration = Duration::from_millis(200);
 
 type Entered = Outcome<EncodedUpdate>;
 
@@ -46,6 +52,20 @@ pub(super) async fn quick_join(user: &mut User, session: &mut Session, wanted: W
         }
     }
     create(user, session, wanted.table).await
+}
+
+/// A club can send someone who has taken over a membership to a table that is yet to hear of it.
+pub(crate) async fn sit_where_called(user: &mut User, session: &mut Session, table: TableCode) -> Entered {
+    for _ in 0..CALL_TRIES {
+        match enter(user, session, table, true).await {
+            Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => {
+                sleep(CALL_TRIED_EVERY).await
+            }
+            Err(Failure::Refused(refusal)) if is_no_seat(&refusal) => break,
+            entered => return entered,
+        }
+    }
+    sit_or_watch(user, session, table).await
 }
 
 pub(crate) async fn sit_or_watch(user: &mut User, session: &mut Session, table: TableCode) -> Entered {

@@ -58,8 +58,11 @@ pub(super) fn news(
         return vec![format!("The club has {} here.", counted(count.into(), "member"))];
     }
     *told = count;
+    // A membership that moves to another player keeps its name.
     let only_in = |one, other| {
-        let is_missing = |member: &&MemberRow| present(other).all(|it| it.player != member.player);
+        let is_missing = |member: &&MemberRow| {
+            present(other).all(|it| it.player != member.player && it.name != member.name)
+        };
         Vec::from_iter(present(one).filter(is_missing).map(|member| &member.name))
     };
     let mut moves = Vec::new();

@@ -9,6 +9,8 @@ use crate::client::terminal::duplicate_check::{DuplicateChecker, Promise};
 use crate::client::terminal::proof_check::fresh_seed;
 use crate::text::counted;
 
+const CALL_TRIES: u32 = 5;
+const CALL_TRIED_EVERY: Duration = Duration::from_millis(200);
 const ROUNDS_A_PAGE: u32 = 100;
 /// So that checking one stage cannot keep the player from the next for long.
 const MOST_WAITS: u32 = 3;
@@ -82,7 +84,7 @@ impl PlaySession<'_> {
     }
 
     async fn go_to(&mut self, table: TableCode) -> Result<(), Disconnected> {
-        let Ok(answer) = self.sit_or_watch(table).await else {
+        let Ok(answer) = self.sit_where_called(table).await else {
             self.club.iter_mut().for_each(|club| club.is_called = true);
             return Err(Disconnected);
         };
@@ -92,6 +94,17 @@ impl PlaySession<'_> {
             self.screen.warn(format!("Your club wants you at {table}. To try again: join {table}"));
         }
         Ok(())
+    }
+
+    /// The table may be yet to hear that a membership has moved to this player, or be moving to another node.
+    async fn sit_where_called(&mut self, table: TableCode) -> Result<Frame, Disconnected> {
+        for _ in 0..CALL_TRIES {
+            match self.request(Command::join(table.as_str())).await? {
+                Frame::Error(_) => tokio::time::sleep(CALL_TRIED_EVERY).await,
+                answer => return Ok(answer),
+            }
+        }
+        self.sit_or_watch(table).await
     }
 
     /// On a new socket, or as another player. Returns any refusal unshown.
@@ -142,6 +155,10 @@ impl PlaySession<'_> {
                 format!("The proofs at {table} were not checked.{file}")
             }
             None if proofs.is_empty() => return Ok(()),
+            None if promise.is_replaced => {
+                "That stage's proofs hold, but it opened under a new commit before you could give a new seed."
+                    .into()
+            }
             None => {
                 format!("The proofs hold for your {} in that stage.", counted(proofs.len() as u64, "round"))
             }
