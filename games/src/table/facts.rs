@@ -49,6 +49,8 @@ pub(super) enum Fact {
     RoundEnded(Vec<Score>),
     /// The round in play has no result, and this seat has its stake back.
     Voided(SeatNumber, Chips),
+    /// The voided round leaves its number to the next.
+    NumberFreed,
     /// The store was put back to a backup, so every seed that was given or committed to is dropped.
     Restored(u64, Option<RestorePoint>),
     MatchBegan,
@@ -143,6 +145,7 @@ impl TableState {
             Fact::Voided(seat, returned) => {
                 self.seat_mut(seat).voided = Some(VoidedRound { round: self.round, returned });
             }
+            Fact::NumberFreed => self.round -= 1,
             Fact::Restored(id, restored) => {
                 (self.restore_id, self.restored, self.deal) = (Some(id), restored, None);
                 self.seats.values_mut().for_each(|seat| seat.seed = None);

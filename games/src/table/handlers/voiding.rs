@@ -26,6 +26,10 @@ pub(crate) fn start_afresh(step: &mut Step, game: &mut dyn Game, restore: u64, e
         }
         game.void_round(step);
         step.ask_all();
+        // A round's number decides its cards, which must be those of the stage's other tables.
+        if step.table().duplicate().is_some() {
+            step.record(Fact::NumberFreed);
+        }
     }
     step.record(Fact::Restored(restore, restored));
     step.commit_to(entropy(), &game.source());
