@@ -13,15 +13,21 @@ fn start() -> Server {
     Server::configured(new_home(), "")
 }
 
-fn restart(mut server: Server) -> Server {
+pub(crate) fn restart(mut server: Server) -> Server {
     server.end(Signal::KILL);
     Server::configured(server.home.clone(), "")
 }
 
-fn done(server: &Server, order: &str) -> String {
+pub(crate) fn done(server: &Server, order: &str) -> String {
     let ran = server.admin(order);
     assert!(ran.succeeded, "{order}: {ran:?}");
     ran.out
+}
+
+/// The line that has `key`, with single spaces.
+pub(crate) fn row(listing: &str, key: &str) -> String {
+    let line = listing.lines().find(|line| line.contains(key)).unwrap_or_else(|| panic!("{key}: {listing}"));
+    line.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -41,10 +47,6 @@ fn it_lists_private_tables_and_who_is_where() {
     let [ada, _bob] = server.table(DEALT);
     let mut cy = server.player("Cy");
     cy.must("watch MAIN");
-    let row = |listing: &str, key: &str| {
-        let line = listing.lines().find(|line| line.contains(key)).unwrap();
-        line.split_whitespace().collect::<Vec<_>>().join(" ")
-    };
     let tables = done(&server, "tables");
     assert_eq!(row(&tables, ada.table()), format!("{} casino private 2/7 2", ada.table()));
     assert_eq!(row(&tables, "MAIN"), "MAIN shark standing 0/7 1");

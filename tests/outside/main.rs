@@ -39,6 +39,7 @@ mod server;
 #[expect(dead_code, reason = "the benchmark uses the rest")]
 mod services;
 mod terminal;
+mod tournaments;
 mod transcript;
 #[path = "../waiting.rs"]
 mod waiting;

@@ -77,7 +77,7 @@ fn assert_next_round_is_proved_against_the_new_commit(server: &Server, everyone:
     assert_eq!(run(&["verify"], proofs).out, "2 proofs checked, and none failed.\n");
 }
 
-fn backup_of(server: &Server) -> Vec<u8> {
+pub(crate) fn backup_of(server: &Server) -> Vec<u8> {
     let copy = server.home.path().join("copy.db");
     assert!(run(&["backup", text(&copy), "--data", text(&server.data())], "").succeeded);
     fs::read(copy).unwrap()

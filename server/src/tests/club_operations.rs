@@ -28,7 +28,7 @@ async fn club_of_two(house: &House) -> (String, [Guest; 2]) {
     (club.as_str().unwrap().into(), [ada, bob])
 }
 
-/// Returns the last table that it was played at.
+/// Returns the table that Bob played at.
 async fn hold_a_tournament(members: &mut [Guest; 2]) -> String {
     order(&mut members[0], one_hand()).await;
     order(&mut members[0], bare("start_tournament")).await;

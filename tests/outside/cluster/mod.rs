@@ -13,6 +13,7 @@ mod restarts;
 mod routing;
 mod secrets;
 mod tls;
+mod tournaments;
 mod url_settings;
 
 use crate::server::{SECRET, Server};

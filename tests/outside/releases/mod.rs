@@ -1,5 +1,6 @@
 //! What was released keeps working. Each folder of `tests/releases` was made by that version, and is never edited.
 
+mod clubs;
 mod interface;
 mod pinning;
 mod quick_join;
@@ -38,6 +39,7 @@ fn play_on(release: &Path, server: &Server) {
         let ran = run(&["verify"], server.get(&format!("/t/{table}/proofs.jsonl")).1);
         assert!(ran.succeeded, "{table}: {ran:?}");
     }
+    clubs::play_on(release, server);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::transcript::Conversation;
-use super::{FOLDER, interface, meaning};
+use super::{FOLDER, clubs, interface, meaning};
 use crate::client::list;
 use crate::server::{Server, new_home, run, text};
 use crate::services::Postgres;
@@ -100,7 +100,7 @@ fn ends_a_round(update: &Value) -> bool {
     list(&update["events"]).iter().any(|event| event["type"] == "proof")
 }
 
-/// A crashed server's store, with a round in play in every game, and how that server would have played on.
+/// A crashed server's store, with a round in play in every game and a club in mid-stage, and how that server would have played on.
 fn pin_store(folder: &Path) {
     let mut server = Server::configured(new_home(), "");
     let mut before = Conversation::with(&server);
@@ -122,7 +122,9 @@ fn pin_store(folder: &Path) {
     );
     before.ask("Ada", "stats");
     assert!(server.admin("ban 192.0.2.0/24").succeeded);
-    let clients = before.clients;
+    let (club, party) = clubs::found(&server);
+    fs::write(folder.join(clubs::FILE), json!(club).to_string()).unwrap();
+    let clients = (before.clients, party);
     server.end(Signal::KILL);
     drop(clients);
 
