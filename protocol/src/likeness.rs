@@ -6,9 +6,10 @@ use unicode_security::skeleton;
 
 use crate::{ascii, tidy};
 
-/// Whether two texts spell one name, whatever their case, width and spacing. Look-alikes do not.
+/// Whether two texts spell one name, whatever their case, width, spacing and curl of quotes. Look-alikes do not.
 pub fn same_name(one: &str, other: &str) -> bool {
-    fold(&tidy(one)) == fold(&tidy(other))
+    let plain = |text| fold(&tidy(text)).replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+    plain(one) == plain(other)
 }
 
 /// Going through upper case joins `ß` with `ss`, and `ς` with `σ`.

@@ -52,7 +52,7 @@ enum Command {
     Simulate(simulate::Args),
     /// Check proofs of fair dealing
     Verify(verify::Args),
-    /// List tables and players, and kick, mute, ban or close them
+    /// List tables, clubs and players, and kick, mute, ban or close them
     Admin(admin::Args),
     /// Copy the store to a new file, even while the server runs
     Backup(backup::Args),

@@ -83,6 +83,21 @@ fn a_club_narrows_a_name_and_only_then_are_its_absent_members_found() {
 }
 
 #[test]
+fn an_order_takes_a_pasted_link_and_a_name_with_either_apostrophe() {
+    let server = start();
+    let Party { club, members: _members } = Party::of(&server, &["O’Neil"]);
+    let listed = done(&server, &format!("players {club}"));
+    for typed in
+        [format!("https://example.org/c/{club}/?from=chat"), format!("{}-{}", &club[..5], &club[5..])]
+    {
+        assert_eq!(done(&server, &format!("players {typed}")), listed);
+    }
+    assert!(done(&server, "close https://example.org/cards/t/main").starts_with("MAIN is closed"));
+    assert!(server.admin("close https://example.org/").err.contains("or its link"));
+    assert!(done(&server, "mute o'neil").starts_with("O’Neil"));
+}
+
+#[test]
 fn a_banned_entrant_holds_up_neither_this_stage_nor_the_next() {
     let server = start();
     let mut party = Party::of(&server, &["Ada", "Bob", "Cy"]);

@@ -7,7 +7,7 @@ mod search;
 use std::str::FromStr;
 use std::time::Duration;
 
-use cardroom_protocol::TableCode;
+use cardroom_protocol::{TableCode, ascii_form, words};
 pub(crate) use loaded_actors::{LoadedActors, LoadedActorsMessage};
 pub(crate) use orders::Admin;
 use serde::{Deserialize, Serialize};
@@ -58,7 +58,7 @@ pub(crate) enum Order {
     /// List who is at a table or in a club, or at every table and in every club
     Players {
         /// The table's or the club's code
-        #[arg(value_name = "CODE")]
+        #[arg(value_name = "CODE", value_parser = code)]
         table: Option<TableCode>,
     },
     /// Take a player's seat and send them away from the table and the club. They can come back
@@ -76,13 +76,13 @@ pub(crate) enum Order {
     /// Keep everyone out of a table or a club, and settle its hands or cancel its tournament. Its records are kept
     Close {
         /// Its code
-        #[arg(value_name = "CODE")]
+        #[arg(value_name = "CODE", value_parser = code)]
         table: TableCode,
     },
     /// Let people into a closed table or club again
     Reopen {
         /// Its code
-        #[arg(value_name = "CODE")]
+        #[arg(value_name = "CODE", value_parser = code)]
         table: TableCode,
     },
 }
@@ -92,7 +92,7 @@ pub(crate) struct Who {
     /// A player's name or id, an address, or a range such as 192.0.2.0/24
     who: String,
     /// Look for them only at this table, or in this club
-    #[arg(long, visible_alias = "club", value_name = "CODE")]
+    #[arg(long, visible_alias = "club", value_name = "CODE", value_parser = code)]
     table: Option<TableCode>,
 }
 
@@ -105,8 +105,17 @@ pub(crate) struct Imposing {
     term: Option<Duration>,
 }
 
+/// A complaint comes with a link, or with a club's code in the two halves that a projector shows.
+fn code(text: &str) -> Result<TableCode, &'static str> {
+    let text = ascii_form(text.trim());
+    let in_link =
+        words::club_code_in(&text).or(words::without_query(&text).rsplit_once("/t/").map(|it| it.1));
+    let code = in_link.unwrap_or(&text).replace(['-', ' '], "").parse();
+    code.map_err(|_| "give the code of a table or a club, such as MAIN, or its link")
+}
+
 fn term(text: &str) -> Result<Duration, &'static str> {
-    let term = humantime::parse_duration(&cardroom_protocol::ascii_form(text)).ok();
+    let term = humantime::parse_duration(&ascii_form(text)).ok();
     term.filter(|term| !term.is_zero()).ok_or("give a time such as 30min, 2h or 7days")
 }
 
