@@ -3,8 +3,6 @@
 //! `cargo bench -p cardroom --bench tournament -- 100 1000 duels` starts the built server on loopback for each size and
 //! kind of stage given, or for all.
 
-#![expect(clippy::disallowed_methods, reason = "it runs in real time")]
-
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod node;
 

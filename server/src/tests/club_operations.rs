@@ -135,7 +135,7 @@ async fn a_class_of_250_on_one_network_meets_no_limit_in_a_tournament() {
         }
         while pupil.hear().await["tournament"]["phase"] != "over" {}
     };
-    futures_util::future::join_all(class.iter_mut().map(|pupil| play(pupil))).await;
+    futures_util::future::join_all(class.iter_mut().map(play)).await;
     assert!(!house.app.runtime.metrics.page(0, 0).contains("limited_total"));
 }
 

@@ -31,7 +31,7 @@ fn a_tournament_outlasts_its_clubs_node_being_killed_in_mid_stage() {
     cluster.nodes[owner].end(Signal::KILL);
     let survivor = &cluster.nodes[(owner + 2) % 3];
     for member in party.members.iter_mut().skip(owner).step_by(3) {
-        *member = Party::resume(survivor, &party.club, &[member.token.clone()]).members.remove(0);
+        *member = Party::resume(survivor, &party.club, std::slice::from_ref(&member.token)).members.remove(0);
     }
     assert_eq!(party.members.iter_mut().map(position).collect::<Vec<_>>(), before);
     party.finish(survivor);

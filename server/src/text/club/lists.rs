@@ -19,7 +19,7 @@ pub(in crate::text) fn recent_chat(lines: &[ClubChat]) -> Vec<String> {
 
 pub(in crate::text) fn left(club: ClubCode, why: Departure) -> String {
     match why {
-        Departure::Kicked => "You are no longer in the club: an organiser removed you, or moved your membership to another device.".into(),
+        Departure::Kicked => "You are no longer in the club: an organiser or the server's operator removed you, or your membership moved to another device.".into(),
         Departure::Closed => "The operator has closed the club.".into(),
         _ => format!("You leave the club. To come back: club join {club}"),
     }
