@@ -91,8 +91,12 @@ impl App {
         });
         let (results, results_to_forward) = mpsc::unbounded_channel();
         let tables = TableActor::registry(runtime.clone(), limiter.clone(), random.clone(), results);
-        let resources =
-            club::Resources { tables: tables.clone(), limiter: limiter.clone(), random: random.clone() };
+        let resources = club::Resources {
+            tables: tables.clone(),
+            limiter: limiter.clone(),
+            random: random.clone(),
+            starter: None,
+        };
         let clubs: ClubRegistry = Registry::new(runtime.clone(), move || resources.clone());
 
         let balancer =

@@ -106,6 +106,7 @@ impl ClubState {
             Fact::Finished(finish, awards) => {
                 self.tournaments_held = finish.tournament;
                 self.season.add(finish, &awards);
+                awards.iter().for_each(|award| self.members.get_mut(award.member).has_results = true);
                 self.end_tournament(Phase::Finished);
             }
             Fact::Cancelled => self.end_tournament(Phase::Cancelled),
@@ -122,7 +123,14 @@ impl ClubState {
             MemberFact::Recovery(code) => member.recovery = code,
             MemberFact::SitsOut(sits_out) => member.sits_out = sits_out,
             MemberFact::Seeded(seed) => member.seed = Some(seed),
-            MemberFact::Membership(membership) => (member.membership, member.changed_at) = (membership, seq),
+            MemberFact::Membership(membership) => {
+                (member.membership, member.changed_at) = (membership, seq);
+                if let Some(tournament) = self.tournament.as_mut().filter(|it| it.is_under_way())
+                    && let Some(entrant) = tournament.entrant_of(number)
+                {
+                    tournament.entrants[entrant as usize].is_disqualified = member.is_barred();
+                }
+            }
             MemberFact::Renamed { name, is_fixed } => {
                 (member.has_fixed_name, member.changed_at) = (is_fixed, seq);
                 self.members.rename(number, name);
@@ -154,7 +162,11 @@ impl Tournament {
             (TournamentFact::BotRemoved, _) => drop(self.bots.pop()),
             (TournamentFact::Paused(is_paused), _) => self.is_paused = is_paused,
             (TournamentFact::Entered(all), _) => {
-                self.entrants.extend(all.into_iter().map(|who| Entrant { who, placings: Vec::new() }));
+                self.entrants.extend(all.into_iter().map(|who| Entrant {
+                    who,
+                    placings: Vec::new(),
+                    is_disqualified: false,
+                }));
                 self.index();
             }
             (TournamentFact::StageDecided(stage), _) => {

@@ -22,6 +22,9 @@ pub(super) struct Member {
     pub came_at: Moment,
     /// The `seq` of the latest change to their player, name or membership.
     pub changed_at: u64,
+    /// They have finished a tournament, in any season.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_results: bool,
     /// An organiser chose it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_fixed_name: bool,
@@ -59,13 +62,15 @@ pub(super) struct Call {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct RecoveryCode {
     pub hash: String,
+    /// It is good only while they could still make it.
+    pub maker: MemberNumber,
     /// By the wall clock.
     pub until: Moment,
 }
 
 impl Member {
     pub(super) fn new(player: PlayerId, name: Name, role: Role, came_at: Moment) -> Self {
-        let (changed_at, has_fixed_name, sits_out, seed, call, recovery) = Default::default();
+        let (changed_at, has_results, has_fixed_name, sits_out, seed, call, recovery) = Default::default();
         let membership = Membership::Active;
         Self {
             player,
@@ -74,6 +79,7 @@ impl Member {
             membership,
             came_at,
             changed_at,
+            has_results,
             has_fixed_name,
             sits_out,
             seed,
@@ -84,6 +90,10 @@ impl Member {
 
     pub(super) fn is_active(&self) -> bool {
         self.membership == Membership::Active
+    }
+
+    pub(super) fn is_barred(&self) -> bool {
+        matches!(self.membership, Membership::Removed | Membership::Replaced)
     }
 
     pub(super) fn plays(&self) -> bool {

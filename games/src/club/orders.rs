@@ -3,7 +3,9 @@
 use cardroom_protocol::{Person, Scoring, TableCode};
 
 use super::step::Live;
-use super::{ClubState, EntrantNumber, Layout, PlannedGame, SeatedTable, Stage, Tournament, Who, seating};
+use super::{
+    ClubState, Entrant, EntrantNumber, Layout, PlannedGame, SeatedTable, Stage, Tournament, Who, seating,
+};
 use crate::Moment;
 use crate::fair::{DuplicateDeal, ServerSeed};
 use crate::table::{Direction, Occupant, Sitter, StageTable, Table, TableOrder, Terms};
@@ -28,7 +30,8 @@ pub(super) fn direction(club: &ClubState, live: &Live, now: Moment) -> Option<Di
 
 /// One for each table that the club is waiting for.
 pub(super) fn all(club: &ClubState, live: &Live, now: Moment) -> Vec<(TableCode, TableOrder)> {
-    let release = |&code| (code, TableOrder { direction: Direction::Release, occupants: Vec::new() });
+    let release =
+        |&code| (code, TableOrder { direction: Direction::Release, occupants: Vec::new(), gone: Vec::new() });
     let mut orders =
         Vec::from_iter(club.abandoned.iter().filter(|code| !live.ended.contains(code)).map(release));
     if let Some(((tournament, stage), direction)) = club.in_play().zip(direction(club, live, now)) {
@@ -37,17 +40,30 @@ pub(super) fn all(club: &ClubState, live: &Live, now: Moment) -> Vec<(TableCode,
             _ => table.result.is_none(),
         };
         let order = |table: &SeatedTable| {
-            (table.code, TableOrder { direction, occupants: occupants(club, tournament, stage, table) })
+            let gone = table
+                .entrants
+                .iter()
+                .zip(0..)
+                .filter(|&(&it, _)| has_gone(club, live, tournament.entrant(it), now));
+            let (occupants, gone) =
+                (occupants(club, tournament, stage, table), gone.map(|(_, seat)| seat).collect());
+            (table.code, TableOrder { direction, occupants, gone })
         };
         orders.extend(stage.tables.iter().filter(is_awaited).map(order));
     }
     orders
 }
 
+/// Whether no table need wait for them to come.
+pub(super) fn has_gone(club: &ClubState, live: &Live, entrant: &Entrant, now: Moment) -> bool {
+    let is_missed = |member| live.presence.is_empty() || live.presence.awaits(member, now);
+    entrant.member().is_some_and(|member| !club.members.get(member).plays() || !is_missed(member))
+}
+
 fn occupants(club: &ClubState, tournament: &Tournament, stage: &Stage, table: &SeatedTable) -> Vec<Occupant> {
     let occupant = |(&entrant, seat)| {
         let member = club.members.get(tournament.entrant(entrant).member()?);
-        let (player, is_barred) = (member.player, !member.is_active());
+        let (player, is_barred) = (member.player, member.is_barred());
         (member.changed_at > stage.decided_at).then(|| Occupant {
             seat,
             player,
@@ -61,7 +77,7 @@ fn occupants(club: &ClubState, tournament: &Tournament, stage: &Stage, table: &S
 /// The tables of the stage in play that are wanted.
 pub(super) fn stage_tables(club: &ClubState, is_wanted: impl Fn(TableCode) -> bool) -> Vec<StageTable> {
     let Some((tournament, stage)) = club.in_play() else { return Vec::new() };
-    let stages = count_stages(club, tournament);
+    let stages = count_stages(tournament);
     let sitter = |&number: &EntrantNumber| {
         let entrant = tournament.entrant(number);
         let (Person { player, name }, is_expected) =
@@ -108,8 +124,8 @@ pub(super) fn first_commit(club: &ClubState, game: &PlannedGame, secret: ServerS
 }
 
 /// For a tournament that has started. In a knockout, as many as those who are still in will need.
-pub(super) fn count_stages(club: &ClubState, tournament: &Tournament) -> u32 {
-    let playing_on = || tournament.entrants.iter().filter(|it| club.plays_on(tournament, it)).count();
+pub(super) fn count_stages(tournament: &Tournament) -> u32 {
+    let playing_on = || tournament.entrants.iter().filter(|it| tournament.seats_again(it)).count();
     match tournament.in_play() {
         _ if !tournament.plan.is_knockout() => tournament.plan.stages,
         Some(stage) => {

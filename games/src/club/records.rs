@@ -31,13 +31,13 @@ pub struct ClubRecord {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Record {
+pub(super) enum Record {
     Tournament(Box<PastTournament>),
     Season(Season, BTreeMap<MemberNumber, (PlayerId, Name)>),
 }
 
 #[derive(Serialize, Deserialize)]
-struct PastTournament {
+pub(super) struct PastTournament {
     number: u32,
     name: Option<TableName>,
     season: u32,

@@ -41,11 +41,12 @@ enum Merit {
     Duel(Ordering),
 }
 
-fn merit(SeatResult { net, out_after, place, skill }: SeatResult, score: Scoring) -> Merit {
-    match score {
+fn merit(SeatResult { net, out_after, place, skill }: SeatResult, tournament: &Tournament) -> Merit {
+    match tournament.plan.score {
         Scoring::Chips => Merit::Chips { out_after: out_after.map(Reverse), net: Reverse(net), place },
         Scoring::Skill => Merit::Skill {
-            has_avoided_rounds: out_after.is_some() || skill.rounds == 0,
+            has_avoided_rounds: (out_after.is_some() && out_after < tournament.game().rounds)
+                || skill.rounds == 0,
             given_up: skill.given_up_a_round(),
         },
     }
@@ -75,9 +76,9 @@ pub(super) fn score_stage<'a>(
             let (own, rival) = (result(seat), (layout == Layout::Pairs).then(|| 1 - seat));
             let (skill, opponent) =
                 ((score == Scoring::Skill).then_some(own.skill), rival.map(|it| table.entrants[it]));
-            let beside = |rival| Merit::Duel(merit(own, score).cmp(&merit(result(rival), score)));
+            let beside = |rival| Merit::Duel(merit(own, tournament).cmp(&merit(result(rival), tournament)));
             let placing = Placing { table: Some(table.code), net: own.net, skill, opponent, ..blank };
-            all.push(((entrant, placing), rival.map_or(merit(own, score), beside)));
+            all.push(((entrant, placing), rival.map_or(merit(own, tournament), beside)));
         }
     }
     let (mut placings, merits): (Vec<_>, Vec<_>) = all.into_iter().unzip();
@@ -95,7 +96,8 @@ fn send_on(tournament: &Tournament, placings: &mut [(EntrantNumber, Placing)]) {
     let is_by_table = halves_each_table(tournament.game().layout);
     for group in placings.chunk_by_mut(|one, other| !is_by_table || one.1.table == other.1.table) {
         group.sort_by_key(|&(entrant, it)| {
-            (it.rank, Reverse(tournament.entrant(entrant).net() + it.net), entrant)
+            let own = tournament.entrant(entrant);
+            (own.is_disqualified, it.rank, Reverse(own.net() + it.net), entrant)
         });
         let going_on = better_half(group.len());
         group[..going_on].iter_mut().for_each(|(_, placing)| placing.goes_on = true);
@@ -124,5 +126,10 @@ pub(super) fn standings(tournament: &Tournament, more: &BTreeMap<EntrantNumber, 
             None => Standing::Knockout { reached: Reverse((0, true)), rank: 0 },
         }
     };
-    places(&Vec::from_iter((0..tournament.entrants.len() as EntrantNumber).map(standing)))
+    let keys = tournament
+        .entrants
+        .iter()
+        .zip(0..)
+        .map(|(entrant, number)| (entrant.is_disqualified, standing(number)));
+    places(&Vec::from_iter(keys))
 }

@@ -70,11 +70,6 @@ impl ClubState {
         }
     }
 
-    /// Whether they are to be seated in the next stage.
-    pub(super) fn plays_on(&self, tournament: &Tournament, entrant: &Entrant) -> bool {
-        !tournament.is_knocked_out(entrant) && entrant.member().is_none_or(|it| self.members.get(it).plays())
-    }
-
     /// Whether what one entrant knows of the stage in play would help another.
     pub(super) fn has_secrets(&self) -> bool {
         self.in_play().is_some_and(|(it, _)| it.plan.is_duplicate() || it.game().layout == Layout::Together)

@@ -106,7 +106,7 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn record(&mut self, fact: Fact) {
-        self.has_reordered |= !matches!(fact, Fact::Joined(_) | Fact::Member(..));
+        self.has_reordered |= !matches!(fact, Fact::Joined(_) | Fact::Member(_, MemberFact::Came(_)));
         self.facts.push(to_raw_value(&fact).expect("facts serialise"));
         self.state.apply(fact);
         self.show(Urgency::Soon);

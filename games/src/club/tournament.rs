@@ -61,6 +61,9 @@ pub(super) struct Entrant {
     pub who: Who,
     /// One for each stage that they have been ranked in.
     pub placings: Vec<Placing>,
+    /// They are out of the club, so they are not seated, and rank last.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_disqualified: bool,
 }
 
 /// How one entrant did in one stage.
@@ -168,6 +171,11 @@ impl Tournament {
 
     pub(super) fn is_knocked_out(&self, entrant: &Entrant) -> bool {
         self.plan.is_knockout() && entrant.placings.last().is_some_and(|last| !last.goes_on)
+    }
+
+    /// Whoever has entered is seated even if they have gone, or a leader could deny the rest points by leaving.
+    pub(super) fn seats_again(&self, entrant: &Entrant) -> bool {
+        !self.is_knocked_out(entrant) && !entrant.is_disqualified
     }
 }
 

@@ -124,7 +124,7 @@ impl Views<'_> {
         let stages = if is_open && plan.is_knockout() {
             final_stage(tournament, 1, entrants)
         } else {
-            count_stages(self.club, tournament)
+            count_stages(tournament)
         };
         let ranked = self.rankings.entrants.iter().take(rows.end).skip(rows.start);
         TournamentView {

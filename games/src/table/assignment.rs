@@ -52,6 +52,8 @@ pub struct TableOrder {
     pub direction: Direction,
     /// For the seats whose members have changed since the stage opened.
     pub(crate) occupants: Vec<Occupant>,
+    /// The seats whose members are not about to come.
+    pub(crate) gone: Vec<SeatNumber>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

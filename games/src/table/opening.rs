@@ -107,7 +107,8 @@ impl Table {
             table.seq += 1;
         }
         let mut table = Self::new(table, game);
-        if table.size() > 0 {
+        // A tournament's table has a wait of its own before it starts.
+        if table.size() > 0 && !table.state.awaits_entrants() {
             table.timer.grant_grace(now);
         }
         Ok(table)

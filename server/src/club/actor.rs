@@ -37,6 +37,8 @@ pub(crate) struct Resources {
     pub tables: TableRegistry,
     pub limiter: Arc<Limiter>,
     pub random: Random,
+    /// The address from which the tournament was started, if that was on this node.
+    pub starter: Option<IpAddr>,
 }
 
 impl ClubActor {
@@ -78,9 +80,10 @@ pub(super) fn send_away(cx: &mut Context, player: PlayerId, why: Departure) {
     }
 }
 
-/// Who pays for what the club does by itself: an organiser if one is there.
+/// Who pays for what the club does by itself: whoever started its tournament, or else an organiser who is there.
 pub(super) fn sponsor(club: &Club, cx: &Context) -> Option<IpAddr> {
-    cx.subscribers.values().max_by_key(|it| club.role_of(it.player)).map(|it| it.address)
+    let highest = || cx.subscribers.values().max_by_key(|it| club.role_of(it.player)).map(|it| it.address);
+    cx.resources.starter.or_else(highest)
 }
 
 impl Actor for ClubActor {

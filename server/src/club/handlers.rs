@@ -73,7 +73,11 @@ impl ClubActor {
                 returns.with(self.broadcaster.update(&self.club, cx, player, after as usize)?)
             }
             MemberRequest::Command(command, returns) => {
+                let is_start = matches!(*command, ClubCommand::StartTournament {});
                 let change = self.decide(cx, ClubInput::Command { player, command: *command })?;
+                if is_start {
+                    cx.resources.starter = cx.subscribers.get(from.id).map(|(_, it)| it.address);
+                }
                 let seconds = Club::RECOVERY_LASTS.as_secs() as u32;
                 let recovery = change.recovery.map(|(member, code)| Recovery {
                     member,

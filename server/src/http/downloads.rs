@@ -14,7 +14,7 @@ use futures_util::{StreamExt, stream};
 use super::{Answer, csv};
 use crate::config::Limited;
 use crate::connection::{Caller, Services};
-use crate::limits::Penalty;
+use crate::limits::{Penalty, RateLimiter};
 use crate::services::TableHistory;
 use crate::store::Detail;
 use crate::table::{TableRequest, may_be_sealed};
@@ -23,7 +23,9 @@ const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
 pub(super) const CSV: &str = "text/csv; charset=utf-8";
 
-type Pages = stream::BoxStream<'static, Result<Vec<u8>, Refusal>>;
+pub(super) const JSON_LINES: &str = "application/jsonl";
+
+pub(super) type Pages = stream::BoxStream<'static, Result<Vec<u8>, Refusal>>;
 
 pub(super) async fn file(
     State(services): State<Arc<Services>>,
@@ -44,24 +46,30 @@ pub(super) async fn file(
     }
     let (kind, pages) = match file.as_str() {
         "history.csv" => (CSV, rounds(history.clone(), table, csv::HISTORY_HEADING, csv::history).await?),
-        "proofs.jsonl" => ("application/jsonl", rounds(history.clone(), table, "", proofs).await?),
+        "proofs.jsonl" => (JSON_LINES, proofs_of(history.clone(), table).await?),
         "totals.csv" => {
             tables.call(table, TableRequest::WriteAccounts, ANSWER_WITHIN).await?;
             (CSV, totals(history.clone(), table))
         }
         _ => return Err(Refusal::bad_value("A table has history.csv, totals.csv and proofs.jsonl.").into()),
     };
-    let paced = pages.then(move |page| {
+    Ok(attachment(kind, &format!("{table}-{file}"), query.as_deref(), pages, limiter))
+}
+
+pub(super) fn attachment(
+    kind: &str,
+    name: &str,
+    query: Option<&str>,
+    pages: Pages,
+    limiter: Arc<RateLimiter>,
+) -> Response {
+    let pages = pages.then(move |page| {
         let limiter = limiter.clone();
         async move {
             limiter.wait_to_take(Limited::Downloads).await;
             page
         }
     });
-    Ok(attachment(kind, &format!("{table}-{file}"), query.as_deref(), paced.boxed()))
-}
-
-pub(super) fn attachment(kind: &str, name: &str, query: Option<&str>, pages: Pages) -> Response {
     let headers = [
         (header::CONTENT_TYPE, kind),
         (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{name}\"")),
@@ -97,6 +105,10 @@ async fn rounds(
         }
     });
     Ok(stream::iter([Ok(heading.into())]).chain(pages).boxed())
+}
+
+pub(super) async fn proofs_of(history: Arc<TableHistory>, table: TableCode) -> Result<Pages, Refusal> {
+    rounds(history, table, "", proofs).await
 }
 
 fn proofs(rounds: &[PastRound]) -> Vec<u8> {

@@ -95,8 +95,12 @@ impl StorageMeter {
         if table.is_in_round() || self.covers_next_round(table) {
             return true;
         }
+        // A tournament's table plays with nobody there, so it waits until someone is known who pays for that.
         let sponsor = || {
-            let payer = self.limiter.for_address(self.sponsor?);
+            let Some(sponsor) = self.sponsor else {
+                return table.is_in_tournament().then_some(Err(LONGEST_WAIT));
+            };
+            let payer = self.limiter.for_address(sponsor);
             Some(payer.wait_for(StoredKilobytes).map_or(Ok(Payer(payer, table.round())), Err))
         };
         match seated_payer(&self.limiter, table, viewers).transpose().or_else(sponsor).transpose() {

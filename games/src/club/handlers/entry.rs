@@ -108,17 +108,24 @@ fn recover(
 ) -> Result<MemberNumber> {
     let (club, hash) = (step.club(), hash(code));
     let is_its_member = |(_, member): &(_, &Member)| {
-        member.recovery.as_ref().is_some_and(|it| it.hash == hash && step.wall_time < it.until)
+        member.recovery.as_ref().is_some_and(|it| {
+            it.hash == hash && step.wall_time < it.until && club.members.get(it.maker).role > member.role
+        })
     };
     let why = "That code is wrong, used or too old. Ask an organiser for a new one.";
     let (number, _) = club.members.iter().find(is_its_member).ok_or(Refusal::new(Code::BadToken, why))?;
     if let Some(newer) = known.filter(|&known| known != number) {
         let own = club.members.get(newer);
-        if own.role != Role::Member || club.season.totals.contains_key(&newer) {
+        if own.role != Role::Member || own.has_results {
             let name = &own.name;
             return refuse(format!(
                 "You are in this club as {name}, with a role or with points of your own, which that code would take from you. Use it as a new player."
             ));
+        }
+        if club.has_secrets() && club.under_way().is_some_and(|it| it.entrant_of(newer).is_some()) {
+            return refuse(
+                "You have a seat of your own in this stage, so use that code once the stage has ended.",
+            );
         }
         // Its connections go on as the older member's.
         step.live.presence.forget(newer);

@@ -6,6 +6,7 @@ use std::time::Duration;
 use cardroom_protocol::TableCode;
 
 use crate::club::facts::TournamentFact;
+use crate::club::orders::has_gone;
 use crate::club::scoring::{score_stage, standings};
 use crate::club::season::Finish;
 use crate::club::seating::{Seating, seat};
@@ -34,10 +35,10 @@ fn tournament<'a>(step: &'a Step) -> &'a Tournament {
 }
 
 /// The entrants who play on, in the order of standing.
-pub(in crate::club) fn field(club: &ClubState, tournament: &Tournament) -> Vec<EntrantNumber> {
+fn field(tournament: &Tournament) -> Vec<EntrantNumber> {
     let (places, all) =
         (standings(tournament, &BTreeMap::new()), 0..tournament.entrants.len() as EntrantNumber);
-    let mut field = Vec::from_iter(all.filter(|&it| club.plays_on(tournament, tournament.entrant(it))));
+    let mut field = Vec::from_iter(all.filter(|&it| tournament.seats_again(tournament.entrant(it))));
     field.sort_by_key(|&it| places[it as usize].rank);
     field
 }
@@ -45,7 +46,7 @@ pub(in crate::club) fn field(club: &ClubState, tournament: &Tournament) -> Vec<E
 /// Ends the tournament instead if too few are left.
 pub(in crate::club) fn open_next(step: &mut Step) {
     let mut newcomers = newcomers(step.club(), tournament(step), &step.live.presence);
-    if newcomers.len() + field(step.club(), tournament(step)).len() < 2 {
+    if newcomers.len() + field(tournament(step)).len() < 2 {
         return finish(step);
     }
     step.change.starts_tournament = tournament(step).stage == 0;
@@ -54,15 +55,14 @@ pub(in crate::club) fn open_next(step: &mut Step) {
     step.play(TournamentFact::Entered(newcomers));
 
     let (club, tournament) = (step.club(), tournament(step));
-    let field = field(club, tournament);
+    let field = field(tournament);
     let Seating { tables, bye } = seat(tournament, &field);
     let table = |(entrants, number)| {
         let code = tournament.key.code(&format!("stage {} table {number}", tournament.stage + 1));
         SeatedTable { code, entrants, result: None }
     };
     let member = |entrant| tournament.entrant(entrant).member();
-    let is_unexpected =
-        |&entrant: &_| member(entrant).is_some_and(|it| !step.live.presence.awaits(it, step.now));
+    let is_unexpected = |&entrant: &_| has_gone(club, step.live, tournament.entrant(entrant), step.now);
     let seeds = field.iter().filter_map(|&entrant| club.members.get(member(entrant)?).seed.clone());
     step.play(TournamentFact::StageDecided(Stage {
         tables: tables.into_iter().zip(1..).map(table).collect(),

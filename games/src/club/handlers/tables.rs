@@ -15,6 +15,8 @@ pub(in crate::club) fn list(
     player: PlayerId,
     Listing { table: code, name, game, preset, .. }: Listing,
 ) -> Result {
+    // A name could say what its giver may not.
+    let name = name.filter(|_| !step.club().has_secrets());
     let (tables, opener) = (&step.club().tables, member(step.club(), player)?);
     if tables.len() == MOST_LISTED {
         // The opener's own goes first, so that one member cannot push out everyone else's.

@@ -11,7 +11,7 @@ use crate::table::{
 pub(crate) fn follow(
     step: &mut Step,
     game: &mut dyn Game,
-    TableOrder { direction, occupants }: TableOrder,
+    TableOrder { direction, occupants, gone }: TableOrder,
 ) -> Result {
     let Some(assignment) = &step.table().assignment else { return refuse("This table is in no tournament.") };
     let is_news = match assignment.direction.max(direction) {
@@ -20,6 +20,12 @@ pub(crate) fn follow(
         _ => direction != assignment.direction,
     };
     occupants.into_iter().for_each(|occupant| reassign(step, game, occupant));
+    for seat in gone {
+        if step.table().occupant(seat).is_some_and(|seat| !seat.is_present() && seat.is_waited_for(step.now))
+        {
+            stop_waiting_for(step, game, seat);
+        }
+    }
     if is_news {
         step.record(Fact::Directed(direction));
     }

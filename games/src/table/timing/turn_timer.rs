@@ -26,6 +26,8 @@ pub(crate) struct TurnTimer {
     abandoned_since: Option<Moment>,
     /// Since when nobody has been connected, or a tournament has been paused. Nothing falls due meanwhile.
     stopped_at: Option<Moment>,
+    /// The open question's time has been given back after a stop.
+    has_taken_up: bool,
     /// Nobody times out before this.
     grace_until: Moment,
     due: Deadlines,
@@ -125,19 +127,24 @@ impl TurnTimer {
 
     pub(crate) fn forget_question(&mut self) {
         (self.turn_began, self.pause_began, self.suspended_at) = (None, None, None);
+        self.has_taken_up = false;
     }
 
     fn follow_attendance(&mut self, table: &TableState, now: Moment) {
         if !table.clocks_run() {
             (self.stopped_at, self.pause_began) = (self.stopped_at.or(Some(now)), None);
         } else if let Some((stopped_at, due)) = self.stopped_at.take().zip(self.due.first_time_out()) {
-            self.take_up(stopped_at, due, now);
+            // In a tournament other tables are waiting, so coming and going gains time only once.
+            if table.assignment.is_none() || !self.has_taken_up {
+                self.take_up(stopped_at, due, now);
+            }
         }
     }
 
     /// If a time-out would have come while the clock was stopped, its player gets back the time that they had left.
     fn take_up(&mut self, stopped_at: Moment, due: Moment, now: Moment) {
         if due <= now {
+            self.has_taken_up = true;
             self.grace_until = self.grace_until.max(now + due.since(stopped_at));
         }
     }
