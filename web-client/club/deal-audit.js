@@ -24,7 +24,7 @@ import { endsRound } from "../table/facts.js";
  * What the browser keeps of one tournament, through reloads.
  * @typedef {object} Notes
  * @property {{ seed: string, commits: string[], from: number }} [given] With the commits shown before it, and its first stage.
- * @property {(Witness & { tournament: number, stage: number })[]} stages Those that the member sat down to.
+ * @property {(Witness & { tournament: number, stage: number, restoredAtMs?: number | null })[]} stages Those that the member sat down to.
  */
 
 /** @typedef {{ table: string, finding: Finding, sawCards: boolean }} Checked A reload loses the cards that were shown. */
@@ -112,6 +112,8 @@ export class DealAudit {
   #follow(frame) {
     const { tournament } = frame;
     if (!tournament) return;
+    // A page that was away from its table has no other way to learn that the commit no longer stands.
+    this.#amend(({ stages }) => stages.forEach((noted) => (noted.isRestored ||= noted.restoredAtMs !== frame.restored_at_ms)));
     for (const { table, tournament: number, stage } of this.#notes.stages) {
       const isInPlay = tournament.number === number && tournament.phase === "playing" && tournament.stage === stage;
       // One that is cancelled leaves its number to the next, and a return to a backup can take a stage back.
@@ -129,13 +131,13 @@ export class DealAudit {
    * @param {ClubFrame} frame
    * @param {TournamentView} tournament
    */
-  #noteStage({ you }, { number, stage, commits = [] }) {
+  #noteStage({ you, restored_at_ms: restoredAtMs }, { number, stage, commits = [] }) {
     const [{ table }, { given, stages }] = [you, this.#notes];
     if (you.status !== "playing" || !table || stages.some((noted) => noted.table === table)) return;
     // The club drops a seed when its tournament is replaced, and another device of the member's can give its own.
     const held = given && given.seed === you.seed && given.from <= stage && given.commits[stage - 1] ? given : undefined;
     const commit = (held?.commits ?? commits)[stage - 1];
-    if (commit) this.#amend((notes) => notes.stages.push({ tournament: number, stage, table, commit, seed: held?.seed, finished: 0 }));
+    if (commit) this.#amend((notes) => notes.stages.push({ tournament: number, stage, table, commit, seed: held?.seed, finished: 0, restoredAtMs }));
   }
 
   /**

@@ -19,7 +19,9 @@ impl Blackjack {
         let latest = self.round().hands.first().map(|hand| hand.seat);
         match self.betting() {
             _ if !table.is_in_fixed_match() => None,
-            Some(_) => table.contenders_from(latest.map_or(0, |seat| seat + 1)).next(),
+            Some(betting) => table
+                .contenders_from(betting.voided_first.or(latest.map(|seat| seat + 1)).unwrap_or(0))
+                .next(),
             None => latest,
         }
     }

@@ -63,6 +63,9 @@ pub(super) struct Betting {
     pub skipped: BTreeSet<SeatNumber>,
     /// Stays on show until the next deal.
     pub last_round: Round,
+    /// After a voided round: the seat that played first in it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub voided_first: Option<SeatNumber>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -160,9 +163,10 @@ impl Journalled for Blackjack {
                 let bets = tied.map(|hand| (hand.seat, Bet { amount: hand.bet, carried: true })).collect();
                 self.phase = Phase::Betting(Betting { bets, last_round, ..Betting::default() });
             }
-            (Phase::Dealt(_), Fact::Voided) => {
+            (Phase::Dealt(dealt), Fact::Voided) => {
                 self.stock.gather(true);
-                self.phase = Phase::Betting(Betting::default());
+                let voided_first = dealt.round.hands.first().map(|hand| hand.seat);
+                self.phase = Phase::Betting(Betting { voided_first, ..Betting::default() });
             }
             _ => unreachable!("a fact is recorded in the phase that it belongs to"),
         }

@@ -19,7 +19,7 @@ pub(super) enum Fact {
     Locked(bool),
     Closed(bool),
     /// The store was put back to a backup, so every seed that was given is dropped.
-    Restored(u64),
+    Restored(u64, Moment),
     Joined(Box<Member>),
     Member(MemberNumber, MemberFact),
     Listed(ListedTable),
@@ -73,8 +73,8 @@ impl ClubState {
             Fact::Named(name) => self.name = name,
             Fact::Locked(is_locked) => self.is_locked = is_locked,
             Fact::Closed(is_closed) => self.is_closed = is_closed,
-            Fact::Restored(id) => {
-                self.restore = Some(id);
+            Fact::Restored(id, at) => {
+                (self.restore, self.restored_at) = (Some(id), Some(at));
                 // A code in the backup may since have been used.
                 self.members.iter_mut().for_each(|member| (member.seed, member.recovery) = (None, None));
             }

@@ -4,6 +4,7 @@ use cardroom_protocol::{ClubCode, GameKind, Person, TableCode, TableName};
 use serde::{Deserialize, Serialize};
 
 use super::{Entrant, Layout, MemberNumber, Members, Season, Stage, Tournament, Who};
+use crate::Moment;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct ClubState {
@@ -25,6 +26,9 @@ pub(super) struct ClubState {
     pub abandoned: Vec<TableCode>,
     /// The store's latest return to a backup that this club has dealt with.
     pub restore: Option<u64>,
+    /// When it did, by the wall clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restored_at: Option<Moment>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,6 +56,7 @@ impl ClubState {
             season: Season::new(1),
             abandoned: Vec::new(),
             restore: None,
+            restored_at: None,
         }
     }
 

@@ -82,6 +82,7 @@ impl Views<'_> {
             name: club.name.clone(),
             seq: club.seq,
             locked: club.is_locked,
+            restored_at_ms: club.restored_at.map(|at| at.0),
             member_count: member_count as u32,
             present_count: live.presence.iter().len() as u32,
             members: self.members().take(rows.end).skip(rows.start).map(|it| self.member_row(it)).collect(),

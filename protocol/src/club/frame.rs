@@ -26,6 +26,10 @@ pub struct ClubView {
     /// Rises with each stored change. Who is present, and the scores of a stage in play, change without it.
     pub seq: u64,
     pub locked: bool,
+    /// Present once the server has been put back to a backup: when, in milliseconds since 1970. Commits that were shown
+    /// before it no longer stand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub restored_at_ms: Option<u64>,
     pub member_count: u32,
     pub present_count: u32,
     /// Those who are present first, each part in the order of joining.

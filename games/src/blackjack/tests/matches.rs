@@ -145,3 +145,13 @@ fn the_first_one_back_after_an_outage_does_not_make_a_rival_stand() {
     rig.play("0 hit");
     assert_eq!(rig.view()["seats"][0]["hands"][0]["total"], 21);
 }
+
+#[test]
+fn a_round_that_is_voided_is_played_again_from_the_same_first_seat() {
+    let stack = "Ts Th 9c 9s 9h 8d  Js Jh 9c Qs Qh 8c";
+    let mut rig = Rig::seated("casino", 2, json!({ "seats": 2, "rounds": 9 }), stack);
+    rig.play("0 bet 25, 1 bet 25, 0 stand, 1 stand, 0 bet 25, 1 bet 25");
+    assert_eq!(rig.view()["turn"], 1);
+    rig.restore_backup();
+    assert_eq!(rig.view()["first"], 1);
+}

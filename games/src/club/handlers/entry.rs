@@ -192,7 +192,7 @@ pub(in crate::club) fn reconnect(step: &mut Step, player: PlayerId) {
 pub(in crate::club) fn take_attendance(step: &mut Step, connected: Vec<PlayerId>, restore: Option<u64>) {
     connected.into_iter().for_each(|player| reconnect(step, player));
     if let Some(id) = restore.filter(|_| restore != step.club().restore) {
-        step.record(Fact::Restored(id));
+        step.record(Fact::Restored(id, step.wall_time));
         organising::commit_to_deals(step);
     }
 }

@@ -116,6 +116,7 @@ fn after_a_return_to_a_backup_every_table_deals_from_the_same_new_seed() {
     night.restore = Some(77);
     night.reload();
     assert_ne!(night.tournament().commits[1], before[1]);
+    assert_eq!(night.view().restored_at_ms, Some(night.now.0));
     for number in [0, 1] {
         night.join(number).unwrap();
         night.play_alone(number, 10, 0);
