@@ -124,8 +124,9 @@ impl Club {
         orders::all(&self.state, &self.live, now)
     }
 
-    pub fn count_abandoned(&self) -> usize {
-        self.state.abandoned.len()
+    /// Differs from an earlier value if the orders have changed in more than their direction, and should not wait.
+    pub fn orders_version(&self) -> (usize, Option<u64>) {
+        (self.state.abandoned.len(), self.state.members.iter().map(|(_, member)| member.changed_at).max())
     }
 
     fn views(&self) -> Views<'_> {

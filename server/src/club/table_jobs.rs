@@ -41,8 +41,8 @@ pub(super) struct TableJobs {
     asked: BTreeSet<TableCode>,
     /// Those that turned out not to be stored, as when one has expired during a long pause.
     missing: BTreeSet<TableCode>,
-    /// What the latest orders were for, and how many abandoned tables there were then.
-    last_ordered: (Option<Direction>, usize),
+    /// The direction and the version of the latest orders.
+    last_ordered: (Option<Direction>, (usize, Option<u64>)),
     /// Set while the club is waiting for any table.
     pub next_orders_at: Option<Moment>,
 }
@@ -52,12 +52,12 @@ impl TableJobs {
     pub(super) fn start(&mut self, club: &Club, cx: &Context) {
         if club.is_opening() && !self.is_opening {
             let tables = club.stage_tables(|_| true);
-            let (opened, storing) = (ClubInput::Opened(tables[0].code), store(cx, tables));
+            let (opened, storing) = (ClubInput::Opened(tables[0].code), store(club, cx, tables));
             self.running
                 .spawn(in_this_process(async move { Done::Opening(storing.await.then_some(opened)) }));
             self.is_opening = true;
         }
-        let wanted = (club.direction(cx.now), club.count_abandoned());
+        let wanted = (club.direction(cx.now), club.orders_version());
         let last = std::mem::replace(&mut self.last_ordered, wanted);
         // A new stage's tables are asked once their players have had a moment to load them.
         if (last.0, wanted) == (None, (Some(Direction::Play), last.1)) {
@@ -79,7 +79,7 @@ impl TableJobs {
                 } else {
                     Vec::new()
                 };
-                let (storing, asking) = (store(cx, lost), ask(cx, table, order, sponsor));
+                let (storing, asking) = (store(club, cx, lost), ask(cx, table, order, sponsor));
                 self.running.spawn(in_this_process(async move {
                     storing.await;
                     Done::Order(table, asking.await)
@@ -123,19 +123,27 @@ fn joined(done: Result<Done, tokio::task::JoinError>) -> Done {
 }
 
 /// Whether all of them are stored. One that is there already is left as it is.
-fn store(cx: &Context, tables: Vec<StageTable>) -> impl Future<Output = bool> + use<> {
+fn store(club: &Club, cx: &Context, tables: Vec<StageTable>) -> impl Future<Output = bool> + use<> {
     let (runtime, random) = (cx.runtime.clone(), cx.resources.random.clone());
+    let payer = tables
+        .first()
+        .and_then(|_| sponsor(club, cx))
+        .map(|address| cx.resources.limiter.for_address(address));
     let store_one = move |stage: StageTable| {
-        let (runtime, random) = (runtime.clone(), random.clone());
+        let (runtime, random, payer) = (runtime.clone(), random.clone(), payer.clone());
         async move {
             let table = Table::open_for_stage(&stage, &mut || random.bytes())?;
-            let snapshot = Some(Snapshot::of(&table, runtime.clock.wall_time()));
+            let snapshot = Snapshot::of(&table, runtime.clock.wall_time());
+            let (bytes, snapshot) = (snapshot.state.len(), Some(snapshot));
             let first = Commit {
                 snapshot,
                 first_owner: runtime.cluster.pick_owner(&random),
                 ..Commit::new(stage.code)
             };
-            runtime.journals.create_table(first).await.map(drop).map_err(Refusal::from)
+            if runtime.journals.create_table(first).await? {
+                payer.iter().for_each(|payer| payer.spend_storage(bytes));
+            }
+            Ok::<_, Refusal>(())
         }
     };
     async move {

@@ -148,7 +148,7 @@ impl Connection {
     async fn follow_call(&mut self, table: TableCode) -> Result<(), Closed> {
         let Self { user, session, .. } = self;
         session.begin_command();
-        match commands::sit_where_called(user, session, table).await {
+        match commands::sit_or_watch(user, session, table).await {
             Ok(update) => session.show(update, None).await,
             Err(Failure::Refused(refusal)) => {
                 self.refuse(refusal).await?;

@@ -17,7 +17,7 @@ use crate::connection::{Caller, Services};
 use crate::limits::{Penalty, RateLimiter};
 use crate::services::TableHistory;
 use crate::store::Detail;
-use crate::table::{TableRequest, may_be_sealed};
+use crate::table::{TableRequest, is_stage_code};
 
 const ROWS_A_READ: usize = 200;
 const ANSWER_WITHIN: Duration = Duration::from_secs(4);
@@ -38,7 +38,7 @@ pub(super) async fn file(
     limiter.take(Limited::Downloads)?;
     let table: TableCode = code.parse()?;
     lobby.find(table, &limiter, None).await?;
-    if may_be_sealed(table) && tables.call(table, TableRequest::IsSealed, ANSWER_WITHIN).await? {
+    if is_stage_code(table) && tables.call(table, TableRequest::IsSealed, ANSWER_WITHIN).await? {
         return Err(Refusal::not_allowed(
             "Others are still to play this table's cards, so its records are shut until the stage ends.",
         )

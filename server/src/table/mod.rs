@@ -51,8 +51,8 @@ impl Viewers {
     }
 }
 
-/// Only a tournament's table can be, so no other need be loaded to find out.
-pub(crate) fn may_be_sealed(table: TableCode) -> bool {
+/// False for all but a tournament's tables and a few standing ones, so the rest need not be loaded to find out.
+pub(crate) fn is_stage_code(table: TableCode) -> bool {
     table.as_str().len() == STAGE_CODE_LENGTH
 }
 

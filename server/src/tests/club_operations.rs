@@ -5,7 +5,7 @@ use crate::store::{Clubs, History};
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
-fn bare(kind: &str) -> Value {
+pub(super) fn bare(kind: &str) -> Value {
     json!({ "type": kind })
 }
 
@@ -13,14 +13,14 @@ fn one_hand() -> Value {
     json!({ "type": "create_tournament", "games": [{ "preset": "video-poker", "rules": { "rounds": 1 } }] })
 }
 
-async fn order(guest: &mut Guest, command: Value) -> Value {
+pub(super) async fn order(guest: &mut Guest, command: Value) -> Value {
     let answer = guest.call(command.clone()).await;
     assert_ne!(answer["type"], "error", "{command}: {answer}");
     answer
 }
 
 /// Ada's club, with Bob in it.
-async fn club_of_two(house: &House) -> (String, [Guest; 2]) {
+pub(super) async fn club_of_two(house: &House) -> (String, [Guest; 2]) {
     let (mut ada, mut bob) =
         (house.guest_from(HOME, "name Ada").await, house.guest_from(HOME, "name Bob").await);
     let club = order(&mut ada, bare("create_club")).await["club"].take();

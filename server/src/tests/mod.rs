@@ -2,6 +2,7 @@
 
 mod club_operations;
 mod club_words;
+mod clubs;
 mod compute;
 mod crowds;
 mod faults;

@@ -13,9 +13,9 @@ use crate::connection::user::User;
 use crate::connection::{Failure, Outcome, Services};
 use crate::outbox::EncodedUpdate;
 use crate::services::{Identity, NewTable, Wanted, candidates};
-use crate::table::Viewer;
+use crate::table::{Viewer, is_stage_code};
 
-const CALL_TRIES: u32 = 5;
+const CALL_TRIES: u32 = 10;
 const CALL_TRIED_EVERY: Duration = Duration::from_millis(200);
 
 type Entered = Outcome<EncodedUpdate>;
@@ -54,20 +54,6 @@ pub(super) async fn quick_join(user: &mut User, session: &mut Session, wanted: W
     create(user, session, wanted.table).await
 }
 
-/// A club can send someone who has taken over a membership to a table that is yet to hear of it.
-pub(crate) async fn sit_where_called(user: &mut User, session: &mut Session, table: TableCode) -> Entered {
-    for _ in 0..CALL_TRIES {
-        match enter(user, session, table, true).await {
-            Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => {
-                sleep(CALL_TRIED_EVERY).await
-            }
-            Err(Failure::Refused(refusal)) if is_no_seat(&refusal) => break,
-            entered => return entered,
-        }
-    }
-    sit_or_watch(user, session, table).await
-}
-
 pub(crate) async fn sit_or_watch(user: &mut User, session: &mut Session, table: TableCode) -> Entered {
     match enter(user, session, table, true).await {
         Err(Failure::Refused(refusal)) if is_no_seat(&refusal) => {
@@ -88,6 +74,16 @@ pub(super) async fn enter(
 ) -> Entered {
     if session.club.as_ref().and_then(|club| club.destination()) != Some(table) {
         user.services.lobby.find(table, &user.limiter.of_address, user.player()).await?;
+    } else if is_stage_code(table) {
+        // The table may be yet to hear that this player has been let back, or has taken over a membership.
+        for _ in 0..CALL_TRIES {
+            match enter_known(user, session, table, wants_seat).await {
+                Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => {
+                    sleep(CALL_TRIED_EVERY).await
+                }
+                entered => return entered,
+            }
+        }
     }
     enter_known(user, session, table, wants_seat).await
 }

@@ -10,7 +10,7 @@ mod training;
 use std::time::Duration;
 
 use cardroom_protocol::{ChatText, Code, Command, Frame, Refusal};
-pub(super) use joining::{sit_or_watch, sit_where_called};
+pub(super) use joining::sit_or_watch;
 use tokio::time::timeout_at;
 
 use super::session::Session;

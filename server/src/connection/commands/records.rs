@@ -10,7 +10,7 @@ use crate::connection::session::Session;
 use crate::connection::user::User;
 
 use crate::store::Detail;
-use crate::table::{TableRequest, ViewerRequest, may_be_sealed};
+use crate::table::{TableRequest, ViewerRequest, is_stage_code};
 use crate::text;
 
 pub(super) async fn your_tables(
@@ -55,7 +55,7 @@ pub(super) async fn history(
 ) -> Outcome<Frame> {
     let (table, limit) =
         (session.need_table()?, limit.or(session.socket.is_text().then_some(text::ROUNDS_SHOWN)));
-    let is_sealed = may_be_sealed(table) && session.ask_table(TableRequest::IsSealed).await?;
+    let is_sealed = is_stage_code(table) && session.ask_table(TableRequest::IsSealed).await?;
     let mut page = user.services.history.page(table, &session.url_of(table), before, limit).await?;
     // A proof has the seed of every round of a duplicate stage.
     page.rounds.iter_mut().filter(|_| is_sealed).for_each(|round| round.proof = None);

@@ -96,7 +96,7 @@ impl PlaySession<'_> {
         Ok(())
     }
 
-    /// The table may be yet to hear that a membership has moved to this player, or be moving to another node.
+    /// The table may be moving to another node.
     async fn sit_where_called(&mut self, table: TableCode) -> Result<Frame, Disconnected> {
         for _ in 0..CALL_TRIES {
             match self.request(Command::join(table.as_str())).await? {
