@@ -56,6 +56,11 @@ impl Table {
         self.state.is_sealed()
     }
 
+    /// Whether its tournament keeps this player from even watching.
+    pub fn shuts_out(&self, player: PlayerId) -> bool {
+        tournament::refuse_entry(&self.state, player).is_err()
+    }
+
     /// Whether its report is final.
     pub fn has_result(&self) -> bool {
         self.state

@@ -156,7 +156,8 @@ impl<A: Actor> Relay<A> {
                 cx.settle(id, ticket);
             }
             let outbox = cx.subscribers.get(id).and_then(|(to, _)| to.outbox.clone());
-            if outbox.is_none() && matches!(delivery, Delivery::Update(_)) && !leavers.contains(&id) {
+            let is_update = matches!(delivery, Delivery::Update(_) | Delivery::Club(_));
+            if outbox.is_none() && is_update && !leavers.contains(&id) {
                 strangers.insert(id);
             } else if let Some(outbox) = outbox.or_else(|| cx.runtime.connections.outbox(id)) {
                 outbox.push(delivery);

@@ -176,6 +176,11 @@ impl Actor for TableActor {
             watchers,
         };
 
+        // Word that they were sent away may have been lost with the last owner, and their node still names them.
+        let players = cx.subscribers.values().map(|viewer| viewer.player);
+        for player in Vec::from_iter(players.filter(|&player| this.table.shuts_out(player))) {
+            this.send_away(cx, Some(player), Departure::Kicked);
+        }
         let connected = cx.subscribers.values().map(|viewer| (viewer.player, viewer.name.clone())).collect();
         let attendance = Input::Attendance { connected, restore: journal.restore };
         let change = this.decide(cx, None, attendance).expect("attendance is never refused");

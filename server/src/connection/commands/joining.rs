@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cardroom_protocol::{Code, Drill, Frame, Overrides, Refusal, TableCode};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use super::hello::{identify, refresh_name};
 use super::training;
@@ -15,8 +15,9 @@ use crate::outbox::EncodedUpdate;
 use crate::services::{Identity, NewTable, Wanted, candidates};
 use crate::table::{Viewer, is_stage_code};
 
-const CALL_TRIES: u32 = 10;
-const CALL_TRIED_EVERY: Duration = Duration::from_millis(200);
+/// A club shows a member their seat before its table has heard that they were let back, or have a new device.
+const SEAT_AWAITED: Duration = Duration::from_secs(3);
+const ASK_AGAIN_AFTER: Duration = Duration::from_millis(200);
 
 type Entered = Outcome<EncodedUpdate>;
 
@@ -72,20 +73,23 @@ pub(super) async fn enter(
     table: TableCode,
     wants_seat: bool,
 ) -> Entered {
-    if session.club.as_ref().and_then(|club| club.destination()) != Some(table) {
+    let is_sent_there =
+        |session: &Session| session.club.as_ref().and_then(|club| club.destination()) == Some(table);
+    if !is_sent_there(session) {
         user.services.lobby.find(table, &user.limiter.of_address, user.player()).await?;
-    } else if is_stage_code(table) {
-        // The table may be yet to hear that this player has been let back, or has taken over a membership.
-        for _ in 0..CALL_TRIES {
-            match enter_known(user, session, table, wants_seat).await {
-                Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed => {
-                    sleep(CALL_TRIED_EVERY).await
-                }
-                entered => return entered,
-            }
-        }
     }
-    enter_known(user, session, table, wants_seat).await
+    loop {
+        let entered = enter_known(user, session, table, wants_seat).await;
+        let is_turned_away = matches!(&entered, Err(Failure::Refused(it)) if it.code == Code::NotAllowed);
+        if !(is_turned_away && is_stage_code(table) && is_sent_there(session)) {
+            return entered;
+        }
+        if Instant::now() >= session.command_at + SEAT_AWAITED {
+            let why = "This table has yet to hear from your club that the seat is yours. Try again shortly.";
+            return Err(Refusal::new(Code::Unavailable, why).into());
+        }
+        sleep(ASK_AGAIN_AFTER).await;
+    }
 }
 
 async fn enter_known(user: &mut User, session: &mut Session, table: TableCode, wants_seat: bool) -> Entered {
