@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::{Frame, Id, Reply, Update};
+use cardroom_protocol::{ClubFrame, Frame, Id, Reply, Update};
 use futures_util::{SinkExt, StreamExt};
 use tokio::io::DuplexStream;
 use tokio::time::timeout;
@@ -24,6 +24,8 @@ pub(super) struct Client {
     pub token: Option<String>,
     /// The latest update, while a JSON socket is at a table.
     pub latest: Option<Update>,
+    /// The latest frame of the club that a JSON socket is in.
+    pub club: Option<ClubFrame>,
     /// After a `quit`.
     pub is_closed: bool,
 }
@@ -39,7 +41,7 @@ impl Client {
     pub(super) async fn connect(house: &House, path: &str) -> Self {
         let (socket, _) =
             client_async(format!("ws://house{path}"), house.connect_from("127.0.0.1")).await.unwrap();
-        Self { socket, is_text: path != "/ws", token: None, latest: None, is_closed: false }
+        Self { socket, is_text: path != "/ws", token: None, latest: None, club: None, is_closed: false }
     }
 
     /// On a JSON socket the fence is a `look`, which brings `latest` up to date.
@@ -102,6 +104,17 @@ impl Client {
             }
             Frame::Welcome(welcome) => self.token = Some(welcome.token.clone()),
             Frame::Left { .. } => self.latest = None,
+            Frame::Club(frame) => {
+                if let Some(ClubFrame { view, .. }) = self.club.replace((**frame).clone()) {
+                    assert!(
+                        view.club != frame.view.club || view.seq <= frame.view.seq,
+                        "a club's seq went down"
+                    );
+                }
+                // At no table, `look` shows the club.
+                self.latest.take_if(|_| reply.id == Some(Id::Text(FENCE.into())));
+            }
+            Frame::LeftClub { .. } => self.club = None,
             Frame::Error(_) if reply.id == Some(Id::Text(FENCE.into())) => self.latest = None,
             _ => {}
         }

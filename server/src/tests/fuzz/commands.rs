@@ -2,18 +2,39 @@
 
 use std::sync::LazyLock;
 
-use cardroom_protocol::PresetInfo;
+use cardroom_protocol::{ClubCommand, PresetInfo};
 use serde_json::{Map, Value, json};
 
 use super::dice::Dice;
 use super::lines::word;
+use super::party::NAMES;
 
 pub(super) static PRESETS: LazyLock<Vec<PresetInfo>> = LazyLock::new(cardroom_games::presets);
 static DEFINITIONS: LazyLock<Value> = LazyLock::new(|| cardroom_protocol::schema()["$defs"].take());
 
+static CLUB_COMMANDS: LazyLock<Vec<Value>> = LazyLock::new(|| {
+    let is_for_a_club = |variant: &&Value| {
+        let bare = json!({ "type": variant["properties"]["type"]["const"] });
+        !serde_json::from_value::<ClubCommand>(bare)
+            .is_err_and(|why| why.to_string().contains("unknown variant"))
+    };
+    commands().iter().filter(is_for_a_club).cloned().collect()
+});
+
+fn commands() -> &'static [Value] {
+    DEFINITIONS["Request"]["oneOf"].as_array().expect("a request is one of the commands")
+}
+
 pub(super) fn command(dice: &mut Dice) -> Value {
-    let variant =
-        dice.pick(DEFINITIONS["Request"]["oneOf"].as_array().expect("a request is one of the commands"));
+    one_of(dice, commands())
+}
+
+pub(super) fn club_command(dice: &mut Dice) -> Value {
+    one_of(dice, &CLUB_COMMANDS)
+}
+
+fn one_of(dice: &mut Dice, variants: &[Value]) -> Value {
+    let variant = dice.pick(variants);
     let mut command = object(dice, variant);
     for field in ["id", "prompt"] {
         if dice.one_in(8) {
@@ -88,7 +109,9 @@ fn string(dice: &mut Dice, field: &str) -> String {
         "preset" => dice.pick(&PRESETS).preset.clone(),
         "digits" => dice.digits().to_string(),
         "stack" => dice.card().to_string(),
-        "table" | "after" | "token" | "code" | "player" => dice.recall(),
+        "table" | "after" | "token" | "code" | "player" | "club" => dice.recall(),
+        "member" => (*dice.pick(&NAMES)).into(),
+        "programme" => dice.pick(&cardroom_games::programmes()).programme.clone(),
         _ => word(dice) + &word(dice),
     }
 }

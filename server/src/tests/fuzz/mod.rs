@@ -1,9 +1,10 @@
-//! Seeded fuzzing of the word grammar and the JSON commands, by themselves and against live tables.
+//! Seeded fuzzing of the word grammar and the JSON commands, by themselves and against live tables and clubs.
 //!
 //! `FUZZ_SEEDS=1000..2000` runs other seeds, and `--nocapture` shows the counts. A seed decides the whole run, the
 //! server's codes and cards too, so a failure comes back every time.
 
 mod client;
+mod clubs;
 mod commands;
 pub(super) mod dice;
 mod lines;
@@ -35,6 +36,20 @@ async fn play(seed: u64, trail: trail::Trail) {
         party.take_turn().await;
     }
     party.break_up().await;
+}
+
+async fn play_in_a_club(seed: u64, trail: trail::Trail) {
+    let mut party = Party::gather(seed, trail).await;
+    party.found_club().await;
+    for _ in 0..TURNS_A_SEED {
+        party.take_club_turn().await;
+    }
+    party.break_up().await;
+}
+
+#[test]
+fn no_input_breaks_a_live_club() {
+    trail::follow_each(seeds(), play_in_a_club);
 }
 
 #[test]

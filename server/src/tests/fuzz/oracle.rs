@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use cardroom_games::Moment;
-use cardroom_protocol::{Code, Frame, Id, Refusal, Reply, TableCode, Update, View};
+use cardroom_games::{Club, Moment};
+use cardroom_protocol::{ClubView, Code, Frame, Id, Refusal, Reply, TableCode, Update, View};
 use serde_json::Value;
 
 use crate::input::commands_in;
@@ -75,4 +75,18 @@ pub(super) async fn check_reload(store: &MemoryStore, look: &Update) -> bool {
         assert_eq!(table.you(seat.player), you, "a reload gives another `you`");
     }
     true
+}
+
+/// The same for a club, but for who is present and the scores of a stage in play, which are not stored.
+pub(super) async fn check_club_reload(store: &MemoryStore, shown: &ClubView) {
+    let journal = store.load(shown.club).await.unwrap().unwrap();
+    let club = Club::restore(&journal.snapshot, journal.steps.iter().map(String::as_str)).unwrap();
+    assert!(club.seq() >= shown.seq, "a club's seq {} was shown before it was stored", shown.seq);
+    if club.seq() == shown.seq && shown.after == 0 {
+        let stored = |view: ClubView| {
+            let tournament = view.tournament.map(|it| (it.phase, it.stage, it.games, it.paused, it.bots));
+            (view.name, view.locked, view.member_count, view.tables, view.season, tournament)
+        };
+        assert_eq!(stored(club.view(0..50)), stored(shown.clone()), "a reload gives another club");
+    }
 }

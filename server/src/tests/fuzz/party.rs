@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Event, Frame, TableCode, Update};
+use cardroom_protocol::{ClubCode, Code, Event, Frame, TableCode, Update};
 use futures_util::FutureExt;
 use futures_util::future::select_all;
 use serde_json::{Value, json};
@@ -11,20 +11,20 @@ use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::client::{Client, Heard};
-use super::commands::{PRESETS, command};
+use super::commands::{PRESETS, club_command, command};
 use super::dice::Dice;
 use super::lines::line;
 use super::moves::{aside, legal_move};
 use super::mutations::{any_input, mutate};
-use super::oracle::{Views, check_reload, ids_in};
-use super::setting;
+use super::oracle::{Views, check_club_reload, check_reload, ids_in};
 use super::trail::Trail;
+use super::{clubs, setting};
 
 use crate::config::{MAIN, StandingTable};
-use crate::store::Journals;
+use crate::store::{Journal, Journals};
 use crate::tests::House;
 
-const NAMES: [&str; 3] = ["Ada", "Bob", "漢字 é👩‍👩‍👧"];
+pub(super) const NAMES: [&str; 3] = ["Ada", "Bob", "漢字 é👩‍👩‍👧"];
 /// An autopilot with no pace would play thousands of rounds in a long wait.
 const FRAMES_A_WAIT: usize = 20;
 /// More than a bot's move passes through before it reaches a socket.
@@ -36,6 +36,7 @@ pub(super) struct Party {
     clients: Vec<Client>,
     /// Where players who have wandered off come back to.
     home: TableCode,
+    club: Option<ClubCode>,
     views: Views,
     dice: Dice,
     trail: Trail,
@@ -52,7 +53,7 @@ impl Party {
         ));
         let (home, views) = (MAIN.parse().unwrap(), Views::default());
         house.app.prepare(&[(home, StandingTable::of(&preset.preset))].into()).await.unwrap();
-        let mut party = Self { house, clients: Vec::new(), home, views, dice, trail };
+        let mut party = Self { house, clients: Vec::new(), home, club: None, views, dice, trail };
         let players = 1 + party.dice.below(NAMES.len());
         for (json, name) in (0..).step_by(2).zip(&NAMES[..players]) {
             party.clients.push(Client::connect(&party.house, "/ws").await);
@@ -74,7 +75,7 @@ impl Party {
 
     pub(super) async fn take_turn(&mut self) {
         let who = self.dice.below(self.clients.len());
-        let is_away = self.latest(who).is_none_or(|latest| latest.table != self.home);
+        let is_away = self.latest(who).is_none_or(|latest| latest.table != self.home_of(who));
         if self.dice.one_in(if is_away { 3 } else { 15 }) {
             return self.come_home(who).await;
         }
@@ -101,6 +102,29 @@ impl Party {
         }
     }
 
+    pub(super) async fn found_club(&mut self) {
+        self.say(0, json!({ "type": "create_club" }).to_string()).await;
+        self.club = Some(self.clients[0].club.as_ref().expect("the club is founded").view.club);
+        for who in 1..self.clients.len() {
+            self.come_home(who).await;
+        }
+    }
+
+    /// Most of the club's commands come from its owner, or they would only be refused.
+    pub(super) async fn take_club_turn(&mut self) {
+        let who = if self.dice.one_in(3) { self.dice.below(self.clients.len()) } else { 0 };
+        let command = match (self.dice.below(8), &self.clients[who & !1].club) {
+            (0..=3, _) => return self.take_turn().await,
+            (_, Some(club)) if Some(club.view.club) != self.club => return self.come_home(who).await,
+            (_, None) => return self.come_home(who).await,
+            (4 | 5, Some(club)) => clubs::next_step(&mut self.dice, club),
+            _ => club_command(&mut self.dice),
+        };
+        self.trail.count("for the club");
+        let command = self.with_id(command);
+        self.say(who, command).await;
+    }
+
     /// Stopping writes snapshots, which must give the views that the steps did.
     pub(super) async fn break_up(mut self) {
         self.rest().await;
@@ -113,6 +137,10 @@ impl Party {
     /// A text socket is taken to be wherever its player's JSON one is.
     fn latest(&self, who: usize) -> Option<&Update> {
         self.clients[who & !1].latest.as_ref()
+    }
+
+    fn home_of(&self, who: usize) -> TableCode {
+        self.clients[who & !1].club.as_ref().and_then(|club| club.you.table).unwrap_or(self.home)
     }
 
     fn with_id(&mut self, mut command: Value) -> String {
@@ -167,8 +195,12 @@ impl Party {
         }
         // Left on, live odds would take most of the run's time.
         self.say(who, "odds off".into()).await;
-        if self.say(who, format!("join {}", self.home)).await {
-            self.say(who, format!("watch {}", self.home)).await;
+        if let Some(club) = self.club {
+            self.say(who, json!({ "type": "join_club", "club": club }).to_string()).await;
+        }
+        let home = self.home_of(who);
+        if self.say(who, format!("join {home}")).await {
+            self.say(who, format!("watch {home}")).await;
         }
     }
 
@@ -223,7 +255,7 @@ impl Party {
             self.trail.count(if refusal.code == Code::BadMessage { "unreadable" } else { "refused" });
             assert!(
                 (self.journal(who).await, Instant::now()) == before,
-                "a refusal changed the table: {refusal}"
+                "a refusal changed the table or the club: {refusal}"
             );
         }
         if let Some(look) = &self.clients[who].latest
@@ -231,14 +263,19 @@ impl Party {
         {
             self.trail.count("reloads");
         }
+        if let Some(club) = &self.clients[who].club {
+            check_club_reload(&self.house.store, &club.view).await;
+        }
         refusal.is_some()
     }
 
-    /// All that is stored of this socket's table, which stands for its `seq`.
-    async fn journal(&self, who: usize) -> Option<(TableCode, String, Vec<String>)> {
-        let table = self.clients[who].latest.as_ref()?.table;
-        let journal = self.house.store.load(table).await.unwrap()?;
-        Some((table, journal.snapshot, journal.steps))
+    /// All that is stored of this socket's table and of the party's club, which stands for their `seq`s.
+    async fn journal(&self, who: usize) -> Vec<Option<Journal>> {
+        let mut journals = Vec::new();
+        for code in self.clients[who].latest.iter().map(|it| it.table).chain(self.club) {
+            journals.push(self.house.store.load(code).await.unwrap());
+        }
+        journals
     }
 
     fn learn_from(&mut self, heard: &Heard) {
@@ -250,6 +287,13 @@ impl Party {
                     self.dice.learn(welcome.player);
                 }
                 Frame::Link(link) => self.dice.learn(&link.code),
+                Frame::Club(club) => {
+                    self.dice.learn(club.view.club);
+                    club.recovery.iter().for_each(|it| self.dice.learn(&it.code));
+                    if club.you.table.is_some() {
+                        self.trail.count("answers with you.table");
+                    }
+                }
                 Frame::Update(update) => {
                     self.dice.learn(update.table);
                     if update.events.iter().any(|event| matches!(event, Event::Deal { .. })) {
