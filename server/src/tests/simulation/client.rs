@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{About, Frame, Id, PlayerId, Reply, Update};
+use cardroom_protocol::{About, ClubFrame, Frame, Id, PlayerId, Reply, TableCode, Update};
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use tokio::io::DuplexStream;
@@ -12,6 +12,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
 use super::node::Node;
+
 use super::world::World;
 
 /// The protocol promises an answer within 5 s.
@@ -24,6 +25,8 @@ pub(super) struct Lost;
 pub(super) struct Client {
     /// While it is at a table.
     pub latest: Option<Update>,
+    /// While it is in a club.
+    pub club: Option<ClubFrame>,
     pub player: Option<PlayerId>,
     pub token: String,
     /// What a text socket has been sent, and why any socket was closed.
@@ -34,8 +37,8 @@ pub(super) struct Client {
     node: Arc<Node>,
     world: Arc<World>,
     sent: u64,
-    /// The latest `seq` whose events it was shown.
-    events_seen: u64,
+    /// The latest table and `seq` whose events it was shown.
+    events_seen: Option<(TableCode, u64)>,
     about: Option<About>,
 }
 
@@ -50,9 +53,10 @@ impl Client {
             async { client_async(format!("ws://cards{path}"), node.connect().await?).await.ok() };
         let (socket, _) = timeout(ANSWER_WITHIN, connecting).await.ok().flatten().ok_or(Lost)?;
         let (name, is_text) = (format!("{name}@{}", node.id), path != "/ws");
-        let (latest, player, token, lines, sent, events_seen, about) = Default::default();
+        let (latest, club, player, token, lines, sent, events_seen, about) = Default::default();
         Ok(Self {
             latest,
+            club,
             player,
             token,
             lines,
@@ -118,11 +122,16 @@ impl Client {
             _ => return Err(Lost),
         };
         self.world.note_seen(&self.name, &text);
+        let oracle = &mut *self.world.oracle.lock();
+        oracle.club.iter().for_each(|club| club.check_text(&self.name, &text, &oracle.tables));
         if self.is_text {
             self.lines.push(text.to_string());
             return Ok(None);
         }
         let reply: Reply = serde_json::from_str(&text).unwrap_or_else(|why| panic!("{why}: {text}"));
+        if let Some((club, player)) = oracle.club.as_ref().zip(self.player) {
+            club.check_reader(&self.name, player, &reply.frame, &oracle.tables);
+        }
         match &reply.frame {
             Frame::Welcome(welcome) => {
                 (self.player, self.token) = (Some(welcome.player), welcome.token.clone())
@@ -130,7 +139,8 @@ impl Client {
             Frame::Update(update) => {
                 let before = self.latest.replace((**update).clone()).filter(|it| it.table == update.table);
                 if !update.events.is_empty() {
-                    let is_again = std::mem::replace(&mut self.events_seen, update.seq) == update.seq;
+                    let is_again = self.events_seen.replace((update.table, update.seq))
+                        == Some((update.table, update.seq));
                     assert!(
                         !is_again || before.is_none(),
                         "{} saw the events of {} twice",
@@ -139,12 +149,17 @@ impl Client {
                     );
                 }
                 let player = self.player.expect("a client says hello first");
-                let oracle = &mut *self.world.oracle.lock();
                 oracle.shown(&self.name, player, update, before.as_ref());
                 self.about = update.about.clone().or(self.about.take());
                 oracle.check_rules(&self.name, self.about.as_ref().expect("it entered a table"), update);
             }
             Frame::Left { .. } => self.latest = None,
+            Frame::Club(frame) => {
+                let before = self.club.replace((**frame).clone());
+                oracle.club.as_ref().unwrap().shown(&self.name, self.player.unwrap(), frame, before.as_ref());
+            }
+            Frame::LeftClub { .. } => self.club = None,
+            Frame::ClubResults(results) => oracle.club.as_mut().unwrap().read_back(results),
             Frame::Bye { message } => self.lines.push(message.clone()),
             _ => {}
         }

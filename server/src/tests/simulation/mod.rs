@@ -1,7 +1,7 @@
 //! Whole clusters on one thread in virtual time: the real connections, actors, relays and leases, through seeded faults.
 //!
 //! `world` is everything outside the nodes, `faults` breaks it, `player`s play through that, and `oracle` checks all
-//! that is stored and shown. `tests/simulate` runs any seeds.
+//! that is stored and shown. `tournaments` is a second kind of run. `tests/simulate` runs any seeds.
 
 mod bus;
 mod client;
@@ -12,6 +12,7 @@ mod oracle;
 mod player;
 mod recovery;
 mod run;
+mod tournaments;
 mod world;
 
 use std::collections::BTreeMap;
@@ -67,15 +68,19 @@ fn each_planted_bug_is_found() {
 fn chosen_seeds() {
     let [first, count] =
         ["SIMULATE_FIRST", "SIMULATE_COUNT"].map(|it| std::env::var(it).unwrap().parse().unwrap());
-    let mut faults = BTreeMap::<_, u64>::new();
+    let has_club = std::env::var("SIMULATE_KIND").is_ok_and(|kind| kind == "tournaments");
+    let (mut faults, mut reached) = (BTreeMap::<_, u64>::new(), BTreeMap::<_, u64>::new());
     for seed in (first..=u64::MAX).take(count as usize) {
-        let report = simulate(seed, None).unwrap_or_else(|why| {
+        let outcome = if has_club { tournaments::simulate(seed) } else { simulate(seed, None) };
+        let report = outcome.unwrap_or_else(|why| {
             eprintln!("{why}");
             std::process::exit(1)
         });
         println!("seed {seed} {}", report.digest);
         report.faults.into_iter().for_each(|(kind, count)| *faults.entry(kind).or_default() += count);
+        report.reached.into_iter().for_each(|(case, count)| *reached.entry(case).or_default() += count);
     }
+    reached.iter().for_each(|(case, count)| eprintln!("{count:>9} {case}"));
     faults.iter().for_each(|(kind, count)| eprintln!("{count:>9} {kind}"));
     eprintln!("{:>9} faults in all", faults.values().sum::<u64>());
 }

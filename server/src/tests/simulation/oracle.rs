@@ -4,15 +4,21 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_games::{Moment, Table, read_round};
 use cardroom_protocol::{
-    About, Chips, Event, PlayerId, TableCode, Update, View, blackjack, cows_and_bulls, duel,
+    About, Chips, Event, PastRound, PastSeat, PlayerId, SeatNumber, TableCode, Update, View, blackjack,
+    cows_and_bulls, duel,
 };
 
+use super::tournaments::ClubOracle;
 use crate::ids::NodeId;
-use crate::store::Commit;
+use crate::store::{Commit, Usage};
+
+pub(super) type Tables = BTreeMap<TableCode, Stored>;
 
 #[derive(Default)]
 pub(super) struct Oracle {
-    pub tables: BTreeMap<TableCode, Stored>,
+    pub tables: Tables,
+    /// A run has one at most.
+    pub club: Option<ClubOracle>,
     /// The newest `seq` that each client has been shown.
     pub newest_shown: BTreeMap<PlayerId, u64>,
     /// For each marked move that was stored, the sending that made it.
@@ -27,6 +33,7 @@ pub(super) struct Stored {
     states: BTreeMap<u64, Table>,
     events: BTreeMap<u64, Vec<Event>>,
     epoch: u64,
+    pub rounds: Vec<PastRound>,
     /// From the finished rounds.
     nets: BTreeMap<PlayerId, Chips>,
 }
@@ -36,10 +43,27 @@ impl Stored {
         self.states.last_key_value().expect("a table begins with a snapshot").1
     }
 
+    pub(super) fn first(&self) -> &Table {
+        self.states.first_key_value().expect("a table begins with a snapshot").1
+    }
+
+    pub(super) fn rounds_of(&self, seat: SeatNumber) -> impl Iterator<Item = &PastSeat> {
+        self.rounds.iter().flat_map(|round| &round.seats).filter(move |it| it.seat == seat)
+    }
+
+    pub(super) fn net_of(&self, seat: SeatNumber) -> Chips {
+        self.rounds_of(seat).map(|it| it.net).sum()
+    }
+
     fn check_chips(&self) {
         let table = self.head();
-        for row in table.accounts_with_stakes().map(|it| it.standing(0)).filter(|_| !table.is_in_round()) {
-            let won = self.nets.get(&row.player).copied().unwrap_or(Chips::ZERO);
+        let rows = table.accounts_with_stakes().map(|it| it.standing(0)).filter(|_| !table.is_in_round());
+        for (row, seat) in rows.zip(0..) {
+            // A tournament's seat can pass to another player, with its chips.
+            let won = match table.is_in_tournament() {
+                true => self.net_of(seat),
+                false => self.nets.get(&row.player).copied().unwrap_or(Chips::ZERO),
+            };
             assert_eq!(
                 row.net,
                 won,
@@ -53,7 +77,17 @@ impl Stored {
 
 impl Oracle {
     pub(super) fn stored(&mut self, commit: &Commit, by: NodeId, owner: NodeId) {
+        if let Some(club) = self.club.as_mut().filter(|club| club.code == commit.table) {
+            assert_eq!(by, owner, "the club took a commit from before the latest claim");
+            return club.stored(commit, &self.tables);
+        }
+        if commit.snapshot.as_ref().is_some_and(|it| it.usage == Usage::UnplayedClub) {
+            self.club = Some(ClubOracle::new(commit));
+            return;
+        }
         let (code, stored) = (commit.table, self.tables.entry(commit.table).or_default());
+        let had_result = !stored.states.is_empty() && stored.head().has_result();
+        assert!(!had_result || commit.rounds.is_empty(), "{code} played on after its result");
         assert!(
             by == owner && commit.epoch >= stored.epoch,
             "{code} took a commit from before the latest claim"
@@ -76,6 +110,9 @@ impl Oracle {
                 stored.states.range(snapshot.seq + 1..).next().is_none(),
                 "a snapshot of {code} loses steps"
             );
+            if stored.states.is_empty() && table.is_in_tournament() {
+                self.club.as_ref().unwrap().opened(&table);
+            }
             let view = table.view();
             assert_eq!(
                 stored.states.entry(snapshot.seq).or_insert(table).view(),
@@ -93,6 +130,7 @@ impl Oracle {
                 .seats
                 .iter()
                 .for_each(|seat| *stored.nets.entry(seat.player).or_insert(Chips::ZERO) += seat.net);
+            stored.rounds.push(round);
         }
         stored.check_chips();
     }
@@ -113,7 +151,15 @@ impl Oracle {
         assert!(is_own, "{client} got another's `you` at {seq}: {you:?}");
         assert!(keeps_secrets(&update.view), "{client} was sent a hidden card: {:?}", update.view);
 
-        let ends_round = update.events.iter().any(|event| matches!(event, Event::Proof { .. }));
+        // A duplicate table sends no proofs.
+        let rounds_left = |table: &Table| table.view().table().rounds_left;
+        let ends_round = update.events.iter().any(|event| matches!(event, Event::Proof { .. }))
+            || (state.is_sealed()
+                && stored
+                    .states
+                    .range(..seq)
+                    .next_back()
+                    .is_some_and(|(_, last)| rounds_left(last) != rounds_left(state)));
         if state.is_in_round() && !ends_round {
             let unseen = &secrets_in(&update.events) - &secrets_in(&update.view);
             assert!(unseen.is_empty(), "{client} was sent {unseen:?}, which the view at {seq} hides");
@@ -160,7 +206,7 @@ fn move_of(mark: &str) -> &str {
 }
 
 /// Every card, and every four digits.
-fn secrets_in(value: &impl serde::Serialize) -> BTreeSet<String> {
+pub(super) fn secrets_in(value: &impl serde::Serialize) -> BTreeSet<String> {
     let json = serde_json::to_string(value).unwrap();
     let is_card = |text: &str| matches!(text.as_bytes(), [_, b'c' | b'd' | b'h' | b's']) && text != "id";
     let is_secret =
@@ -170,7 +216,9 @@ fn secrets_in(value: &impl serde::Serialize) -> BTreeSet<String> {
 
 fn keeps_secrets(view: &View) -> bool {
     match view {
-        View::Blackjack(view) if view.phase != blackjack::Phase::Betting => {
+        View::Blackjack(view)
+            if matches!(view.phase, blackjack::Phase::Insurance | blackjack::Phase::Playing) =>
+        {
             view.dealer.cards.iter().flatten().count() <= 1
         }
         View::Duel(view) if view.phase == duel::Phase::Playing => view

@@ -33,6 +33,8 @@ const TABLES: [(&str, usize, usize); 6] = [
 pub(super) struct Report {
     pub digest: String,
     pub faults: BTreeMap<&'static str, u64>,
+    /// In a run of tournaments: how often it came to each case.
+    pub reached: BTreeMap<String, u64>,
 }
 
 pub(super) async fn run(seed: u64, bug: Option<PlantedBug>) -> Report {
@@ -67,7 +69,7 @@ pub(super) async fn run(seed: u64, bug: Option<PlantedBug>) -> Report {
         followers.iter().find(|(_, player, table)| is_present(*player, table)).map(|(name, ..)| name.clone())
     })
     .await;
-    Report { digest: world.digest(), faults: world.faults() }
+    Report { digest: world.digest(), faults: world.faults(), reached: BTreeMap::new() }
 }
 
 /// `exception` names something of which it is not yet true.
