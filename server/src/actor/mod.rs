@@ -57,6 +57,8 @@ pub(crate) struct Runtime {
 pub(crate) trait Actor: Sized + Send + 'static {
     /// For refusals, logs and messages between nodes.
     const NAME: &str;
+    /// Whether it acts on who is subscribed before it sends them anything, which is what brings a lost departure to light.
+    const TRUSTS_PRESENCE: bool = false;
     /// Each variant holds a `Returns`, which names the type of its reply.
     type Request: Serialize + DeserializeOwned + Send;
     /// What it knows of a connection that it sends updates to.

@@ -120,7 +120,13 @@ async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: &Refusal, may_own: 
                 cx.send(envelope.from.node, Remote::NotOwner(Some(*envelope)));
             }
             Mail::Request(envelope) => cx.refuse(&envelope, refusal.clone()),
-            Mail::Detach(connection) => drop(cx.subscribers.forget(connection)),
+            Mail::Detach(connection) => {
+                cx.subscribers.forget(connection);
+                // The store cannot say which node is the owner, and no gap would show that one what it had missed.
+                if A::TRUSTS_PRESENCE && connection.node == cx.runtime.cluster.node {
+                    cx.runtime.cluster.send_to_all(&(cx.id, Remote::<A>::Detach(connection)));
+                }
+            }
             Mail::Remote(from, message) => match *message {
                 Remote::Subscribers { list, .. } if may_own => cx.keep_subscribers(list),
                 Remote::Claimed => cx.claimant = Some(from),

@@ -88,6 +88,8 @@ pub(super) fn sponsor(club: &Club, cx: &Context) -> Option<IpAddr> {
 
 impl Actor for ClubActor {
     const NAME: &str = "club";
+    /// Those who are present are a tournament's entrants.
+    const TRUSTS_PRESENCE: bool = true;
     type Request = ClubRequest;
     type Subscriber = Attendee;
     type Resources = Resources;

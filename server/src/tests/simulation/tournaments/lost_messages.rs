@@ -42,8 +42,9 @@ impl Deployment {
         let games = json!([{ "preset": "casino" }]);
         owner.in_club(json!({ "type": "create_tournament", "games": games, "deal": "duplicate" })).await;
         owner.in_club(json!({ "type": "enter", "playing": false })).await;
-owner.in_club(json!({ "type": "add_entrant_bot" })).await;
-owner.in_club(json!({ "type": "start_tournament" })).await;
+        // The stage waits for this one, so that no table is played out meanwhile.
+        let _rival = self.member(&self.nodes()[0], club, Value::Null).await;
+        owner.in_club(json!({ "type": "start_tournament" })).await;
         let table = member.in_club(json!({ "type": "club" })).await.you.table.unwrap();
         member.must(&format!("join {table}")).await;
         (club, owner, member, table)

@@ -22,6 +22,8 @@ use super::run::Report;
 use crate::tests::seeded;
 
 const SEEDS: Range<u64> = 0..10;
+/// Each once found a fault.
+const KEPT_SEEDS: &[u64] = &[194];
 
 pub(super) fn simulate(seed: u64) -> Result<Report, String> {
     seeded::run(run::run(seed)).map_err(|cause| {
@@ -39,6 +41,11 @@ fn every_tournament_ends_and_counts_once_through_every_fault() {
     for wanted in ["blackjack", "duel", "video poker", "an arena", "duplicate", "skill", "a knockout"] {
         assert!(reached.contains(&*format!("stages of {wanted}")), "no seed plays {wanted}: {reached:?}");
     }
+}
+
+#[test]
+fn the_faults_that_seeds_have_found_stay_mended() {
+    KEPT_SEEDS.iter().for_each(|&seed| drop(must_pass(seed)));
 }
 
 #[test]
