@@ -111,7 +111,7 @@ function sitOutIfNobody(club) {
   club.onChange(({ you }) => {
     if (isAsking || !you.playing || !isNameless(you) || you.ranking) return;
     isAsking = true;
-    club.send({ type: "enter", playing: false }).catch(showUnlessOffline).finally(() => (isAsking = false));
+    club.send({ type: "enter", playing: false, always: true }).catch(showUnlessOffline).finally(() => (isAsking = false));
   });
 }
 

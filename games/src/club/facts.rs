@@ -44,6 +44,7 @@ pub(super) enum MemberFact {
     Recovery(Option<RecoveryCode>),
     GivenTo(PlayerId),
     SitsOut(bool),
+    AlwaysSitsOut,
     Seeded(PlayerSeed),
 }
 
@@ -121,7 +122,8 @@ impl ClubState {
             MemberFact::Came(moment) => member.came_at = moment,
             MemberFact::Role(role) => member.role = role,
             MemberFact::Recovery(code) => member.recovery = code,
-            MemberFact::SitsOut(sits_out) => member.sits_out = sits_out,
+            MemberFact::SitsOut(sits_out) => (member.sits_out, member.always_sits_out) = (sits_out, false),
+            MemberFact::AlwaysSitsOut => (member.sits_out, member.always_sits_out) = (true, true),
             MemberFact::Seeded(seed) => member.seed = Some(seed),
             MemberFact::Membership(membership) => {
                 (member.membership, member.changed_at) = (membership, seq);
@@ -150,7 +152,9 @@ impl ClubState {
             Phase::Open => self.tournament = None,
             _ => {}
         }
-        self.members.iter_mut().for_each(|member| (member.sits_out, member.seed) = (false, None));
+        self.members
+            .iter_mut()
+            .for_each(|member| (member.sits_out, member.seed) = (member.always_sits_out, None));
     }
 }
 

@@ -28,6 +28,8 @@ pub(super) struct Member {
     /// An organiser chose it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_fixed_name: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub always_sits_out: bool,
     /// These two last until the tournament ends.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sits_out: bool,
@@ -81,6 +83,7 @@ impl Member {
             changed_at,
             has_results,
             has_fixed_name,
+            always_sits_out: false,
             sits_out,
             seed,
             call,

@@ -8,6 +8,7 @@ mod facts;
 mod game;
 mod grading;
 mod handlers;
+mod in_tournament;
 mod input;
 mod journal;
 mod machine;

@@ -82,7 +82,13 @@ pub enum ClubCommand {
         advice: Option<bool>,
     },
     /// Sits this tournament out, or plays in it after all. A `seed` goes into each duplicate stage that is yet to open.
-    Enter { playing: Option<bool>, seed: Option<PlayerSeed> },
+    Enter {
+        playing: Option<bool>,
+        seed: Option<PlayerSeed>,
+        /// With `playing: false`: sits every tournament out until told otherwise, as a projector does.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        always: bool,
+    },
     /// Organisers only, before the start: enters a bot, `basic` unless a style is given.
     AddEntrantBot { style: Option<Style> },
     /// Organisers only, before the start: takes out the bot that was entered last.
@@ -151,7 +157,7 @@ impl Command {
             Self::Look {} => ClubCommand::Club { after: None },
             Self::Chat { text } => ClubCommand::ClubChat { text },
             Self::RecentChat {} => ClubCommand::RecentClubChat {},
-            Self::Seed { seed } => ClubCommand::Enter { playing: None, seed: Some(seed) },
+            Self::Seed { seed } => ClubCommand::Enter { playing: None, seed: Some(seed), always: false },
             Self::Start {} => ClubCommand::StartTournament {},
             Self::AddBot { style } => ClubCommand::AddEntrantBot { style },
             Self::RemoveBot {} => ClubCommand::RemoveEntrantBot {},

@@ -265,5 +265,5 @@ fn enter(rest: &str) -> Result<ClubCommand, Refusal> {
             return Err(Refusal::bad_value(given_twice(key)));
         }
     }
-    Ok(ClubCommand::Enter { playing, seed })
+    Ok(ClubCommand::Enter { playing, seed, always: false })
 }

@@ -38,7 +38,7 @@ const TABLE: &str = "
     machine
     explain timing
     handlers
-    contenders
+    contenders in_tournament
     game
     journal
     step

@@ -66,7 +66,7 @@ pub(super) fn command(step: &mut Step, player: PlayerId, command: ClubCommand) -
         ClubCommand::UnlistClubTable { table } => tables::unlist(step, by, table.parse()?)?,
         ClubCommand::Call { table } => tables::call(step, table.map(|it| it.parse()).transpose()?)?,
         command @ ClubCommand::CreateTournament { .. } => organising::create(step, command)?,
-        ClubCommand::Enter { playing, seed } => organising::enter(step, by, playing, seed)?,
+        ClubCommand::Enter { playing, seed, always } => organising::enter(step, by, playing, always, seed)?,
         ClubCommand::AddEntrantBot { style } => organising::add_bot(step, style.unwrap_or(Style::Basic))?,
         ClubCommand::RemoveEntrantBot {} => organising::remove_bot(step)?,
         ClubCommand::StartTournament {} => organising::start(step)?,

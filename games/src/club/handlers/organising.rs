@@ -76,9 +76,13 @@ pub(super) fn enter(
     step: &mut Step,
     member: MemberNumber,
     playing: Option<bool>,
+    always: bool,
     seed: Option<PlayerSeed>,
 ) -> Result {
     let club = step.club();
+    if always && playing != Some(false) {
+        return Err(Refusal::bad_value("always goes with playing: false."));
+    }
     let playing = playing.or(seed.is_none().then_some(true));
     if let Some(seed) = seed {
         let takes_seeds = |it: &Tournament| it.plan.is_duplicate() && it.stage < it.plan.stages;
@@ -89,8 +93,11 @@ pub(super) fn enter(
         }
         step.amend(member, MemberFact::Seeded(seed));
     }
-    if let Some(playing) = playing.filter(|&playing| playing == step.club().members.get(member).sits_out) {
-        step.amend(member, MemberFact::SitsOut(!playing));
+    let own = step.club().members.get(member);
+    match playing {
+        Some(_) if always && !own.always_sits_out => step.amend(member, MemberFact::AlwaysSitsOut),
+        Some(playing) if playing == own.sits_out => step.amend(member, MemberFact::SitsOut(!playing)),
+        _ => {}
     }
     step.show_to(member);
     Ok(())

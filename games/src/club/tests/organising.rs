@@ -201,3 +201,18 @@ fn a_cancelled_tournament_gives_no_points_and_a_new_season_starts_from_nothing()
     let Ok(Results::Season(_, rows)) = Results::read(&past.record) else { panic!() };
     assert_eq!(Vec::from_iter(rows.into_iter().map(|(_, row)| row)), season);
 }
+
+#[test]
+fn sitting_out_lasts_one_tournament_unless_it_is_for_always() {
+    let mut night = Night::of(4, 1);
+    night.send(2, json!({ "type": "enter", "playing": false })).unwrap();
+    night.send(3, json!({ "type": "enter", "playing": false, "always": true })).unwrap();
+    night.start(json!({ "programme": "class" }));
+    night.order("end_stage");
+    assert_eq!([2, 3].map(|number| night.you(number).member.playing), [true, false]);
+    night.send(3, json!({ "type": "enter" })).unwrap();
+    night.start(json!({ "programme": "class" }));
+    night.order("cancel_tournament");
+    assert!(night.you(3).member.playing);
+    assert!(night.refusal(3, json!({ "type": "enter", "always": true })).contains("playing: false"));
+}

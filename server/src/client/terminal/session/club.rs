@@ -71,7 +71,7 @@ impl PlaySession<'_> {
                 club.is_called = false;
                 self.go_to(table).await?;
             } else if club.duplicates.take_wish_for_seed() {
-                let enter = ClubCommand::Enter { playing: None, seed: fresh_seed() };
+                let enter = ClubCommand::Enter { playing: None, seed: fresh_seed(), always: false };
                 // It is refused if the last stage has opened meanwhile, and then there is nothing to do.
                 if let Frame::Club(frame) = self.request(enter.into()).await? {
                     self.show_club(*frame, false);
