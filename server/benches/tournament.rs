@@ -19,7 +19,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-const SIZES: [usize; 3] = [100, 1000, 5000];
+/// The largest fills a club, with its organiser.
+const SIZES: [usize; 3] = [100, 1000, 4999];
 /// Each with its preset and its deal.
 const KINDS: [[&str; 3]; 3] =
     [["blackjack", "casino", "shared"], ["duplicate", "casino", "duplicate"], ["duels", "duel", "shared"]];
