@@ -14,6 +14,9 @@ fn a_store_moves_to_postgres_whole_and_its_hands_play_on() {
     let [mut ada] = old.table("create vegas");
     ada.must("train");
     ada.play_rounds(120);
+    // Grading can lag behind play, and each `stats` waits a second for it.
+    let mut practice = json!(null);
+    while std::mem::replace(&mut practice, ada.must("stats")["practice"].take()) != practice {}
     let [mut bob] = old.table("create video-poker stack=As,Ks,Qs,Js,2c,Ts");
     bob.must("deal 5");
     let code = bob.must("link")["code"].clone();
