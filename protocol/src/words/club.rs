@@ -141,7 +141,7 @@ fn split_phrase(line: Line<'_>) -> Option<(&'static str, Line<'_>)> {
 /// `join CLUB`, `name Club King` and `remove Member` are about a table or a player who is called that.
 fn is_older(meaning: &str, line: Line, phrase: Line) -> bool {
     match (line.verb, meaning) {
-        ("name", "name_club") => phrase.rest.is_empty() || line.rest.starts_with("Club"),
+        ("name", "name_club") => true,
         ("join", "join_club") | ("remove", "remove_member") => phrase.rest.is_empty(),
         _ => false,
     }

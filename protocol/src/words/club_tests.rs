@@ -39,7 +39,9 @@ fn every_club_command_goes_by_its_type_with_underscores_or_spaces() {
             _ if kind.ends_with("_member") => "Ada",
             _ => "",
         };
-        for verb in [kind.into(), kind.replace('_', " "), kind.to_uppercase()] {
+        // `name club …` gives a player a name.
+        let spaced = if kind == "name_club" { "club name".into() } else { kind.replace('_', " ") };
+        for verb in [kind.into(), spaced, kind.to_uppercase()] {
             let read = parse(&format!("{verb} {rest}"), &You::default());
             assert_eq!(json!(read.unwrap())["type"], kind, "{verb}");
         }
@@ -50,6 +52,7 @@ fn every_club_command_goes_by_its_type_with_underscores_or_spaces() {
 fn words_that_were_a_tables_or_a_players_still_are() {
     reads_as(&["join club"], json!({"type": "join", "table": "club"}));
     reads_as(&["name Club King"], json!({"type": "hello", "name": "Club King"}));
+    reads_as(&["name club king"], json!({"type": "hello", "name": "club king"}));
     reads_as(&["name club"], json!({"type": "hello", "name": "club"}));
     reads_as(&["remove Member"], json!({"type": "kick", "player": "Member"}));
     reads_as(&["say club new X"], json!({"type": "chat", "text": "club new X"}));
