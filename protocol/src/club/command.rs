@@ -2,7 +2,7 @@
 
 use serde::Deserializer;
 
-use super::{Dealing, Role, Scoring, StageGame, TournamentFormat, TournamentPlan};
+use super::{Dealing, Role, Scoring, StageGame, TournamentFormat};
 use crate::command::yes;
 use crate::derives::*;
 use crate::{ChatText, Command, LinkCode, Overrides, PlayerSeed, Style};
@@ -172,21 +172,5 @@ impl Command {
 impl From<ClubCommand> for Command {
     fn from(command: ClubCommand) -> Self {
         Self::Club(Box::new(command))
-    }
-}
-
-impl From<TournamentPlan> for ClubCommand {
-    fn from(TournamentPlan { games, format, stages, deal, score, break_seconds }: TournamentPlan) -> Self {
-        Self::CreateTournament {
-            programme: None,
-            name: None,
-            games: Some(games),
-            format: Some(format),
-            stages,
-            deal: Some(deal),
-            score: Some(score),
-            break_seconds: Some(break_seconds),
-            advice: None,
-        }
     }
 }
