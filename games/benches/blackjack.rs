@@ -2,10 +2,12 @@
 
 use std::hint::black_box;
 
+use cardroom_games::counting::CountedGame;
 use cardroom_games::odds::{self, HandQuestion, ShoeQuestion, Unseen, hand_odds, shoe_odds};
+use cardroom_games::planning::PlanTerms;
 use cardroom_games::simulation::Simulation;
 use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Card, Style};
+use cardroom_protocol::{Card, Counting, IndexSet, PlanRequest, Style};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use serde_json::json;
 
@@ -39,15 +41,29 @@ fn advice(criterion: &mut Criterion) {
     });
 }
 
+fn indices(criterion: &mut Criterion) {
+    let game = CountedGame::new(&rules(4), &Counting { indices: IndexSet::All, ..Counting::default() });
+    criterion.bench_function("indices/all", |bencher| bencher.iter(|| black_box(&game).work_out()));
+}
+
 fn rounds(criterion: &mut Criterion) {
-    let simulation = Simulation { rules: rules(4), style: Style::Basic, rounds: 1 << 18, seed: 1 };
+    const ROUNDS: u64 = 1 << 19;
     let mut group = criterion.benchmark_group("rounds");
-    group.throughput(Throughput::Elements(simulation.rounds));
-    group.bench_function("basic strategy", |bencher| {
-        bencher.iter(|| black_box(&simulation).play(0..simulation.blocks(), |_| ()))
+    group.throughput(Throughput::Elements(ROUNDS));
+    for (name, style) in [("basic strategy", Style::Basic), ("counted, with indices", Style::Counter)] {
+        let simulation =
+            Simulation { rules: rules(4), style, counting: Counting::default(), rounds: ROUNDS, seed: 1 };
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| black_box(&simulation).play(0..simulation.blocks(), |_| ()))
+        });
+    }
+    let request = PlanRequest { rounds: Some(ROUNDS), ..PlanRequest::default() };
+    let terms = PlanTerms::new(&cardroom_games::preset("trainer").unwrap(), &request).unwrap();
+    group.bench_function("for a plan", |bencher| {
+        bencher.iter(|| black_box(&terms).survey(1, 0..terms.blocks()))
     });
     group.finish();
 }
 
-criterion_group!(benches, edge, advice, rounds);
+criterion_group!(benches, edge, advice, indices, rounds);
 criterion_main!(benches);

@@ -23,7 +23,8 @@ mod testing;
 mod video_poker;
 
 // Hidden items are public only for the benchmarks.
-pub use blackjack::{odds, simulation};
+pub use blackjack::{counting, drill_material, odds, planning, simulation};
+pub use cards::Count;
 pub use catalogue::{Lookup, format, preset, presets, read_round};
 pub use club::{Club, ClubChange, ClubInput, ClubRecord, RecordKind, Results, Urgency, programmes};
 #[doc(hidden)]
@@ -33,10 +34,10 @@ pub use duel::odds as duel_odds;
 pub use fair::{CODE_LETTERS, Checker, Entropy, Forgery, STAGE_CODE_LENGTH};
 pub use lookup::LookupStep;
 pub use moment::Moment;
-pub use observation::{Choice, Count, Interval, Marked, Observation};
+pub use observation::{Choice, Interval, Marked, Observation, Tested};
 pub use stored::{StoredListing, UnreadableData};
 pub use table::{
-    Account, BotJob, Change, Closure, Context, Direction, FinishedRound, Format, Grades, GradingJob, Input,
-    Opening, StageTable, Summary, Table, TableOrder, TableReport, Turn,
+    Account, BotJob, Change, Closure, Context, Direction, DrillMaterial, FinishedRound, Format, Grades,
+    GradingJob, Input, Opening, StageTable, Summary, Table, TableOrder, TableReport, TestChange, Turn,
 };
 pub use video_poker::odds as holds;

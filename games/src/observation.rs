@@ -5,9 +5,12 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use cardroom_protocol::{
-    Advice, Chips, Command, GameAdvice, GameKind, Grade, Standard, Style, TableCode, Topic,
+    Advice, Chips, Command, DecisionKind, Drill, GameAdvice, GameKind, Grade, Standard, Style, TableCode,
+    Topic, Training,
 };
 use serde::{Deserialize, Serialize, Serializer};
+
+use crate::cards::Count;
 
 pub(crate) const NO_MOVE: &str = "You have no move to make just now.";
 
@@ -19,8 +22,11 @@ pub struct Observation {
     /// How many deals there have been.
     pub round: u64,
     pub stacked: bool,
-    pub drill: bool,
+    pub drill: Option<Drill>,
     pub autopilot: bool,
+    /// Present while the viewer is being tested here, on any connection.
+    #[serde(default)]
+    pub test: Option<Tested>,
     /// Present between rounds, in a game that the trainer grades.
     pub interval: Option<Interval>,
     pub(crate) game: GameObservation,
@@ -32,6 +38,12 @@ pub struct Interval {
     pub played: Option<(Chips, Chips)>,
     /// That bet stays for the next round.
     pub carried: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tested {
+    /// The number of the quiz that is open, from 1.
+    pub quiz: Option<u32>,
 }
 
 /// The catalogue reads it back.
@@ -81,6 +93,11 @@ pub(crate) trait Strategy: Observed {
     fn count(&self) -> Option<Count> {
         None
     }
+
+    /// The same, for someone with these settings. None if they make no difference.
+    fn for_trainee(&self, _training: &Training) -> Option<Arc<dyn Strategy>> {
+        None
+    }
 }
 
 /// The move of a bot or an autopilot.
@@ -102,15 +119,10 @@ pub struct Marked {
     pub shortfall: f64,
     /// The bet that it was made on.
     pub bet: Chips,
-}
-
-/// The Hi-Lo count.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Count {
-    pub running: i32,
-    pub per_deck: f64,
-    /// No card has been shown since the shuffle.
-    pub is_fresh: bool,
+    /// None in a game whose decisions are all of a kind.
+    pub kind: Option<DecisionKind>,
+    /// Its situation's first two cards would not have had the same choice.
+    pub is_drawn: bool,
 }
 
 impl Observation {
@@ -118,8 +130,19 @@ impl Observation {
         &*self.game.strategy
     }
 
+    /// Advice, marks and the count then go by this trainee's standard and system.
+    pub fn for_trainee(mut self, training: &Training) -> Self {
+        self.game.strategy = self.game().for_trainee(training).unwrap_or(self.game.strategy);
+        self
+    }
+
     pub fn advise(&self, topic: Topic) -> Advice {
-        Advice { table: self.table, seq: self.seq, topic, game: self.game().advise(topic, self.drill) }
+        Advice {
+            table: self.table,
+            seq: self.seq,
+            topic,
+            game: self.game().advise(topic, self.drill.is_some()),
+        }
     }
 
     /// Whether the two get the same advice.

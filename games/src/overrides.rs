@@ -95,6 +95,6 @@ fn read_word(rule: &str, word: &str) -> Value {
     match word.parse::<Chips>() {
         Ok(number) => serde_json::to_value(number).expect("chips are a number"),
         Err(_) if words::lifts_limit(rule, &word) => Value::Null,
-        Err(_) => word.into(),
+        Err(_) => word.replace(['–', '—'], "-").into(),
     }
 }

@@ -7,7 +7,10 @@
 //! is, such as a game's rules, is written through a `serde(remote)` twin, which stops compiling if the two differ.
 //! Values with one fixed text form, such as a card or an enum of plain words, are stored as they are sent.
 
-use cardroom_protocol::{Chips, GameKind, Listing, Overrides, Stage, TableCode, TableName, TableRules};
+use cardroom_protocol::{
+    Chips, CountSystem, Counting, GameKind, IndexSet, Listing, Overrides, Ramp, Stage, TableCode, TableName,
+    TableRules,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -47,6 +50,17 @@ pub(crate) struct StoredTableRules {
     pace_ms: u32,
     advice: bool,
     chat: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredCounting(#[serde(with = "CountingFields")] pub Counting);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Counting")]
+struct CountingFields {
+    system: CountSystem,
+    indices: IndexSet,
+    ramp: Option<Ramp>,
 }
 
 /// A table's line in the lobby, for a store that keeps it by the names of its fields.

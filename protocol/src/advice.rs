@@ -25,6 +25,8 @@ pub enum Topic {
     Hint,
     /// The next round's odds too, even with a choice in hand.
     Count,
+    /// As `count`, with the count and the edge at each round since the shuffle.
+    Shoe,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -59,7 +61,7 @@ pub enum Landing {
 pub enum Style {
     /// In blackjack, basic strategy with flat bets. In the duel and the arena, the easy opponent.
     Basic,
-    /// Blackjack only: basic strategy, with bets and insurance by the Hi-Lo count.
+    /// Blackjack only: bets, insurance and any index plays by a count.
     Counter,
     /// The strongest play. In blackjack, the exact odds with half-Kelly bets.
     Perfect,

@@ -5,8 +5,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::other::Fields;
 use crate::{
-    ChatText, Chips, ClubCommand, Drill, LinkCode, Move, Overrides, PlayerSeed, Query, Standard, Style,
-    TableCode, Topic, Training, Until,
+    ChatText, Chips, ClubCommand, CountSystem, Counting, Drill, IndexSet, LinkCode, Move, Overrides,
+    PlanRequest, PlayerSeed, Query, Ramp, Standard, Style, TableCode, Topic, Training, Until,
 };
 
 // Variants without fields keep their braces: serde only refuses unknown fields on struct variants.
@@ -111,6 +111,13 @@ pub enum Command {
         /// Makes each move wait until `shown` says that the one before is on the player's screen.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         paced: bool,
+        /// With `indices` and `ramp`: how the `counter` style plays. Any of them chooses that style.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        system: Option<CountSystem>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        indices: Option<IndexSet>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ramp: Option<Ramp>,
     },
     /// Says that the update with this `seq` is on the player's screen, which a `paced` autopilot waits for.
     Shown {
@@ -119,6 +126,13 @@ pub enum Command {
     /// Host only: seats a bot, `basic` unless a style is given.
     AddBot {
         style: Option<Style>,
+        /// With `indices` and `ramp`: how the `counter` style plays. Any of them chooses that style.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        system: Option<CountSystem>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        indices: Option<IndexSet>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ramp: Option<Ramp>,
     },
     /// Host only: removes the bot that was seated last. `kick` removes a chosen one.
     RemoveBot {},
@@ -160,10 +174,47 @@ pub enum Command {
         odds: Option<bool>,
         warn: Option<bool>,
         utc_offset_minutes: Option<i16>,
+        /// With `indices` and `ramp`: what the standard `count` grades. A new system forgets the ramp.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        system: Option<CountSystem>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        indices: Option<IndexSet>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ramp: Option<Ramp>,
     },
-    /// Says what the running count is now. Before the next deal, it answers a `quiz`.
+    /// Says what the running count is now, or else the true count. Before the next deal, it answers a `quiz`.
     Count {
-        running_count: i32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        running_count: Option<i32>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        true_count: Option<i32>,
+    },
+    /// Deals a deck to count against the clock, or with `running_count` says what it came to.
+    Countdown {
+        running_count: Option<i32>,
+    },
+    Plan(Box<PlanRequest>),
+    /// Lists this player's saved plans.
+    Plans {},
+    /// Keeps this connection's latest plan under a name, in place of any that had it.
+    SavePlan {
+        name: String,
+    },
+    /// As `plan`, for one that was saved.
+    OpenPlan {
+        name: String,
+    },
+    DeletePlan {
+        name: String,
+    },
+    /// Opens a private table with a plan's rules and bankroll, and grades against that plan.
+    Practise {
+        /// Of a saved plan. Without it, this connection's latest plan.
+        name: Option<String>,
+        /// How many to seat beside the player, up to 6.
+        #[serde(default)]
+        bots: u8,
+        drill: Option<Drill>,
     },
     /// Finished rounds with numbers below `before`, newest first.
     History {
@@ -229,12 +280,51 @@ impl Command {
     }
 }
 
+/// Commands with nothing given but what is named.
+impl Command {
+    pub fn add_bot(style: Option<Style>) -> Self {
+        Self::AddBot { style, system: None, indices: None, ramp: None }
+    }
+
+    pub fn autopilot(style: Option<Style>, until: Option<Until>, paced: bool) -> Self {
+        Self::Autopilot { style, until, paced, system: None, indices: None, ramp: None }
+    }
+
+    pub fn train(
+        standard: Option<Standard>,
+        test: Option<bool>,
+        odds: Option<bool>,
+        warn: Option<bool>,
+    ) -> Self {
+        Self::Train {
+            standard,
+            test,
+            odds,
+            warn,
+            utc_offset_minutes: None,
+            system: None,
+            indices: None,
+            ramp: None,
+        }
+    }
+}
+
 /// The command that brings these settings back.
 impl From<Training> for Command {
-    fn from(Training { standard, test, odds, warn, utc_offset_minutes }: Training) -> Self {
+    fn from(Training { standard, test, odds, warn, utc_offset_minutes, counting }: Training) -> Self {
         let (test, odds, warn) = (Some(test), Some(odds), Some(warn));
         let (standard, utc_offset_minutes) = (Some(standard), Some(utc_offset_minutes));
-        Self::Train { standard, test, odds, warn, utc_offset_minutes }
+        let Counting { system, indices, ramp } = counting;
+        Self::Train {
+            standard,
+            test,
+            odds,
+            warn,
+            utc_offset_minutes,
+            system: Some(system),
+            indices: Some(indices),
+            ramp,
+        }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use crate::derives::*;
 use crate::{
-    Advice, ChatText, Chips, ClubChat, ClubCode, ClubFrame, ClubResults, CountCheck, Departure, GameFrame,
-    Grade, History, Id, Link, Name, Person, PlayerId, Practice, PresetInfo, Programme, Qr, Refusal,
-    SeatNumber, Standings, StandingsRow, TableCode, Tables, Training, Update, YourClub, YourTables,
+    Advice, BettingPlan, ChatText, Chips, ClubChat, ClubCode, ClubFrame, ClubResults, CountCheck, Countdown,
+    CountdownResult, Departure, GameFrame, Grade, History, Id, Link, Name, Person, PlayerId, Practice,
+    PresetInfo, Programme, Qr, Quiz, Refusal, SavedPlan, SeatNumber, Standings, StandingsRow, TableCode,
+    Tables, Training, Update, YourClub, YourTables,
 };
 
 /// What the server sends. Clients ignore frames, events and fields that they do not know.
@@ -61,15 +62,19 @@ pub enum Frame {
         practice: Option<Box<Practice>>,
     },
     Advice(Box<Advice>),
-    /// The answer to `train`.
+    /// The answer to `train`. It also comes before the answer to `practise`.
     Training(Training),
     Grade(Box<Grade>),
-    /// Asks a player who is being tested for the running count. Answer with `count`.
-    Quiz {
-        table: TableCode,
-        seq: u64,
-    },
+    Quiz(Quiz),
     Count(CountCheck),
+    Countdown(Countdown),
+    CountdownResult(CountdownResult),
+    Plan(Box<BettingPlan>),
+    /// The answer to `plans`, `save_plan` and `delete_plan`.
+    Plans {
+        /// The latest saved first.
+        plans: Vec<SavedPlan>,
+    },
     Club(Box<ClubFrame>),
     /// This connection is no longer in the club.
     LeftClub {

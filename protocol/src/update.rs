@@ -6,7 +6,7 @@ use crate::derives::*;
 use crate::games::EveryGameYou;
 use crate::{
     Action, Autopilot, Chips, Drill, Event, GameYou, Name, PlayerId, Rules, Run, Style, TableCode, TableName,
-    TournamentTable, View,
+    TestStage, TournamentTable, View,
 };
 
 /// Counted from 0.
@@ -181,6 +181,8 @@ pub struct You {
     pub voided: Option<Voided>,
     /// Ran out of time in the round in play, and has not moved since.
     pub timed_out: bool,
+    /// Present while this player is being tested here, on any connection. None of theirs gets advice.
+    pub test: Option<TestStage>,
     /// With `bet`.
     pub min_bet: Option<Chips>,
     /// With `bet`: the table's limit, or all this player has if that is less.

@@ -23,8 +23,8 @@ use crate::outbox::ConnectionRegistry;
 use crate::random::Random;
 use crate::services::admin::{Admin, AdminSecret, LoadedActors};
 use crate::services::{
-    ClubDirectory, Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, Sweeper, TableHistory,
-    TrainingRecords, open_standing_tables,
+    ClubDirectory, Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, SavedPlans, Surveys,
+    Sweeper, TableHistory, TrainingRecords, open_standing_tables,
 };
 use crate::store::Store;
 use crate::table::{TableActor, TableRegistry};
@@ -129,12 +129,15 @@ impl App {
             players: PlayerDirectory {
                 store: store.clone(),
                 clock: clock.clone(),
-                random,
+                random: random.clone(),
                 lifetime: retention.unplayed,
             },
             player_tables: PlayerTables { visits: store.clone(), history, tables: tables.clone() },
             training: TrainingRecords { store: store.clone(), clock: clock.clone() },
+            plans: SavedPlans { store: store.clone(), clock: clock.clone() },
+            surveys: Surveys::default(),
             sanctions: sanctions.list.clone(),
+            random,
             metrics,
             clock: clock.clone(),
             web_client_id: http::web_client_id(),

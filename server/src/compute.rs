@@ -17,12 +17,16 @@ pub(crate) enum Queue {
     SlowMoves,
     /// Advice, live odds and grades.
     Advice,
+    /// Slices of betting plans, and the charts of a whole shoe.
+    LongAdvice,
 }
 
+pub(crate) const QUEUES: usize = 4;
+
 /// A queue is first come, first served, and bounded by its callers: a seat has one move in it at most, and
-/// a connection three questions.
+/// a connection four questions.
 pub(crate) struct ComputePool {
-    queues: [Arc<Semaphore>; 3],
+    queues: [Arc<Semaphore>; QUEUES],
 }
 
 /// Half of the cores.

@@ -22,23 +22,31 @@ pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
         },
         "Hit takes a card; stand ends your turn.".into(),
     ];
-    if rules.double == Double::AnyTwo {
+    if rules.double != Double::None {
         let after_split = match (rules.max_hands, rules.double_after_split) {
             (1, _) => "",
             (_, true) => ", after a split too",
             (_, false) => ", but not after a split",
         };
-        lines.push(format!("Double on any two cards{after_split}: twice the bet, and one more card."));
+        let hands = doubled_hands(rules.double);
+        lines.push(format!("Double on {hands}{after_split}: twice the bet, and one more card."));
     }
     if rules.max_hands > 1 {
         let pair = if rules.split_by == SplitBy::Rank { "rank" } else { "value" };
         lines.push(format!(
-            "Split two cards of one {pair}, into up to {} hands. Split aces get one card each.",
-            rules.max_hands
+            "Split two cards of one {pair}, into up to {} hands. {}",
+            rules.max_hands,
+            split_aces(rules)
         ));
     }
-    if rules.surrender == Surrender::Late {
-        lines.push("Surrender as your first move to get half your bet back.".into());
+    lines.extend(match rules.surrender {
+        Surrender::None => None,
+        Surrender::Late => Some("Surrender as your first move to get half your bet back.".into()),
+        Surrender::Early => Some("Surrender as your first move to get half your bet back, even from a dealer blackjack.".into()),
+        Surrender::EarlyTen => Some("Surrender as your first move, but not against an ace, to get half your bet back, even from a dealer blackjack.".into()),
+    });
+    if !rules.hole_card {
+        lines.push("The dealer takes its second card after you have played. Its blackjack then takes doubles and splits too.".into());
     }
     if rules.insurance {
         lines.push(
@@ -63,4 +71,23 @@ pub(super) fn rules(rules: &BlackjackRules) -> Vec<String> {
         ]);
     }
     lines
+}
+
+/// Completes "Double on …".
+pub(super) fn doubled_hands(double: Double) -> &'static str {
+    match double {
+        Double::None => "nothing",
+        Double::AnyTwo => "any two cards",
+        Double::NineToEleven => "two cards that make a hard 9, 10 or 11",
+        Double::TenOrEleven => "two cards that make a hard 10 or 11",
+    }
+}
+
+fn split_aces(rules: &BlackjackRules) -> &'static str {
+    match (rules.hit_split_aces, rules.resplit_aces && rules.max_hands > 2) {
+        (false, false) => "Split aces get one card each.",
+        (false, true) => "Split aces get one card each, and can be split again.",
+        (true, false) => "Split aces are played on like other hands, but not split again.",
+        (true, true) => "Split aces are played on like other hands.",
+    }
 }

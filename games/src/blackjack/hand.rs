@@ -69,10 +69,14 @@ impl Hand {
         self.is_live().then(|| LiveHand { total: self.cards.total().best(), stake: self.stake() })
     }
 
-    /// Whether the player has a choice to make, once the hand has its two cards.
+    #[inline]
+    pub(super) fn is_split_ace(&self) -> bool {
+        self.from_split && value(self.cards[0]) == 1
+    }
+
+    /// Whether neither a move nor its total has ended it.
     #[inline]
     pub(super) fn is_open(&self) -> bool {
-        let is_split_ace = self.from_split && value(self.cards[0]) == 1;
-        self.ending.is_none() && self.cards.total().best() < 21 && !is_split_ace
+        self.ending.is_none() && self.cards.total().best() < 21
     }
 }

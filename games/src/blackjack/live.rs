@@ -3,10 +3,11 @@
 use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::{Action, Card, Chips, Event, GameKind, Refusal, SeatNumber};
 
+use super::drill::Exercise;
 use super::observation::MOVES;
 use super::round_engine::{Environment, RoundEngine};
 use super::{Blackjack, Fact, Phase, Play, Round, Stage, Supply, legal, narrate, settle};
-use crate::cards::{Shoe, Stock, Unseen};
+use crate::cards::Stock;
 use crate::table::{Game, Journalled, Observable, Seat, Step, TableState};
 
 impl Blackjack {
@@ -25,10 +26,14 @@ impl Blackjack {
         };
         step.begin_round();
         self.record(step, Fact::Dealt);
-        if let Some(lesson) = &self.lesson {
-            self.stock.put_next(lesson.pick(&self.rules, self.stock.shoe(), step));
+        let Some(lesson) = &self.lesson else { return self.engine(step).deal(bets) };
+        let Exercise { cards, shoe } = lesson.pick(&self.rules, self.stock.shoe(), step);
+        if let Some(shoe) = shoe {
+            self.record(step, Fact::Refilled(shoe));
         }
-        self.engine(step).deal(bets);
+        let hand_size = cards.len() - 1;
+        self.stock.put_next(cards);
+        self.engine(step).deal_hands_of(hand_size, bets);
     }
 
     pub(super) fn insure(&mut self, step: &mut Step, seat: SeatNumber, take: bool) -> Result<(), Refusal> {
@@ -47,7 +52,7 @@ impl Blackjack {
             return Err(Refusal::not_allowed(why));
         };
         if let Some(obstacle) = legal::obstacle(&self.rules, self.round(), hand, step.bank(seat), action) {
-            return Err(obstacle.refusal(action, hand, &instead()));
+            return Err(obstacle.refusal(&self.rules, action, hand, &instead()));
         }
         self.make_move(step, seat, action);
         Ok(())
@@ -106,7 +111,8 @@ impl Blackjack {
     pub(super) fn play_safely_for(&mut self, step: &mut Step, seat: SeatNumber) {
         while let Some(hand) = self.round().turn_of(seat) {
             let total = hand.cards.total();
-            let is_safe = total.hard() <= 11 && total.best() < 18;
+            let is_safe =
+                total.hard() <= 11 && total.best() < 18 && !legal::takes_one_card(&self.rules, hand);
             self.make_move(step, seat, if is_safe { Action::Hit } else { Action::Stand });
         }
     }
@@ -167,8 +173,7 @@ impl Environment for TableEnvironment<'_, '_> {
     }
 
     fn supply(&self) -> Supply {
-        let counts = |shoe: &Shoe| Unseen::from_iter(shoe.cards()).0;
-        Supply { shoe: counts(self.stock.shoe()), reserve: counts(&self.stock.reserve()) }
+        Supply { shoe: self.stock.shoe().by_value().0, reserve: self.stock.reserve().by_value().0 }
     }
 
     fn bank(&self, seat: SeatNumber) -> Chips {

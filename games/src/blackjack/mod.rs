@@ -1,7 +1,11 @@
 //! Blackjack against the dealer AI.
 
 mod betting;
+mod cache;
+mod cached_odds;
+pub mod counting;
 mod dealer;
+mod discards;
 mod drill;
 mod explain;
 mod hand;
@@ -12,6 +16,7 @@ mod narrate;
 mod observation;
 pub mod odds;
 mod optimal_dealer;
+pub mod planning;
 mod presets;
 mod round;
 mod round_engine;
@@ -26,7 +31,9 @@ use std::sync::Arc;
 
 use cardroom_protocol::blackjack::BlackjackMove;
 use cardroom_protocol::{Chips, Command, Event, GameKind, Refusal, Rules, SeatNumber, Style, TableRules};
+use discards::Discards;
 use drill::Lesson;
+pub use drill::drill_material;
 use hand::{Ending, Hand, LiveHand, Payout};
 use observation::BlackjackObservation;
 use optimal_dealer::{Supply, TOLERANCE};
@@ -35,7 +42,7 @@ use serde_json::from_str;
 use state::{Bet, Betting, Blackjack, Fact, Phase};
 
 use crate::Moment;
-use crate::cards::Stock;
+use crate::cards::{Shoe, Stock};
 use crate::table::{Banking, Entry, Format, Game, Journalled, Question, Step, TableState};
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -45,12 +52,13 @@ pub(crate) const ENTRY: Entry = Entry {
     open: |preset, changes, stack, drill| {
         let mut rules = presets::with(preset, changes)?;
         let stock = Stock::new(rules.decks, stack)?;
-        let lesson = drill.map(|(kind, mistakes)| Lesson::new(kind, mistakes, &rules)).transpose()?;
+        let lesson = drill.map(|(kind, material)| Lesson::new(kind, material, &rules)).transpose()?;
         if lesson.is_some() {
             // Every round starts from a whole shoe, so that the cards it needs are there.
             (rules.table.seats, rules.reshuffle_below) = (1, 52 * u16::from(rules.decks));
         }
-        Ok(Box::new(Blackjack { rules, stock, phase: Phase::Betting(Default::default()), lesson }))
+        let (phase, discards) = (Phase::Betting(Betting::default()), Discards::default());
+        Ok(Box::new(Blackjack { rules, stock, phase, lesson, discards }))
     },
     restore: |json| Ok(Box::new(from_str::<Blackjack>(json)?)),
     recall: |json, seats| Ok(narrate::recall(&from_str::<Vec<_>>(json)?, seats)),
@@ -88,6 +96,15 @@ impl Game for Blackjack {
 
     fn shuffle_every_round(&mut self) {
         self.rules.reshuffle_below = 52 * u16::from(self.rules.decks);
+    }
+
+    fn has_fresh_shoe(&self) -> bool {
+        *self.stock.before() == Shoe::whole(self.rules.decks)
+    }
+
+    fn shuffle(&mut self, step: &mut Step) {
+        self.record(step, Fact::Shuffled);
+        step.tell(Event::Shuffled { cards: self.stock.shoe().len() });
     }
 
     fn begin_match(&mut self, step: &mut Step) {

@@ -5,7 +5,7 @@ use cardroom_protocol::blackjack::{
 };
 use cardroom_protocol::{Action, Event, PastGame, PastSeat};
 
-use super::{Insurance, Play, Round, view};
+use super::{Insurance, Play, Round, Stage, view};
 
 /// `round` already shows the play.
 pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
@@ -19,7 +19,8 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
             BlackjackEvent::Card { seat, hand, card, total: held.best(), soft: held.is_soft() }
         }
         Play::DealerCard(card) => {
-            BlackjackEvent::DealerCard { card: (round.dealer.len() != 2).then_some(card), total, soft }
+            let is_face_up = round.dealer.len() == 1 || round.stage == Stage::Showdown;
+            BlackjackEvent::DealerCard { card: is_face_up.then_some(card), total, soft }
         }
         Play::Insured(seat, _) => BlackjackEvent::Insured { seat, amount: round.insurance_of(seat)?.stake() },
         Play::Peeked => BlackjackEvent::Peeked { natural: round.dealer.is_two_card_21() },
@@ -30,7 +31,7 @@ pub(super) fn event(round: &Round, play: Play) -> Option<Event> {
             let (seat, hand) = locate(index);
             return Some(Event::Moved { seat, hand, action });
         }
-        Play::Revealed => BlackjackEvent::Revealed { card: round.dealer[1], total, soft },
+        Play::Revealed => BlackjackEvent::Revealed { card: *round.dealer.get(1)?, total, soft },
         Play::DealerDecided(verdict) => {
             let (draws, reason, (stand, draw)) = (verdict.draws, verdict.reason, verdict.takes.unzip());
             let best_hand = round.best_live_total()?;

@@ -11,7 +11,7 @@ use crate::cards::Cards;
 pub(super) struct Round {
     /// In playing order. A seat's split hands lie next to each other.
     pub hands: Vec<Hand>,
-    /// The up card, the hole card, then any draws.
+    /// The up card, the hole card if there is one, then any draws.
     pub dealer: Cards,
     pub insurance: Vec<Insurance>,
     pub stage: Stage,
@@ -26,7 +26,7 @@ pub(super) enum Stage {
     Insurance,
     /// Waiting for a move on this hand.
     Turn(usize),
-    /// The hole card is face up.
+    /// The players have finished, and all of the dealer's cards are face up.
     Showdown,
 }
 
@@ -58,6 +58,7 @@ pub(super) enum Play {
     InsurancePaid(SeatNumber, Chips),
     Turn(usize),
     Moved(usize, Action),
+    /// The players have finished, and any hole card is turned over.
     Revealed,
     DealerDecided(Verdict),
     Settled(usize, Payout),

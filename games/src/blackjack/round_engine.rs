@@ -3,7 +3,7 @@
 use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Action, Card, Chips, SeatNumber};
 
-use super::{Play, Round, Stage, Supply, dealer, settle};
+use super::{Play, Round, Stage, Supply, dealer, legal, settle};
 use crate::cards::value;
 
 /// Where a round gets its cards and chips, and who hears about it.
@@ -45,23 +45,45 @@ impl<P: Environment> RoundEngine<'_, P> {
     /// Opens the round with these bets, in playing order.
     #[inline(always)]
     pub(super) fn deal(&mut self, bets: impl IntoIterator<Item = (SeatNumber, Chips)>) {
+        self.deal_hands_of(2, bets);
+    }
+
+    /// Only a drill deals more than two cards.
+    #[inline(always)]
+    pub(super) fn deal_hands_of(
+        &mut self,
+        cards: usize,
+        bets: impl IntoIterator<Item = (SeatNumber, Chips)>,
+    ) {
         for (seat, bet) in bets {
             self.make(Play::Bet(seat, bet));
         }
-        for _ in 0..2 {
-            for hand in 0..self.round.hands.len() {
-                self.deal_to(hand);
-            }
+        self.deal_to_each();
+        self.deal_to_dealer();
+        for _ in 1..cards {
+            self.deal_to_each();
+        }
+        if self.rules.hole_card {
             self.deal_to_dealer();
         }
         let up = value(self.round.dealer[0]);
         if self.rules.insurance && up == 1 {
             self.offer_insurance();
+            if self.round.stage == Stage::Insurance {
+                return;
+            }
         }
-        if self.round.stage != Stage::Insurance && matches!(up, 1 | 10) {
+        if self.rules.hole_card && matches!(up, 1 | 10) {
             self.make(Play::Peeked);
         }
         self.carry_on();
+    }
+
+    #[inline(always)]
+    fn deal_to_each(&mut self) {
+        for hand in 0..self.round.hands.len() {
+            self.deal_to(hand);
+        }
     }
 
     fn offer_insurance(&mut self) {
@@ -80,7 +102,14 @@ impl<P: Environment> RoundEngine<'_, P> {
         if self.round.insurance.iter().any(|offer| offer.taken.is_none()) {
             return;
         }
-        self.make(Play::Peeked);
+        if self.rules.hole_card {
+            self.make(Play::Peeked);
+            self.pay_insurance();
+        }
+        self.carry_on();
+    }
+
+    fn pay_insurance(&mut self) {
         for index in 0..self.round.insurance.len() {
             let offer = self.round.insurance[index];
             if offer.taken == Some(true) {
@@ -88,7 +117,6 @@ impl<P: Environment> RoundEngine<'_, P> {
                 self.make(Play::InsurancePaid(offer.seat, paid));
             }
         }
-        self.carry_on();
     }
 
     /// Makes a legal move on the hand whose turn it is.
@@ -105,23 +133,36 @@ impl<P: Environment> RoundEngine<'_, P> {
     /// Goes on to the next choice that a player has, or else to the end of the round.
     #[inline(always)]
     fn carry_on(&mut self) {
-        if self.round.stage == Stage::Insurance {
-            return;
-        }
         if !self.round.dealer.is_two_card_21() {
             for hand in 0..self.round.hands.len() {
                 if self.round.hands[hand].cards.len() == 1 {
                     self.deal_to(hand);
                 }
-                if self.round.hands[hand].is_open() {
+                let held = &self.round.hands[hand];
+                if legal::has_choice(self.rules, self.round, held, || self.environment.bank(held.seat)) {
                     return self.make(Play::Turn(hand));
                 }
             }
         }
         self.make(Play::Revealed);
+        if !self.rules.hole_card {
+            self.deal_second_card();
+        }
         self.play_dealer();
         for hand in 0..self.round.hands.len() {
             self.make(Play::Settled(hand, settle::payout(self.rules, self.round, hand)));
+        }
+    }
+
+    /// With no hole card, the dealer takes a second only if some stake depends on it.
+    fn deal_second_card(&mut self) {
+        let Round { hands, insurance, dealer, .. } = &*self.round;
+        let may_be_natural = matches!(value(dealer[0]), 1 | 10);
+        if hands.iter().any(|hand| hand.is_live() || (may_be_natural && hand.is_natural()))
+            || insurance.iter().any(|offer| offer.taken == Some(true))
+        {
+            self.deal_to_dealer();
+            self.pay_insurance();
         }
     }
 

@@ -25,9 +25,10 @@ fn judge(rules: &BlackjackRules, hand: &Hand, dealer: &Cards) -> (Why, Chips) {
             let (won, staked) = rules.blackjack_pays.odds();
             (Why::Natural, stake.times(won, staked))
         }
-        (false, true) => (Why::DealerNatural, -stake),
+
         _ if hand.ending == Some(Ending::Surrendered) => (Why::Surrendered, stake.times(1, 2) - stake),
         _ if hand.cards.total().is_bust() => (Why::Bust, -stake),
+        (false, true) => (Why::DealerNatural, -stake),
         _ if dealer.total().is_bust() => (Why::DealerBust, stake),
         _ => {
             // Not a `match`: a simulation pays for every branch that the processor cannot foresee.

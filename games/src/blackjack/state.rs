@@ -7,7 +7,7 @@ use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double
 use cardroom_protocol::{Chips, SeatNumber, TableRules};
 use serde::{Deserialize, Serialize};
 
-use super::{Lesson, Play, Round};
+use super::{Discards, Lesson, Play, Round};
 use crate::cards::{Shoe, Stock};
 use crate::stored::StoredTableRules;
 use crate::table::Journalled;
@@ -20,11 +20,14 @@ pub(super) struct Blackjack {
     pub phase: Phase,
     /// Present at a drill table.
     pub lesson: Option<Lesson>,
+    /// Kept only where there is advice.
+    #[serde(default, skip_serializing_if = "Discards::is_empty")]
+    pub discards: Discards,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "BlackjackRules")]
-struct StoredRules {
+pub(super) struct StoredRules {
     #[serde(flatten, with = "StoredTableRules")]
     table: TableRules,
     dealer: Dealer,
@@ -36,6 +39,12 @@ struct StoredRules {
     double_after_split: bool,
     max_hands: u8,
     split_by: SplitBy,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    resplit_aces: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hit_split_aces: bool,
+    #[serde(default = "has_hole_card", skip_serializing_if = "Clone::clone")]
+    hole_card: bool,
     surrender: Surrender,
     insurance: bool,
     min_bet: Chips,
@@ -44,6 +53,10 @@ struct StoredRules {
     top_up: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rounds: Option<u32>,
+}
+
+fn has_hole_card() -> bool {
+    true
 }
 
 #[derive(Serialize, Deserialize)]
@@ -103,6 +116,8 @@ pub(crate) enum Fact {
     },
     /// The round in play is dropped, and the shoe is made whole.
     Voided,
+    /// Between rounds, and before it was due.
+    Shuffled,
 }
 
 impl Blackjack {
@@ -156,6 +171,11 @@ impl Journalled for Blackjack {
             }
             (Phase::Dealt(_), Fact::Refilled(shoe)) => self.stock.refill(shoe),
             (Phase::Dealt(dealt), Fact::Gathered { shuffle }) => {
+                if shuffle {
+                    self.discards.clear();
+                } else if self.rules.table.advice {
+                    self.discards.add_round(self.stock.on_table());
+                }
                 self.stock.gather(shuffle);
                 let last_round = mem::take(&mut dealt.round);
                 let tied =
@@ -164,9 +184,14 @@ impl Journalled for Blackjack {
                 self.phase = Phase::Betting(Betting { bets, last_round, ..Betting::default() });
             }
             (Phase::Dealt(dealt), Fact::Voided) => {
+                self.discards.clear();
                 self.stock.gather(true);
                 let voided_first = dealt.round.hands.first().map(|hand| hand.seat);
                 self.phase = Phase::Betting(Betting { voided_first, ..Betting::default() });
+            }
+            (Phase::Betting(_), Fact::Shuffled) => {
+                self.discards.clear();
+                self.stock.gather(true);
             }
             _ => unreachable!("a fact is recorded in the phase that it belongs to"),
         }

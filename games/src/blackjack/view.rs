@@ -1,11 +1,14 @@
 //! What can be seen of a blackjack table. The hole card and hidden bets are its secrets, and `face_up` is the
 //! only way to the dealer's cards.
 
-use cardroom_protocol::blackjack::{BlackjackSeat, BlackjackView, BlackjackYou, DealerView, HandView, Phase};
+use cardroom_protocol::blackjack::{
+    BlackjackSeat, BlackjackView, BlackjackYou, DealerView, HandView, Phase, ShownCount,
+};
 use cardroom_protocol::{Action, Card, GameYou, SeatNumber, Stage as MatchStage, View, You};
 
 use super::{Blackjack, Hand, Insurance, Round, Stage};
-use crate::cards::Total;
+use crate::Count;
+use crate::cards::{Total, Unseen, kind};
 use crate::table::{TableState, Views};
 
 impl Views for Blackjack {
@@ -35,6 +38,7 @@ impl Views for Blackjack {
             seats: table.seats().map(seat).collect(),
             first: self.first_seat(table),
             hides_bets: self.hides_bets(table),
+            count: self.shown_count(),
             contest: table.match_view(&self.rules.table),
         })
     }
@@ -60,6 +64,24 @@ impl Views for Blackjack {
             }
         }
         you.game = GameYou::Blackjack(own);
+    }
+}
+
+impl Blackjack {
+    /// Together with the shoe, the hole card is just one of the cards that have not been shown.
+    pub(super) fn unseen(&self) -> Unseen {
+        let (round, shoe) = (self.round(), self.stock.shoe().by_value());
+        round.dealer[face_up(round).len()..].iter().map(|&card| kind(card)).fold(shoe, Unseen::with)
+    }
+
+    fn shown_count(&self) -> Option<ShownCount> {
+        let system = self.lesson.as_ref()?.counted()?.counting.0.system;
+        let count = Count::of(system, self.rules.decks, &self.unseen());
+        self.betting().is_none().then(|| ShownCount {
+            system,
+            running_count: count.running,
+            true_count: count.whole(),
+        })
     }
 }
 

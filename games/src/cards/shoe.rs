@@ -3,6 +3,8 @@
 use cardroom_protocol::Card;
 use serde::{Deserialize, Serialize};
 
+use super::unseen::{Unseen, kind};
+
 /// How many of each of the 52 cards there are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -33,6 +35,12 @@ impl Shoe {
     /// In ascending order, with repeats.
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         Card::all().flat_map(|card| std::iter::repeat_n(card, usize::from(self.0[card.index()])))
+    }
+
+    pub(crate) fn by_value(&self) -> Unseen {
+        let mut unseen = Unseen::default();
+        Card::all().for_each(|card| unseen.0[kind(card)] += u16::from(self.count(card)));
+        unseen
     }
 
     /// The card at this place in ascending order.

@@ -34,6 +34,16 @@ impl Stock {
         &self.shoe
     }
 
+    /// The shoe as the round in play began, or between rounds as it is.
+    pub(crate) fn before(&self) -> &Shoe {
+        &self.before
+    }
+
+    /// What this round has drawn.
+    pub(crate) fn on_table(&self) -> &[Card] {
+        &self.drawn
+    }
+
     /// What the shoe will be refilled with, should this round empty it.
     pub(crate) fn reserve(&self) -> Shoe {
         Shoe::refill(self.decks, self.drawn.iter().copied().chain(self.shoe.cards()))

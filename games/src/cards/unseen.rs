@@ -1,6 +1,6 @@
-//! The cards that a player has not been shown, by value, and the Hi-Lo count that follows from them.
+//! The cards that a player has not been shown, by value, and the counts that follow from them.
 
-use cardroom_protocol::Card;
+use cardroom_protocol::{Card, CountSystem};
 use serde::{Deserialize, Serialize};
 
 use super::total::value;
@@ -11,8 +11,6 @@ pub(crate) type Counts = [u16; 10];
 /// Where aces and ten-values are in `Counts`.
 pub(crate) const ACE: usize = 0;
 pub(crate) const TEN: usize = 9;
-
-const HI_LO: [i32; 10] = [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1];
 
 /// Where this card is in `Counts`.
 #[inline]
@@ -58,25 +56,11 @@ impl Unseen {
         self.0.iter().sum()
     }
 
-    /// The tags of a whole shoe add up to nothing, so those of the unseen cards say what has been shown.
-    #[inline]
-    pub(crate) fn running_count(&self) -> i32 {
-        self.0.iter().zip(HI_LO).map(|(&count, tag)| -i32::from(count) * tag).sum()
-    }
-
-    #[inline]
-    pub(crate) fn true_count(&self) -> f64 {
-        f64::from(self.running_count()) * 52.0 / f64::from(self.cards_left().max(1))
-    }
-
-    /// The expected gain from insuring, per unit of opening bet: half of it is staked, at 2:1.
-    pub(crate) fn insurance(&self) -> f64 {
-        1.5 * f64::from(self.0[TEN]) / f64::from(self.cards_left().max(1)) - 0.5
-    }
-
-    /// The sum of the cards, with aces as 1.
-    pub(crate) fn pips(&self) -> usize {
-        self.0.iter().zip(1..).map(|(&count, value)| usize::from(count) * value).sum()
+    /// A shoe of any size ends on the sum of one deck's tags, so the unseen cards say what the count is now.
+    pub(crate) fn running_count(&self, system: CountSystem) -> i32 {
+        let unseen: i32 =
+            self.0.iter().zip(system.tags()).map(|(&count, tag)| i32::from(count) * i32::from(tag)).sum();
+        system.imbalance() - unseen
     }
 
     pub(crate) fn with(mut self, kind: usize) -> Self {

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Account, Assignment, AutopilotSetting, Closure, Deal, Decision, Direction, InPlay, KickedPlayer, Marks,
-    MatchIntent, Occupant, Progress, Ranking, RestorePoint, Score, Seat, SeatResult, Skill, TableState,
-    VoidedRound,
+    Account, Assignment, AutopilotSetting, Closure, CountTest, Deal, Decision, Direction, InPlay,
+    KickedPlayer, Marks, MatchIntent, Occupant, Progress, Ranking, RestorePoint, Score, Seat, SeatResult,
+    Skill, TableState, VoidedRound,
 };
 use crate::Moment;
 use crate::fair::{MOST_SEEDS, ServerSeed};
+use crate::stored::StoredCounting;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,6 +37,9 @@ pub(super) enum Fact {
     Autopilot(SeatNumber, Option<AutopilotSetting>),
     /// The autopilot that was just switched on waits for its player's screen.
     Paced(SeatNumber),
+    /// How the `counter` that was just seated or switched on plays.
+    Counts(SeatNumber, Box<StoredCounting>),
+    Tested(PlayerId, Option<CountTest>),
     Locked(bool),
     Named(Option<TableName>),
     Kicked(KickedPlayer),
@@ -122,10 +126,13 @@ impl TableState {
             Fact::Bank(seat, bank) => self.seat_mut(seat).account.bank = bank,
             Fact::Bought(seat, amount) => self.seat_mut(seat).account.buy(amount),
             Fact::Restarted(seat, bank) => self.seat_mut(seat).account.restart(bank),
-            Fact::Autopilot(seat, autopilot) => {
-                self.amend(seat, |seat| (seat.autopilot, seat.is_paced) = (autopilot, false))
-            }
+            Fact::Autopilot(seat, autopilot) => self.amend(seat, |seat| {
+                (seat.autopilot, seat.is_paced, seat.counting) = (autopilot, false, None)
+            }),
             Fact::Paced(seat) => self.seat_mut(seat).is_paced = true,
+            Fact::Counts(seat, counting) => self.seat_mut(seat).counting = Some(counting),
+            Fact::Tested(player, Some(test)) => drop(self.tests.insert(player, test)),
+            Fact::Tested(player, None) => drop(self.tests.remove(&player)),
             Fact::Locked(locked) => self.locked = locked,
             Fact::Named(name) => self.name = name,
             Fact::Kicked(person) => {
@@ -149,6 +156,7 @@ impl TableState {
             Fact::Restored(id, restored) => {
                 (self.restore_id, self.restored, self.deal) = (Some(id), restored, None);
                 self.seats.values_mut().for_each(|seat| seat.seed = None);
+                self.tests.clear();
             }
             Fact::MatchBeganAt(moment) => self.match_began_at = Some(moment),
             Fact::MatchBegan => self.reach(Stage::UnderWay),

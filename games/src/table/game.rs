@@ -10,7 +10,7 @@ use cardroom_protocol::{
 use serde_json::json;
 
 use super::journal::Saved;
-use super::{Banking, Step, TableState};
+use super::{Banking, DrillMaterial, Step, TableState};
 use crate::Moment;
 use crate::observation::{GameObservation, Interval, Observation, Strategy};
 use crate::stored::UnreadableData;
@@ -18,7 +18,8 @@ use crate::stored::UnreadableData;
 /// Its name, its rules, and a sentence about it.
 pub(crate) type Preset = (&'static str, Rules, &'static str);
 type Read<T> = Result<T, UnreadableData>;
-type Open = fn(&Rules, &Overrides, &[String], Option<(Drill, &[String])>) -> Result<Box<dyn Game>, Refusal>;
+type Open =
+    fn(&Rules, &Overrides, &[String], Option<(Drill, &DrillMaterial)>) -> Result<Box<dyn Game>, Refusal>;
 
 /// What a game puts in the catalogue: all that can be asked of it without a table.
 pub(crate) struct Entry {
@@ -79,6 +80,14 @@ pub(crate) trait Game: Saved + Views + Observable + Any + Send + Sync {
 
     /// For a table that is yet to deal, in a game that keeps its shoe.
     fn shuffle_every_round(&mut self) {}
+
+    /// Whether every card that has been dealt since the shuffle is still on the table.
+    fn has_fresh_shoe(&self) -> bool {
+        true
+    }
+
+    /// Between rounds, for a shoe that is not fresh.
+    fn shuffle(&mut self, _step: &mut Step) {}
 
     /// In a game without chips: for each seat of the match in play or just over, how many have done better.
     fn places(&self) -> Vec<(SeatNumber, u32)> {
@@ -197,5 +206,5 @@ pub(super) fn observe(table: &TableState, game: &dyn Game, viewer: Option<SeatNu
     let interval = game.interval(viewer);
     let game = GameObservation { kind: game.entry().kind, strategy: game.observation(table, viewer) };
     let autopilot = viewer.is_some_and(|seat| table.seat(seat).autopilot.is_some());
-    Observation { table: code, seq, round, stacked, drill: drill.is_some(), autopilot, interval, game }
+    Observation { table: code, seq, round, stacked, drill, autopilot, test: None, interval, game }
 }

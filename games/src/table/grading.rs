@@ -86,7 +86,7 @@ pub struct Grades {
 impl GradingJob {
     pub fn run(&self) -> Grades {
         let mark = |Decision { faced, made, .. }: &Decision| {
-            let Marked { grade, shortfall, bet } =
+            let Marked { grade, shortfall, bet, .. } =
                 faced.strategy.mark(self.table, 0, made, Standard::Exact)?;
             let given_up = (shortfall / bet.to_f64() * PARTS_OF_A_BET).round() as u64;
             Some(Skill { given_up, decisions: 1, correct: grade.correct.into(), rounds: 0 })

@@ -3,7 +3,7 @@
 use cardroom_protocol::{Command, Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Closure, Grades, TableOrder};
+use super::{Account, Closure, Grades, TableOrder, TestChange};
 use crate::{Choice, Moment};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub enum Input {
     Rename { player: PlayerId, name: Name },
     /// With a `prompt` that is not the seat's latest, it is refused as stale.
     Command { player: PlayerId, prompt: Option<u64>, command: Command },
+    /// To the test of a player who is connected.
+    Test { player: PlayerId, change: TestChange },
     /// What came of a [`BotJob`](super::BotJob).
     Chosen { turn: Turn, choice: Option<Choice> },
     /// After a load: exactly these players are connected.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use cardroom_protocol::{Command, Overrides, Refusal};
 
 use super::handlers::{
-    commands, entry, eviction, follow_through, lone_mover, naming, seating, tournament, voiding,
+    commands, count_tests, entry, eviction, follow_through, lone_mover, naming, seating, tournament, voiding,
 };
 use super::timing::bot_jobs::{self, BotJob, BotSchedule};
 use super::timing::pacing::Pacing;
@@ -62,6 +62,7 @@ impl Table {
             Input::Command { player, prompt, command } => {
                 commands::handle(&mut step, game, player, prompt, command, entropy)?
             }
+            Input::Test { player, change } => count_tests::change(&mut step, game, player, change),
             Input::Chosen { turn, choice } => bot_jobs::finish(&mut step, game, turn, choice),
             Input::Attendance { connected, restore } => {
                 seating::take_attendance(&mut step, connected);

@@ -6,7 +6,7 @@ use cardroom_protocol::{Drill, GameKind, Overrides, PlayerId, Stage, TableCode, 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Context, Fact, Game, Progress, SeatIndex, Step, Table, TableState, Watchers};
+use super::{Context, DrillMaterial, Fact, Game, Progress, SeatIndex, Step, Table, TableState, Watchers};
 use crate::stored::{self, UnreadableData};
 use crate::{Entropy, Moment};
 
@@ -16,8 +16,7 @@ pub struct Opening<'a> {
     pub rules: &'a Overrides,
     /// Cards, or secrets, to come out first. A stacked table should be private.
     pub stack: &'a [String],
-    /// With the situations that the creator has got wrong, most often first, for a drill on those.
-    pub drill: Option<(Drill, &'a [String])>,
+    pub drill: Option<(Drill, &'a DrillMaterial)>,
     pub private: bool,
     /// None for a standing table.
     pub creator: Option<PlayerId>,
@@ -68,6 +67,7 @@ impl Table {
             restore_id: opening.replaces.and_then(|old| old.state.restore_id),
             restored: opening.replaces.and_then(|old| old.state.restored),
             assignment: None,
+            tests: BTreeMap::new(),
             index: SeatIndex::default(),
             watchers: Watchers::default(),
             ledger_edits: 0,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Account;
 use crate::Moment;
+use crate::stored::StoredCounting;
 
 /// How long a disconnected player is waited for.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
@@ -33,6 +34,9 @@ pub(crate) struct Seat {
     /// The autopilot waits for its player's screen.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_paced: bool,
+    /// For a bot or an autopilot in the `counter` style, unless it counts in the usual way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counting: Option<Box<StoredCounting>>,
     /// Between matches: why this player wants the next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) wish: Option<MatchIntent>,
@@ -76,6 +80,7 @@ impl Seat {
             leaving: None,
             autopilot: None,
             is_paced: false,
+            counting: None,
             wish: None,
             seed: None,
             voided: None,

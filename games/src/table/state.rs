@@ -8,7 +8,9 @@ use cardroom_protocol::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, AutopilotSetting, Direction, Progress, Ranking, Seat, SeatIndex, Watchers};
+use super::{
+    Assignment, AutopilotSetting, CountTest, Direction, Progress, Ranking, Seat, SeatIndex, Watchers,
+};
 use crate::Moment;
 use crate::fair::ServerSeed;
 
@@ -58,6 +60,8 @@ pub(crate) struct TableState {
     /// Present at a tournament's table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) assignment: Option<Box<Assignment>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) tests: BTreeMap<PlayerId, CountTest>,
     #[serde(skip)]
     pub(super) index: SeatIndex,
     #[serde(skip)]

@@ -9,7 +9,7 @@ use cardroom_protocol::{
 };
 
 use super::handlers::{banking, hosting, matches};
-use super::{Account, Closure, Ranking, Table, TableState, explain, observe};
+use super::{Account, Closure, CountTest, Ranking, Table, TableState, explain, observe};
 use crate::{Moment, Observation};
 
 impl Table {
@@ -37,6 +37,7 @@ impl Table {
             banking::offer(table, game, number, &mut you);
         }
         matches::offer(table, game, &mut you);
+        you.test = table.tests.get(&player).map(|test| test.stage);
         you
     }
 
@@ -45,7 +46,8 @@ impl Table {
         if !self.game.table_rules().advice {
             return Err(Refusal::not_allowed("This table's rules allow no advice, odds or training."));
         }
-        Ok(observe(&self.state, self.game.as_ref(), self.state.seat_of(player)))
+        let test = self.state.tests.get(&player).map(CountTest::observed);
+        Ok(Observation { test, ..observe(&self.state, self.game.as_ref(), self.state.seat_of(player)) })
     }
 
     /// For a query that only the game of this kind can answer.

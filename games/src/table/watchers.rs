@@ -68,6 +68,10 @@ impl Watchers {
         self.by_arrival.values().rev().map(|person| (person.player, &person.name))
     }
 
+    pub(super) fn is_connected(&self, player: PlayerId) -> bool {
+        self.connected.contains_key(&player)
+    }
+
     pub(super) fn everyone_connected(&self) -> Vec<PlayerId> {
         self.connected.keys().copied().collect()
     }

@@ -130,7 +130,7 @@ impl Strategy for PokerObservation {
         let holds = PokerGrade { made: hold, made_ev: made.ev, best_ev: best.ev, best: odds.best };
         let game = GameGrade::VideoPoker(holds);
         let grade = Grade { table, seq, standard: Standard::Exact, situation, correct, cost, reason, game };
-        Some(Marked { grade, shortfall: cost, bet: in_chips(coins) })
+        Some(Marked { grade, shortfall: cost, bet: in_chips(coins), kind: None, is_drawn: false })
     }
 
     fn edge(&self, bet: Chips) -> Option<f64> {

@@ -159,7 +159,9 @@ impl Command {
             Self::RecentChat {} => ClubCommand::RecentClubChat {},
             Self::Seed { seed } => ClubCommand::Enter { playing: None, seed: Some(seed), always: false },
             Self::Start {} => ClubCommand::StartTournament {},
-            Self::AddBot { style } => ClubCommand::AddEntrantBot { style },
+            Self::AddBot { style, system: None, indices: None, ramp: None } => {
+                ClubCommand::AddEntrantBot { style }
+            }
             Self::RemoveBot {} => ClubCommand::RemoveEntrantBot {},
             Self::Lock { locked } => ClubCommand::LockClub { locked },
             Self::Kick { player } => ClubCommand::RemoveMember { member: player },

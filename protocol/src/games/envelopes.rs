@@ -79,6 +79,7 @@ macro_rules! games {
 
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
         #[serde(tag = "game", rename_all = "kebab-case")]
+        #[expect(clippy::large_enum_variant, reason = "a frame boxes its advice")]
         pub enum GameAdvice { $($Game($game::$Advice),)* #[schemars(skip)] Other(Fields) }
 
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -6,6 +6,8 @@ mod club_tests;
 mod coaching;
 mod create;
 mod pasted;
+mod plans;
+mod settings;
 mod table_name;
 #[cfg(test)]
 mod tests;
@@ -118,13 +120,18 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "remove" if about_bots(rest).is_empty() && !rest.is_empty() => Ok(Command::RemoveBot {}),
         "kick" | "remove" => Ok(Command::Kick { player: needs("Ada")? }),
         "unkick" => Ok(Command::Unkick { player: needs("Ada")? }),
-        "add" | "addbot" | "bot" => Ok(Command::AddBot { style: optional(&about_bots(rest), str::parse)? }),
+        "add" | "addbot" | "bot" => coaching::add_bot(&about_bots(rest)),
         "removebot" => alone(Command::RemoveBot {}),
         "autopilot" | "auto" => coaching::autopilot(rest),
         "stop" => coaching::autopilot("off").and_then(alone),
         "hint" => alone(Command::Advice { topic: Topic::Hint }),
         "odds" | "advice" => coaching::odds(rest),
         "count" => coaching::count(rest),
+        "true" | "tc" => coaching::true_count(rest),
+        "countdown" => Ok(Command::Countdown { running_count: optional(rest, whole_number)? }),
+        "plan" => plans::plan(rest),
+        "plans" => alone(Command::Plans {}),
+        "practise" | "practice" => plans::practise(rest),
         "train" => coaching::train(rest),
         "test" => Ok(coaching::test(yes_or_no(verb, rest)?)),
         "warn" => Ok(coaching::warn(yes_or_no(verb, rest)?)),

@@ -10,6 +10,7 @@ macro_rules! say {
 mod admin;
 mod backup;
 mod chart;
+mod count_options;
 mod data_folder;
 mod health;
 mod json_input;
@@ -18,11 +19,13 @@ mod logs;
 mod migrate;
 mod numbers;
 mod odds;
+mod plan;
 mod play;
 mod rule_options;
 mod serve;
 mod simulate;
 mod verify;
+mod workers;
 
 use std::process::ExitCode;
 
@@ -46,8 +49,10 @@ enum Command {
     Play(play::Args),
     /// Work out the exact odds of a blackjack or video poker hand, or of the next round
     Odds(odds::Args),
-    /// Print basic strategy for any blackjack rules
+    /// Print basic strategy for any blackjack rules, and a count's indices
     Chart(chart::Args),
+    /// Make a card counter's betting plan for any blackjack rules
+    Plan(plan::Args),
     /// Measure the edge of a style of blackjack over many rounds
     Simulate(simulate::Args),
     /// Check proofs of fair dealing
@@ -77,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Odds(args) => odds::run(args),
         Command::Chart(args) => chart::run(&args),
+        Command::Plan(args) => plan::run(&args),
         Command::Simulate(args) => simulate::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Admin(args) => admin::run(args),

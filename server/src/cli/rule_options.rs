@@ -1,17 +1,22 @@
 //! The options that choose blackjack rules, for the subcommands that need no table.
 
 use cardroom_games::odds;
-use cardroom_protocol::blackjack::{BlackjackRules, Dealer, Double, SplitBy, Surrender};
-use cardroom_protocol::{Command, Overrides, Refusal, RepeatedKey, You, ascii_form, given_twice, words};
+use cardroom_protocol::blackjack::BlackjackRules;
+use cardroom_protocol::{
+    Command, Overrides, PlanRequest, Refusal, RepeatedKey, You, ascii_form, given_twice, words,
+};
 
-use crate::text::counted;
+use crate::text;
 
-pub(super) const DEFAULT_PRESET: &str = "casino";
+pub(super) const DEFAULT_PRESET: &str = PlanRequest::DEFAULT_PRESET;
+
+/// Two ways to give one rule.
+const SHUFFLE_POINT: [&str; 2] = ["penetration", "reshuffle_below"];
 
 #[derive(clap::Args)]
 #[group(id = "rule_options")]
 pub(super) struct Args {
-    /// The rules to start from: casino, vegas, trainer, classic or shark
+    /// The rules to start from: casino, vegas, european, double-deck, trainer, classic or shark
     #[arg(long, default_value = DEFAULT_PRESET)]
     preset: String,
     /// Rules to change, as JSON or as words: '{"decks":2}' or decks=2,dealer=h17
@@ -28,13 +33,20 @@ impl Args {
         self.rules_with(None, Overrides::new())
     }
 
+    pub(super) fn preset_and_changes(&self) -> Result<(&str, Overrides), Refusal> {
+        Ok((&self.preset, self.rules.iter().cloned().try_fold(Overrides::new(), merged)?))
+    }
+
     /// What is given here takes the place of what the options said.
     pub(super) fn rules_with(
         &self,
         preset: Option<&str>,
         more: Overrides,
     ) -> Result<BlackjackRules, Refusal> {
-        let mut overrides = self.rules.iter().cloned().try_fold(Overrides::new(), merged)?;
+        let (_, mut overrides) = self.preset_and_changes()?;
+        if SHUFFLE_POINT.iter().any(|&rule| more.contains_key(rule)) {
+            overrides.retain(|rule, _| !SHUFFLE_POINT.contains(&rule.as_str()));
+        }
         overrides.extend(more);
         odds::rules(&cardroom_games::preset(preset.unwrap_or(&self.preset))?, &overrides)
     }
@@ -77,28 +89,7 @@ pub(super) fn overrides(text: &str) -> Result<Overrides, String> {
     }
 }
 
-/// The rules that the odds depend on, as two lines.
+/// The rules that the odds depend on, as a few lines.
 pub(super) fn describe(rules: &BlackjackRules) -> String {
-    let dealer = match rules.dealer {
-        Dealer::S17 => "stands on soft 17",
-        Dealer::H17 => "draws on soft 17",
-        Dealer::Chase => "draws until it beats you",
-        Dealer::Optimal => "plays at its best",
-    };
-    let (decks, (won, staked)) = (counted(rules.decks.into(), "deck"), rules.blackjack_pays.odds());
-    let double = match rules.double {
-        Double::None => "No double",
-        Double::AnyTwo if rules.max_hands > 1 && !rules.double_after_split => "Double, not after a split",
-        Double::AnyTwo => "Double",
-    };
-    let split = match (rules.max_hands, rules.split_by) {
-        (1, _) => "no split".into(),
-        (hands, SplitBy::Rank) => format!("split by rank to {hands} hands"),
-        (hands, SplitBy::Value) => format!("split to {hands} hands"),
-    };
-    let surrender = if rules.surrender == Surrender::Late { "surrender" } else { "no surrender" };
-    let insurance = if rules.insurance { "insurance" } else { "no insurance" };
-    format!(
-        "{decks}, the dealer {dealer}, blackjack pays {won}:{staked}.\n{double}; {split}; {surrender}; {insurance}."
-    )
+    text::rules::describe(rules).join("\n")
 }

@@ -1,38 +1,35 @@
 //! `cardroom simulate`.
 
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use cardroom_games::simulation::{Simulation, Tally};
-use cardroom_protocol::{Style, ascii_form};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, ensure};
+use cardroom_games::planning::SPREAD_OF_95;
+use cardroom_games::simulation::Simulation;
+use cardroom_protocol::{Counting, Ramp, Style};
+use indicatif::HumanCount;
 use serde_json::json;
 
-use super::numbers::whole;
-use super::{rule_options, say_json};
+use super::numbers::{rounds, whole};
+use super::{count_options, rule_options, say_json, workers};
 use crate::text::counted;
-
-/// Standard errors either side of the mean that hold 95% of a normal distribution.
-const SPREAD_OF_95: f64 = 1.959_964;
-
-const MOST_THREADS: u16 = 1024;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     rules: rule_options::Args,
-    /// How to bet and play: basic, counter or perfect
-    #[arg(long, default_value = "basic")]
-    style: Style,
+    /// How to bet and play: basic, counter or perfect [default: basic, or counter with a system, indices or a ramp]
+    #[arg(long)]
+    style: Option<Style>,
+    #[command(flatten)]
+    count: count_options::Args,
+    /// The counter's bets as count:bet pairs, such as 0:10,2:40,4:120 [default: 1 to 8 units]
+    #[arg(long, allow_hyphen_values = true)]
+    ramp: Option<Ramp>,
     /// How many rounds to play, such as 5000000, 5e6 or 5M [default: 10M, or 10k for perfect]
     #[arg(long, value_parser = rounds)]
     rounds: Option<u64>,
-    /// How many threads to play on, which does not change the result [default: all cores]
-    #[arg(long, value_parser = whole(1..=MOST_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    workers: workers::Args,
     /// The same seed gives the same result [default: a random one, which is shown]
     #[arg(long, value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
@@ -41,34 +38,31 @@ pub(super) struct Args {
     json: bool,
 }
 
-fn rounds(text: &str) -> Result<u64, String> {
-    let text = ascii_form(text.trim()).to_lowercase().replace('_', "");
-    let is_in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    let number = text.replace(',', "").replace('k', "e3").replace('m', "e6").parse::<f64>().ok();
-    // `1.000` is a thousand in much of the world.
-    let is_clear = is_in_thousands && (!text.contains('.') || text.contains(['e', 'k', 'm']));
-    let range = 2.0..=Simulation::MOST_ROUNDS as f64;
-    number
-        .filter(|rounds| is_clear && rounds.fract() == 0.0 && range.contains(rounds))
-        .map(|rounds| rounds as u64)
-        .ok_or_else(|| format!("write a whole number from 2 to {}", HumanCount(Simulation::MOST_ROUNDS)))
-}
-
 pub(super) fn run(args: &Args) -> Result<()> {
+    let count_options::Args { system, indices } = args.count;
+    let is_counted = system.is_some() || indices.is_some() || args.ramp.is_some();
+    let style = args.style.unwrap_or(if is_counted { Style::Counter } else { Style::Basic });
+    ensure!(
+        !is_counted || style == Style::Counter,
+        "--system, --indices and --ramp are for the counter style, not {style}"
+    );
     let simulation = Simulation {
         rules: args.rules.rules()?,
-        style: args.style,
-        rounds: args.rounds.unwrap_or(if args.style == Style::Perfect { 10_000 } else { 10_000_000 }),
+        style,
+        counting: Counting::of_style(system, indices, args.ramp.clone()),
+        rounds: args.rounds.unwrap_or(if style == Style::Perfect { 10_000 } else { 10_000_000 }),
         // Small enough to retype, and for any reader of JSON to keep whole.
         seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
     };
-    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get) as u64;
-    let threads = args.threads.map_or_else(cores, u64::from).min(simulation.blocks());
+    let threads = args.workers.threads(simulation.blocks());
     let started = Instant::now();
-    let tally = play(&simulation, threads)?;
+    let tally = args.workers.play(simulation.blocks(), simulation.rounds, |blocks, bar| {
+        simulation.play(blocks, |rounds| bar.inc(rounds))
+    })?;
     let (seconds, Simulation { rules, style, seed, .. }) = (started.elapsed().as_secs_f64(), simulation);
     let (rounds, edge) = (tally.rounds(), tally.edge());
-    let stderr = tally.standard_error().expect("there are at least two rounds");
+    let stderr =
+        tally.standard_error().context("the ramp watched every round, so there is no edge to give")?;
     let interval = [edge - SPREAD_OF_95 * stderr, edge + SPREAD_OF_95 * stderr];
     if args.json {
         return say_json(
@@ -83,24 +77,4 @@ pub(super) fn run(args: &Args) -> Result<()> {
     say!("95% confidence interval: {low:+.3}% to {high:+.3}%.");
     say!("It took {seconds:.1} s on {threads}: {rate} rounds a second.");
     Ok(())
-}
-
-/// Each thread takes the next block that nobody has. The bar draws itself only on a terminal.
-fn play(simulation: &Simulation, threads: u64) -> Result<Tally> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len} rounds, {eta} left")?;
-    let (bar, taken) = (ProgressBar::new(simulation.rounds).with_style(style), AtomicU64::new(0));
-    let work = || {
-        let next =
-            || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&block| block < simulation.blocks());
-        simulation.play(std::iter::from_fn(next), |rounds| bar.inc(rounds))
-    };
-    let tally = thread::scope(|scope| {
-        let started: Result<Vec<_>, _> =
-            (0..threads).map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        let workers = started.inspect_err(|_| taken.store(simulation.blocks(), Ordering::Relaxed));
-        let workers = workers.context("cannot start that many threads")?.into_iter();
-        Ok(workers.map(|worker| worker.join().expect("a simulation does not panic")).sum())
-    });
-    bar.finish_and_clear();
-    tally
 }

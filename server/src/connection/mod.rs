@@ -20,7 +20,10 @@ use crate::clock::Clock;
 use crate::limits::{RateLimiter, SanctionList};
 use crate::metrics::Metrics;
 use crate::outbox::{ClubUpdate, ConnectionRegistry, EncodedUpdate, Encoding};
-use crate::services::{ClubDirectory, Lobby, PlayerDirectory, PlayerTables, TableHistory, TrainingRecords};
+use crate::random::Random;
+use crate::services::{
+    ClubDirectory, Lobby, PlayerDirectory, PlayerTables, SavedPlans, Surveys, TableHistory, TrainingRecords,
+};
 use crate::table::TableRegistry;
 
 /// What a client's commands can call on.
@@ -33,9 +36,12 @@ pub(crate) struct Services {
     pub players: PlayerDirectory,
     pub player_tables: PlayerTables,
     pub training: TrainingRecords,
+    pub plans: SavedPlans,
+    pub surveys: Surveys,
     pub sanctions: Arc<SanctionList>,
     pub metrics: Arc<Metrics>,
     pub clock: Clock,
+    pub random: Random,
     pub web_client_id: &'static str,
 }
 

@@ -197,6 +197,15 @@ impl Session {
             {
                 *frame
             }
+            Delivery::Plan(number, frame)
+                if self
+                    .trainer
+                    .as_ref()
+                    .and_then(|it| it.planner.as_ref())
+                    .is_some_and(|it| it.number == number) =>
+            {
+                *frame
+            }
             Delivery::Unflushed => return self.socket.flush().await,
             Delivery::Closing(why) => {
                 return Box::pin(self.socket.close(CloseCode::Restart, why.message())).await;

@@ -53,9 +53,18 @@ impl User {
         answer_by: Instant,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
+        self.compute_in(Queue::Advice, answer_by, work).await
+    }
+
+    pub(super) async fn compute_in<T: Send + 'static>(
+        &self,
+        queue: Queue,
+        answer_by: Instant,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
         let busy = |_| Refusal::new(Code::Unavailable, "The server is too busy to work that out. Try again.");
         self.limiter.of_address.check(Limited::CpuSeconds)?;
-        timeout_at(answer_by, self.limiter.of_address.compute(Queue::Advice, work)).await.map_err(busy)?
+        timeout_at(answer_by, self.limiter.of_address.compute(queue, work)).await.map_err(busy)?
     }
 
     /// Strangers read the name of a table, club or tournament, so it is held to what its host may say.

@@ -43,6 +43,7 @@ pub(crate) fn routes(sockets: Sockets, monitoring: Monitoring, operator: Operato
     let (services, monitoring) = (sockets.services.clone(), Arc::new(monitoring));
     Router::new()
         .route("/", get(pages::lobby).post(login_cookie::read).put(login_cookie::write))
+        .route("/plan", get(pages::lobby))
         .route("/t/{code}", get(pages::table))
         .route("/c/{code}", get(pages::club))
         .route("/assets/{*path}", get(assets::file))

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
 use super::{Bucket, Policy};
-use crate::compute::Queue;
+use crate::compute::{QUEUES, Queue};
 use crate::config::{Limited, Limits, Rate};
 
 /// Even a refusal costs something, so a client that sends this many times its limit is cut off.
@@ -26,7 +26,7 @@ pub(crate) struct RateLimiter {
     policy: Arc<Policy>,
     buckets: Mutex<[Bucket; Limited::ALL.len() - Limited::FOR_A_CONNECTION]>,
     /// By `Queue`.
-    turns: [tokio::sync::Mutex<()>; 3],
+    turns: [tokio::sync::Mutex<()>; QUEUES],
 }
 
 impl RateLimiter {
@@ -79,6 +79,15 @@ impl RateLimiter {
     /// For work that nobody asked for just now, which is slowed and not refused.
     pub(crate) async fn wait_to_take(&self, limited: Limited) {
         while let Err(wait) = self.with_bucket(limited, Bucket::take) {
+            sleep(wait).await;
+        }
+    }
+
+    /// For work in the background, which must leave some CPU time for what the address asks next.
+    pub(crate) async fn wait_for_spare_cpu(&self) {
+        let has_spare =
+            |bucket: &mut Bucket, rate: Rate, now| bucket.holds(rate.burst as f64 / 4.0, rate, now);
+        while let Err(wait) = self.with_bucket(Limited::CpuSeconds, has_spare) {
             sleep(wait).await;
         }
     }

@@ -44,6 +44,8 @@ pub(crate) enum Delivery {
     Unflushed,
     /// The socket is to be closed, and its client should connect again.
     Closing(Reconnect),
+    /// A better plan, for the connection's request with this number. Only the newest is kept.
+    Plan(u32, Box<Frame>),
 }
 
 /// Why a client should connect again.

@@ -98,7 +98,7 @@ impl Contents {
             Delivery::Chat(_) | Delivery::ClubChat(_) | Delivery::Training(_) if alike() >= OTHERS_KEPT => {
                 queue.remove(queue.iter().position(is_alike).expect("there are some to count"));
             }
-            Delivery::Watchers(_) => queue.retain(|queued| !is_alike(queued)),
+            Delivery::Watchers(_) | Delivery::Plan(..) => queue.retain(|queued| !is_alike(queued)),
             Delivery::Club(newest) => {
                 queue.retain(|queued| !matches!(queued, Delivery::Club(it) if it.club == newest.club))
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Opening, Table};
+use cardroom_games::{DrillMaterial, Opening, Table};
 use cardroom_protocol::{Code, Drill, Listing, Overrides, PlayerId, Refusal, TableCode, TableName, Tables};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
@@ -53,12 +53,12 @@ impl NewTable {
 }
 
 impl Lobby {
-    /// Stores a new, empty table. Its actor starts when someone enters it. `mistakes` are for a drill of them.
+    /// Stores a new, empty table. Its actor starts when someone enters it.  `material` is for a drill.
     pub(crate) async fn create(
         &self,
         creator: PlayerId,
         mut new: NewTable,
-        mistakes: &[String],
+        material: &DrillMaterial,
     ) -> Result<Listing> {
         let most = self.most_seats;
         if new.watch
@@ -68,7 +68,7 @@ impl Lobby {
             new.rules.insert("seats".into(), SEATS_FOR_A_CLASS.min(most).into());
             new.rules.entry("host_starts").or_insert(true.into());
         }
-        let drill = new.drill.map(|kind| (kind, mistakes));
+        let drill = new.drill.map(|kind| (kind, material));
         new.private |= !new.stack.is_empty() || drill.is_some();
         let length = if new.private { PRIVATE_CODE_LENGTH } else { PUBLIC_CODE_LENGTH };
         loop {

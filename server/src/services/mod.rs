@@ -9,7 +9,9 @@ mod players;
 mod quick_join;
 mod retention;
 mod sanctions;
+mod saved_plans;
 mod standing_tables;
+mod surveys;
 mod training_records;
 mod your_tables;
 
@@ -21,7 +23,9 @@ pub(crate) use players::{Identity, PlayerDirectory, is_token};
 pub(crate) use quick_join::{Wanted, candidates};
 pub(crate) use retention::Sweeper;
 pub(crate) use sanctions::SanctionService;
+pub(crate) use saved_plans::SavedPlans;
 pub(crate) use standing_tables::open_standing_tables;
+pub(crate) use surveys::{SharedSurvey, Surveys};
 pub(crate) use training_records::TrainingRecords;
 pub(crate) use your_tables::PlayerTables;
 

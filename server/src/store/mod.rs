@@ -25,8 +25,8 @@ pub(crate) use lease::{
 };
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use rows::{
-    AccountRow, ClubRows, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlayerRow, Snapshot, Tally,
-    TokenHash, UnusedTable, Usage, Visit, VisitQuery,
+    AccountRow, ClubRows, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlanRow, PlayerRow,
+    Snapshot, Tally, TokenHash, UnusedTable, Usage, Visit, VisitQuery,
 };
 #[cfg(test)]
 pub(crate) use sqlite::in_memory::{InjectedFault, MemoryStore};
@@ -44,12 +44,13 @@ const EXPIRY_BATCH: u32 = 256;
 
 /// All of a store, for the code that builds the server and hands out its parts.
 pub(crate) trait Store:
-    Journals + Clubs + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health
+    Journals + Clubs + History + Listings + Players + Visits + Tallies + Plans + Sanctions + Expiry + Health
 {
 }
 
-impl<T: Journals + Clubs + History + Listings + Players + Visits + Tallies + Sanctions + Expiry + Health>
-    Store for T
+impl<
+    T: Journals + Clubs + History + Listings + Players + Visits + Tallies + Plans + Sanctions + Expiry + Health,
+> Store for T
 {
 }
 
@@ -153,6 +154,16 @@ pub(crate) trait Tallies: Send + Sync {
     async fn tallies(&self, player: PlayerId, category: &'static str, limit: usize) -> Result<Vec<Tally>>;
 }
 
+/// Players' saved betting plans.
+#[async_trait]
+pub(crate) trait Plans: Send + Sync {
+    /// The latest saved first.
+    async fn plans(&self, player: PlayerId, limit: usize) -> Result<Vec<PlanRow>>;
+    /// Replaces any of that name. False, and nothing is saved, if the player has `most` others.
+    async fn save_plan(&self, player: PlayerId, row: PlanRow, most: usize) -> Result<bool>;
+    async fn delete_plan(&self, player: PlayerId, name: String) -> Result<()>;
+}
+
 /// The operator's bans and mutes.
 #[async_trait]
 pub(crate) trait Sanctions: Send + Sync {
@@ -173,7 +184,7 @@ pub(crate) trait Expiry: Send + Sync {
         before: Moment,
         after: Option<UnusedTable>,
     ) -> Result<Vec<UnusedTable>>;
-    /// Looks at a page of players, and deletes those last saved before then who have no table, club or tally, and only blank accounts.
+    /// Looks at a page of players, and deletes those last saved before then who have no table, club, plan or tally, and only blank accounts.
     /// Returns where the next page starts.
     async fn expire_players(&self, after: PlayerId, before: Moment) -> Result<Option<PlayerId>>;
     /// Deletes some of the rounds that ended before then. False once there were none.

@@ -255,3 +255,10 @@ impl Tally {
         Self { category, key, count: 1, correct: 0, expected: 0.0, net: Chips::ZERO }
     }
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlanRow {
+    pub name: String,
+    pub saved_at: Moment,
+    pub plan: String,
+}

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Account, Closure, Input};
+use cardroom_games::{Account, Closure, Input, TestChange};
 use cardroom_protocol::{Chat, ChatText, Code, Departure, Frame, PlayerId, Refusal};
 
 use super::inspection::inspect;
 use super::new_rules::{RulesHash, replace};
 use super::seat_quota::origin_of;
 use super::storage_meter::Demand;
-use super::{Context, TableActor, TableRequest, Viewer, ViewerRequest, read_account};
+use super::{Context, TableActor, TableRequest, Viewer, ViewerRequest, count_tests, read_account};
 use crate::actor::Recipient;
 use crate::outbox::{Delivery, EncodedUpdate, Reply};
 use crate::store::Visit;
@@ -82,6 +82,7 @@ impl TableActor {
         Ok(match request {
             ViewerRequest::Move { prompt, command, renews_visit, returns } => {
                 cx.resources.seat_quota.refuse_lock(&self.table, &command)?;
+                count_tests::refuse_autopilot(cx, player, &command)?;
                 let faced = viewer.observes.then(|| self.table.observation(player).ok()).flatten();
                 let decision = faced.map(|faced| Box::new((faced, (*command).clone())));
                 let demand = Demand::of(&command, &self.table);
@@ -99,9 +100,16 @@ impl TableActor {
                 returns.with(self.with_about(update))
             }
             ViewerRequest::LookUp(query, returns) => returns.with(self.table.look_up(player, &query)?),
-            ViewerRequest::Observe { follow, returns } => {
+            ViewerRequest::Observe { follow, is_tested, returns } => {
+                self.table.observation(player)?;
+                let viewer = Viewer { observes: follow, is_tested: Some(is_tested), ..viewer };
+                cx.subscribers.subscribe(from, viewer.clone());
+                count_tests::follow_viewer(self, cx, &viewer);
+                returns.with(self.table.observation(player)?)
+            }
+            ViewerRequest::CheckCount(returns) => {
                 let observation = self.table.observation(player)?;
-                cx.subscribers.subscribe(from, Viewer { observes: follow, ..viewer });
+                self.step(cx, Input::Test { player, change: TestChange::CloseQuiz });
                 returns.with(observation)
             }
             ViewerRequest::Rules(returns) => returns.with(Frame::Text { lines: self.table.explain() }),
@@ -167,6 +175,7 @@ impl TableActor {
         if wants_seat || change.is_some() {
             self.note_visit(cx, player);
         }
+        let change = count_tests::on_entry(self, cx, &viewer, change);
         if cx.subscribers.get(from.id).is_none() {
             self.broadcaster.skip_held_events(from.id);
         }

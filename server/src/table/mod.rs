@@ -5,6 +5,7 @@ mod bot_jobs;
 mod broadcast;
 mod broadcast_throttle;
 mod chat_log;
+mod count_tests;
 mod handlers;
 mod inspection;
 mod listing;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 pub(crate) use actor::TableActor;
 use cardroom_games::{Account, STAGE_CODE_LENGTH, UnreadableData};
 use cardroom_protocol::{Code, Name, PlayerId, Refusal, TableCode};
+pub(crate) use count_tests::tested_elsewhere;
 pub(crate) use inspection::{Inspection, MOST_PEOPLE_LISTED, PeopleFilter, Person};
 pub(crate) use listing::{LobbyChanged, listed};
 pub(crate) use new_rules::{Replacement, RulesHash};
@@ -41,6 +43,9 @@ pub(crate) struct Viewer {
     pub encoding: Encoding,
     /// Whether its updates come with an observation, for the trainer.
     pub observes: bool,
+    /// Whether it is in a test. None until it has chosen how to train.
+    #[serde(default)]
+    pub is_tested: Option<bool>,
     /// At a standing table: the rules that it was shown as it entered. The table sets it.
     pub rules: Option<RulesHash>,
 }

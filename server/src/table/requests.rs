@@ -55,8 +55,12 @@ pub(crate) enum ViewerRequest {
     /// What the viewer may know now, and with `follow`, the same with each later update.
     Observe {
         follow: bool,
+        #[serde(default)]
+        is_tested: bool,
         returns: Returns<Observation>,
     },
+    /// What the viewer knew as they said the count. It closes any quiz.
+    CheckCount(Returns<Observation>),
     Chat(ChatText, Returns<Frame>),
     RecentChat(Returns<Frame>),
     Rename(Name, Returns<()>),

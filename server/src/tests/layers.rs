@@ -51,7 +51,7 @@ const TABLE: &str = "
     seat_index
     seat
     account
-    names score";
+    count_test drill_material names score";
 
 #[test]
 fn imports_point_one_way() {

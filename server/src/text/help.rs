@@ -29,8 +29,19 @@ const AFTER_THE_GAMES: &[HelpSection] = &[
             ("train, train exact", "grade your moves by basic strategy, or by exact play"),
             ("warn on", "be stopped before a mistake; warn off ends that"),
             ("test", "play without advice, and be quizzed on the count"),
-            ("drill pairs", "or soft, stiff, mistakes: get only those hands"),
+            ("drill pairs", "or soft, stiff, mistakes, indices: only those hands"),
             ("autopilot, stop", "have your seat played until the shuffle, or take over"),
+        ],
+    ),
+    (
+        "Counting",
+        &[
+            ("plan PRESET", "a betting plan: plan vegas decks=2 bankroll=10000"),
+            ("plan save NAME, plans", "keep it, or list yours; also plan open and plan delete"),
+            ("practise, practise NAME", "train on a plan; add bots=3 or drill=indices"),
+            ("train count", "grade bets and index plays: train count system=ko"),
+            ("count 3, true 1", "say what the running or the true count is"),
+            ("countdown", "count a deck against the clock"),
         ],
     ),
     (

@@ -14,6 +14,7 @@ mod matches;
 mod names;
 mod notices;
 mod phrases;
+pub(crate) mod plans;
 mod records;
 mod table;
 
@@ -23,7 +24,7 @@ pub(crate) use coaching::refuse_doubtful_number;
 pub(crate) use columns::columns;
 use columns::headed;
 use game_text::{Cells, GameText, HelpSection, plain_cards};
-pub(crate) use games::blackjack::odds;
+pub(crate) use games::blackjack::{odds, rules};
 pub(crate) use games::{csv_cells, video_poker};
 pub(crate) use help::{greeting, help, rules_in_general};
 use names::Names;
@@ -97,11 +98,13 @@ impl Narrator {
                 lines
             }
             Frame::Advice(advice) => games::advice(&advice),
-            Frame::Training(training) => coaching::training(training),
+            Frame::Training(training) => coaching::training(&training),
             Frame::Grade(grade) => vec![coaching::grade(&grade)],
-            Frame::Quiz { .. } => {
-                vec!["Quiz: what is the running count? Type count and the number: count -2".into()]
-            }
+            Frame::Quiz(quiz) => coaching::quiz(&quiz),
+            Frame::Countdown(countdown) => coaching::countdown(&countdown),
+            Frame::CountdownResult(result) => vec![coaching::countdown_result(&result)],
+            Frame::Plan(plan) => plans::frame(&plan),
+            Frame::Plans { plans } => plans::saved(&plans),
             Frame::Count(check) => vec![coaching::count(&check)],
             Frame::Club(frame) => self.narrate_club(*frame, false),
             Frame::LeftClub { club, why } => {

@@ -1,7 +1,8 @@
 //! Updates from a table: what just happened, and then what the reader can do about it.
 
 use cardroom_protocol::{
-    About, Chips, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, Until, Update, View,
+    About, Chips, Departure, Event, Landing, Person, SeatView, Stoppage, TableCode, TestStage, Until, Update,
+    View,
 };
 
 use super::Names;
@@ -21,6 +22,7 @@ pub(super) struct Following {
     prompted: Option<(String, u64, bool)>,
     seq: u64,
     is_in_tournament: bool,
+    test: Option<TestStage>,
     /// It is a tournament's, and has finished.
     pub is_finished_stage: bool,
 }
@@ -49,6 +51,8 @@ pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
         lines.extend(events(&update, &mut known.names));
     }
     lines.extend(known.notices.news(&update));
+    let test_before = std::mem::replace(&mut known.test, update.you.test);
+    lines.extend(test_news(test_before, known.test));
     let by_seat = update.view.seats().into_iter().map(|seat| (seat.seat, seat.name.clone())).collect();
     known.names = Names { reader: update.you.seat, by_seat };
 
@@ -75,7 +79,9 @@ pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
     let stage = update.view.table().tournament;
     (known.is_in_tournament, known.is_finished_stage) = (stage.is_some(), stage.is_some() && game.is_over());
     // A club's orders to its table are stored, and answer no command of the reader's.
-    let is_ordered = std::mem::replace(&mut known.seq, update.seq) != update.seq && known.is_finished_stage;
+    // Nor does the start or end of a test, or of its quiz.
+    let is_unasked = known.is_finished_stage || test_before.or(known.test).is_some();
+    let is_ordered = std::mem::replace(&mut known.seq, update.seq) != update.seq && is_unasked;
     let before = known.prompted.replace((prompt.clone(), number, time_left_ms.is_some()));
     if before != known.prompted {
         let clock = time_left_ms.map(|left| format!(" [{} s]", left.div_ceil(1000)));
@@ -86,6 +92,18 @@ pub(super) fn narrate(known: &mut Following, update: Update) -> Vec<String> {
         lines.push(prompt);
     }
     lines
+}
+
+fn test_news(before: Option<TestStage>, now: Option<TestStage>) -> Option<String> {
+    match (before, now?) {
+        (None, TestStage::AwaitingShuffle) => {
+            Some("You have not counted this shoe from its start, so quizzes begin after the shuffle.".into())
+        }
+        (Some(TestStage::AwaitingShuffle), TestStage::UnderWay) => {
+            Some("Start counting: quizzes begin with this shoe.".into())
+        }
+        _ => None,
+    }
 }
 
 pub(super) fn new_watchers(known: &mut Following, watchers: Vec<Person>) -> Vec<String> {

@@ -1,10 +1,15 @@
 //! The odds as advice: what this viewer should do now, and the figures behind it.
 
-use cardroom_protocol::blackjack::{BlackjackAdvice, HandOdds, NextRound, ShoeOdds};
-use cardroom_protocol::{Action, Style, Topic};
+use cardroom_protocol::blackjack::{
+    BlackjackAdvice, Dealer, GradedChoice, HandOdds, NextRound, ShoeOdds, ShoePoint,
+};
+use cardroom_protocol::{Action, Standard, Style, Topic};
 
-use super::{BlackjackObservation, Facing, memo, play};
-use crate::blackjack::odds::{self, Decision};
+use super::grading::style_of;
+use super::{BlackjackObservation, Facing};
+use crate::blackjack::cached_odds;
+use crate::blackjack::odds::{self, Decision, HandQuestion, ShoeQuestion};
+use crate::cards::Count;
 use crate::observation::{NO_MOVE, capitalised};
 
 impl BlackjackObservation {
@@ -14,58 +19,110 @@ impl BlackjackObservation {
             Facing::Insurance(question) | Facing::Move(question) => Some(question),
             Facing::Nothing | Facing::Bet { .. } => None,
         };
-        let next_round = (!is_drill && (question.is_none() || topic == Topic::Count)).then(|| {
-            let ShoeOdds { edge, natural, totals, .. } = self.next_round();
-            NextRound { edge, natural, totals }
-        });
+        let next_round = (!is_drill && (question.is_none() || matches!(topic, Topic::Count | Topic::Shoe)))
+            .then(|| {
+                let ShoeOdds { edge, natural, totals, .. } = self.next_round();
+                NextRound { edge, natural, totals }
+            });
+        let count = Count::of(self.system(), self.rules.decks, &self.unseen);
         let mut advice = BlackjackAdvice {
             hint: NO_MOVE.into(),
             unseen: self.unseen.0,
             cards_left: self.unseen.cards_left(),
-            running_count: self.unseen.running_count(),
-            true_count: self.unseen.true_count(),
-            hand: question.map(memo::hand),
+            running_count: count.running,
+            true_count: count.per_deck(),
+            system: (self.standard == Standard::Count || self.drilled_depth.is_some()).then(|| self.system()),
+            graded: None,
+            shoe: (topic == Topic::Shoe && !is_drill).then(|| self.shoe_so_far()),
+            hand: question.map(cached_odds::hand),
             basic: None,
             insure: None,
             next_round,
             bet: None,
         };
+        let graded = GradedChoice { standard: self.standard, action: None, insure: None, bet: None };
         match (&self.facing, &advice.hand, &advice.next_round) {
             (&Facing::Bet { funds }, _, Some(next_round)) => {
-                let Decision { choice, reason } = odds::kelly_bet(&self.rules, next_round.edge, funds);
-                (advice.bet, advice.hint) = (Some(choice), format!("Bet {choice}. {reason}"));
+                let kelly = odds::kelly_bet(&self.rules, next_round.edge, funds);
+                let planned = (self.standard == Standard::Count).then(|| self.counter().bet(funds));
+                let Decision { choice, reason } = planned.as_ref().unwrap_or(&kelly);
+                (advice.bet, advice.hint) = (Some(kelly.choice), format!("Bet {choice}. {reason}"));
+                advice.graded = planned.map(|it| GradedChoice { bet: Some(it.choice), ..graded });
             }
             (Facing::Bet { .. }, ..) => {
                 advice.hint = "A drill picks your hand, so its odds come once you have bet.".into()
             }
             (Facing::Insurance(_), ..) => {
-                let Decision { choice, reason } = odds::insure(Style::Perfect, self.unseen);
-                let verb = if choice { "Take" } else { "Decline" };
-                (advice.insure, advice.hint) = (Some(choice), format!("{verb} insurance. {reason}"));
+                let (wanted, exact) = (self.insure(style_of(self.standard)), self.insure(Style::Perfect));
+                advice.hint = format!(
+                    "{} insurance. {}",
+                    if wanted.choice { "Take" } else { "Decline" },
+                    wanted.reason
+                );
+                if wanted.choice != exact.choice {
+                    advice.hint += &format!(
+                        " Exact play would {} it: {}",
+                        if exact.choice { "take" } else { "decline" },
+                        exact.reason
+                    );
+                }
+                (advice.insure, advice.graded) =
+                    (Some(exact.choice), Some(GradedChoice { insure: Some(wanted.choice), ..graded }));
             }
             (Facing::Move(question), Some(hand), _) => {
-                let basic = play(Style::Basic, question).choice;
-                (advice.basic, advice.hint) = (Some(basic), hint(hand, basic));
+                let (basic, wanted) =
+                    (odds::play(question).choice, self.play(style_of(self.standard), question));
+                advice.graded = Some(GradedChoice { action: Some(wanted.choice), ..graded });
+                (advice.basic, advice.hint) = (Some(basic), self.hint(question, hand, wanted, basic));
             }
             _ => {}
         }
+        advice.graded.take_if(|_| self.standard == Standard::Off);
         advice
     }
-}
 
-fn hint(hand: &HandOdds, basic: Action) -> String {
-    let (best, value) = hand.ev.best();
-    let mut rivals: Vec<_> = hand.ev.iter().filter(|&(rival, _)| rival != best).collect();
-    rivals.sort_by(|one, other| other.1.total_cmp(&one.1));
-    let rivals: Vec<_> =
-        rivals.iter().map(|(rival, value)| format!("{} {value:+.3}", rival.as_str())).collect();
-    let (verb, rivals) = (capitalised(best.as_str()), rivals.join(", "));
-    let mut hint = format!("{verb}: it is worth {value:+.3} of your bet ({rivals}).");
-    if basic != best {
-        hint += &format!(" Basic strategy would {}.", basic.as_str());
+    /// The move that the viewer is graded on comes first.
+    fn hint(
+        &self,
+        question: &HandQuestion,
+        hand: &HandOdds,
+        wanted: Decision<Action>,
+        basic: Action,
+    ) -> String {
+        let (value, best) = (hand.ev.of(wanted.choice).expect("a style's move is legal"), hand.best);
+        let mut rivals: Vec<_> = hand.ev.iter().filter(|&(rival, _)| rival != wanted.choice).collect();
+        rivals.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let rivals: Vec<_> = rivals.iter().map(|(rival, value)| format!("{rival} {value:+.3}")).collect();
+        let (verb, rivals) = (capitalised(wanted.choice.as_str()), rivals.join(", "));
+        let mut hint = format!("{verb}: it is worth {value:+.3} of your bet ({rivals}).");
+        let has_index = self.standard == Standard::Count && self.counter().index(question).is_some();
+        if has_index || wanted.choice != best {
+            hint += &format!(" {}", wanted.reason);
+        } else if basic != best {
+            hint += &format!(" Basic strategy would {basic}.");
+        }
+        if wanted.choice != best {
+            hint += &format!(" Exact play would {best}, with these cards left.");
+        }
+        if hand.others_stand {
+            hint += " The other hands are taken as they stand.";
+        }
+        hint
     }
-    if hand.others_stand {
-        hint += " The other hands are taken as they stand.";
+
+    fn shoe_so_far(&self) -> Vec<ShoePoint> {
+        let shoes =
+            self.past.as_deref().map(|(latest, discards)| discards.shoes(*latest)).unwrap_or_default();
+        // The optimal dealer's edge is many times slower to work out.
+        let stride = if self.rules.dealer == Dealer::Optimal { self.rules.decks.into() } else { 1 };
+        let point = |(at, unseen): (usize, _)| {
+            let question = ShoeQuestion { rules: (&self.rules).into(), unseen };
+            ShoePoint {
+                cards_left: unseen.cards_left(),
+                true_count: Count::of(self.system(), self.rules.decks, &unseen).per_deck(),
+                edge: at.is_multiple_of(stride).then(|| cached_odds::shoe(&question).edge),
+            }
+        };
+        shoes.into_iter().enumerate().map(point).collect()
     }
-    hint
 }

@@ -1,22 +1,27 @@
 //! The odds of one hand: the value of each move, and how the round is likely to end.
 
-use cardroom_protocol::blackjack::{Chances, DealerOdds, HandOdds, MoveValues, TotalChance};
+use cardroom_protocol::blackjack::{Chances, DealerOdds, Double, HandOdds, MoveValues, TotalChance};
 use cardroom_protocol::{Action, Refusal};
 
 use super::short_shoe::{self, Refill, ShortShoe};
-use super::{Freedom, HandQuestion, House, Id, Measure, Moves, Split, TOTALS, Tree, holdings, total_of};
+use super::{
+    Freedom, HandQuestion, House, Id, Measure, Moves, Pool, Split, TOTALS, Tree, holdings, total_of,
+};
 use crate::cards::{ACE, TEN, Total, Unseen, completes_natural, kind};
 
-/// Refuses a hand that is bust or has fewer than two cards, and a shoe without even a hole card.
+/// Refuses a hand that is bust or has fewer than two cards, and a shoe without even the hole card.
 pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
     let spot = Spot::new(question)?;
-    let Found { ev, totals, wins, ties } = match spot.total.best() {
+    let Found { ev, mut totals, wins, ties } = match spot.total.best() {
         _ if spot.in_play == 0.0 => spot.beaten(),
         21 if question.cards.len() == 2 && !question.from_split => spot.natural(),
         _ if short_shoe::can_run_out(&spot.pool, 0) => spot.short(),
         _ => spot.ample(),
     };
     let best = ev.best().0;
+    let no_natural = spot.refill.no_natural(question.unseen, spot.up);
+    let natural = (!spot.house.peeks).then_some(1.0 - no_natural);
+    totals[21] += natural.unwrap_or(0.0);
     let (win, tie) = if best == Action::Surrender { (0.0, 0.0) } else { (chance(wins), chance(ties)) };
     let can_end_on = |total: u8| totals[usize::from(total)] > 1e-14;
     let lowest = (4..17).find(|&total| can_end_on(total)).unwrap_or(17);
@@ -29,9 +34,11 @@ pub fn hand_odds(question: &HandQuestion) -> Result<HandOdds, Refusal> {
         dealer: DealerOdds {
             totals: (lowest..=21).map(total_chance).collect(),
             bust: chance(1.0 - totals.iter().sum::<f64>()),
+            natural: natural.map(chance),
         },
         chances: Chances { win, tie, lose: chance(1.0 - win - tie) },
-        insurance: (spot.up == ACE && !question.peeked).then(|| question.unseen.insurance()),
+        // Half of the bet is staked, at 2:1.
+        insurance: (spot.up == ACE && !question.peeked).then_some(1.0 - 1.5 * no_natural),
         others_stand: spot.house.has_company() || splits_into_company,
     })
 }
@@ -50,7 +57,7 @@ fn chance(sum: f64) -> f64 {
     if sum < 1e-14 { 0.0 } else { sum.min(1.0) }
 }
 
-/// All given that the dealer has no natural. `wins` and `ties` are for the best move.
+/// All given that the hand is played, and `totals` without a natural. `wins` and `ties` are for the best move.
 struct Found {
     ev: MoveValues,
     totals: [f64; TOTALS],
@@ -62,20 +69,20 @@ struct Spot<'a> {
     question: &'a HandQuestion,
     house: House,
     /// The unseen cards, the hand and the up card.
-    pool: Unseen,
+    pool: Pool,
     refill: Refill,
     hand: Id,
     total: Total,
     up: usize,
     moves: Moves,
-    /// The chance that the dealer has no natural.
+    /// The chance that the hand gets to be played.
     in_play: f64,
 }
 
 impl<'a> Spot<'a> {
     fn new(question: &'a HandQuestion) -> Result<Self, Refusal> {
         let total = total_of(&question.cards)?;
-        if question.unseen.cards_left() == 0 {
+        if question.unseen.cards_left() == 0 && question.rules.hole_card {
             return Err(Refusal::bad_value("No card is unseen, but the dealer's hole card must be."));
         }
         let (kinds, up) = (question.cards.iter().map(|&card| kind(card)), kind(question.up));
@@ -87,16 +94,17 @@ impl<'a> Spot<'a> {
             }
             _ => Moves::default(),
         };
+        let house = House::new(&question.rules, &question.others, question.bet);
         Ok(Self {
             question,
-            house: House::new(question.rules.dealer, &question.others, question.bet),
-            pool,
+            in_play: refill.in_play(&house, question.unseen, up),
+            house,
+            pool: pool.into(),
             refill,
             hand: holdings::find(kinds),
             total,
             up,
             moves,
-            in_play: refill.no_natural(question.unseen, up),
         })
     }
 
@@ -105,7 +113,7 @@ impl<'a> Spot<'a> {
         let value = |worth: f64| worth / self.in_play - 1.0;
         MoveValues {
             stand: value(stand),
-            hit: (self.total.best() < 21).then(|| value(hit)),
+            hit: (self.total.best() < 21 && !self.moves.no_hit).then(|| value(hit)),
             double: self.moves.double.then(|| value(double())),
             split: split.map(value),
             surrender: self.moves.surrender.then_some(-0.5),
@@ -120,7 +128,9 @@ impl<'a> Spot<'a> {
     /// The value of each move in a shoe that cannot run out, with the workings.
     fn weigh(&self) -> (MoveValues, Tree<'_, 1>, Option<Split<'_, 1>>) {
         let Self { question, house, pool, up, .. } = self;
-        let tree = Tree::new(house, *pool, [*up], self.hand, Freedom::of(self.moves.double));
+        let double = if self.moves.double { Double::AnyTwo } else { Double::None };
+        let freedom = if self.moves.no_hit { Freedom::None } else { Freedom::Draw(double) };
+        let tree = Tree::new(house, *pool, [*up], self.hand, freedom);
         let split = self.moves.split.then(|| {
             let most_hands = (question.rules.max_hands + 1).saturating_sub(question.hands).max(2);
             Split::new(&question.rules, house, *pool, [*up], kind(question.cards[0]), most_hands)
@@ -155,7 +165,7 @@ impl<'a> Spot<'a> {
         let (left, mut short) = (question.unseen, ShortShoe::new(&self.house, self.refill));
         let (stand, hit) = (short.stand(left, total, up, 1), short.hit(left, total, up));
         let double = short.double(left, total, up);
-        let freedom = Freedom::of(question.rules.double_after_split);
+        let freedom = question.rules.after_splitting(kind(question.cards[0]));
         let split = self.moves.split.then(|| short.split(left, kind(question.cards[0]), up, freedom));
         let ev = self.values(stand.worth, hit.worth, || double.worth, split.map(|split| split.worth));
         let best = match (ev.best().0, split) {
@@ -175,9 +185,10 @@ impl<'a> Spot<'a> {
                 totals[usize::from(holdings::get(holdings::find([self.up, hole])).total.best())] += chance;
             }
         }
-        let stand = self.question.rules.natural_pays();
+        let wins = self.refill.no_natural(self.question.unseen, self.up);
+        let stand = self.question.rules.natural_pays() * (wins / self.in_play);
         let ev = MoveValues { stand, hit: None, double: None, split: None, surrender: None };
-        self.found(ev, totals, self.in_play, 0.0)
+        self.found(ev, totals, wins, self.in_play - wins)
     }
 
     /// Every card that could be in the hole makes a natural, so the round ends before any move.
@@ -186,7 +197,7 @@ impl<'a> Spot<'a> {
         let lost = |is_legal: bool| is_legal.then_some(-1.0);
         let ev = MoveValues {
             stand: if is_natural { 0.0 } else { -1.0 },
-            hit: lost(self.total.best() < 21),
+            hit: lost(self.total.best() < 21 && !self.moves.no_hit),
             double: lost(self.moves.double),
             split: lost(self.moves.split),
             surrender: lost(self.moves.surrender),
@@ -197,11 +208,11 @@ impl<'a> Spot<'a> {
 
     /// The peek bears on the next card too: the cards that cannot be in the hole are likelier to be in the shoe.
     fn bust(&self) -> f64 {
-        let draws = self.refill.draws(self.question.unseen, 1);
+        let draws = self.refill.draws(self.question.unseen, self.house.peeks.into());
         let busts = draws.filter(|&(kind, ..)| self.total.with(kind as u8 + 1).is_bust());
         let given_play = |left| match self.in_play {
             0.0 => 1.0,
-            in_play => self.refill.no_natural(left, self.up) / in_play,
+            in_play => self.refill.in_play(&self.house, left, self.up) / in_play,
         };
         busts.map(|(_, chance, left)| chance * given_play(left)).sum()
     }

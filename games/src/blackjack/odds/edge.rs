@@ -1,9 +1,11 @@
 //! The odds of the next round from a shoe: the best move on every deal, weighted by its chance.
 
+use cardroom_protocol::CountSystem;
 use cardroom_protocol::blackjack::{ShoeOdds, SplitBy, TotalChance};
 
 use super::short_shoe::{self, Refill, ShortShoe};
 use super::{EMPTY, Freedom, House, OddsRules, ShoeQuestion, Split, TOTALS, Tree, holdings};
+use crate::Count;
 use crate::cards::{ACE, TEN, Unseen};
 
 pub(super) const EVERY_UP: [usize; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -15,30 +17,31 @@ pub fn shoe_odds(question: &ShoeQuestion) -> ShoeOdds {
     for (cards, chance, _) in first_two(Refill::new(rules.decks, &unseen), unseen) {
         totals[usize::from(holdings::get(holdings::find(cards)).total.best())] += chance;
     }
+    let count = Count::of(CountSystem::HI_LO, rules.decks, &unseen);
     ShoeOdds {
         edge: edge(&rules, unseen),
         natural: totals[21],
         totals: (4..=21).map(|total| TotalChance { total, chance: totals[usize::from(total)] }).collect(),
         cards_left: unseen.cards_left(),
-        running_count: unseen.running_count(),
-        true_count: unseen.true_count(),
+        running_count: count.running,
+        true_count: count.per_deck(),
     }
 }
 
 /// The player's two cards in the order dealt, with their chance and what they leave.
-pub(super) fn first_two(refill: Refill, shoe: Unseen) -> impl Iterator<Item = ([usize; 2], f64, Unseen)> {
+fn first_two(refill: Refill, shoe: Unseen) -> impl Iterator<Item = ([usize; 2], f64, Unseen)> {
     refill.draws(shoe, 0).flat_map(move |(first, chance, left)| {
         refill.draws(left, 0).map(move |(second, then, left)| ([first, second], chance * then, left))
     })
 }
 
 fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
-    let (house, refill) = (House::alone(rules.dealer), Refill::new(rules.decks, &shoe));
-    let freedom = Freedom::of(rules.double);
-    let mut solver = if short_shoe::can_run_out(&shoe, 0) {
+    let (house, refill) = (House::alone(rules), Refill::new(rules.decks, &shoe));
+    let (freedom, pool) = (Freedom::Draw(rules.double), shoe.into());
+    let mut solver = if short_shoe::can_run_out(&pool, 0) {
         Solver::ShortShoe(ShortShoe::new(&house, refill))
     } else {
-        Solver::Ample(Tree::new(&house, shoe, EVERY_UP, EMPTY, freedom))
+        Solver::Ample(Box::new(Tree::new(&house, pool, EVERY_UP, EMPTY, freedom)))
     };
 
     let mut edge = 0.0;
@@ -47,12 +50,13 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
         let total = holdings::get(hand).total;
         let may_split = if first == second && rules.max_hands > 1 { pairs(rules, &shoe, first) } else { 0.0 };
         let split = (may_split > 0.0 && matches!(solver, Solver::Ample(_)))
-            .then(|| Split::new(rules, &house, shoe, EVERY_UP, first, rules.max_hands));
+            .then(|| Split::new(rules, &house, pool, EVERY_UP, first, rules.max_hands));
         for (up, chance, left) in refill.draws(left, 0) {
-            let in_play = refill.no_natural(left, up);
-            let insurance = if rules.insurance && up == ACE { (1.0 - 1.5 * in_play).max(0.0) } else { 0.0 };
+            let no_natural = refill.no_natural(left, up);
+            let insurance =
+                if rules.insurance && up == ACE { (1.0 - 1.5 * no_natural).max(0.0) } else { 0.0 };
             if total.best() == 21 {
-                edge += dealt * chance * (insurance + in_play * rules.natural_pays());
+                edge += dealt * chance * (insurance + no_natural * rules.natural_pays());
                 continue;
             }
             let (played, split) = match &mut solver {
@@ -63,10 +67,14 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
                 Solver::ShortShoe(short) => (
                     short.best(left, total, up, freedom).worth,
                     (may_split > 0.0)
-                        .then(|| short.split(left, first, up, Freedom::of(rules.double_after_split)).worth),
+                        .then(|| short.split(left, first, up, rules.after_splitting(first)).worth),
                 ),
             };
-            let whole = if rules.surrender { played.max(in_play / 2.0) } else { played };
+            let whole = if rules.surrender.allows(up == ACE) {
+                played.max(refill.in_play(&house, left, up) / 2.0)
+            } else {
+                played
+            };
             let gain_by_split = split.map_or(0.0, |split| may_split * (split - whole).max(0.0));
             edge += dealt * chance * (insurance + whole + gain_by_split - 1.0);
         }
@@ -75,7 +83,7 @@ fn edge(rules: &OddsRules, shoe: Unseen) -> f64 {
 }
 
 enum Solver<'a> {
-    Ample(Tree<'a, 10>),
+    Ample(Box<Tree<'a, 10>>),
     ShortShoe(ShortShoe<'a>),
 }
 

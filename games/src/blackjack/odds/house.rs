@@ -2,6 +2,7 @@
 //!
 //! The hole card is taken to be drawn after the player's cards, which changes no chance. A worth here counts
 //! only the rounds in which it makes no natural, so the peek is conditioned on by one division at the very end.
+//! With no peek there is no division: a natural returns nothing, as a bust does.
 
 use std::cell::RefCell;
 
@@ -9,9 +10,9 @@ use cardroom_protocol::Chips;
 use cardroom_protocol::blackjack::Dealer;
 
 use super::lanes::{LANES, Lanes, Run};
-use super::{Id, Plan, Stop, TOTALS, holdings, plan};
+use super::{Id, OddsRules, Plan, Pool, Stop, TOTALS, holdings, plan};
 use crate::blackjack::{LiveHand, TOLERANCE};
-use crate::cards::{Unseen, completes_natural};
+use crate::cards::completes_natural;
 
 /// What is being counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,7 @@ impl Measure {
 /// A dealer, and the other hands that it plays against.
 pub(super) struct House {
     dealer: Dealer,
+    pub peeks: bool,
     best_other: u8,
     /// In units of the player's bet.
     other_stakes: f64,
@@ -51,17 +53,9 @@ struct Seat {
     answer: u16,
 }
 
-/// The chance that the hole card makes no natural, once `hand` and `up` have left `pool`.
-#[inline]
-pub(super) fn no_natural(pool: &Unseen, hand: Id, up: usize) -> f64 {
-    let Some(hole) = completes_natural(up) else { return 1.0 };
-    let hand = holdings::get(hand);
-    let left = f64::from(pool.cards_left()) - f64::from(hand.size) - 1.0;
-    1.0 - (f64::from(pool.0[hole]) - f64::from(hand.counts[hole])) / left.max(1.0)
-}
-
 impl House {
-    pub(super) fn new(dealer: Dealer, others: &[LiveHand], bet: Chips) -> Self {
+    pub(super) fn new(rules: &OddsRules, others: &[LiveHand], bet: Chips) -> Self {
+        let dealer = rules.dealer;
         let is_heeded = heeds_hands(dealer);
         let others = others.iter().filter(|other| is_heeded && other.total <= 21);
         let share = |other: &LiveHand| other.stake.to_f64() / bet.max(Chips::from_hundredths(1)).to_f64();
@@ -70,14 +64,24 @@ impl House {
         };
         Self {
             dealer,
+            peeks: rules.hole_card,
             best_other: others.clone().map(|other| other.total).max().unwrap_or(0),
             other_stakes: others.clone().map(share).sum(),
             other_takes: std::array::from_fn(|total| others.clone().map(|other| take(total, other)).sum()),
         }
     }
 
-    pub(super) fn alone(dealer: Dealer) -> Self {
-        Self::new(dealer, &[], Chips::ZERO)
+    pub(super) fn alone(rules: &OddsRules) -> Self {
+        Self::new(rules, &[], Chips::ZERO)
+    }
+
+    /// The chance that the hand gets to be played, once it and `up` have left `pool`. Only then can it stake more.
+    #[inline]
+    pub(super) fn in_play(&self, pool: &Pool, hand: Id, up: usize) -> f64 {
+        let Some(hole) = completes_natural(up).filter(|_| self.peeks) else { return 1.0 };
+        let hand = holdings::get(hand);
+        let left = pool.size - f64::from(hand.size) - 1.0;
+        1.0 - (pool.cards[hole] - f64::from(hand.counts[hole])) / left.max(1.0)
     }
 
     pub(super) fn heeds_others(&self) -> bool {
@@ -118,7 +122,7 @@ impl House {
     /// The worth of standing on each hand, against one up card or all ten. Both are still in `pool`.
     pub(super) fn stand<const UPS: usize>(
         &self,
-        pool: &Unseen,
+        pool: &Pool,
         ups: [usize; UPS],
         hands: &[Id],
         stake: f64,
@@ -137,7 +141,7 @@ impl House {
     }
 
     /// The chance of each total that the dealer can stand on against this hand.
-    pub(super) fn totals(&self, pool: &Unseen, up: usize, hand: Id) -> [f64; TOTALS] {
+    pub(super) fn totals(&self, pool: &Pool, up: usize, hand: Id) -> [f64; TOTALS] {
         let lowest = if self.chooses() { 4 } else { self.stop(holdings::get(hand).total.best()).lowest() };
         let seats: Vec<_> = (lowest..=21).map(|total| Seat { hand, total, answer: total.into() }).collect();
         let mut chances = [[0.0]; TOTALS];
@@ -148,7 +152,7 @@ impl House {
     /// The dealer has one `Stop` for all of these seats.
     fn play<const UPS: usize>(
         &self,
-        pool: &Unseen,
+        pool: &Pool,
         ups: [usize; UPS],
         seats: &[Seat],
         stake: f64,
@@ -181,7 +185,7 @@ struct Batches<'a, const UPS: usize> {
     plan: &'a Plan,
     /// The lowest total that the dealer can stand on.
     lowest: usize,
-    pool: &'a Unseen,
+    pool: &'a Pool,
     ups: [usize; UPS],
     seats: &'a [Seat],
     stake: f64,
@@ -203,8 +207,7 @@ impl<const UPS: usize> pulp::WithSimd for Batches<'_, UPS> {
                 let hand = &all[usize::from(seat.hand)];
                 (compared.0[lane], faced.0[lane]) = (seat.total.into(), hand.total.best().into());
                 for kind in 0..10 {
-                    run.shoe[kind].0[lane] =
-                        f64::from(i32::from(pool.0[kind]) - i32::from(hand.counts[kind]));
+                    run.shoe[kind].0[lane] = pool.cards[kind] - f64::from(hand.counts[kind]);
                 }
             }
             // A plan's worths are measured from that of a dealer's bust, which is a win.

@@ -4,43 +4,56 @@ use cardroom_protocol::blackjack::{BlackjackPays, BlackjackRules, Dealer, Double
 use cardroom_protocol::{Action, Card, Chips, Refusal};
 use serde::{Deserialize, Serialize};
 
-use super::heeds_hands;
+use super::{Freedom, heeds_hands};
 use crate::blackjack::{Hand, LiveHand, Round, legal};
-use crate::cards::{Total, Unseen, value};
+use crate::cards::{ACE, Total, Unseen, value};
 
 /// The rules that the odds depend on. `ties` is not one: a tie gains nothing, and its redeal is another round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct OddsRules {
-    pub(super) dealer: Dealer,
-    pub(super) decks: u8,
-    pub(super) blackjack_pays: BlackjackPays,
-    pub(super) double: bool,
-    pub(super) double_after_split: bool,
-    pub(super) max_hands: u8,
-    pub(super) split_by: SplitBy,
-    pub(super) surrender: bool,
-    pub(super) insurance: bool,
+    pub(crate) dealer: Dealer,
+    pub(crate) decks: u8,
+    pub(crate) blackjack_pays: BlackjackPays,
+    pub(crate) double: Double,
+    pub(crate) double_after_split: bool,
+    pub(crate) max_hands: u8,
+    pub(crate) split_by: SplitBy,
+    pub(crate) resplit_aces: bool,
+    pub(crate) hit_split_aces: bool,
+    pub(crate) hole_card: bool,
+    pub(crate) surrender: Surrender,
+    pub(crate) insurance: bool,
 }
 
 impl From<&BlackjackRules> for OddsRules {
     fn from(rules: &BlackjackRules) -> Self {
-        let double = rules.double == Double::AnyTwo;
         Self {
             dealer: rules.dealer,
             decks: rules.decks,
             blackjack_pays: rules.blackjack_pays,
-            double,
-            double_after_split: double && rules.double_after_split,
+            double: rules.double,
+            double_after_split: rules.double != Double::None && rules.double_after_split,
             max_hands: rules.max_hands,
             split_by: rules.split_by,
-            surrender: rules.surrender == Surrender::Late,
+            resplit_aces: rules.resplit_aces,
+            hit_split_aces: rules.hit_split_aces,
+            hole_card: rules.hole_card,
+            surrender: rules.surrender,
             insurance: rules.insurance,
         }
     }
 }
 
 impl OddsRules {
-    pub(super) fn natural_pays(&self) -> f64 {
+    /// What each hand may do once a pair of this kind is split.
+    pub(super) fn after_splitting(&self, kind: usize) -> Freedom {
+        match kind {
+            ACE if !self.hit_split_aces => Freedom::None,
+            _ => Freedom::Draw(if self.double_after_split { self.double } else { Double::None }),
+        }
+    }
+
+    pub(crate) fn natural_pays(&self) -> f64 {
         let (won, staked) = self.blackjack_pays.odds();
         won as f64 / staked as f64
     }
@@ -57,7 +70,7 @@ pub struct ShoeQuestion {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct HandQuestion {
     pub rules: OddsRules,
-    /// With the hole card, and without `cards`, `up` or any other card that has been shown.
+    /// With any hole card, and without `cards`, `up` or any other card that has been shown.
     pub unseen: Unseen,
     pub cards: Vec<Card>,
     pub up: Card,
@@ -65,7 +78,7 @@ pub struct HandQuestion {
     pub from_split: bool,
     /// How many hands the player has, counting this one.
     pub hands: u8,
-    /// False while insurance is still open. The moves are valued as after the peek either way.
+    /// False while insurance is still open. The moves are valued as after any peek either way.
     pub peeked: bool,
     /// This hand's bet, which matters only beside the stakes of `others`.
     pub bet: Chips,
@@ -79,6 +92,33 @@ pub struct Moves {
     pub double: bool,
     pub split: bool,
     pub surrender: bool,
+    /// Not even hit is: the hand is a split ace that may only split again.
+    pub no_hit: bool,
+}
+
+impl Moves {
+    pub const ALL: Self = Self { double: true, split: true, surrender: true, no_hit: false };
+
+    #[inline]
+    pub(in crate::blackjack) fn of(rules: &BlackjackRules, round: &Round, hand: &Hand, bank: Chips) -> Self {
+        let is_open = |action| legal::obstacle(rules, round, hand, bank, action).is_none();
+        Self {
+            double: is_open(Action::Double),
+            split: is_open(Action::Split),
+            surrender: is_open(Action::Surrender),
+            no_hit: !is_open(Action::Hit),
+        }
+    }
+
+    pub(crate) fn has(self, action: Action) -> bool {
+        match action {
+            Action::Surrender => self.surrender,
+            Action::Split => self.split,
+            Action::Double => self.double,
+            Action::Hit => !self.no_hit,
+            _ => true,
+        }
+    }
 }
 
 impl HandQuestion {
@@ -86,12 +126,12 @@ impl HandQuestion {
     pub fn alone(rules: &BlackjackRules, unseen: Unseen, cards: &[Card], up: Card) -> Result<Self, Refusal> {
         total_of(cards)?;
         let hand = Hand { cards: cards.iter().copied().collect(), ..Hand::new(0, rules.min_bet) };
-        let round = Round { hands: vec![hand], ..Round::default() };
+        let round = Round { hands: vec![hand], dealer: [up].into_iter().collect(), ..Round::default() };
         let peeked = !(rules.insurance && value(up) == 1 && cards.len() == 2);
         Ok(Self { peeked, ..Self::in_round(rules, &round, 0, up, Chips::MAX_BANK, unseen) })
     }
 
-    /// The hand at this place in a round whose dealer has peeked.
+    /// The hand at this place in a round whose insurance has been decided.
     pub(in crate::blackjack) fn in_round(
         rules: &BlackjackRules,
         round: &Round,
@@ -103,14 +143,13 @@ impl HandQuestion {
         let hand = &round.hands[index];
         let others = round.hands.iter().enumerate().filter(|&(at, _)| at != index);
         let is_heeded = heeds_hands(rules.dealer);
-        let is_open = |action| legal::obstacle(rules, round, hand, bank, action).is_none();
-        let [double, split, surrender] = [Action::Double, Action::Split, Action::Surrender].map(is_open);
+
         Self {
             rules: rules.into(),
             unseen,
             cards: hand.cards.to_vec(),
             up,
-            moves: Moves { double, split, surrender },
+            moves: Moves::of(rules, round, hand, bank),
             from_split: hand.from_split,
             hands: round.hands_of(hand.seat).count() as u8,
             peeked: true,

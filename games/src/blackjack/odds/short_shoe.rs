@@ -1,16 +1,17 @@
 //! A shoe so short that a round can empty it, followed card by card into the refill.
 
+use cardroom_protocol::blackjack::Double;
 use rustc_hash::FxHashMap;
 
-use super::{Freedom, House, TOTALS};
-use crate::cards::{ACE, Total, Unseen, completes_natural};
+use super::{Freedom, House, Pool, TOTALS};
+use crate::cards::{Total, Unseen, completes_natural};
 
 /// A hand of 21, the other card of its pair, and a dealer who still draws on 20.
 const MOST_PIPS_USED: usize = 21 + 10 + 20;
 
 /// `pool` holds the hand and the up card too. `spare_pips` are taken to have left it.
-pub(super) fn can_run_out(pool: &Unseen, spare_pips: usize) -> bool {
-    pool.pips() <= MOST_PIPS_USED + spare_pips
+pub(super) fn can_run_out(pool: &Pool, spare_pips: usize) -> bool {
+    pool.pips() <= (MOST_PIPS_USED + spare_pips) as f64
 }
 
 /// The discards, which an empty shoe is refilled with. Their proportions are taken to hold as they are drawn.
@@ -38,6 +39,11 @@ impl Refill {
     pub(super) fn no_natural(self, left: Unseen, up: usize) -> f64 {
         let natural = self.draws(left, 0).find(|&(hole, ..)| completes_natural(up) == Some(hole));
         1.0 - natural.map_or(0.0, |(_, chance, _)| chance)
+    }
+
+    /// As `House::in_play`.
+    pub(super) fn in_play(self, house: &House, left: Unseen, up: usize) -> f64 {
+        if house.peeks { self.no_natural(left, up) } else { 1.0 }
     }
 }
 
@@ -134,7 +140,10 @@ impl<'a> ShortShoe<'a> {
         hand: Total,
         then: impl Fn(&mut Self, Unseen, Total) -> Prospect,
     ) -> Prospect {
-        let safe = self.refill.draws(left, 1).filter(|&(kind, ..)| !with(hand, kind).is_bust());
+        let safe = self
+            .refill
+            .draws(left, self.house.peeks.into())
+            .filter(|&(kind, ..)| !with(hand, kind).is_bust());
         safe.fold(Prospect::default(), |sum, (kind, chance, left)| {
             sum.plus(chance, then(self, left, with(hand, kind)))
         })
@@ -144,32 +153,30 @@ impl<'a> ShortShoe<'a> {
         if let Some(&prospect) = self.hits.get(&(left, hand, up)) {
             return prospect;
         }
-        let prospect = self.draw(left, hand, |this, left, hand| this.best(left, hand, up, Freedom::Hit));
+        let prospect =
+            self.draw(left, hand, |this, left, hand| this.best(left, hand, up, Freedom::Draw(Double::None)));
         self.hits.insert((left, hand, up), prospect);
         prospect
     }
 
     pub(super) fn double(&mut self, left: Unseen, hand: Total, up: usize) -> Prospect {
         let once = self.draw(left, hand, |this, left, hand| this.stand(left, hand, up, 2));
-        Prospect { worth: 2.0 * once.worth - self.refill.no_natural(left, up), ..once }
+        Prospect { worth: 2.0 * once.worth - self.refill.in_play(self.house, left, up), ..once }
     }
 
     /// Into two hands. The wins and ties are those of each.
     pub(super) fn split(&mut self, left: Unseen, kind: usize, up: usize, freedom: Freedom) -> Prospect {
-        let freedom = if kind == ACE { Freedom::None } else { freedom };
         let first = with(Total::default(), kind);
         let one = self.draw(left, first, |this, left, hand| this.best(left, hand, up, freedom));
-        Prospect { worth: 2.0 * one.worth - self.refill.no_natural(left, up), ..one }
+        Prospect { worth: 2.0 * one.worth - self.refill.in_play(self.house, left, up), ..one }
     }
 
     pub(super) fn best(&mut self, left: Unseen, hand: Total, up: usize, freedom: Freedom) -> Prospect {
         let stand = self.stand(left, hand, up, 1);
-        match if hand.best() == 21 { Freedom::None } else { freedom } {
-            Freedom::None => stand,
-            Freedom::Hit => stand.or_better(self.hit(left, hand, up)),
-            Freedom::HitOrDouble => {
-                stand.or_better(self.hit(left, hand, up)).or_better(self.double(left, hand, up))
-            }
+        if hand.best() == 21 || freedom == Freedom::None {
+            return stand;
         }
+        let plain = stand.or_better(self.hit(left, hand, up));
+        if freedom.may_double(hand) { plain.or_better(self.double(left, hand, up)) } else { plain }
     }
 }

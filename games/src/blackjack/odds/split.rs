@@ -7,8 +7,8 @@
 
 use cardroom_protocol::blackjack::SplitBy;
 
-use super::{Freedom, House, Measure, OddsRules, Tree, holdings, no_natural, short_shoe};
-use crate::cards::{ACE, TEN, Unseen};
+use super::{House, Measure, OddsRules, Pool, Tree, holdings, short_shoe};
+use crate::cards::{ACE, TEN};
 
 /// The most other second cards that a hand's lot depends on, with four hands.
 const MOST_KNOWN: usize = 4;
@@ -31,17 +31,18 @@ impl<'a, const UPS: usize> Split<'a, UPS> {
     pub(super) fn new(
         rules: &OddsRules,
         house: &'a House,
-        pool: Unseen,
+        pool: Pool,
         ups: [usize; UPS],
         kind: usize,
         most_hands: u8,
     ) -> Self {
-        let freedom = if kind == ACE { Freedom::None } else { Freedom::of(rules.double_after_split) };
-        let hand = Tree::new(house, pool.without(kind), ups, holdings::find([kind]), freedom);
+        let hand =
+            Tree::new(house, pool.without(kind), ups, holdings::find([kind]), rules.after_splitting(kind));
         // Counts by value do not say which ten-values would pair by rank.
         let is_unknowable = kind == TEN && rules.split_by == SplitBy::Rank;
-        let may_resplit =
-            kind != ACE && !is_unknowable && !short_shoe::can_run_out(&pool, MOST_KNOWN * (kind + 1));
+        let may_resplit = (kind != ACE || rules.resplit_aces)
+            && !is_unknowable
+            && !short_shoe::can_run_out(&pool, MOST_KNOWN * (kind + 1));
         Self { hand, kind, most_hands: if may_resplit { most_hands.min(4) } else { 2 } }
     }
 
@@ -49,10 +50,10 @@ impl<'a, const UPS: usize> Split<'a, UPS> {
     pub(super) fn worth(&self, column: usize) -> f64 {
         let (tree, up) = (&self.hand, self.hand.ups[column]);
         let (one, pair) = (holdings::find([self.kind]), holdings::find([self.kind; 2]));
-        let in_play = no_natural(&tree.pool, one, up);
+        let in_play = tree.house.in_play(&tree.pool, one, up);
         let once = 2.0 * (tree.best[0][column] - in_play);
         let is_worth_weighing = |&place: &usize| {
-            let paired = no_natural(&tree.pool, pair, up);
+            let paired = tree.house.in_play(&tree.pool, pair, up);
             once * paired >= (tree.best[place][column] - (1.0 + HOPELESS) * paired) * in_play
         };
         match tree.place(pair).filter(|_| self.most_hands > 2).filter(is_worth_weighing) {
@@ -77,14 +78,14 @@ impl<'a, const UPS: usize> Split<'a, UPS> {
                 let worths = script.replay(&pool, Measure::Return);
                 [0, pair_place].map(|place| worths[place][0])
             };
-            let pair_cards = pool.0[self.kind] - 1 - u16::from(up == self.kind);
-            let pairs = f64::from(pair_cards) / f64::from(pool.cards_left() - 2);
-            gain += chance * any[gone] * (hand_worth - no_natural(&pool, one, up));
-            if pair_cards == 0 {
+            let pair_cards = pool.cards[self.kind] - 1.0 - f64::from(up == self.kind);
+            let pairs = pair_cards / (pool.size - 2.0);
+            gain += chance * any[gone] * (hand_worth - tree.house.in_play(&pool, one, up));
+            if pair_cards <= 0.0 {
                 break;
             }
             chance *= pairs;
-            gain += chance * paired[gone] * (pair_worth - no_natural(&pool, pair, up));
+            gain += chance * paired[gone] * (pair_worth - tree.house.in_play(&pool, pair, up));
             pool = pool.without(self.kind);
         }
         gain

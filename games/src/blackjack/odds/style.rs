@@ -1,16 +1,10 @@
-//! How each style bets, insures and plays, from what a player can see, and why.
+//! How the `basic` and `perfect` styles bet, insure and play, from what a player can see, and why.
 
 use cardroom_protocol::blackjack::{BlackjackRules, Double, MoveValues};
-use cardroom_protocol::{Action, Card, Chips, Style};
+use cardroom_protocol::{Action, Card, Chips};
 
-use super::{HandQuestion, ShoeQuestion, Situation, chart, shoe_odds};
-use crate::cards::{TEN, Unseen, value};
-
-/// The counter's largest bet, in units.
-const SPREAD: i64 = 8;
-
-/// The true count from which the counter insures.
-const INSURANCE_INDEX: f64 = 3.0;
+use super::{HandQuestion, Situation, chart};
+use crate::cards::{TEN, Unseen, kind, value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Decision<T> {
@@ -19,23 +13,9 @@ pub(crate) struct Decision<T> {
     pub reason: String,
 }
 
-/// The opening bet of a player whose bank covers the table's minimum. `Perfect` costs a `shoe_odds`.
-pub(crate) fn bet(style: Style, rules: &BlackjackRules, unseen: Unseen, bank: Chips) -> Decision<Chips> {
-    match style {
-        Style::Basic => Decision {
-            choice: in_units(rules, 1, bank),
-            reason: "Basic strategy bets the same every round.".into(),
-        },
-        Style::Counter => {
-            let (units, count) = (counted_units(&unseen), unseen.true_count());
-            let plural = if units == 1 { "" } else { "s" };
-            let reason = format!("The true count is {count:+.1}, which calls for {units} unit{plural}.");
-            Decision { choice: in_units(rules, units, bank), reason }
-        }
-        Style::Perfect => {
-            kelly_bet(rules, shoe_odds(&ShoeQuestion { rules: rules.into(), unseen }).edge, bank)
-        }
-    }
+pub(crate) fn flat_bet(rules: &BlackjackRules, bank: Chips) -> Decision<Chips> {
+    let choice = within_limits(rules, in_units(rules, 1), bank);
+    Decision { choice, reason: "Basic strategy bets the same every round.".into() }
 }
 
 /// Half the bet that makes a bank grow fastest at this edge, within the table's limits.
@@ -57,52 +37,30 @@ pub(crate) fn kelly_bet(rules: &BlackjackRules, edge: f64, bank: Chips) -> Decis
     Decision { choice, reason }
 }
 
-/// One unit, and from a true count of 2 as many as the count.
-#[inline]
-pub(crate) fn counted_units(unseen: &Unseen) -> i64 {
-    (unseen.true_count() as i64).clamp(1, SPREAD)
-}
-
 /// A unit is the table's minimum, or a thousandth of a newcomer's bank if that is more.
-#[inline]
-pub(crate) fn in_units(rules: &BlackjackRules, units: i64, bank: Chips) -> Chips {
-    within_limits(rules, rules.min_bet.max(rules.bank.times(1, 1000)).times(units, 1), bank)
+pub(crate) fn in_units(rules: &BlackjackRules, units: i64) -> Chips {
+    rules.min_bet.max(rules.bank.times(1, 1000)).times(units, 1)
 }
 
-#[inline]
-fn within_limits(rules: &BlackjackRules, bet: Chips, bank: Chips) -> Chips {
+pub(crate) fn within_limits(rules: &BlackjackRules, bet: Chips, bank: Chips) -> Chips {
     bet.min(bank).min(rules.max_bet.unwrap_or(Chips::MAX_BET)).max(rules.min_bet)
 }
 
-/// `unseen` holds the hole card.
-pub(crate) fn insure(style: Style, unseen: Unseen) -> Decision<bool> {
+/// `unseen` holds any hole card.
+pub(crate) fn insure_exactly(unseen: Unseen) -> Decision<bool> {
     let tens = 100.0 * f64::from(unseen.0[TEN]) / f64::from(unseen.cards_left().max(1));
-    let count = unseen.true_count();
-    let reason = match style {
-        Style::Basic => "Basic strategy never insures.".into(),
-        Style::Counter => {
-            format!("The true count is {count:+.1}, and insurance pays from {INSURANCE_INDEX:+}.")
-        }
-        Style::Perfect => {
-            format!("{tens:.1}% of the unseen cards are ten-values, and insurance pays above 33.3%.")
-        }
-    };
-    Decision { choice: insures(style, &unseen), reason }
+    let reason = format!("{tens:.1}% of the unseen cards are ten-values, and insurance pays above 33.3%.");
+    Decision { choice: insures_exactly(&unseen), reason }
 }
 
-#[inline]
-pub(crate) fn insures(style: Style, unseen: &Unseen) -> bool {
-    match style {
-        Style::Basic => false,
-        Style::Counter => unseen.true_count() >= INSURANCE_INDEX,
-        Style::Perfect => 3 * u32::from(unseen.0[TEN]) > u32::from(unseen.cards_left()),
-    }
+pub(crate) fn insures_exactly(unseen: &Unseen) -> bool {
+    3 * u32::from(unseen.0[TEN]) > u32::from(unseen.cards_left())
 }
 
 /// By the chart, for a hand that is waiting for a move. It is always one of the legal moves.
 pub(crate) fn play(question: &HandQuestion) -> Decision<Action> {
     let situation = Situation::of(&question.cards, question.moves);
-    let choice = chart(question.rules).play(situation, question.up, question.moves);
+    let choice = chart(question.rules).play(situation, kind(question.up), question.moves, 0);
     let reason =
         format!("Basic strategy says {} with {situation} against {}.", choice.as_str(), named(question.up));
     Decision { choice, reason }
@@ -117,7 +75,7 @@ pub(crate) fn best_of(ev: &MoveValues) -> Decision<Action> {
     Decision { choice, reason }
 }
 
-fn named(up: Card) -> String {
+pub(crate) fn named(up: Card) -> String {
     match value(up) {
         1 => "an ace".into(),
         8 => "an 8".into(),

@@ -1,9 +1,10 @@
 //! Every hand that can grow from one, with the worth of each move on it, against one up card or all ten.
 
 use cardroom_protocol::Action;
+use cardroom_protocol::blackjack::Double;
 
-use super::{Holding, House, Id, Measure, holdings, no_natural};
-use crate::cards::Unseen;
+use super::{Holding, House, Id, Measure, Pool, holdings};
+use crate::cards::Total;
 
 /// A hand's place in a tree. The root is at 0, and a hand comes after those that it grows from.
 pub(super) type Place = usize;
@@ -14,26 +15,26 @@ const ROUNDING: f64 = 1e-14;
 /// What a two-card hand may do besides stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Freedom {
-    /// Split aces.
+    /// Split aces, at most tables.
     None,
-    Hit,
-    HitOrDouble,
+    /// It may hit, and double on these totals.
+    Draw(Double),
 }
 
 impl Freedom {
-    pub(super) fn of(may_double: bool) -> Self {
-        if may_double { Self::HitOrDouble } else { Self::Hit }
+    pub(super) fn may_double(self, total: Total) -> bool {
+        matches!(self, Self::Draw(double) if double.allows(total.best()))
     }
 }
 
 /// Worths are in `Measure::Return`, one for each up card.
 pub(super) struct Tree<'a, const UPS: usize> {
-    house: &'a House,
+    pub house: &'a House,
     /// With the hand's cards and the up card still in it.
-    pub pool: Unseen,
+    pub pool: Pool,
     pub ups: [usize; UPS],
     freedom: Freedom,
-    hands: Vec<Id>,
+    pub hands: Vec<Id>,
     /// By `Id`. 0 for a hand that is not in the tree, since nothing grows into the root.
     places: Vec<u16>,
     pub stand: Vec<[f64; UPS]>,
@@ -44,7 +45,7 @@ pub(super) struct Tree<'a, const UPS: usize> {
 }
 
 impl<'a, const UPS: usize> Tree<'a, UPS> {
-    pub(super) fn new(house: &'a House, pool: Unseen, ups: [usize; UPS], root: Id, freedom: Freedom) -> Self {
+    pub(super) fn new(house: &'a House, pool: Pool, ups: [usize; UPS], root: Id, freedom: Freedom) -> Self {
         let all = holdings::all();
         let drawable = if UPS == 1 { pool.without(ups[0]) } else { pool };
         let (mut hands, mut places) = (Vec::with_capacity(64), vec![0; all.len()]);
@@ -53,7 +54,7 @@ impl<'a, const UPS: usize> Tree<'a, UPS> {
         while let Some(&id) = hands.get(done) {
             let hand = &all[usize::from(id)];
             for (kind, &next) in draws(hand, freedom).iter().enumerate() {
-                if places[usize::from(next)] == 0 && drawable.0[kind] > hand.counts[kind].into() {
+                if places[usize::from(next)] == 0 && drawable.cards[kind] > hand.counts[kind].into() {
                     places[usize::from(next)] = hands.len() as u16;
                     hands.push(next);
                 }
@@ -80,7 +81,7 @@ impl<'a, const UPS: usize> Tree<'a, UPS> {
             }
             let hit = self.mean(hand, &self.pool, self.ups, |next| &self.best[next]);
             let mut best = if hand.size < 2 { hit } else { greater(self.stand[place], hit) };
-            if hand.size == 2 && self.freedom == Freedom::HitOrDouble {
+            if hand.size == 2 && self.freedom.may_double(hand.total) {
                 best = greater(best, self.double(place));
             }
             (self.hit[place], self.best[place]) = (hit, best);
@@ -92,7 +93,7 @@ impl<'a, const UPS: usize> Tree<'a, UPS> {
     fn mean<'w, const N: usize>(
         &self,
         hand: &Holding,
-        pool: &Unseen,
+        pool: &Pool,
         ups: [usize; N],
         worth: impl Fn(Place) -> &'w [f64; N],
     ) -> [f64; N] {
@@ -100,14 +101,13 @@ impl<'a, const UPS: usize> Tree<'a, UPS> {
         for (kind, &next) in hand.next().iter().enumerate() {
             let place = self.places[usize::from(next)];
             if place > 0 {
-                let (cards, worth) =
-                    (i32::from(pool.0[kind]) - i32::from(hand.counts[kind]), worth(place.into()));
+                let (cards, worth) = (pool.cards[kind] - f64::from(hand.counts[kind]), worth(place.into()));
                 for column in 0..N {
-                    sum[column] += f64::from(cards - i32::from(ups[column] == kind)) * worth[column];
+                    sum[column] += (cards - f64::from(ups[column] == kind)) * worth[column];
                 }
             }
         }
-        let share = 1.0 / f64::from((i32::from(pool.cards_left()) - i32::from(hand.size) - 1).max(1));
+        let share = 1.0 / (pool.size - f64::from(hand.size) - 1.0).max(1.0);
         sum.map(|sum| sum * share)
     }
 
@@ -115,7 +115,9 @@ impl<'a, const UPS: usize> Tree<'a, UPS> {
     pub(super) fn double(&self, place: Place) -> [f64; UPS] {
         let (id, stand) = (self.hands[place], self.stand_doubled.as_ref().unwrap_or(&self.stand));
         let once = self.mean(holdings::get(id), &self.pool, self.ups, |next| &stand[next]);
-        std::array::from_fn(|column| 2.0 * once[column] - no_natural(&self.pool, id, self.ups[column]))
+        std::array::from_fn(|column| {
+            2.0 * once[column] - self.house.in_play(&self.pool, id, self.ups[column])
+        })
     }
 
     /// Where a hand other than the root is, if the cards can make it.
@@ -185,7 +187,7 @@ pub(super) struct Script<'a, const UPS: usize> {
 
 impl<const UPS: usize> Script<'_, UPS> {
     /// The worth of each hand that the script reaches, by place. `pool` holds no card that the tree's does not.
-    pub(super) fn replay(&self, pool: &Unseen, measure: Measure) -> Vec<[f64; 1]> {
+    pub(super) fn replay(&self, pool: &Pool, measure: Measure) -> Vec<[f64; 1]> {
         let (tree, ups) = (self.tree, [self.up]);
         let settle = |worths: &mut [[f64; 1]], ends: &[Id], stake| {
             for (&id, worth) in ends.iter().zip(tree.house.stand(pool, ups, ends, stake, measure)) {
@@ -201,7 +203,7 @@ impl<const UPS: usize> Script<'_, UPS> {
             let after = if choice == Action::Hit { &played } else { &doubled };
             let [mut worth] = tree.mean(holdings::get(id), pool, ups, |next| &after[next]);
             if choice == Action::Double && measure == Measure::Return {
-                worth = 2.0 * worth - no_natural(pool, id, self.up);
+                worth = 2.0 * worth - tree.house.in_play(pool, id, self.up);
             }
             played[place] = [worth];
         }

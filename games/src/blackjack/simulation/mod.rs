@@ -3,22 +3,26 @@
 //! The rounds are cut into blocks, each with a fresh shoe and random numbers of its own, and tallies are whole
 //! numbers. So the result does not depend on who plays which block, or in what order.
 
+mod card_values;
 mod environment;
+mod luck;
 mod player;
+mod survey;
 mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Borrow;
+
 use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Chips, SeatNumber, Style};
+use cardroom_protocol::{Chips, Counting, SeatNumber, Style};
 use environment::SimulatedEnvironment;
-use player::Player;
-use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::SeedableRng;
-use sha2::{Digest, Sha256};
+use player::{Basic, Counter, Perfect, Player};
+pub(super) use survey::CountResult;
+pub use survey::Survey;
 pub use tally::Tally;
 
-use super::round_engine::RoundEngine;
+use super::round_engine::{Environment, RoundEngine};
 use super::{Round, Stage};
 
 const SEAT: SeatNumber = 0;
@@ -29,10 +33,12 @@ const SCALE: i64 = 10;
 /// Progress is reported this many times a block.
 const REPORTS: u64 = 64;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Simulation {
     pub rules: BlackjackRules,
     pub style: Style,
+    /// For the `counter` style. A ramp that it gives is bet as it stands, whatever the limits.
+    pub counting: Counting,
     /// At most `MOST_ROUNDS`. A redeal counts as one.
     pub rounds: u64,
     pub seed: u64,
@@ -52,13 +58,25 @@ impl Simulation {
     }
 
     /// Plays these of `0..self.blocks()`, and tells `progress` how many more rounds are done as it goes.
-    pub fn play(&self, blocks: impl IntoIterator<Item = u64>, mut progress: impl FnMut(u64)) -> Tally {
-        let (mut player, mut round) = (Player::new(&self.rules, self.style), Round::default());
+    pub fn play(&self, blocks: impl IntoIterator<Item = u64>, progress: impl FnMut(u64)) -> Tally {
+        match self.style {
+            Style::Basic => self.play_as(Basic::new(&self.rules), blocks, progress),
+            Style::Counter => self.play_as(Counter::new(&self.rules, &self.counting), blocks, progress),
+            Style::Perfect => self.play_as(Perfect::new(&self.rules), blocks, progress),
+        }
+    }
+
+    fn play_as(
+        &self,
+        mut player: impl Player,
+        blocks: impl IntoIterator<Item = u64>,
+        mut progress: impl FnMut(u64),
+    ) -> Tally {
+        let mut round = Round::default();
         let (mut tally, length) = (Tally::default(), self.rounds_a_block());
         for block in blocks {
-            let key = Sha256::digest([self.seed.to_le_bytes(), block.to_le_bytes()].as_flattened());
-            let rng = Pcg64Mcg::from_seed(std::array::from_fn(|byte| key[byte]));
-            let environment = SimulatedEnvironment::new(self.rules.decks, rng);
+            let environment =
+                SimulatedEnvironment::new(self.rules.decks, self.counting.system, self.seed, block);
             let mut engine = RoundEngine { rules: &self.rules, round: &mut round, environment };
             let (mut left, mut carried) = (length.min(self.rounds.saturating_sub(block * length)), None);
             while left > 0 {
@@ -66,8 +84,10 @@ impl Simulation {
                 for _ in 0..rounds {
                     engine.environment.start_round(self.rules.reshuffle_below);
                     let bet = carried.unwrap_or_else(|| player.bet(&mut engine.environment).times(SCALE, 1));
-                    play_round(&mut engine, &mut player, bet);
-                    tally.count(bet, engine.environment.net);
+                    // A round that is watched takes the same cards as one that is played.
+                    let is_watched = bet == Chips::ZERO;
+                    play_round(&mut engine, &mut player, if is_watched { Chips::whole(1) } else { bet });
+                    tally.count(bet, if is_watched { Chips::ZERO } else { engine.environment.net });
                     carried = engine.environment.is_carried.then_some(bet);
                 }
                 left -= rounds;
@@ -78,14 +98,18 @@ impl Simulation {
     }
 }
 
-#[inline]
-fn play_round(engine: &mut RoundEngine<SimulatedEnvironment>, player: &mut Player, bet: Chips) {
+#[inline(always)]
+fn play_round(
+    engine: &mut RoundEngine<impl Environment + Borrow<SimulatedEnvironment>>,
+    player: &mut impl Player,
+    bet: Chips,
+) {
     engine.round.clear();
     engine.deal([(SEAT, bet)]);
     if engine.round.stage == Stage::Insurance {
-        engine.insure(SEAT, player.insures(engine.round, &engine.environment));
+        engine.insure(SEAT, player.insures(engine.round, engine.environment.borrow()));
     }
     while let Stage::Turn(hand) = engine.round.stage {
-        engine.act(player.play(engine.round, hand, &engine.environment));
+        engine.act(player.play(engine.rules, engine.round, hand, engine.environment.borrow()));
     }
 }

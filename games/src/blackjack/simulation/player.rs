@@ -4,85 +4,161 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Action, Card, Chips, Style};
+use cardroom_protocol::{Action, Card, Chips, Counting, FURTHEST_COUNT};
 use rustc_hash::FxHashMap;
 
 use super::environment::SimulatedEnvironment;
-use crate::blackjack::odds::{self, Chart, HandQuestion, Situation, Unseen};
-use crate::blackjack::{Round, legal};
+use crate::blackjack::Round;
+use crate::blackjack::counting::{self, CountedGame, Playbook};
+use crate::blackjack::odds::{self, Chart, HandQuestion, Moves, ShoeQuestion, Situation, Unseen};
 use crate::cards::{kind, value};
 
 /// More than a full shoe's common hands, in about 20 MiB.
 const MOST_REMEMBERED: usize = 100_000;
 
 /// Sizes every bet as if it held a newcomer's bank.
-pub(super) struct Player<'a> {
-    rules: &'a BlackjackRules,
-    style: Style,
+pub(super) trait Player {
+    /// Zero watches the round.
+    fn bet(&mut self, environment: &mut SimulatedEnvironment) -> Chips;
+    fn insures(&self, round: &Round, environment: &SimulatedEnvironment) -> bool;
+    fn play(
+        &mut self,
+        rules: &BlackjackRules,
+        round: &Round,
+        hand: usize,
+        environment: &SimulatedEnvironment,
+    ) -> Action;
+}
+
+pub(super) struct Basic {
     chart: Arc<Chart>,
-    /// Where the shoe makes no difference to the bet.
-    flat_bet: Option<Chips>,
+    bet: Chips,
+}
+
+impl Basic {
+    pub(super) fn new(rules: &BlackjackRules) -> Self {
+        Self { chart: odds::chart(rules.into()), bet: odds::flat_bet(rules, rules.bank).choice }
+    }
+}
+
+impl Player for Basic {
+    #[inline]
+    fn bet(&mut self, _: &mut SimulatedEnvironment) -> Chips {
+        self.bet
+    }
+
+    fn insures(&self, _: &Round, _: &SimulatedEnvironment) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        rules: &BlackjackRules,
+        round: &Round,
+        hand: usize,
+        _: &SimulatedEnvironment,
+    ) -> Action {
+        by_chart(&self.chart, rules, round, hand, 0)
+    }
+}
+
+pub(super) struct Counter {
+    pub playbook: Arc<Playbook>,
+    /// From the lowest count.
+    bets: Vec<Chips>,
+}
+
+impl Counter {
+    pub(super) fn new(rules: &BlackjackRules, counting: &Counting) -> Self {
+        let bet = |count| match counting::ramp_bet(rules, counting, count) {
+            bet if counting.ramp.is_some() => bet,
+            bet => odds::within_limits(rules, bet, rules.bank),
+        };
+        Self {
+            playbook: CountedGame::new(rules, counting).playbook(),
+            bets: (-FURTHEST_COUNT..=FURTHEST_COUNT).map(bet).collect(),
+        }
+    }
+}
+
+impl Player for Counter {
+    #[inline]
+    fn bet(&mut self, environment: &mut SimulatedEnvironment) -> Chips {
+        self.bets[(environment.true_count(None) + FURTHEST_COUNT) as usize]
+    }
+
+    fn insures(&self, round: &Round, environment: &SimulatedEnvironment) -> bool {
+        self.playbook.insures(environment.true_count(round.dealer.get(1)))
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        rules: &BlackjackRules,
+        round: &Round,
+        hand: usize,
+        environment: &SimulatedEnvironment,
+    ) -> Action {
+        by_chart(&self.playbook.chart, rules, round, hand, environment.true_count(round.dealer.get(1)))
+    }
+}
+
+#[inline(always)]
+fn by_chart(chart: &Chart, rules: &BlackjackRules, round: &Round, index: usize, count: i32) -> Action {
+    let hand = &round.hands[index];
+    let moves = Moves::of(rules, round, hand, Chips::MAX_BANK);
+    let situation = if moves.split {
+        Situation::Pair(value(hand.cards[0]))
+    } else {
+        Situation::by_total(hand.cards.total())
+    };
+    chart.play(situation, kind(round.dealer[0]), moves, count)
+}
+
+pub(super) struct Perfect<'a> {
+    rules: &'a BlackjackRules,
     bets: FxHashMap<Unseen, Chips>,
     moves: FxHashMap<HandQuestion, Action>,
 }
 
-impl<'a> Player<'a> {
-    pub(super) fn new(rules: &'a BlackjackRules, style: Style) -> Self {
-        let is_flat = style == Style::Basic || rules.max_bet == Some(rules.min_bet);
-        Self {
-            rules,
-            style,
-            chart: odds::chart(rules.into()),
-            flat_bet: is_flat.then(|| odds::in_units(rules, 1, rules.bank)),
-            bets: FxHashMap::default(),
-            moves: FxHashMap::default(),
-        }
+impl<'a> Perfect<'a> {
+    pub(super) fn new(rules: &'a BlackjackRules) -> Self {
+        Self { rules, bets: FxHashMap::default(), moves: FxHashMap::default() }
     }
+}
 
-    #[inline]
-    pub(super) fn bet(&mut self, environment: &mut SimulatedEnvironment) -> Chips {
-        let Self { rules, style, .. } = *self;
-        self.flat_bet.unwrap_or_else(|| match style {
-            Style::Perfect => recall(&mut self.bets, environment.count_shoe(), |&shoe| {
-                odds::bet(style, rules, shoe, rules.bank).choice
-            }),
-            _ => odds::in_units(rules, odds::counted_units(&environment.count_shoe()), rules.bank),
+impl Player for Perfect<'_> {
+    fn bet(&mut self, environment: &mut SimulatedEnvironment) -> Chips {
+        let rules = self.rules;
+        if rules.max_bet == Some(rules.min_bet) {
+            return rules.min_bet;
+        }
+        recall(&mut self.bets, environment.count_shoe(), |&unseen| {
+            let edge = odds::shoe_odds(&ShoeQuestion { rules: rules.into(), unseen }).edge;
+            odds::kelly_bet(rules, edge, rules.bank).choice
         })
     }
 
-    pub(super) fn insures(&self, round: &Round, environment: &SimulatedEnvironment) -> bool {
-        self.style != Style::Basic && odds::insures(self.style, &unseen(round, environment))
+    fn insures(&self, round: &Round, environment: &SimulatedEnvironment) -> bool {
+        odds::insures_exactly(&environment.unseen(round.dealer.get(1)))
     }
 
-    #[inline]
-    pub(super) fn play(&mut self, round: &Round, index: usize, environment: &SimulatedEnvironment) -> Action {
-        if self.style == Style::Perfect {
-            return self.play_exactly(round, index, environment);
-        }
-        let hand = &round.hands[index];
-        let is_open = |action| legal::obstacle(self.rules, round, hand, Chips::MAX_BANK, action).is_none();
-        let situation = if is_open(Action::Split) {
-            Situation::Pair(value(hand.cards[0]))
-        } else {
-            Situation::by_total(hand.cards.total())
-        };
-        self.chart.play_if(situation, round.dealer[0], is_open)
-    }
-
-    #[inline(never)]
-    fn play_exactly(&mut self, round: &Round, index: usize, environment: &SimulatedEnvironment) -> Action {
-        let (up, unseen) = (by_value(round.dealer[0]), unseen(round, environment));
-        let mut question = HandQuestion::in_round(self.rules, round, index, up, Chips::MAX_BANK, unseen);
+    fn play(
+        &mut self,
+        rules: &BlackjackRules,
+        round: &Round,
+        hand: usize,
+        environment: &SimulatedEnvironment,
+    ) -> Action {
+        let (up, unseen) = (by_value(round.dealer[0]), environment.unseen(round.dealer.get(1)));
+        let mut question = HandQuestion::in_round(rules, round, hand, up, Chips::MAX_BANK, unseen);
         question.cards.iter_mut().for_each(|card| *card = by_value(*card));
         question.cards.sort_unstable();
         recall(&mut self.moves, question, |question| {
             odds::best_move(question).expect("a hand whose turn it is has moves")
         })
     }
-}
-
-fn unseen(round: &Round, environment: &SimulatedEnvironment) -> Unseen {
-    environment.shoe().with(kind(round.dealer[1]))
 }
 
 /// One card stands for all of its value, so that more questions are equal.

@@ -31,11 +31,12 @@ impl Tally {
         self.nets as f64 / self.bets.max(1) as f64
     }
 
-    /// Of `edge`, as a ratio of sums over independent rounds. One round gives none.
+    /// Of `edge`, as a ratio of sums over independent rounds. One round gives none, nor does a player who never bet.
     pub fn standard_error(&self) -> Option<f64> {
         let (edge, rounds) = (self.edge(), self.rounds as f64);
         let residuals = self.nets_squared as f64 - 2.0 * edge * self.products as f64
             + edge * edge * self.bets_squared as f64;
-        (self.rounds > 1).then(|| (residuals.max(0.0) * rounds / (rounds - 1.0)).sqrt() / self.bets as f64)
+        (self.rounds > 1 && self.bets > 0)
+            .then(|| (residuals.max(0.0) * rounds / (rounds - 1.0)).sqrt() / self.bets as f64)
     }
 }

@@ -1,9 +1,8 @@
 //! Simulated rounds against the exact edge, and against what does not depend on the cards.
 
 use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Card, Chips, Style};
-use rand::SeedableRng;
-use rand_pcg::Pcg64Mcg;
+use cardroom_protocol::{Card, Chips, CountSystem, Counting, Style};
+
 use serde_json::{Value, json};
 
 use super::environment::SimulatedEnvironment;
@@ -16,7 +15,8 @@ fn rules(preset: &str, overrides: Value) -> BlackjackRules {
 }
 
 fn simulate(rules: BlackjackRules, style: Style, rounds: u64) -> Tally {
-    let simulation = Simulation { rules, style, rounds, seed: 1 };
+    let simulation =
+        Simulation { rules, style, counting: Counting::of_style(None, None, None), rounds, seed: 1 };
     simulation.play(0..simulation.blocks(), |_| ())
 }
 
@@ -54,11 +54,15 @@ fn counting_beats_a_deeply_dealt_deck() {
 fn blocks_add_up_to_the_same_in_any_order_and_differ_by_seed() {
     for (style, rounds) in [(Style::Counter, 140_000), (Style::Perfect, 4_500)] {
         let rules = rules("vegas", json!({"decks": 1, "max_bet": if rounds > 5_000 { 80 } else { 10 }}));
-        let (simulation, mut reported) = (Simulation { rules, style, rounds, seed: 7 }, 0);
+        let (simulation, mut reported) =
+            (Simulation { rules, style, counting: Counting::default(), rounds, seed: 7 }, 0);
         let whole = simulation.play(0..simulation.blocks(), |rounds| reported += rounds);
         let parts: Tally = [simulation.play([2, 0], |_| ()), simulation.play([1], |_| ())].into_iter().sum();
         assert_eq!((parts, whole.rounds(), reported), (whole, rounds, rounds));
-        assert_ne!(Simulation { seed: 8, ..simulation }.play([2], |_| ()), simulation.play([2], |_| ()));
+        assert_ne!(
+            Simulation { seed: 8, ..simulation.clone() }.play([2], |_| ()),
+            simulation.play([2], |_| ())
+        );
     }
 }
 
@@ -82,7 +86,7 @@ fn every_style_plays_a_shoe_that_is_never_reshuffled() {
 
 #[test]
 fn an_empty_shoe_is_refilled_with_all_but_the_cards_on_the_table() {
-    let mut environment = SimulatedEnvironment::new(1, Pcg64Mcg::seed_from_u64(1));
+    let mut environment = SimulatedEnvironment::new(1, CountSystem::HI_LO, 1, 0);
     let mut draw = |cards: usize| {
         environment.start_round(0);
         let mut drawn: Vec<_> = (0..cards).map(|_| environment.draw()).collect();

@@ -2,15 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use cardroom_protocol::{Code, Drill, Standard};
+use cardroom_protocol::{Code, Counting, Drill, Standard};
 use serde_json::{Value, json};
 
-use crate::Opening;
 use crate::testing::{Rig, command, opening, player};
+use crate::{Opening, drill_material, preset};
 
 fn drill(kind: Drill, mistakes: &[&str], rules: &Value) -> Result<Rig, Code> {
-    let mistakes: Vec<_> = mistakes.iter().map(|&name| name.into()).collect();
-    let drill = Some((kind, mistakes.as_slice()));
+    counted_drill(kind, mistakes, rules, None)
+}
+
+fn counted_drill(
+    kind: Drill,
+    mistakes: &[&str],
+    rules: &Value,
+    counting: Option<Counting>,
+) -> Result<Rig, Code> {
+    let mistakes = mistakes.iter().map(|&name| name.into()).collect();
+    let material =
+        drill_material(&preset("trainer").unwrap(), rules.as_object().unwrap(), mistakes, counting);
+    let drill = Some((kind, &material));
     let mut rig =
         Rig::of(&Opening { drill, ..opening("trainer", rules) }, 1).map_err(|refusal| refusal.code)?;
     rig.join(0).unwrap();

@@ -1,7 +1,8 @@
 //! Switching a player's autopilot on and off.
 
-use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Style, Until};
+use cardroom_protocol::{Autopilot, Code, Event, Landing, Refusal, SeatNumber, Until};
 
+use super::playing_style::PlayingStyle;
 use super::{Result, banking, refuse};
 use crate::table::{AutopilotSetting, Fact, Game, Step};
 
@@ -9,7 +10,7 @@ pub(crate) fn engage(
     step: &mut Step,
     game: &dyn Game,
     seat: SeatNumber,
-    style: Option<Style>,
+    wanted: PlayingStyle,
     until: Until,
     is_paced: bool,
 ) -> Result {
@@ -20,8 +21,9 @@ pub(crate) fn engage(
         let why = "Your bank is below the minimum bet, so the autopilot cannot play.";
         return Err(Refusal::new(Code::NotEnoughChips, why));
     }
-    let style = game.format().check_style(style.unwrap_or(Style::Perfect))?;
+    let style = game.format().check_style(wanted.style)?;
     step.record(Fact::Autopilot(seat, Some(AutopilotSetting { style, until })));
+    wanted.record_counting(step, seat);
     if is_paced {
         step.record(Fact::Paced(seat));
     }

@@ -1,7 +1,8 @@
 //! Bots at a table: seating them, sending them away, and keeping them in chips.
 
-use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber, Style};
+use cardroom_protocol::{Code, Departure, Name, PlayerId, Refusal, SeatNumber};
 
+use super::playing_style::PlayingStyle;
 use super::{Result, banking, hosting, kicks, refuse, seating};
 use crate::Entropy;
 use crate::table::{Account, Game, Step, TableState};
@@ -13,7 +14,7 @@ pub(crate) fn add(
     step: &mut Step,
     game: &dyn Game,
     host: PlayerId,
-    style: Style,
+    wanted: PlayingStyle,
     entropy: Entropy,
 ) -> Result {
     let table = step.table();
@@ -35,11 +36,12 @@ pub(crate) fn add(
     if table.creator.is_none() && table.stage.is_none() && table.free_seats(game.table_rules()) == 1 {
         return full("The last seat at a standing table is kept for a person.");
     }
-    let style = game.format().check_style(style)?;
+    let style = game.format().check_style(wanted.style)?;
     let id = PlayerId::from_random(*entropy().first_chunk().expect("a seed is longer than an id"));
     let mut account = Account::open(id, Name::bot(style), game.banking());
     account.bot = Some(style);
     seating::seat(step, seat, account);
+    wanted.record_counting(step, seat);
     Ok(())
 }
 

@@ -2,9 +2,12 @@
 
 use cardroom_protocol::{Code, Command, Event, Landing, PlayerId, PlayerSeed, Refusal, SeatNumber, Style};
 
-use super::{Result, autopilot, banking, bots, fixed_length, hosting, kicks, matches, refuse, seating};
+use super::playing_style::PlayingStyle;
+use super::{
+    Result, autopilot, banking, bots, count_tests, fixed_length, hosting, kicks, matches, refuse, seating,
+};
 use crate::Entropy;
-use crate::table::{Fact, Game, Step};
+use crate::table::{Fact, Game, Step, TestChange};
 
 pub(crate) fn handle(
     step: &mut Step,
@@ -19,8 +22,14 @@ pub(crate) fn handle(
         Command::NameTable { name } => return hosting::name_table(step, game, player, name.as_deref()),
         Command::Kick { player: target } => return kicks::kick(step, game, player, &target),
         Command::Unkick { player: target } => return kicks::unkick(step, player, &target),
-        Command::AddBot { style } => {
-            return bots::add(step, game, player, style.unwrap_or(Style::Basic), entropy);
+        Command::AddBot { style, system, indices, ramp } => {
+            return bots::add(
+                step,
+                game,
+                player,
+                PlayingStyle::of(style, Style::Basic, system, indices, ramp)?,
+                entropy,
+            );
         }
         Command::Start {} => return matches::start(step, game, player),
         Command::End {} => return matches::end(step, game, player),
@@ -46,8 +55,10 @@ pub(crate) fn handle(
             seating::sit_out(step, game, seat);
             return Ok(());
         }
-        Command::Autopilot { style, until: Some(until), paced } => {
-            autopilot::engage(step, game, seat, style, until, paced)?
+        Command::Autopilot { style, until: Some(until), paced, system, indices, ramp } => {
+            let style = PlayingStyle::of(style, Style::Perfect, system, indices, ramp)?;
+            autopilot::engage(step, game, seat, style, until, paced)?;
+            count_tests::change(step, game, player, TestChange::End);
         }
         Command::TopUp { amount } => banking::top_up(step, game, seat, amount)?,
         Command::Again {} if table.stage.is_some() => matches::ask_for_rematch(step, seat)?,

@@ -4,6 +4,7 @@ pub(super) mod autopilot;
 pub(super) mod banking;
 mod bots;
 pub(super) mod commands;
+pub(super) mod count_tests;
 pub(super) mod entry;
 pub(super) mod eviction;
 mod fixed_length;
@@ -11,6 +12,7 @@ pub(super) mod hosting;
 mod kicks;
 pub(super) mod matches;
 pub(super) mod naming;
+mod playing_style;
 pub(super) mod seating;
 pub(super) mod tournament;
 pub(super) mod voiding;
@@ -32,6 +34,7 @@ pub(super) fn follow_through(step: &mut Step, game: &mut dyn Game, entropy: Entr
     seating::release_leavers(step, game);
     fixed_length::advance(step, game);
     seating::release_leavers(step, game);
+    count_tests::follow(step, game, entropy);
     if step.table().deal.is_none() {
         step.commit_to(entropy(), &game.source());
     }

@@ -45,7 +45,7 @@ fn it_stops_when_told_whatever_the_prompt_and_a_move_being_chosen_is_dropped() {
     rig.play("0 autopilot basic");
     rig.now.0 += 600;
     rig.tick();
-    rig.send(0, Some(0), Command::Autopilot { style: None, until: None, paced: false }).unwrap();
+    rig.send(0, Some(0), Command::autopilot(None, None, false)).unwrap();
     assert_eq!(landing(&rig), Some(Landing::Asked));
     assert!(rig.run_bot_job());
     assert_eq!(rig.view()["round"], 0);

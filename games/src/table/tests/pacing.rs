@@ -9,7 +9,7 @@ use crate::testing::{Rig, player};
 const HOUR_MS: u64 = 3_600_000;
 
 fn engage(rig: &mut Rig) {
-    let command = Command::Autopilot { style: None, until: Some(Until::Stopped), paced: true };
+    let command = Command::autopilot(None, Some(Until::Stopped), true);
     rig.send(0, None, command).unwrap();
 }
 

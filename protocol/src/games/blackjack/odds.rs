@@ -1,9 +1,10 @@
 //! Blackjack's exact odds, advice and grades.
 
 use crate::derives::*;
-use crate::{Action, Chips};
+use crate::{Action, Chips, CountSystem, Standard};
 
-/// A hand that is waiting for a move. All but `insurance` is given that the dealer has no natural.
+/// A hand that is waiting for a move. Where the dealer peeks, all but `insurance` is given that it
+/// has no natural.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct HandOdds {
     pub ev: MoveValues,
@@ -58,6 +59,9 @@ pub struct DealerOdds {
     /// Up to 21, from 17 or from the lowest total that this dealer can end on.
     pub totals: Vec<TotalChance>,
     pub bust: f64,
+    /// Present with no hole card: the part of the chance of 21 that is a natural.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub natural: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -102,7 +106,14 @@ pub struct BlackjackAdvice {
     /// How many that is in all.
     pub cards_left: u16,
     pub running_count: i32,
+    /// Not rounded. For a count that does not balance, the running count.
     pub true_count: f64,
+    /// Present under the standard `count`: the system that those two are in. They are Hi-Lo's otherwise.
+    pub system: Option<CountSystem>,
+    /// What this connection's standard wants, if it grades the choice in hand.
+    pub graded: Option<GradedChoice>,
+    /// With the topic `shoe`: the start of each round since the shuffle, up to the one in play or the next.
+    pub shoe: Option<Vec<ShoePoint>>,
     #[serde(flatten)]
     pub hand: Option<HandOdds>,
     /// Basic strategy's move, beside the exact `best`.
@@ -113,6 +124,25 @@ pub struct BlackjackAdvice {
     pub next_round: Option<NextRound>,
     /// Half Kelly within the table's limits, when this player can bet.
     pub bet: Option<Chips>,
+}
+
+/// It has one of `action`, `insure` and `bet`.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GradedChoice {
+    pub standard: Standard,
+    pub action: Option<Action>,
+    pub insure: Option<bool>,
+    pub bet: Option<Chips>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShoePoint {
+    pub cards_left: u16,
+    pub true_count: f64,
+    /// Against the `optimal` dealer, only some points have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edge: Option<f64>,
 }
 
 /// A round dealt from the unseen cards to one player.
@@ -129,9 +159,9 @@ pub struct NextRound {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BlackjackGrade {
     pub made: Action,
-    /// What the standard does. For `insure`, `correct` says whether the answer matched.
+    /// What the standard does. For `insure` and `bet`, `correct` says whether the answer matched.
     pub best: Action,
-    /// Not given for insurance.
+    /// Not given for insurance or a bet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ev: Option<MoveValues>,
 }

@@ -18,6 +18,15 @@ pub struct BlackjackRules {
     /// How many hands splitting may make; 1 means no split.
     pub max_hands: u8,
     pub split_by: SplitBy,
+    /// A split ace that gets another ace may split again.
+    #[serde(default)]
+    pub resplit_aces: bool,
+    /// Split aces are played on like any split hand.
+    #[serde(default)]
+    pub hit_split_aces: bool,
+    /// If false, the dealer takes its second card only after the players have finished.
+    #[serde(default = "crate::command::yes")]
+    pub hole_card: bool,
     pub surrender: Surrender,
     pub insurance: bool,
     pub min_bet: Chips,
@@ -79,6 +88,24 @@ pub enum Ties {
 pub enum Double {
     None,
     AnyTwo,
+    /// Only on those hard totals.
+    #[serde(rename = "9-11")]
+    NineToEleven,
+    #[serde(rename = "10-11")]
+    TenOrEleven,
+}
+
+impl Double {
+    /// For two cards that make this total, with an ace as 11. No soft total is as low as 11.
+    #[inline]
+    pub fn allows(self, total: u8) -> bool {
+        match self {
+            Self::None => false,
+            Self::AnyTwo => true,
+            Self::NineToEleven => (9..=11).contains(&total),
+            Self::TenOrEleven => (10..=11).contains(&total),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -95,4 +122,15 @@ pub enum Surrender {
     None,
     /// After the dealer has checked for a natural.
     Late,
+    /// With no hole card: half the bet comes back whatever the dealer then gets.
+    Early,
+    /// As `early`, but not against an ace.
+    EarlyTen,
+}
+
+impl Surrender {
+    #[inline]
+    pub fn allows(self, is_against_ace: bool) -> bool {
+        self != Self::None && !(self == Self::EarlyTen && is_against_ace)
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use crate::derives::*;
-use crate::{Card, Chips, MatchView, SeatNumber, SeatView, TableView};
+use crate::{Card, Chips, CountSystem, MatchView, SeatNumber, SeatView, TableView};
 
 /// A finished round stays in the view until the next deal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -24,9 +24,21 @@ pub struct BlackjackView {
     /// The bets now being taken are for a match's last round, and are hidden until all are in.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hides_bets: bool,
+    /// In a drill that sets the count, while a round is in play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<ShownCount>,
     /// Present under the rule `rounds`.
     #[serde(flatten)]
     pub contest: Option<MatchView>,
+}
+
+/// With every card now showing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShownCount {
+    pub system: CountSystem,
+    pub running_count: i32,
+    /// Rounded down. For a count that does not balance, the running count.
+    pub true_count: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -134,7 +134,7 @@ async fn open_table(user: &mut User, session: &mut Session, new: NewTable) -> Ou
     club_session::need(session)?;
     user.limiter.take(Limited::NewTables)?;
     let opener = identify(user, &mut session.socket).await?.player;
-    let table = user.services.lobby.create(opener, new, &[]).await?;
+    let table = user.services.lobby.create(opener, new, &Default::default()).await?;
     ask(session, |returns| MemberRequest::List(Box::new(table), returns)).await
 }
 

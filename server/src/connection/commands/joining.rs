@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Drill, Frame, Overrides, Refusal, TableCode};
+use cardroom_games::DrillMaterial;
+use cardroom_protocol::{Code, Drill, Frame, Overrides, PlayerId, Refusal, Standard, TableCode};
 use tokio::time::{Instant, sleep};
 
 use super::hello::{identify, refresh_name};
@@ -25,13 +26,31 @@ pub(super) async fn create(user: &mut User, session: &mut Session, new: NewTable
     user.limiter.of_address.check(Limited::StoredKilobytes)?;
     user.limiter.take(Limited::NewTables)?;
     let (creator, wants_seat) = (identify(user, &mut session.socket).await?.player, !new.watch);
-    let mut mistakes = Vec::new();
-    if new.drill == Some(Drill::Mistakes) {
-        session.await_training_record().await;
-        mistakes = user.services.training.mistakes(creator).await?;
-    }
-    let table = user.services.lobby.create(creator, new, &mistakes).await?.table;
+    let material = drill_material(user, session, creator, &new).await?;
+    let table = user.services.lobby.create(creator, new, &material).await?.table;
     enter_known(user, session, table, wants_seat).await
+}
+
+async fn drill_material(
+    user: &User,
+    session: &mut Session,
+    creator: PlayerId,
+    new: &NewTable,
+) -> Outcome<DrillMaterial> {
+    let mistakes = match new.drill {
+        Some(Drill::Mistakes) => {
+            session.await_training_record().await;
+            user.services.training.mistakes(creator).await?
+        }
+        Some(Drill::Indices) => Vec::new(),
+        _ => return Ok(DrillMaterial::default()),
+    };
+    let settings = training::settings(session);
+    let counting = (new.drill == Some(Drill::Indices) || settings.standard == Standard::Count)
+        .then(|| settings.counting.clone());
+    let (preset, rules) = (cardroom_games::preset(&new.preset)?, new.rules.clone());
+    let prepare = move || cardroom_games::drill_material(&preset, &rules, mistakes, counting);
+    Ok(user.compute(session.answer_by(), prepare).await?)
 }
 
 /// People type `join vegas` as readily as `join MAIN`. A preset's name does not count as a wrong code.
@@ -100,7 +119,8 @@ async fn enter_known(user: &mut User, session: &mut Session, table: TableCode, w
         training::trainer(user, session);
     }
     let (encoding, observes) = (session.socket.encoding(), training::observes(session));
-    let viewer = Viewer { player, name, address: user.address, encoding, observes, rules: None };
+    let is_tested = session.trainer.as_ref().and_then(|trainer| trainer.is_tested());
+    let viewer = Viewer { player, name, address: user.address, encoding, observes, is_tested, rules: None };
     let update = session.enter(user.services.tables.start(table)?, viewer, wants_seat).await?;
     user.log(Some(table), if wants_seat { "sat down" } else { "began to watch" });
     Ok(update)

@@ -3,6 +3,7 @@
 mod clubs;
 mod hello;
 mod joining;
+mod plans;
 mod records;
 mod sharing;
 mod training;
@@ -115,11 +116,25 @@ async fn dispatch(
         Command::Query(query) => records::look_up(user, session, query).await?.into(),
         Command::Stats {} => records::stats(user, session).await?.into(),
         Command::Advice { topic } => training::advise(user, session, topic).await?.into(),
-        Command::Train { standard, test, odds, warn, utc_offset_minutes } => {
-            let changes = training::Changes { standard, test, odds, warn, utc_offset_minutes };
+        Command::Train { standard, test, odds, warn, utc_offset_minutes, system, indices, ramp } => {
+            let changes =
+                training::Changes { standard, test, odds, warn, utc_offset_minutes, system, indices, ramp };
             training::train(user, session, changes).await?.into()
         }
-        Command::Count { running_count } => training::check_count(user, session, running_count).await?.into(),
+        Command::Count { running_count, true_count } => {
+            training::check_count(user, session, running_count, true_count).await?.into()
+        }
+        Command::Countdown { running_count } => {
+            training::count_down(user, session, running_count).await?.into()
+        }
+        Command::Plan(request) => plans::plan(user, session, *request).await?.into(),
+        Command::Plans {} => plans::list(user).await?.into(),
+        Command::SavePlan { name } => plans::save(user, session, &name).await?.into(),
+        Command::OpenPlan { name } => plans::open(user, session, &name).await?.into(),
+        Command::DeletePlan { name } => plans::delete(user, &name).await?.into(),
+        Command::Practise { name, bots, drill } => {
+            plans::practise(user, session, name, bots, drill).await?.into()
+        }
         Command::Club(command) => clubs::carry_out(user, session, *command).await?,
         command => make_move(user, session, command, prompt).await?,
     })
@@ -154,6 +169,13 @@ fn check_limits(user: &mut User, session: &Session, command: &Command) -> Result
         | Join { .. }
         | Watch { .. }
         | Train { .. }
+        | Countdown { .. }
+        | Plan(_)
+        | Plans {}
+        | SavePlan { .. }
+        | OpenPlan { .. }
+        | DeletePlan { .. }
+        | Practise { .. }
         | History { .. }
         | Standings { .. }
         | Query(_)

@@ -1,17 +1,21 @@
-//! The commands `advice`, `train` and `count`, and warnings.
+//! The commands `advice`, `train`, `count` and `countdown`, and warnings.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use cardroom_games::{Marked, Observation};
-use cardroom_protocol::{Code, Command, CountCheck, Frame, Refusal, Standard, Topic, Training};
+use cardroom_protocol::{
+    Code, Command, CountSystem, Counting, Frame, IndexSet, Ramp, Refusal, Standard, Topic, Training,
+};
 
+use super::hello::identify;
+use crate::compute::Queue;
 use crate::connection::session::Session;
-use crate::connection::trainer::Trainer;
+use crate::connection::trainer::{DealtDeck, Said, Trainer};
 use crate::connection::user::User;
 use crate::connection::{Failure, Outcome};
 
-use crate::table::ViewerRequest;
+use crate::table::{ViewerRequest, tested_elsewhere};
 
 const UTC_OFFSETS: RangeInclusive<i16> = -12 * 60..=14 * 60;
 
@@ -21,6 +25,9 @@ pub(super) struct Changes {
     pub odds: Option<bool>,
     pub warn: Option<bool>,
     pub utc_offset_minutes: Option<i16>,
+    pub system: Option<CountSystem>,
+    pub indices: Option<IndexSet>,
+    pub ramp: Option<Ramp>,
 }
 
 /// Most connections never have one.
@@ -31,11 +38,12 @@ pub(super) fn trainer<'a>(user: &User, session: &'a mut Session) -> &'a mut Trai
     })
 }
 
-fn settings(session: &Session) -> Training {
-    session.trainer.as_ref().map(|trainer| trainer.settings).unwrap_or_default()
+pub(super) fn settings(session: &Session) -> &Training {
+    static UNTRAINED: LazyLock<Training> = LazyLock::new(Training::default);
+    session.trainer.as_ref().map_or_else(|| &*UNTRAINED, |trainer| &trainer.settings)
 }
 
-fn is_on(settings: Training) -> bool {
+fn is_on(settings: &Training) -> bool {
     settings.odds || settings.standard != Standard::Off
 }
 
@@ -53,14 +61,17 @@ pub(super) fn refuse_in_test(session: &Session) -> Result<(), Refusal> {
     if settings(session).test { Err(Refusal::not_allowed(why)) } else { Ok(()) }
 }
 
+/// For advice, which a test on any of the player's connections withholds.
 async fn observe(session: &mut Session) -> Outcome<Observation> {
     let follow = observes(session);
-    session.ask(|returns| ViewerRequest::Observe { follow, returns }).await
+    let now = session.ask(|returns| ViewerRequest::Observe { follow, is_tested: false, returns }).await?;
+    if now.test.is_some() { Err(tested_elsewhere().into()) } else { Ok(now.for_trainee(settings(session))) }
 }
 
 pub(super) async fn advise(user: &User, session: &mut Session, topic: Topic) -> Outcome<Frame> {
     let now = observe(session).await?;
-    Ok(Frame::Advice(Box::new(user.compute(session.answer_by(), move || now.advise(topic)).await?)))
+    let queue = if topic == Topic::Shoe { Queue::LongAdvice } else { Queue::Advice };
+    Ok(Frame::Advice(Box::new(user.compute_in(queue, session.answer_by(), move || now.advise(topic)).await?)))
 }
 
 /// Refuses a mistake, unless it is the very one that was last warned of.
@@ -74,8 +85,11 @@ pub(super) async fn warn_of(user: &User, session: &mut Session, command: &Comman
     let Some(trainer) = session.trainer.as_mut().filter(|trainer| trainer.warned_of != attempt) else {
         return Ok(());
     };
+    if now.drill.is_some() && command.is_bet() {
+        return Ok(());
+    }
     let standard =
-        if trainer.settings.standard == Standard::Basic { Standard::Basic } else { Standard::Exact };
+        if trainer.settings.standard == Standard::Off { Standard::Exact } else { trainer.settings.standard };
     let command = command.clone();
     // A warning is a courtesy, and its limit must not cost a player their turn.
     let marked = match user.compute(answer_by, move || now.mark(&command, standard)).await {
@@ -90,12 +104,13 @@ pub(super) async fn warn_of(user: &User, session: &mut Session, command: &Comman
 pub(super) async fn train(
     user: &User,
     session: &mut Session,
-    Changes { standard, test, odds, warn, utc_offset_minutes }: Changes,
+    Changes { standard, test, odds, warn, utc_offset_minutes, system, indices, ramp }: Changes,
 ) -> Outcome<Frame> {
     if utc_offset_minutes.is_some_and(|minutes| !UTC_OFFSETS.contains(&minutes)) {
         return Err(Refusal::bad_value("utc_offset_minutes is from -720 to 840.").into());
     }
-    let old = settings(session);
+    let old = settings(session).clone();
+    let system = system.unwrap_or(old.counting.system);
     let new = Training {
         standard: match standard.unwrap_or(old.standard) {
             Standard::Off if test == Some(true) => Standard::Basic,
@@ -105,33 +120,62 @@ pub(super) async fn train(
         odds: odds.unwrap_or(old.odds),
         warn: warn.unwrap_or(old.warn),
         utc_offset_minutes: utc_offset_minutes.unwrap_or(old.utc_offset_minutes),
+        counting: Counting {
+            system,
+            indices: indices.unwrap_or(old.counting.indices),
+            ramp: ramp.or(old.counting.ramp.filter(|_| system == old.counting.system)),
+        },
     };
     let asks_for_more =
         [odds, test, warn].contains(&Some(true)) || standard.is_some_and(|new| new != Standard::Off);
     let mut now = None;
-    if session.table().is_some() && (is_on(new) || new.warn) {
-        match session.ask(|returns| ViewerRequest::Observe { follow: true, returns }).await {
+    if session.table().is_some() && (is_on(&new) || new.warn || old.test || test.is_some()) {
+        match session
+            .ask(|returns| ViewerRequest::Observe { follow: true, is_tested: new.test, returns })
+            .await
+        {
             Err(Failure::Refused(refusal)) if refusal.code == Code::NotAllowed && !asks_for_more => {}
             observed => now = Some(Arc::new(observed?)),
         }
     }
-    // An autopilot's reasons would give away the count and the answers.
-    if new.test && now.as_ref().is_some_and(|now| now.autopilot) {
-        let command = Box::new(Command::Autopilot { style: None, until: None, paced: false });
-        let stop = |returns| ViewerRequest::Move { prompt: None, command, renews_visit: false, returns };
-        let update = session.ask(stop).await?;
-        session.show(update, None).await?;
-    }
-    trainer(user, session).configure(new, standard.is_some() || test == Some(true), now.as_ref());
+
+    trainer(user, session).configure(new.clone(), standard.is_some() || test == Some(true), now.as_ref());
     Ok(Frame::Training(new))
 }
 
-pub(super) async fn check_count(user: &User, session: &mut Session, said: i32) -> Outcome<Frame> {
-    let now = observe(session).await?;
-    let count = now.count().ok_or_else(|| Refusal::not_allowed("This game has nothing to count."))?;
-    let correct = said == count.running;
-    if let Some((trainer, player)) = session.trainer.as_mut().zip(user.player()) {
-        trainer.answer_quiz(player, &now, correct).await;
-    }
-    Ok(Frame::Count(CountCheck { said, correct, running_count: count.running, true_count: count.per_deck }))
+pub(super) async fn check_count(
+    user: &User,
+    session: &mut Session,
+    running_count: Option<i32>,
+    true_count: Option<i32>,
+) -> Outcome<Frame> {
+    let said = match (running_count, true_count) {
+        (Some(said), None) => Said::RunningCount(said),
+        (None, Some(said)) => Said::TrueCount(said),
+        _ => {
+            return Err(
+                Refusal::bad_message("count needs the field running_count, or else true_count.").into()
+            );
+        }
+    };
+    let now = session.ask(ViewerRequest::CheckCount).await?;
+    let player = user.player().expect("whoever is at a table is a player");
+    let check = trainer(user, session).check_count(player, now, said).await;
+    Ok(Frame::Count(check.ok_or_else(|| Refusal::not_allowed("This game has nothing to count."))?))
+}
+
+pub(super) async fn count_down(user: &mut User, session: &mut Session, said: Option<i32>) -> Outcome<Frame> {
+    let player = identify(user, &mut session.socket).await?.player;
+    let trainer = trainer(user, session);
+    let Some(said) = said else {
+        let (deck, countdown) = DealtDeck::deal(trainer.settings.counting.system, &user.services.random);
+        trainer.countdown = Some(deck);
+        return Ok(Frame::Countdown(countdown));
+    };
+    let deck = trainer.countdown.take();
+    let result = deck
+        .ok_or_else(|| Refusal::not_allowed("No deck is being counted. To deal one: countdown"))?
+        .check(said);
+    user.services.training.add_countdown(player, result.seconds, result.correct).await;
+    Ok(Frame::CountdownResult(result))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cardroom_games::{Marked, Observation};
-use cardroom_protocol::{Command, Frame, Grade, PlayerId, TableCode, Training};
+use cardroom_games::Observation;
+use cardroom_protocol::{Command, Frame, Grade, PlayerId, Standard, TableCode, Training};
 use tokio::sync::{mpsc, oneshot};
 
 use super::GRADE_AWAITED;
@@ -26,7 +26,13 @@ pub(super) enum Job {
         reply: Option<oneshot::Sender<Box<Grade>>>,
     },
     Round(PlayedRound),
+    /// A bet on a round whose decisions go under their kinds.
+    Bet {
+        round: RoundId,
+        standard: Standard,
+    },
     Quiz {
+        is_true_count: bool,
         correct: bool,
     },
 }
@@ -42,7 +48,7 @@ pub(super) struct Grader(mpsc::Sender<Order>);
 impl Grader {
     pub(super) fn start(records: TrainingRecords, payer: Arc<RateLimiter>, outbox: Arc<Outbox>) -> Self {
         let (sender, mut orders) = mpsc::channel(JOBS_QUEUED);
-        let mut grading = Grading { records, payer, outbox, shortfall: None };
+        let mut grading = Grading { records, payer, outbox, shortfall: None, bet_on: None };
         tasks::spawn(async move {
             while let Some(order) = orders.recv().await {
                 match order {
@@ -73,20 +79,23 @@ struct Grading {
     outbox: Arc<Outbox>,
     /// The latest round with a decision in it, and what its decisions gave up beside exact play.
     shortfall: Option<(RoundId, f64)>,
+    /// A bet can be changed, and its round counts once.
+    bet_on: Option<RoundId>,
 }
 
-type RoundId = (TableCode, u64);
+pub(super) type RoundId = (TableCode, u64);
 
 impl Grading {
     async fn work(&mut self, player: PlayerId, job: Job) {
         match job {
             Job::Decision { faced, command, training, reply } => {
-                let round = (faced.table, faced.round);
-                let marked =
-                    self.payer.compute(Queue::Advice, move || faced.mark(&command, training.standard)).await;
-                let Ok(Some(Marked { grade, shortfall, .. })) = marked else { return };
-                self.shortfall = Some((round, self.shortfall_in(round) + shortfall));
-                self.records.add_grade(player, &grade, training.utc_offset_minutes).await;
+                let (round, is_drill, offset) =
+                    ((faced.table, faced.round), faced.drill.is_some(), training.utc_offset_minutes);
+                let mark = move || faced.for_trainee(&training).mark(&command, training.standard);
+                let Ok(Some(marked)) = self.payer.compute(Queue::Advice, mark).await else { return };
+                self.shortfall = Some((round, self.shortfall_in(round) + marked.shortfall));
+                self.records.add_grade(player, &marked, is_drill, offset).await;
+                let grade = marked.grade;
                 let unclaimed = match reply {
                     Some(reply) => reply.send(Box::new(grade)).err(),
                     None => Some(Box::new(grade)),
@@ -102,7 +111,14 @@ impl Grading {
                 };
                 self.records.add_round(player, edge * bet.to_f64() - shortfall, net).await;
             }
-            Job::Quiz { correct } => self.records.add_quiz(player, correct).await,
+            Job::Bet { round, standard } => {
+                if self.bet_on.replace(round) != Some(round) {
+                    self.records.add_graded_round(player, standard).await;
+                }
+            }
+            Job::Quiz { is_true_count, correct } => {
+                self.records.add_quiz(player, is_true_count, correct).await
+            }
         }
     }
 

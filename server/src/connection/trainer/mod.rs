@@ -1,16 +1,26 @@
-//! The trainer: grades, quizzes and live odds. It belongs to a connection, so that no table ever waits for it.
+//! The trainer: grades, quizzes, live odds and plans. It belongs to a connection, so that no table ever waits for it.
 
+mod countdown;
 mod grader;
 mod live_odds;
+mod planner;
+mod quizzes;
 mod rounds;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use cardroom_games::Observation;
-use cardroom_protocol::{Command, Frame, Id, PlayerId, Standard, TableCode, Training};
+use cardroom_protocol::{
+    Command, CountCheck, Drill, Frame, Id, PlanRequest, PlayerId, Quiz, Ramp, Standard, TableCode, Training,
+};
+pub(super) use countdown::DealtDeck;
 use grader::{Grader, Job};
 use live_odds::LiveOdds;
+use planner::Planner;
+pub(super) use planner::Unfinished;
+use quizzes::Quizzes;
+pub(super) use quizzes::Said;
 use rounds::RoundTracker;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
@@ -18,7 +28,7 @@ use tokio::time::timeout;
 use super::socket::{Closed, Socket};
 use crate::config::TRAINER_PRESET;
 use crate::limits::RateLimiter;
-use crate::outbox::{EncodedUpdate, Outbox};
+use crate::outbox::{Delivery, EncodedUpdate, Outbox};
 use crate::services::TrainingRecords;
 
 /// How long anything waits for a grade. In a terminal an update does, so that the prompt comes last.
@@ -27,10 +37,15 @@ const GRADE_AWAITED: Duration = Duration::from_secs(1);
 pub(super) struct Trainer {
     pub settings: Training,
     rounds: RoundTracker,
+    quizzes: Quizzes,
+    pub planner: Option<Planner>,
+    pub countdown: Option<DealtDeck>,
     /// The latest mistake to be refused, with the table and the prompt that it was made at.
     pub warned_of: Option<(TableCode, u64, Command)>,
     /// The player has said how to be graded, so no table changes that.
     is_chosen: bool,
+    /// The player has sent `train`.
+    is_configured: bool,
     is_text: bool,
     grader: Option<Grader>,
     live_odds: Option<LiveOdds>,
@@ -46,21 +61,56 @@ impl Trainer {
         outbox: Arc<Outbox>,
         is_text: bool,
     ) -> Self {
-        let (settings, rounds, warned_of, is_chosen, grader, live_odds) = Default::default();
-        Self { settings, rounds, warned_of, is_chosen, is_text, grader, live_odds, records, payer, outbox }
+        let (settings, rounds, quizzes, planner, countdown) = Default::default();
+        let (warned_of, is_chosen, is_configured, grader, live_odds) = Default::default();
+        Self {
+            settings,
+            rounds,
+            quizzes,
+            planner,
+            countdown,
+            warned_of,
+            is_chosen,
+            is_configured,
+            is_text,
+            grader,
+            live_odds,
+            records,
+            payer,
+            outbox,
+        }
     }
 
     pub(super) fn configure(&mut self, settings: Training, is_chosen: bool, now: Option<&Arc<Observation>>) {
-        if settings.test != self.settings.test {
-            self.rounds.restart_quizzes(now.map(Arc::as_ref));
-        }
-        (self.settings, self.live_odds) = (settings, None);
+        (self.settings, self.live_odds, self.is_configured) = (settings, None, true);
         self.is_chosen |= is_chosen;
-        now.into_iter().for_each(|now| self.follow_odds(now));
+        let Some(now) = now else { return self.quizzes = Quizzes::default() };
+        self.follow_odds(now);
+        // It is queued, so that it comes after the answer.
+        if let Some(quiz) = self.next_quiz(now) {
+            self.outbox.push(Delivery::Training(Box::new(Frame::Quiz(quiz))));
+        }
+    }
+
+    /// As a table is told it.
+    pub(super) fn is_tested(&self) -> Option<bool> {
+        self.is_configured.then_some(self.settings.test)
     }
 
     pub(super) fn is_quizzing(&self) -> bool {
-        self.rounds.is_quizzing
+        self.quizzes.is_open()
+    }
+
+    fn next_quiz(&mut self, now: &Observation) -> Option<Quiz> {
+        let seen = now.test.map(|_| now.clone().for_trainee(&self.settings));
+        self.quizzes.follow(seen.as_ref().unwrap_or(now), &self.settings)
+    }
+
+    /// Takes the place of any earlier plan.
+    pub(super) fn follow_plan(&mut self, request: PlanRequest, ramp: Ramp, work: Option<Unfinished>) {
+        let number = self.planner.as_ref().map_or(0, |planner| planner.number.wrapping_add(1));
+        self.planner =
+            Some(Planner::start(number, request, ramp, work, self.payer.clone(), self.outbox.clone()));
     }
 
     fn is_grading(&self) -> bool {
@@ -78,10 +128,13 @@ impl Trainer {
     ) -> Result<(), Closed> {
         // In a terminal, a table that is meant for practice grades from the first hand.
         if let Some(about) = update.about.as_ref().filter(|_| self.is_text && !self.is_chosen) {
-            let standard =
-                if about.preset == TRAINER_PRESET || now.drill { Standard::Basic } else { Standard::Off };
+            let standard = match now.drill {
+                Some(Drill::Indices) => Standard::Count,
+                drill if drill.is_some() || about.preset == TRAINER_PRESET => Standard::Basic,
+                _ => Standard::Off,
+            };
             if std::mem::replace(&mut self.settings.standard, standard) != standard && self.is_grading() {
-                socket.send(Frame::Training(self.settings), None).await?;
+                socket.send(Frame::Training(self.settings.clone()), None).await?;
             }
         }
         if let Some(decision) = update.decision.take().filter(|_| self.is_grading()) {
@@ -95,8 +148,8 @@ impl Trainer {
         if let Some(round) = self.rounds.follow(now) {
             self.give(player, Job::Round(round)).await;
         }
-        if self.settings.test && self.rounds.sets_quiz(now) {
-            socket.send(Frame::Quiz { table: now.table, seq: now.seq }, None).await?;
+        if let Some(quiz) = self.next_quiz(now) {
+            socket.send(Frame::Quiz(quiz), None).await?;
         }
         Ok(())
     }
@@ -109,12 +162,22 @@ impl Trainer {
         command: Command,
     ) -> Result<(), Closed> {
         if command.is_bet() {
-            self.rounds.note_bet(faced);
-            return Ok(());
+            let (round, standard) = ((faced.table, faced.round), self.settings.standard);
+            let is_for_real = faced.count().is_some() && faced.drill.is_none();
+            self.rounds.note_bet(faced.clone());
+            if is_for_real {
+                self.give(player, Job::Bet { round, standard }).await;
+            }
+            if !is_for_real || standard != Standard::Count {
+                return Ok(());
+            }
         }
         let (reply, grade) = self.is_text.then(oneshot::channel).unzip();
-        self.give(player, Job::Decision { faced: Box::new(faced), command, training: self.settings, reply })
-            .await;
+        self.give(
+            player,
+            Job::Decision { faced: Box::new(faced), command, training: self.settings.clone(), reply },
+        )
+        .await;
         let Some(grade) = grade else { return Ok(()) };
         match timeout(GRADE_AWAITED, grade).await {
             Ok(Ok(grade)) => socket.send(Frame::Grade(grade), None).await,
@@ -122,10 +185,20 @@ impl Trainer {
         }
     }
 
-    pub(super) async fn answer_quiz(&mut self, player: PlayerId, now: &Observation, correct: bool) {
-        if self.rounds.close_quiz(now) && self.is_grading() {
-            self.give(player, Job::Quiz { correct }).await;
+    /// None in a game with nothing to count. It goes into the record only if it is what an open quiz asked for.
+    pub(super) async fn check_count(
+        &mut self,
+        player: PlayerId,
+        now: Observation,
+        said: Said,
+    ) -> Option<CountCheck> {
+        let now = now.for_trainee(&self.settings);
+        let check = quizzes::check(said, now.count()?);
+        let is_true_count = matches!(said, Said::TrueCount(_));
+        if self.settings.test && quizzes::asks_true_count(&now, &self.settings) == Some(is_true_count) {
+            self.give(player, Job::Quiz { is_true_count, correct: check.correct }).await;
         }
+        Some(check)
     }
 
     async fn give(&mut self, player: PlayerId, job: Job) {
@@ -134,18 +207,23 @@ impl Trainer {
     }
 
     fn follow_odds(&mut self, now: &Arc<Observation>) {
-        if !self.settings.odds || self.settings.test {
+        if !self.settings.odds || self.settings.test || now.test.is_some() {
             self.live_odds = None;
         } else if !self.is_text || now.has_choice() {
             let start = || LiveOdds::start(self.payer.clone(), self.outbox.clone(), !self.is_text);
-            self.live_odds.get_or_insert_with(start).show(now);
+            self.live_odds
+                .get_or_insert_with(start)
+                .show(&Arc::new(Observation::clone(now).for_trainee(&self.settings)));
         }
     }
 
     /// Whether to pass on a frame that was worked out while the settings or the table may have changed.
     pub(super) fn still_wants(&self, frame: &Frame, table: Option<TableCode>) -> bool {
-        let Frame::Advice(advice) = frame else { return true };
-        self.settings.odds && !self.settings.test && table == Some(advice.table)
+        match frame {
+            Frame::Advice(advice) => self.live_odds.is_some() && table == Some(advice.table),
+            Frame::Quiz(quiz) => self.is_quizzing() && table == Some(quiz.table),
+            _ => true,
+        }
     }
 
     pub(super) async fn await_record(&self) {

@@ -1,9 +1,7 @@
-//! Follows a trainee from round to round: which rounds count towards their luck, and when to quiz the count.
+//! Follows a trainee from round to round: which rounds count towards their luck.
 
 use cardroom_games::Observation;
-use cardroom_protocol::{Chips, TableCode};
-
-const ROUNDS_A_QUIZ: u64 = 3;
+use cardroom_protocol::Chips;
 
 /// A fairly dealt round that the trainee bet on, on this connection, and played by themselves.
 pub(super) struct PlayedRound {
@@ -17,10 +15,6 @@ pub(super) struct PlayedRound {
 pub(super) struct RoundTracker {
     /// The table as the trainee's latest bet found it.
     bet_on: Option<Box<Observation>>,
-    /// The round after which the last quiz was set, or the test began.
-    quizzed_at: Option<(TableCode, u64)>,
-    /// That quiz stays open until it is answered, or the next deal changes the count.
-    pub is_quizzing: bool,
 }
 
 impl RoundTracker {
@@ -36,31 +30,6 @@ impl RoundTracker {
         let (bet, net) = interval.played.filter(|_| before.round + 1 == now.round)?;
         self.bet_on = interval.carried.then(|| Box::new(now.clone()));
         Some(PlayedRound { before, bet, net })
-    }
-
-    /// The next quiz is due some rounds after this state, or after the next that is seen.
-    pub(super) fn restart_quizzes(&mut self, now: Option<&Observation>) {
-        (self.quizzed_at, self.is_quizzing) = (now.map(|now| (now.table, now.round)), false);
-    }
-
-    /// Between rounds, every few of them, unless the shoe has just been shuffled.
-    pub(super) fn sets_quiz(&mut self, now: &Observation) -> bool {
-        let Some((_, since)) = self.quizzed_at.filter(|&(table, _)| table == now.table) else {
-            self.restart_quizzes(Some(now));
-            return false;
-        };
-        let has_count = now.interval.is_some() && now.count().is_some_and(|count| !count.is_fresh);
-        let is_due = has_count && now.round >= since + ROUNDS_A_QUIZ;
-        if is_due {
-            self.restart_quizzes(Some(now));
-        }
-        self.is_quizzing = is_due || (self.is_quizzing && now.round == since);
-        is_due
-    }
-
-    /// Whether a count that is said now answers a quiz.
-    pub(super) fn close_quiz(&mut self, now: &Observation) -> bool {
-        std::mem::take(&mut self.is_quizzing) && self.quizzed_at == Some((now.table, now.round))
     }
 }
 

@@ -33,6 +33,7 @@ impl Expiry for PostgresStore {
                 DELETE FROM players WHERE id = ANY (ARRAY(SELECT id FROM page)) AND saved_at < $2
                     AND NOT EXISTS (SELECT FROM accounts WHERE player = players.id AND NOT blank)
                     AND NOT EXISTS (SELECT FROM tallies WHERE player = players.id)
+                AND NOT EXISTS (SELECT FROM plans WHERE player = players.id)
                     AND NOT EXISTS (SELECT FROM memberships WHERE player = players.id)
                     AND NOT EXISTS (SELECT FROM tables WHERE creator = players.id)
                 RETURNING id

@@ -17,7 +17,7 @@ const BYTES_A_STATEMENT: usize = 4 << 20;
 const HASHES: [&str; 2] = ["hash", "code_hash"];
 
 /// Each PostgreSQL table, and the SQLite query for its rows. No node has the id 0, so any may take a table.
-const COPIES: [(&str, &str); 15] = [
+const COPIES: [(&str, &str); 16] = [
     ("tables", "SELECT * FROM tables"),
     ("owners", "SELECT code, 0 AS node, 0 AS epoch, 0 AS handed_over FROM tables"),
     (
@@ -32,6 +32,7 @@ const COPIES: [(&str, &str); 15] = [
     ("tokens", "SELECT * FROM tokens"),
     ("links", "SELECT * FROM links"),
     ("tallies", "SELECT * FROM tallies"),
+    ("plans", "SELECT * FROM plans"),
     ("listings", "SELECT * FROM listings"),
     ("sanctions", "SELECT * FROM sanctions"),
     ("clubs", "SELECT * FROM clubs"),

@@ -15,6 +15,7 @@ mod import;
 mod journals;
 mod leases;
 mod listings;
+mod plans;
 mod players;
 mod pool;
 mod restore_detection;

@@ -19,6 +19,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/4.sql"),
     include_str!("migrations/5.sql"),
     include_str!("migrations/6.sql"),
+    include_str!("migrations/7.sql"),
 ];
 /// A node of an earlier format would be broken by a later migration, so none is made while it runs.
 const OLDEST_TO_RUN_BESIDE: usize = 5;

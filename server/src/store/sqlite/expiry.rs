@@ -48,6 +48,7 @@ fn delete_players(db: &Connection, after: PlayerId, last: PlayerId, before: Mome
     let sql = "DELETE FROM players WHERE id > ? AND id <= ? AND saved_at < ?
         AND NOT EXISTS (SELECT 1 FROM accounts WHERE player = players.id AND NOT blank)
         AND NOT EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
+        AND NOT EXISTS (SELECT 1 FROM plans WHERE player = players.id)
         AND NOT EXISTS (SELECT 1 FROM memberships WHERE player = players.id)
         AND NOT EXISTS (SELECT 1 FROM tables WHERE creator = players.id)
         RETURNING id";

@@ -11,6 +11,7 @@ mod history;
 pub(super) mod in_memory;
 mod journals;
 mod listings;
+mod plans;
 mod players;
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
 mod readers;

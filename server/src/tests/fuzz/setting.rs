@@ -49,12 +49,13 @@ fn stack(dice: &mut Dice, game: GameKind) -> Vec<String> {
 }
 
 fn opens(preset: &PresetInfo, rules: &Overrides, stack: &[String], drill: Option<Drill>) -> bool {
+    let material = Default::default();
     let opening = Opening {
         code: "TRIAL".parse().unwrap(),
         preset: &preset.preset,
         rules,
         stack,
-        drill: drill.map(|drill| (drill, &[][..])),
+        drill: drill.map(|drill| (drill, &material)),
         private: false,
         creator: None,
         replaces: None,

@@ -4,6 +4,7 @@ use cardroom_protocol::Action;
 use serde_json::json;
 
 use super::{cards, rules};
+use crate::cards::kind;
 use crate::odds::{Moves, Situation, chart};
 
 const UPS: &str = "23456789TA";
@@ -38,8 +39,8 @@ const STANDS_ON_SOFT_17: [(&[&str], &str); 22] = [
 fn letter(preset: &str, hand: &str, up: char) -> char {
     let (chart, hand, up) =
         (chart((&rules(preset, json!({}))).into()), cards(hand), cards(&up.to_string())[0]);
-    let play = |moves| chart.play(Situation::of(&hand, moves), up, moves);
-    match (play(Moves { double: true, split: hand[0] == hand[1], surrender: true }), play(Moves::default())) {
+    let play = |moves| chart.play(Situation::of(&hand, moves), kind(up), moves, 0);
+    match (play(Moves { split: hand[0] == hand[1], ..Moves::ALL }), play(Moves::default())) {
         (Action::Double, Action::Stand) => 'd',
         (Action::Surrender, Action::Stand) => 'r',
         (Action::Surrender, _) => 'R',

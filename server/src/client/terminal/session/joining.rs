@@ -1,7 +1,9 @@
 //! Coming to a table, and setting it up for the player.
 
 use anyhow::{Result, bail};
-use cardroom_protocol::{Action, ClubCommand, Code, Command, Frame, Refusal, Standard, TableCode, Training};
+use cardroom_protocol::{
+    Action, ClubCommand, Code, Command, Drill, Frame, Refusal, Standard, TableCode, Training,
+};
 
 use super::{Disconnected, PlaySession, Start};
 use crate::config::TRAINER_PRESET;
@@ -65,11 +67,12 @@ impl PlaySession<'_> {
         {
             let is_for_practice = about.rules.table().advice
                 && (about.preset == TRAINER_PRESET || update.view.table().drill.is_some());
+            let is_counted = update.view.table().drill == Some(Drill::Indices);
             let is_solo = about.rules.table().seats == 1;
             let opening = match cardroom_games::format(update.view.game()).match_of_at_least {
                 _ if !self.server.is_in_process() => None,
                 Some(fewest) if (1..fewest).contains(&update.view.seats().len()) => {
-                    Some(Command::AddBot { style: None })
+                    Some(Command::add_bot(None))
                 }
                 Some(_) if is_solo && update.you.actions.contains(&Action::Again) => Some(Command::Again {}),
                 _ => None,
@@ -77,10 +80,9 @@ impl PlaySession<'_> {
             self.show(answer);
             self.show_recent_chat().await?;
             if !self.has_chosen_grading && (is_for_practice || self.training.is_some()) {
-                let standard = Some(if is_for_practice { Standard::Basic } else { Standard::Off });
-                let train =
-                    Command::Train { standard, test: None, odds: None, warn: None, utc_offset_minutes: None };
-                match self.request(train).await? {
+                let usual = if is_counted { Standard::Count } else { Standard::Basic };
+                let standard = if is_for_practice { usual } else { Standard::Off };
+                match self.request(Command::train(Some(standard), None, None, None)).await? {
                     Frame::Training(Training { standard: Standard::Off, .. }) => {}
                     training => self.show(training),
                 }

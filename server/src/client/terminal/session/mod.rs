@@ -144,6 +144,7 @@ impl<'a> PlaySession<'a> {
                 self.has_chosen_grading |= standard.is_some() || *test == Some(true)
             }
             Command::Count { .. } => self.is_quizzed = false,
+            Command::Practise { .. } => self.has_chosen_grading = true,
             _ => {}
         }
         let seed = self.proofs.add_seed(&mut command);
@@ -239,8 +240,8 @@ impl<'a> PlaySession<'a> {
             Frame::LeftClub { .. } => self.club = None,
             Frame::ClubResults(page) if self.server.is_in_process() => page.csv.clear(),
             Frame::ClubResults(page) => self.correct_link(&mut page.csv, "/c/"),
-            Frame::Quiz { .. } => self.is_quizzed = true,
-            Frame::Training(training) => self.training = Some(Command::from(*training)),
+            Frame::Quiz(_) => self.is_quizzed = true,
+            Frame::Training(training) => self.training = Some(Command::from(training.clone())),
             Frame::History(history) if self.server.is_in_process() => history.csv.clear(),
             _ => {}
         }

@@ -71,8 +71,12 @@ fn deal(events: &[Event], names: &Names) -> (Vec<String>, usize) {
                 cards.push(card);
                 *worth = if held == 21 { "blackjack!".into() } else { total(held, soft) };
             }
-            Some(&BlackjackEvent::DealerCard { card, .. }) => dealer.push(card),
-            _ => {}
+            Some(&BlackjackEvent::DealerCard { card, .. }) if dealer.is_empty() || card.is_none() => {
+                dealer.push(card)
+            }
+            None if matches!(events[used], Event::Deal { .. } | Event::Refilled { .. }) => {}
+            // With no hole card, the deal ends with the players' cards.
+            _ => break,
         }
         used += 1;
     }

@@ -3,16 +3,19 @@
 mod events;
 pub(super) mod hands;
 pub(crate) mod odds;
+pub(crate) mod rules;
 
 use cardroom_protocol::blackjack::{
-    BlackjackPast, BlackjackSeat, BlackjackView, BlackjackYou, DealerView, Phase,
+    BlackjackPast, BlackjackSeat, BlackjackView, BlackjackYou, DealerView, Phase, ShownCount,
 };
 use cardroom_protocol::{Action, Chips, Event, PastSeat, You};
 use hands::{hands, past_seat};
 pub(super) use odds::advice;
 
 use crate::text::phrases::{self, cards};
-use crate::text::{Cells, GameText, HelpSection, Names, columns, headed, listed, matches, plain_cards};
+use crate::text::{
+    Cells, GameText, HelpSection, Names, columns, figures, headed, listed, matches, plain_cards,
+};
 
 pub(super) const HELP: &[HelpSection] = &[(
     "Blackjack and the duel",
@@ -35,7 +38,7 @@ impl GameText for BlackjackView {
     }
 
     /// For someone who has just arrived, a finished round is left out, and so is a table with only them at it.
-    fn picture(&self, _: &You, names: &Names, arrives: bool) -> Vec<String> {
+    fn picture(&self, you: &You, names: &Names, arrives: bool) -> Vec<String> {
         if self.phase == Phase::Over {
             return result(self, names);
         }
@@ -57,7 +60,13 @@ impl GameText for BlackjackView {
             return headed("At the table:".into(), rows);
         }
         let (round, state) = (self.table.round, if in_play { "in play" } else { "over" });
-        headed(format!("Round {round} is {state}, with {} cards in the shoe:", self.cards_left), rows)
+        // A test asks for the cards left to be judged by eye.
+        let shoe = if you.test.is_some() {
+            String::new()
+        } else {
+            format!(", with {} cards in the shoe", self.cards_left)
+        };
+        headed(format!("Round {round} is {state}{shoe}:"), rows)
     }
 
     fn opening(&self, you: &You) -> Option<String> {
@@ -87,7 +96,8 @@ impl GameText for BlackjackView {
         }
         if let Some(price) = insurance {
             return format!(
-                "Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no."
+                "{}Insurance for {price}? It pays 2:1 if the dealer has blackjack. Type yes or no.",
+                shown_count(self)
             );
         }
         if you.out.is_some() {
@@ -133,7 +143,20 @@ fn turn(view: &BlackjackView, own: &BlackjackSeat, index: usize, actions: &[Acti
         _ => format!("{action} ({})", &action.as_str()[..1]),
     };
     let (held, up) = (phrases::hand(&hand.cards, hand.total, hand.soft), cards(&view.dealer.cards[..1]));
-    format!("{holder} {held} against {up}. Type {}.", listed(actions.iter().map(word), "or"))
+    format!(
+        "{}{holder} {held} against {up}. Type {}.",
+        shown_count(view),
+        listed(actions.iter().map(word), "or")
+    )
+}
+
+/// In a drill that sets it.
+fn shown_count(view: &BlackjackView) -> String {
+    let told = |count: ShownCount| {
+        let kind = if count.system.is_balanced() { "True" } else { "Running" };
+        format!("{kind} count {}. ", figures::signed(count.true_count.into(), 0))
+    };
+    view.count.map(told).unwrap_or_default()
 }
 
 fn waiting(view: &BlackjackView, names: &Names, next_round: bool) -> String {
@@ -155,7 +178,7 @@ fn notes(seat: &BlackjackSeat, view: &BlackjackView) -> String {
 
 fn dealer(dealer: &DealerView) -> String {
     let DealerView { cards: held, total, soft } = dealer;
-    if held.contains(&None) { cards(held) } else { phrases::hand(held, *total, *soft) }
+    if held.contains(&None) || held.len() == 1 { cards(held) } else { phrases::hand(held, *total, *soft) }
 }
 
 pub(super) fn past_round(past: &BlackjackPast, seats: &[PastSeat]) -> Vec<String> {

@@ -1,0 +1,1 @@
+//! Indices against the published ones, and against real shoes.
