@@ -46,7 +46,7 @@ export const GAMES = {
 
 /** @param {string} preset A game's only preset is called as the game is. */
 export function presetName(preset) {
-  return Object.entries(GAMES).find(([game]) => game === preset)?.[1].name ?? preset;
+  return Object.entries(GAMES).find(([game]) => game === preset)?.[1].name ?? preset.replaceAll("-", " ").replace("european", "European");
 }
 
 /**
@@ -54,5 +54,5 @@ export function presetName(preset) {
  * @param {{ game: string, preset: string }} table
  */
 export function fullName({ game, preset }) {
-  return capitalised(game === preset ? presetName(preset) : `${presetName(game)}, ${preset}`);
+  return capitalised(game === preset ? presetName(preset) : `${presetName(game)}, ${presetName(preset)}`);
 }

@@ -145,5 +145,6 @@ function write(field, value) {
 function read(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.value.trim() === "") return null;
+  if (field.hasAttribute("data-percent")) field.value = field.value.replace(/(?<=\p{Nd})\s*[%٪％]\s*$/u, "");
   return field.inputMode || field.hasAttribute("data-number") ? numberIn(field) : field.value;
 }

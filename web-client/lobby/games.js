@@ -49,7 +49,7 @@ export function drawGames(list, presets, play) {
       template: "preset",
       key: ({ preset }) => preset,
       draw(label, info) {
-        fill(label, { span: capitalised(info.preset) });
+        fill(label, { span: capitalised(presetName(info.preset)) });
         const radio = part(label, "input", HTMLInputElement);
         radio.checked = info === chosen;
         radio.onchange = () => {

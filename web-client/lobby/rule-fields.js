@@ -3,9 +3,9 @@
 import { chips } from "../page/amounts.js";
 import { addTemplates, needMarkup } from "../page/markup.js";
 import { orRefuse } from "../page/notices.js";
-import { clone } from "../page/template.js";
+import { clone, part } from "../page/template.js";
 import { labelText } from "../page/typed.js";
-import { capitalised } from "../page/words.js";
+import { capitalised, listed } from "../page/words.js";
 
 /** @import { GameKind, Listing } from "../types/protocol.js" */
 
@@ -25,7 +25,45 @@ export async function ruleFields(game) {
     loading.set(game, templates);
     await orRefuse(templates, "the rules").finally(() => loading.delete(game));
   }
-  return [clone(`${game}-rules`), clone("table-rules")];
+  const own = clone(`${game}-rules`);
+  keepCompatible(own);
+  return [own, clone("table-rules")];
+}
+
+/**
+ * Lets the field that was just set have its way, by changing those that cannot go with it. In the markup, a field
+ * `data-clears` another that says the same thing, and an option `data-needs` or `data-needs-no` a checkbox.
+ * @param {HTMLElement} group
+ */
+function keepCompatible(group) {
+  const note = clone("fitted-rules");
+  /** @param {string} name */
+  const input = (name) => part(group, `[name=${name}]`, HTMLInputElement);
+  /** @param {HTMLOptionElement | undefined} option */
+  const opposed = (option) => {
+    const { needs, needsNo } = option?.dataset ?? {};
+    const name = needs ?? needsNo;
+    return name && input(name).checked !== Boolean(needs) ? input(name) : undefined;
+  };
+
+  group.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    if (target.dataset.clears) input(target.dataset.clears).value = "";
+    const changes = [];
+    const box = target instanceof HTMLSelectElement && opposed(target.selectedOptions[0]);
+    if (box) {
+      box.checked = !box.checked;
+      changes.push(`“${labelText(box)}” is now ${box.checked ? "on" : "off"}`);
+    }
+    for (const select of group.querySelectorAll("select")) {
+      if (!opposed(select.selectedOptions[0])) continue;
+      select.selectedIndex = [...select.options].findIndex((option) => !opposed(option));
+      changes.push(`“${labelText(select)}” is now “${select.selectedOptions[0]?.text}”`);
+    }
+    if (changes.length === 0) return note.remove();
+    target.closest("label")?.after(note);
+    note.textContent = `To go with that, ${listed(changes)}.`;
+  });
 }
 
 /** @param {Listing} listing */

@@ -6,12 +6,40 @@ import { showUnlessOffline } from "../page/notices.js";
 /** @import { Traits } from "../games/contract.js" */
 /** @import { Connection } from "../link/connection.js" */
 /** @import { About } from "../table/table.js" */
-/** @import { Standard, Update } from "../types/protocol.js" */
+/** @import { IndexSet, Standard, Training, Update } from "../types/protocol.js" */
 
 /** @type {Standard[]} */
-const STANDARDS = ["off", "basic", "exact"];
+const STANDARDS = ["off", "basic", "exact", "count"];
 
 const chosenWarn = remembered("localStorage", "warn");
+const chosenSystem = remembered("localStorage", "system");
+const chosenIndices = remembered("localStorage", "indices");
+const chosenRamp = remembered("localStorage", "ramp");
+
+/** @typedef {{ system: string, indices: IndexSet, ramp: string | null }} Counting What the standard `count` grades. */
+
+/** @returns {Counting} */
+function storedCounting() {
+  const indices = /** @type {IndexSet | null} */ (chosenIndices.get());
+  return { system: chosenSystem.get() ?? "hi-lo", indices: indices ?? "illustrious-18", ramp: chosenRamp.get() };
+}
+
+/** @param {Pick<Training, "system" | "indices" | "ramp">} training As the server has written it. */
+function storeCounting({ system, indices, ramp }) {
+  chosenSystem.set(system ?? null);
+  chosenIndices.set(indices ?? null);
+  chosenRamp.set(ramp ?? null);
+}
+
+/**
+ * Makes the server's settings those of the next blackjack table. Warnings stay as the player chose them.
+ * @param {Training} training
+ */
+export function adoptTraining(training) {
+  remembered("localStorage", "standard.blackjack").set(training.standard);
+  remembered("localStorage", "test.blackjack").set(training.test ? "on" : null);
+  storeCounting(training);
+}
 
 export class TrainingSettings {
   /** Whether this table's rules allow advice. Nothing is on until they are known. */
@@ -20,6 +48,7 @@ export class TrainingSettings {
   standard = "off";
   test = false;
   warn = false;
+  counting = storedCounting();
   #game = "";
   #keepsShoe = false;
   #wantsOdds = false;
@@ -114,6 +143,7 @@ export class TrainingSettings {
       standard: this.standard,
       test: this.test,
       warn: this.warn,
+      ...this.counting,
       odds: this.#wantsOdds && this.helps,
       utc_offset_minutes: -new Date().getTimezoneOffset(),
     };
