@@ -2,7 +2,7 @@
 
 import { Connection } from "./link/connection.js";
 import { showLobby } from "./lobby/lobby.js";
-import { clubInAddress, lobbyUrl, tableInAddress, tableUrl, takeSecretCode } from "./page/address.js";
+import { clubInAddress, isPlanAddress, lobbyUrl, planUrl, tableInAddress, tableUrl, takeSecretCode } from "./page/address.js";
 import { needMarkup, neededMarkup } from "./page/markup.js";
 import { keepNoticesOver, orRefuse, showLinkTrouble, showNotice, showRefusal } from "./page/notices.js";
 import { clone, fill, part } from "./page/template.js";
@@ -20,6 +20,7 @@ import { showTable } from "./table/table.js";
  * @property {AbortSignal} signal Aborts when another screen takes its place.
  * @property {(arrival: Update) => void} goToTable
  * @property {(url: string) => void} goToClub
+ * @property {() => void} goToPlan
  * @property {() => void} goToLobby
  * @property {(table: Table) => Widget} [inClub] For a table that a club shows: the club brings the viewer to it, and this
  *   mounts what the club adds.
@@ -42,7 +43,7 @@ function replaceScreen() {
 /** @param {Update} [arrival] The answer that brought this connection to the table in the address. */
 function showScreen(arrival) {
   const root = replaceScreen();
-  const screen = { root, connection, signal: shown.signal, goToTable, goToClub, goToLobby };
+  const screen = { root, connection, signal: shown.signal, goToTable, goToClub, goToPlan, goToLobby };
   const [code, club] = [tableInAddress(), clubInAddress()];
   const deviceCode = takeSecretCode("link");
   if (deviceCode) offerToAdopt(screen, deviceCode).catch(showRefusal);
@@ -50,6 +51,7 @@ function showScreen(arrival) {
   if (!arrival) connection.open();
   if (code) showTable(screen, code, arrival);
   else if (club) orRefuse(import("./club/club.js"), "the club").then(({ showClub }) => screen.signal.aborted || showClub(screen, club), showRefusal);
+  else if (isPlanAddress()) orRefuse(import("./plan/plan.js"), "the planner").then(({ showPlan }) => screen.signal.aborted || showPlan(screen), showRefusal);
   else showLobby(screen);
   scrollTo(0, 0);
 }
@@ -88,6 +90,11 @@ function goToTable(arrival) {
 /** @param {string} url */
 function goToClub(url) {
   history.pushState(null, "", url);
+  showScreen();
+}
+
+function goToPlan() {
+  history.pushState(null, "", planUrl);
   showScreen();
 }
 

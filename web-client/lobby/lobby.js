@@ -18,7 +18,7 @@ import { mountYourTables } from "./your-tables.js";
 
 /** @param {Screen} screen */
 export function showLobby(screen) {
-  const { root, connection, signal, goToTable, goToClub } = screen;
+  const { root, connection, signal, goToTable, goToClub, goToPlan } = screen;
   const lobby = clone("lobby");
   addGames(part(lobby, ".presets"));
   root.replaceChildren(lobby);
@@ -78,6 +78,13 @@ export function showLobby(screen) {
     section.hidden &&= clubs.length === 0;
     if (!section.hidden) (await orRefuse(import("./your-clubs.js"), "your clubs")).drawYourClubs(section, clubs, goToClub);
   }
+
+  part(lobby, ".to-plan").onclick = (event) => {
+    // These ask for another tab or window.
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    goToPlan();
+  };
 
   onPress(part(lobby, ".show-record"), async () => {
     await (await orRefuse(import("../training/record.js"), "your record")).openRecord(connection);

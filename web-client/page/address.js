@@ -7,6 +7,8 @@ document.querySelector("base")?.setAttribute("href", lobbyUrl);
 
 export const socketUrl = new URL("ws", lobbyUrl).href.replace(/^http/, "ws");
 
+export const planUrl = new URL("plan", lobbyUrl).href;
+
 /** @param {string} code */
 export function tableUrl(code) {
   return new URL(`t/${code}`, lobbyUrl).href;
@@ -25,6 +27,10 @@ export function tableInAddress() {
 /** The code of the club that the address names, if it names one. */
 export function clubInAddress() {
   return ownPath().match(/^c\/([^/]+)/)?.[1]?.replace(/-|%20/g, "").toUpperCase();
+}
+
+export function isPlanAddress() {
+  return ownPath() === "plan";
 }
 
 function ownPath() {
