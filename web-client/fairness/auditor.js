@@ -1,6 +1,6 @@
 // Checks each proof against what this page saw before it. What the page cannot be sure of, it does not hold against it.
 
-import { watchForRestores } from "../table/facts.js";
+import { hasBet, watchForRestores } from "../table/facts.js";
 import { Forgery, checkProof, demand } from "./proof.js";
 import { Sightings } from "./sightings.js";
 
@@ -23,6 +23,8 @@ export class Auditor {
   /** @type {string | undefined} Accepted for the round whose proof comes next. */
   #seed;
   #hasBegun = false;
+  /** As of the last update, perhaps from another tab. */
+  #hasBet = false;
   #game;
   #sightings;
   /** @type {{ round: number, left?: string } | undefined} */
@@ -50,6 +52,8 @@ export class Auditor {
     const isGap = this.#isNewlyRestored(view) || Boolean(update.rules || update.skipped);
     const proof = events.find((event) => event.type === "proof")?.proof;
     if (isGap) this.#resume(update);
+    else if (!proof && this.#isFairShuffle(update)) this.#startOver(update);
+    this.#hasBet = hasBet(update);
 
     // Another tab of this player's may give a seed, which takes the place of this one's.
     const isReplaced = events.some((event) => (event.type === "bet" || event.type === "seeded") && event.seat === you.seat);
@@ -91,6 +95,17 @@ export class Auditor {
       (begun?.sightings ?? new Sightings(this.#game, false)).checkPast(proof, past);
       this.#lastMissed = { round: past.round, left };
     });
+  }
+
+  /**
+   * A test begins on a whole shoe, and that takes a new commit. It is fair while nothing of this player's rests on the old one.
+   * @param {Update} update
+   */
+  #isFairShuffle(update) {
+    const { view, events } = update;
+    const isBetweenRounds = !this.#hasBegun && view.phase === "betting" && view.round === this.#seen?.round;
+    const isStaked = this.#seed !== undefined || this.#hasBet || hasBet(update);
+    return isBetweenRounds && !isStaked && view.commit !== this.#seen?.commit && events.some(({ type }) => type === "shuffled");
   }
 
   /**

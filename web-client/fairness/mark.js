@@ -107,6 +107,6 @@ function verdictText({ proof, fault }) {
 /** @param {Restore} restore */
 function restoredText({ at_ms, from_round }) {
   const when = new Date(at_ms).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return `This table was restored from a backup on ${when}, which is the one case where a commit is replaced.
+  return `This table was restored from a backup on ${when}, which replaced its commit.
     Commits and proofs that were shown before then, from round ${from_round} on, no longer stand.`;
 }

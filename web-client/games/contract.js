@@ -47,7 +47,7 @@
  * @property {(before: UpdateOf<G>, update: UpdateOf<G>) => Beat<G>[]} [beats] The way from one update to the next.
  * @property {() => Promise<Past<G>>} loadPast
  * @property {(update: UpdateOf<G>) => string} [silence] Why the viewer cannot chat now; empty if they can.
- * @property {{ tab: string, load: () => Promise<(panel: HTMLElement) => OddsView<G>> }} [odds]
+ * @property {{ tab: string, load: () => Promise<(panel: HTMLElement, rules: Rules) => OddsView<G>> }} [odds]
  */
 
 /**
@@ -66,7 +66,7 @@
  * @typedef {object} Past
  * @property {(round: Extract<PastRound, { game: G }>, viewer?: string, reader?: Reader) => HTMLElement[]} recount
  *   Items for the history.
- * @property {(round: Extract<PastRound, { game: G }>) => ReplayStep[]} replay
+ * @property {(round: Extract<PastRound, { game: G }>, rules: About["rules"]) => ReplayStep[]} replay
  * @property {(round: Extract<PastRound, { game: G }>, viewer: string, update: UpdateOf<G>) => string} recap
  *   How a player fared in a round that they did not see.
  * @property {(update: UpdateOf<G>, timeOuts: number) => string} [timedOut] What became of their turns in the round in play.

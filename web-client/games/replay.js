@@ -61,12 +61,12 @@ function firstHand({ seat, hands }, moves) {
 /**
  * @param {PastSeat[]} seats In the order of play.
  * @param {PastMove[]} moves
- * @param {DealerView} [dealer]
+ * @param {DealerView & { hasHoleCard: boolean }} [dealer]
  */
 export function replayHands(seats, moves, dealer) {
   const players = seats.map((seat) => ({ ...seat, hands: firstHand(seat, moves) }));
   /** @type {(Card | null)[]} */
-  let dealers = dealer ? [dealer.cards[0] ?? null, null] : [];
+  let dealers = dealer ? [dealer.cards[0] ?? null, ...(dealer.hasHoleCard ? [null] : [])] : [];
   /** @type {ReplayStep[]} */
   const steps = [];
   /** @param {string} caption */
@@ -79,7 +79,11 @@ export function replayHands(seats, moves, dealer) {
    */
   const growTo = (hand, size) => hand.cards.push(...hand.coming.splice(0, size - hand.cards.length));
 
-  for (const { hands } of players) for (const hand of hands) growTo(hand, 2);
+  for (const { seat, hands } of players) {
+    const draws = moves.filter((move) => move.seat === seat && (move.action === "hit" || move.action === "double")).length;
+    // A drill may deal three cards at once.
+    for (const hand of hands) growTo(hand, dealer && hand.offshoots.length === 0 ? hand.coming.length - draws : 2);
+  }
   tell("The deal");
   for (const move of moves.filter(({ action }) => action !== "bet")) {
     const player = players.find(({ seat }) => seat === move.seat);
@@ -100,7 +104,7 @@ export function replayHands(seats, moves, dealer) {
   for (const { hands } of players) for (const hand of hands) growTo(hand, Infinity);
   for (let count = 2; dealer && count <= dealer.cards.length; count++) {
     dealers = dealer.cards.slice(0, count);
-    tell(count === 2 ? "The dealer turns over the hole card" : "The dealer draws");
+    tell(count === 2 && dealer.hasHoleCard ? "The dealer turns over the hole card" : "The dealer draws");
   }
   const settled = seats.map(({ name, hands, insurance, net: inAll }) => ({
     name,

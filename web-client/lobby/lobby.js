@@ -104,7 +104,7 @@ export function showLobby(screen) {
       (await orRefuse(import("./create-form.js"), "the form")).openCreateForm(presets, enterBy);
     });
     create.disabled = gameNight.disabled = false;
-    offerDrills(part(lobby, ".drills"), enterBy);
+    offerDrills(part(lobby, ".drills"), screen, enterBy);
     part(lobby, ".practice").hidden = false;
   }
 

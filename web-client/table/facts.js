@@ -17,6 +17,15 @@ export function ownSeat({ view, you }) {
 }
 
 /**
+ * Whether the viewer has a bet waiting for the next deal of blackjack.
+ * @param {Pick<Update, "view" | "you">} update
+ */
+export function hasBet({ view, you }) {
+  const own = view.game === "blackjack" ? ownSeat({ view, you }) : undefined;
+  return Boolean(own?.bet || own?.bet_hidden);
+}
+
+/**
  * @param {View} view
  * @returns {Stage | undefined} Nothing in a game that has no matches.
  */

@@ -9,7 +9,7 @@ import { endsRound, isFullHost, watchForRestores } from "./facts.js";
 import { openReplay } from "./replay.js";
 
 /** @import { GameView } from "../games/contract.js" */
-/** @import { Table, Widget } from "./table.js" */
+/** @import { About, Table, Widget } from "./table.js" */
 
 needMarkup(import.meta.url, "history.html", "history.css");
 
@@ -28,6 +28,8 @@ export function mountHistory(table) {
   const nextPage = part(panel, ".next-page");
   /** @type {GameView | undefined} Unknown until the first update. */
   let game;
+  /** @type {About | undefined} */
+  let about;
   /** @type {number | null} The page last asked for; null for the newest, which follows the play. */
   let before = null;
   let isHost = false;
@@ -40,8 +42,8 @@ export function mountHistory(table) {
   }
 
   async function load() {
-    if (!game) return;
-    const { traits } = game;
+    if (!game || !about) return;
+    const [{ traits }, { rules }] = [game, about];
     const { recount, replay } = await orRefuse(game.loadPast(), "the history");
     const isNewest = before === null;
     const { rounds, next } = await askInTurn({ type: "history", before, limit: ROUNDS_A_PAGE }, "history");
@@ -51,7 +53,7 @@ export function mountHistory(table) {
       draw(row, past) {
         const title = `${capitalised(traits.round)} ${past.round}`;
         part(row, ".replay").ariaLabel = `Replay ${title.toLowerCase()}`;
-        onPress(part(row, ".replay"), () => openReplay(title, replay(past)));
+        onPress(part(row, ".replay"), () => openReplay(title, replay(past, rules)));
         fill(row, { h2: title, time: moment.format(past.ended_at_ms) });
         part(row, ".account").replaceChildren(...recount(past, connection.me?.player, { table, isHost }));
       },
@@ -76,7 +78,7 @@ export function mountHistory(table) {
   return (scene) => {
     const { view, you, events, skipped, rules } = scene.update;
     const isFirst = !game;
-    game = scene.game;
+    ({ game, about } = scene);
     part(panel, ".proofs").hidden = view.stacked;
     const { round } = game.traits;
     part(panel, ".restored").hidden = !view.restored;

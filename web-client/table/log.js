@@ -38,7 +38,7 @@ export function mountLog({ root, training }) {
   panel.addEventListener("opened", () => showNewest(feed));
   training.onChange(() => {
     // The autopilot's reasons give away the count, the edge and the best moves.
-    if (training.test) for (const reason of feed.querySelectorAll("[data-kind=reason]")) reason.remove();
+    if (training.isTested) for (const reason of feed.querySelectorAll("[data-kind=reason]")) reason.remove();
   });
 
   return ({ update, game }) => {
@@ -52,7 +52,7 @@ export function mountLog({ root, training }) {
       const text = isOrdered ? "An organiser ended the stage." : narrate(event, who, game.traits, kickedNames) ?? game.narrate(event, who, update);
       return text ? [line(text, event.type)] : [];
     });
-    if (you.reason && !training.test) lines.unshift(line(`Autopilot: ${you.reason}`, "reason"));
+    if (you.reason && !training.isTested) lines.unshift(line(`Autopilot: ${you.reason}`, "reason"));
     // The event itself is usually told before anyone has reconnected.
     if (isNewlyRestored(view) && !events.some(({ type }) => type === "restored")) lines.unshift(line(RESTORED, "restored"));
     if (skipped) lines.unshift(line("Some moves were missed while this page caught up.", "skipped"));

@@ -2,7 +2,7 @@
 
 import { remembered } from "../page/memory.js";
 import { orRefuse, showUnlessOffline } from "../page/notices.js";
-import { endsRound, ownSeat } from "./facts.js";
+import { endsRound, hasBet, ownSeat } from "./facts.js";
 
 /** @import { Update } from "../types/protocol.js" */
 /** @import { CheckPast } from "../fairness/fairness.js" */
@@ -14,11 +14,13 @@ import { endsRound, ownSeat } from "./facts.js";
  * @property {boolean} isSeated
  * @property {number} finished The last round that had ended.
  * @property {string | null} commit The next round's.
+ * @property {boolean} [mayShuffle] A test could still begin with a shuffle, which replaces that commit.
  * @property {string} terms A commit stands for as long as these do.
  * @property {number} timeOuts The player's own, in the round in play.
  */
 
 const TABLES_KEPT = 10;
+const DECK = 52;
 
 const memory = remembered("localStorage", "seen");
 /** @returns {[string, Seen][]} By table, the latest last. */
@@ -86,6 +88,7 @@ export function mountMissed(table, checkPast) {
       isSeated: you.seat !== null,
       finished: view.round - Number(isInRound),
       commit: view.commit,
+      mayShuffle: isPartDealt(scene) && !isInRound && !hasBet(update),
       terms: JSON.stringify([about.rules, view.restored]),
       timeOuts: isInRound ? timeOuts(update) : 0,
     };
@@ -98,6 +101,11 @@ export function mountMissed(table, checkPast) {
     }
     if (!untold) store(code, seen);
   };
+}
+
+/** @param {Scene} scene */
+function isPartDealt({ update: { view }, about: { rules } }) {
+  return view.game === "blackjack" && rules.advice && "decks" in rules && view.cards_left < DECK * rules.decks;
 }
 
 /** @param {Update} update */

@@ -46,7 +46,15 @@ export async function tellMissed(table, game, checkPast, then, now, update) {
   if (isPlayer) showRecap([...listed, ...rest].join(" "), table.signal);
 
   const commit = then.terms === now.terms ? then.commit : null;
-  for (const past of own) await checkPast(past, past.round === then.finished + 1 ? commit : null);
+  for (const past of own) {
+    const isReplaced = then.mayShuffle && isFromWholeShoe(past);
+    await checkPast(past, past.round === then.finished + 1 && !isReplaced ? commit : null);
+  }
+}
+
+/** @param {PastRound} past */
+function isFromWholeShoe({ proof }) {
+  return Boolean(proof && "shoe" in proof && [...proof.shoe].every((copies) => Number(copies) === proof.decks));
 }
 
 /**

@@ -2,10 +2,10 @@
 
 import { mountFairness } from "../fairness/fairness.js";
 import { loadGame } from "../games/loading.js";
-import { Refused } from "../link/refused.js";
 import { orRefuse, showRefusal, showUnlessOffline } from "../page/notices.js";
 import { clone, part } from "../page/template.js";
 import { mountCues } from "../sound/cues.js";
+import { heedWarnings } from "../training/heeding.js";
 import { TrainingSettings } from "../training/settings.js";
 import { mountTraining } from "../training/training.js";
 import { agreesToDiscard, mountBank } from "./bank.js";
@@ -86,13 +86,14 @@ export function showTable(screen, code, arrival) {
     code,
     async move(command) {
       if (command.type === "again" && shown && !agreesToDiscard(shown.you)) return;
-      await heedWarnings(screen, { ...command, prompt: shown?.you.prompt ?? 0 });
+      await sendMove({ ...command, prompt: shown?.you.prompt ?? 0 });
     },
-    training: new TrainingSettings(connection),
+    training: new TrainingSettings(connection, signal),
     inTurn: (task) => pacer.inTurn(task),
     askInTurn: (command, type) => connection.ask(command, type).then((answer) => pacer.inTurn(() => answer)),
     hear: (type, listener) => frames.addEventListener(type, (event) => listener(/** @type {any} */ (event).detail)),
   };
+  const sendMove = heedWarnings(table);
   const chat = deferredPanel(table, "chat", async () => (await import("./chat.js")).mountChat);
   const players = deferredPanel(table, "players", async () => (await import("./players.js")).mountPlayers);
   const { audit, checkPast } = mountFairness(table);
@@ -117,6 +118,7 @@ export function showTable(screen, code, arrival) {
     if (signal.aborted || !about || !game) return;
     const focused = document.activeElement;
     shown = update;
+    table.training.follow(update.you);
     if (update.rules) table.training.arrive(about, update.view, game.traits);
     drawGuard(update.you.prompt, isDealing);
     const autopilot = ownSeat(update)?.autopilot;
@@ -206,19 +208,4 @@ export function showTable(screen, code, arrival) {
   connection.on("watchers", signal, (frame) => pacer.inTurn(() => showWatchers(frame)));
   connection.on("update", signal, receive);
   if (arrival) receive(arrival);
-}
-
-/**
- * Sends a move. If the server calls it a mistake, sends it again only if the player insists.
- * @param {Screen} screen
- * @param {Request} move
- */
-async function heedWarnings(screen, move) {
-  try {
-    await screen.connection.ask(move, "update");
-  } catch (error) {
-    if (!Refused.as(error, "warning")) throw error;
-    const { insists } = await orRefuse(import("../training/warning.js"), "the warning");
-    if (await insists(screen, move, error.message)) await heedWarnings(screen, move);
-  }
 }

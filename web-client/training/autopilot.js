@@ -89,12 +89,12 @@ export function mountAutopilot(table) {
   part(strip, "button").onpointerdown = pacing.hold;
   training.onChange(() => {
     drawStarters();
-    if (training.test) fill(strip, { ".why": "" });
+    if (training.isTested) fill(strip, { ".why": "" });
   });
 
   return (scene) => {
     const { update: { you, events, rules }, autopilot, game: { traits } } = scene;
-    const reason = training.test ? undefined : you.reason;
+    const reason = training.isTested ? undefined : you.reason;
     pacing.follow(scene);
     for (const button of starters) onPress(button, () => askHow(traits));
     // The server may not have heard it, nor yet have noticed that the old socket is dead.

@@ -1,8 +1,11 @@
-// The buttons that open a drill table, and what each drill deals.
+// The buttons that open a drill table or the countdown, and what each drill deals.
 
 import { onPress } from "../page/actions.js";
+import { orRefuse } from "../page/notices.js";
 import { drawList, fill } from "../page/template.js";
+import { tellStoredCounting } from "./settings.js";
 
+/** @import { Screen } from "../main.js" */
 /** @import { Drill, Request } from "../types/protocol.js" */
 
 /** @type {Record<Drill, { name: string, summary: string, deals: string }>} */
@@ -11,20 +14,29 @@ export const DRILLS = {
   soft: { name: "Soft hands", summary: "With an ace as 11", deals: "soft hands" },
   stiff: { name: "Stiff hands", summary: "Hard 12 to 16", deals: "stiff hands" },
   mistakes: { name: "My mistakes", summary: "What you got wrong", deals: "hands that its creator got wrong" },
+  indices: { name: "Index plays", summary: "Either side of the index", deals: "hands just above and below their index" },
 };
+
+const COUNTDOWN = { name: "Deck countdown", summary: "Against the clock" };
 
 /**
  * @param {HTMLElement} list
- * @param {(command: Request) => Promise<unknown>} create
+ * @param {Screen} screen
+ * @param {(command: Request & { type: "create" }) => Promise<unknown>} create
+ * @param {() => unknown} [tellCounting] Sees that the server knows how the player counts.
  */
-export function offerDrills(list, create) {
-  drawList(list, /** @type {Drill[]} */ (Object.keys(DRILLS)), {
+export function offerDrills(list, screen, create, tellCounting = () => tellStoredCounting(screen.connection)) {
+  drawList(list, /** @type {(Drill | "countdown")[]} */ ([...Object.keys(DRILLS), "countdown"]), {
     template: "drill",
     key: String,
     draw(button, drill) {
-      const { name, summary } = DRILLS[drill];
+      const { name, summary } = drill === "countdown" ? COUNTDOWN : DRILLS[drill];
       fill(button, { b: name, ".summary": summary });
-      onPress(button, () => create({ type: "create", drill }));
+      onPress(button, async () => {
+        if (drill === "countdown") return (await orRefuse(import("./countdown.js"), "the countdown")).openCountdown(screen, tellCounting);
+        await tellCounting();
+        await create({ type: "create", drill });
+      });
     },
   });
 }

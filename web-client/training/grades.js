@@ -11,7 +11,7 @@ const GRADES_KEPT = 30;
 const MOVING_ON = ["bet", "moved", "insured"];
 
 /** @type {Record<Standard, string>} */
-const STANDARDS = { off: "", basic: "basic strategy", exact: "exact play" };
+const STANDARDS = { off: "", basic: "basic strategy", exact: "exact play", count: "your count, bets included" };
 
 /**
  * @param {Table} table
@@ -30,11 +30,11 @@ export function mountGrades({ root, hear, code, training }) {
   }
 
   training.onChange(() => {
-    if (training.standard === "off" || (training.test && !wasTest)) {
+    if (training.standard === "off" || (training.isTested && !wasTest)) {
       latest.replaceChildren();
       earlier.replaceChildren();
     }
-    wasTest = training.test;
+    wasTest = training.isTested;
     drawStandard();
   });
 
@@ -42,7 +42,7 @@ export function mountGrades({ root, hear, code, training }) {
     if (grade.table !== code) return;
     latest.replaceChildren(gradeRow(grade));
     // A list of right answers would be a crib.
-    if (!training.test) earlier.prepend(gradeRow(grade));
+    if (!training.isTested) earlier.prepend(gradeRow(grade));
     earlier.children[GRADES_KEPT]?.remove();
   });
 

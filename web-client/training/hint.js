@@ -13,6 +13,7 @@ export function mountHint({ root, askInTurn, training }) {
   const button = part(root, ".ask-hint");
   /** The choice that is open, and the update that first showed it. */
   let choice = { key: "", seq: 0, isOwn: false };
+  let terms = "";
 
   /** @param {string} text */
   const say = (text) => fill(root, { ".given-hint": text });
@@ -22,7 +23,13 @@ export function mountHint({ root, askInTurn, training }) {
     if (button.hidden) say("");
   }
 
-  training.onChange(draw);
+  training.onChange(() => {
+    // A hint leads with what the standard wants.
+    const wanted = JSON.stringify([training.standard, training.counting]);
+    if (wanted !== terms) say("");
+    terms = wanted;
+    draw();
+  });
   onPress(button, async () => {
     if (button.ariaDisabled === "true") return;
     const { seq, hint } = await askInTurn({ type: "advice", topic: "hint" }, "advice");

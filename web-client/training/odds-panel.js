@@ -21,7 +21,7 @@ export function mountOddsPanel({ root, hear, signal, code, training }) {
     if (!charts && latest?.game.odds && !panel.hidden) {
       const mountOdds = await orRefuse(latest.game.odds.load(), "the odds");
       if (charts || signal.aborted) return;
-      charts = mountOdds(panel);
+      charts = mountOdds(panel, latest.about.rules);
       charts.follow(latest.update);
     }
     charts?.withhold(!training.helps);
@@ -33,7 +33,8 @@ export function mountOddsPanel({ root, hear, signal, code, training }) {
   panel.addEventListener("closed", refit);
   document.addEventListener("visibilitychange", refit, { signal });
   training.onChange(() => {
-    const why = training.allowed ? "The odds are hidden during a test." : "This table’s rules allow no advice.";
+    const where = training.test ? "" : ", which you are taking in another tab or on another device";
+    const why = training.allowed ? `The odds are hidden during a test${where}.` : "This table’s rules allow no advice.";
     fill(panel, { ".withheld": training.helps ? "" : why });
     refit();
   });

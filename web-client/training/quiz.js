@@ -1,15 +1,14 @@
-// Asks a player who is being tested for the running count, and says what it was.
+// Asks a player who is being tested for the running count, or for the true count by the discard tray, and says what it was.
 
-import { Refused } from "../link/refused.js";
+import { trayText } from "../games/blackjack/wording.js";
 import { onSubmit } from "../page/actions.js";
-import { fixed, signed } from "../page/amounts.js";
+import { counted, fixed, signed } from "../page/amounts.js";
 import { fill, part } from "../page/template.js";
-import { parseNumber } from "../page/typed.js";
+import { mountCountField } from "./count-field.js";
+import { hasTrueCount } from "./systems.js";
 
 /** @import { Table, Widget } from "../table/table.js" */
-
-/** Far more than the cards of any shoe can add up to. */
-const LARGEST_COUNT = 999;
+/** @import { CountCheck } from "../types/protocol.js" */
 
 /**
  * @param {Table} table
@@ -17,9 +16,10 @@ const LARGEST_COUNT = 999;
  */
 export function mountQuiz({ root, connection, hear, code, training }) {
   const form = part(root, ".quiz", HTMLFormElement);
-  const field = part(form, "input", HTMLInputElement);
+  const readCount = mountCountField(form);
   const outcome = part(root, ".quiz-outcome");
   let round = 0;
+  let asksTrueCount = false;
 
   function close() {
     if (form.contains(document.activeElement)) part(root, ".dock").focus({ preventScroll: true });
@@ -27,42 +27,48 @@ export function mountQuiz({ root, connection, hear, code, training }) {
     fill(root, { ".quiz-question": "" });
   }
 
-  hear("quiz", ({ table }) => {
+  hear("quiz", ({ table, tray }) => {
     if (table !== code || !training.test) return;
+    asksTrueCount = Boolean(tray);
     form.reset();
     form.hidden = false;
-    fill(root, { ".quiz-question": `What is the running count after round ${round}?` });
+    part(form, ".tested").hidden = !tray;
+    part(form, "input").ariaLabel = tray ? "True count" : "Running count";
+    if (!tray) return fill(root, { ".quiz-question": `What is the running count after round ${round}?` });
+    const { running_count, decks, filled } = tray;
+    part(form, ".tray").style.setProperty("--discarded", String(filled));
+    part(form, ".tray").ariaLabel = trayText(filled, decks);
+    const given = `The running count is ${signed(running_count)}, and a full tray is ${counted(decks, "deck")}.`;
+    fill(root, { ".quiz-question": `${given} What is the true count, rounded down?` });
   });
   training.onChange(() => {
     if (!training.test) close();
     outcome.replaceChildren();
   });
 
-  /** @param {number} by */
-  function step(by) {
-    field.value = String(Math.round(parseNumber(field.value) ?? 0) + by);
-  }
-
-  // A phone's number pad may have no minus sign.
-  part(form, ".lower").onclick = () => step(-1);
-  part(form, ".raise").onclick = () => step(1);
   part(form, ".skip").onclick = close;
   onSubmit(form, async () => {
-    const count = parseNumber(field.value) ?? NaN;
-    if (!Number.isInteger(count)) throw new Refused("bad_value", "The running count is a whole number.");
-    if (Math.abs(count) > LARGEST_COUNT) throw new Refused("bad_value", "No shoe has a running count so far from 0.");
-    const check = await connection.ask({ type: "count", running_count: count }, "count");
+    const check = await connection.ask({ type: "count", [asksTrueCount ? "true_count" : "running_count"]: readCount() }, "count");
     close();
-    const verdict = check.correct ? "Right" : `Not ${signed(check.said)}`;
-    const counts = `${signed(check.running_count)}, a true count of ${signed(check.true_count, fixed(1))}`;
-    outcome.textContent = `${verdict}: the running count was ${counts}.`;
+    const isBalanced = training.standard !== "count" || hasTrueCount(training.counting.system);
+    outcome.textContent = `${check.correct ? "Right" : `Not ${signed(check.said)}`}: ${truthText(check, isBalanced)}.`;
     outcome.dataset.trend = check.correct ? "up" : "down";
   });
 
-  return ({ update: { view, events, skipped, rules } }) => {
+  return ({ update: { view, events, rules } }) => {
     if (view.round !== round) outcome.replaceChildren();
+    // A question lasts until the next deal. A new socket is asked it again.
+    if (view.round !== round || rules || events.some(({ type }) => type === "deal")) close();
     round = view.round;
-    // The server forgets a question at the next deal, or with the socket.
-    if (skipped || rules || events.some(({ type }) => type === "deal")) close();
   };
+}
+
+/**
+ * @param {CountCheck} check
+ * @param {boolean} isBalanced
+ */
+function truthText({ running_count, true_count, decks_left }, isBalanced) {
+  const [running, perDeck] = [signed(running_count), signed(true_count, fixed(1))];
+  if (decks_left != null) return `${running} with ${decks_left.toFixed(1)} decks left is a true count of ${perDeck}`;
+  return `the running count was ${running}${isBalanced ? `, a true count of ${perDeck}` : ""}`;
 }

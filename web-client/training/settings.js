@@ -6,7 +6,7 @@ import { showUnlessOffline } from "../page/notices.js";
 /** @import { Traits } from "../games/contract.js" */
 /** @import { Connection } from "../link/connection.js" */
 /** @import { About } from "../table/table.js" */
-/** @import { IndexSet, Standard, Training, Update } from "../types/protocol.js" */
+/** @import { IndexSet, Standard, TestStage, Training, Update } from "../types/protocol.js" */
 
 /** @type {Standard[]} */
 const STANDARDS = ["off", "basic", "exact", "count"];
@@ -41,12 +41,24 @@ export function adoptTraining(training) {
   storeCounting(training);
 }
 
+/**
+ * For a connection that is at no table, whose drills and countdowns go by the player's count.
+ * @param {Connection} connection
+ */
+export function tellStoredCounting(connection) {
+  const isCounter = remembered("localStorage", "standard.blackjack").get() === "count";
+  return connection.ask({ type: "train", ...storedCounting(), standard: isCounter ? "count" : null }, "training");
+}
+
 export class TrainingSettings {
   /** Whether this table's rules allow advice. Nothing is on until they are known. */
   allowed = false;
   /** @type {Standard} */
   standard = "off";
+  /** Whether this tab asks for a test. */
   test = false;
+  /** @type {TestStage | undefined} Of the player's test at this table, in whichever tab or device. */
+  testStage;
   warn = false;
   counting = storedCounting();
   #game = "";
@@ -58,14 +70,23 @@ export class TrainingSettings {
   #listeners = [];
   #connection;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /**
+   * @param {Connection} connection
+   * @param {AbortSignal} signal
+   */
+  constructor(connection, signal) {
     this.#connection = connection;
+    // A test lasts while any tab is in it, so one that ends in another ends here.
+    addEventListener("storage", () => this.test && this.#chosen("test").get() === null && this.chooseTest(false), { signal });
+  }
+
+  get isTested() {
+    return this.test || this.testStage !== undefined;
   }
 
   /** Whether hints, odds and the autopilot are to be had. */
   get helps() {
-    return this.allowed && !this.test;
+    return this.allowed && !this.isTested;
   }
 
   /** @param {() => void} listener Hears at once too, if the table is known by now. */
@@ -83,11 +104,37 @@ export class TrainingSettings {
   arrive({ preset, rules }, { game, drill }, { keepsShoe, isGraded }) {
     this.allowed = rules.advice;
     this.warn = this.allowed && isGraded && chosenWarn.get() !== null;
+    const isFirst = !this.#game;
     this.#game = game;
     this.#keepsShoe = keepsShoe;
     this.#usual = preset === "trainer" || drill ? "basic" : "off";
-    const standard = STANDARDS.find((known) => known === this.#chosen("standard").get());
-    this.#settle(standard ?? this.#usual, this.#chosen("test").get() !== null);
+    const stored = STANDARDS.find((known) => known === this.#chosen("standard").get());
+    const ofIndexDrill = isFirst ? "count" : this.standard;
+    this.#settle(drill === "indices" ? ofIndexDrill : (stored ?? this.#usual), this.#chosen("test").get() !== null);
+  }
+
+  /** @param {Update["you"]} you For each update, before `arrive`. */
+  follow({ test }) {
+    if ((test ?? undefined) === this.testStage) return;
+    this.testStage = test ?? undefined;
+    if (this.#game) this.#tellListeners();
+  }
+
+  /**
+   * Keeps nothing that the server refuses.
+   * @param {Counting} counting
+   */
+  async chooseCounting(counting) {
+    // Only a change of system makes the server forget a ramp.
+    if (counting.ramp === null && this.counting.ramp !== null) {
+      await this.#connection.ask({ type: "train", system: this.counting.system === "ko" ? "hi-lo" : "ko" }, "training");
+    }
+    try {
+      storeCounting(await this.#connection.ask({ type: "train", ...counting }, "training"));
+      this.counting = storedCounting();
+    } finally {
+      this.#settle(this.standard, this.test);
+    }
   }
 
   /** @param {Standard} standard */
@@ -135,16 +182,22 @@ export class TrainingSettings {
     this.standard = this.allowed ? standard : "off";
     if (this.test && this.standard === "off") this.standard = this.#keepsShoe ? "basic" : "exact";
     this.#send();
+    this.#tellListeners();
+  }
+
+  #tellListeners() {
     for (const listener of this.#listeners) listener();
   }
 
   #send() {
+    // Before the remembered settings are read, it would end a test that a reload has interrupted.
+    if (!this.#game) return;
     const settings = {
       standard: this.standard,
       test: this.test,
       warn: this.warn,
       ...this.counting,
-      odds: this.#wantsOdds && this.helps,
+      odds: this.#wantsOdds && this.allowed && !this.test,
       utc_offset_minutes: -new Date().getTimezoneOffset(),
     };
     // If this socket has dropped, the next is told when it arrives.

@@ -1,7 +1,7 @@
 // Adds help with play to the table screen: hints, odds, the trainer and the autopilot.
 
 import { showRefusal } from "../page/notices.js";
-import { clone, part } from "../page/template.js";
+import { clone, fill, part } from "../page/template.js";
 import { deferred, deferredPanel } from "../table/deferred.js";
 import { mountAutopilot } from "./autopilot.js";
 import { mountHint } from "./hint.js";
@@ -22,6 +22,7 @@ export function mountTraining(table) {
     deferred(table, async () => (await import("./grades.js")).mountGrades),
     deferred(table, async () => (await import("./quiz.js")).mountQuiz),
   ];
+  mountTestNotice(table);
   table.training.onChange(() => {
     if (table.training.standard === "off") return;
     // In turn, so that no grade comes before there is a place for it.
@@ -35,4 +36,16 @@ export function mountTraining(table) {
     deferredPanel(table, "odds", async () => (await import("./odds-panel.js")).mountOddsPanel).draw,
     deferredPanel(table, "trainer", async () => (await import("./trainer-panel.js")).mountTrainerPanel).draw,
   ];
+}
+
+/** @param {Table} table */
+function mountTestNotice({ root, training }) {
+  const ender = part(root, ".end-test");
+  ender.onclick = () => training.chooseTest(false);
+  training.onChange(() => {
+    const isElsewhere = training.isTested && !training.test;
+    const wait = training.testStage === "awaiting_shuffle" ? "Quizzes on the count begin after the next shuffle." : "";
+    fill(root, { ".test-notice": isElsewhere ? "No help here while you take a test in another tab or on another device." : wait });
+    ender.hidden = !isElsewhere;
+  });
 }

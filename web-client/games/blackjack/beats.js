@@ -63,7 +63,10 @@ function apply(view, event) {
     case "dealer_card":
       Object.assign(dealer, { cards: [...dealer.cards, event.card], total: event.total, soft: event.soft });
       view.cards_left = Math.max(0, view.cards_left - 1);
-      return dealer.cards.length > 2 ? DEALER_CARD_MS : CARD_MS;
+      if (event.card === null || dealer.cards.length === 1) return CARD_MS;
+      // With no hole card to turn over, this is the first sign that the players have finished.
+      view.turn = null;
+      return DEALER_CARD_MS;
     case "revealed":
       Object.assign(dealer, { cards: dealer.cards.map((card) => card ?? event.card), total: event.total, soft: event.soft });
       view.turn = null;

@@ -2,6 +2,7 @@
 
 import { chips } from "../../page/amounts.js";
 import { clone, fill, part } from "../../page/template.js";
+import { countText, systemName } from "../../training/systems.js";
 import { drawCards } from "../cards.js";
 import { mountShoe } from "./shoe.js";
 import { choiceText, dealerTotalText, reasonText, takeText } from "./wording.js";
@@ -41,14 +42,28 @@ export function mountDealer({ felt }) {
 
     drawCards(part(dealer, ".fan"), view.dealer.cards, round);
     drawShoe(update, rules);
+    drawCount(part(dealer, ".shown-count"), view.count);
     const limits = rules.max_bet === null ? "and up" : `to ${chips(rules.max_bet)}`;
     fill(dealer, {
       ".total": view.dealer.cards.length > 0 ? dealerTotalText(view.dealer) : "",
       ".round": round > 0 && !view.rounds ? `Round ${round}` : "",
     });
-    const legend = [`Blackjack pays ${rules.blackjack_pays.replace(":", " to ")}`, MOTTOS[rules.dealer], `Bets ${chips(rules.min_bet)} ${limits}`];
+    const motto = MOTTOS[rules.dealer] + (rules.hole_card === false ? " · No hole card" : "");
+    const legend = [`Blackjack pays ${rules.blackjack_pays.replace(":", " to ")}`, motto, `Bets ${chips(rules.min_bet)} ${limits}`];
     dealer.querySelectorAll(".legend textPath").forEach((line, index) => (line.textContent = legend[index] ?? ""));
   };
+}
+
+/**
+ * @param {HTMLElement} sign
+ * @param {Update["view"]["count"]} count What a drill has set it to.
+ */
+function drawCount(sign, count) {
+  sign.hidden = !count;
+  fill(sign, {
+    b: count ? countText(count) : "",
+    small: count ? systemName(count.system) : "",
+  });
 }
 
 /** @param {DealerDecision} decision */

@@ -13,10 +13,11 @@ const MOVES = { stand: "stood", double: "doubled", split: "split", surrender: "s
 
 /** @returns {GameView<"blackjack">["narrate"]} */
 export function narrator() {
-  /** @type {Map<number, Card> | undefined} During the deal, each seat's first card, to be told with its second. */
+  /** @type {Map<number, Card | null> | undefined} Each seat's first card, until it has been told with its second. */
   let firstCards;
+  let isUpCardDue = false;
 
-  return (event, who) => {
+  return (event, who, { you }) => {
     switch (event.type) {
       case "bet":
         return `${who(event.seat)} bet ${chips(event.amount)}.`;
@@ -26,27 +27,30 @@ export function narrator() {
         return `${who(event.seat)} got back a bet of ${chips(event.amount)}.`;
       case "deal":
         firstCards = new Map();
+        isUpCardDue = true;
         return `Round ${event.round}`;
       case "card": {
         const first = firstCards?.get(event.seat);
-        if (firstCards && !first) {
+        if (firstCards && first === undefined) {
           firstCards.set(event.seat, event.card);
           return undefined;
         }
+        firstCards?.set(event.seat, null);
         const cards = first ? `got ${cardText(first)} ${cardText(event.card)}` : `drew ${cardText(event.card)}`;
         return `${who(event.seat)} ${cards} (${totalText(event)}).`;
       }
-      case "dealer_card":
-        if (event.card === null) {
-          firstCards = undefined;
-          return undefined;
-        }
-        return `Dealer ${firstCards ? "shows" : "drew"} ${cardText(event.card)} (${totalText(event)}).`;
+      case "dealer_card": {
+        const verb = isUpCardDue ? "shows" : "drew";
+        isUpCardDue = false;
+        return event.card === null ? undefined : `Dealer ${verb} ${cardText(event.card)} (${totalText(event)}).`;
+      }
       case "insured":
         return `${who(event.seat)} ${event.amount ? `insured for ${chips(event.amount)}` : "declined insurance"}.`;
       case "peeked":
         return `Dealer peeked: ${event.natural ? "blackjack" : "no blackjack"}.`;
       case "moved":
+        // A page that missed the next deal must not hold back a card of that round.
+        firstCards = undefined;
         return MOVES[event.action] && `${who(event.seat)} ${MOVES[event.action]}.`;
       case "revealed":
         return `Dealer turned over ${cardText(event.card)} (${totalText(event)}).`;
@@ -57,7 +61,7 @@ export function narrator() {
       case "settled":
         return settlementText(who(event.seat), event);
       case "refilled":
-        return `The shoe ran out, and was refilled with ${event.cards} cards.`;
+        return `The shoe ran out, and was refilled with ${you.test ? "the discards" : `${event.cards} cards`}.`;
       case "shuffled":
         return `The shoe was shuffled: ${event.cards} cards.`;
       default:

@@ -20,8 +20,9 @@ export function recount(round, viewer) {
 }
 
 /** @type {Past<"blackjack">["replay"]} */
-export function replay({ seats, moves, dealer }) {
-  return replayHands(seats, moves, dealer);
+export function replay({ seats, moves, dealer }, rules) {
+  const hasHoleCard = dealer.cards.length > 1 && !("hole_card" in rules && rules.hole_card === false);
+  return replayHands(seats, moves, { ...dealer, hasHoleCard });
 }
 
 /** @type {Past<"blackjack">["recap"]} */

@@ -2,6 +2,7 @@
 
 import { counted } from "../../page/amounts.js";
 import { fill, part } from "../../page/template.js";
+import { trayText } from "./wording.js";
 
 /** @import { BlackjackRules } from "../../types/protocol.js" */
 /** @import { Update } from "./view.js" */
@@ -15,7 +16,7 @@ const DECK = 52;
 export function mountShoe(dealer) {
   let refilledRound = -1;
 
-  return ({ view, events }, { decks }) => {
+  return ({ view, you, events }, { decks }) => {
     const { round, cards_left, phase } = view;
     const all = decks * DECK;
     const hands = [view.dealer, ...view.seats.flatMap((seat) => seat.hands)];
@@ -25,15 +26,17 @@ export function mountShoe(dealer) {
     const isShuffled = round > 0 && phase === "betting" && cards_left >= all;
     dealer.style.setProperty("--left", String(Math.min(1, cards_left / all)));
     dealer.style.setProperty("--discarded", String(discards / all));
-    part(dealer, ".tray").ariaLabel = `Discard tray: ${counted(discards, "card")}`;
+    part(dealer, ".tray").ariaLabel = you.test ? trayText(discards / all, decks) : `Discard tray: ${counted(discards, "card")}`;
+    dealer.classList.toggle("tested", Boolean(you.test));
     part(dealer, ".shuffle").hidden = !isShuffled && (round !== refilledRound || phase === "betting");
     // A bot's bet can clear the sign in a moment, so this stays through the shoe's first round.
     const isNew = isShuffled || (round > 1 && discards === 0);
     part(dealer, ".shoe").classList.toggle("new", isNew);
+    const left = you.test ? `${decks}-deck shoe` : counted(cards_left, "card");
     fill(dealer, {
-      ".cards-left": isNew ? "New shoe" : counted(cards_left, "card"),
+      ".cards-left": isNew ? "New shoe" : left,
       ".shuffle b": isShuffled ? "Shuffled" : "Discards shuffled in",
-      ".shuffle small": `${counted(cards_left, "card")} in the shoe`,
+      ".shuffle small": you.test ? "" : `${left} in the shoe`,
     });
   };
 }

@@ -50,7 +50,7 @@ export function mount(stage) {
       tab: "Odds",
       async load() {
         const { mountOdds } = await import("./odds/odds.js");
-        return (panel) => mountOdds(panel, stage);
+        return (panel, rules) => mountOdds(panel, stage, rules);
       },
     },
     draw(update, { rules }) {

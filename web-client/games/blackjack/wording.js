@@ -1,6 +1,6 @@
-// Says why the dealer drew or stood, and why a hand came out as it did.
+// Says why the dealer drew or stood, why a hand came out as it did, and how full the discard tray looks.
 
-import { chips, signed } from "../../page/amounts.js";
+import { chips, counted, signed } from "../../page/amounts.js";
 import { totalText } from "../hands.js";
 
 /** @import { DealerDecision, DealerReason, Settlement, Why } from "../../types/protocol.js" */
@@ -11,6 +11,15 @@ import { totalText } from "../hands.js";
  */
 export function dealerTotalText(hand) {
   return hand.total > 21 ? `${hand.total}, bust` : totalText(hand);
+}
+
+/**
+ * To the nearest half deck, which is about what an eye can tell.
+ * @param {number} filled Of 1.
+ * @param {number} decks
+ */
+export function trayText(filled, decks) {
+  return `Discard tray: about ${Math.round(2 * filled * decks) / 2} of ${counted(decks, "deck")}`;
 }
 
 /** @param {DealerDecision} decision */

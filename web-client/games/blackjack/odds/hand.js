@@ -6,7 +6,7 @@ import { fill, part } from "../../../page/template.js";
 import { ownSeat } from "../../../table/facts.js";
 
 /** @import { Column } from "../../../charts/columns.js" */
-/** @import { DealerOdds } from "../../../types/protocol.js" */
+/** @import { DealerOdds, Standard } from "../../../types/protocol.js" */
 /** @import { Advice, Update } from "../view.js" */
 
 const MOVES = /** @type {const} */ ([
@@ -16,6 +16,8 @@ const MOVES = /** @type {const} */ ([
   ["split", "Split"],
   ["surrender", "Surrender"],
 ]);
+/** @type {Partial<Record<Standard, string>>} */
+const STANDARDS = { basic: "basic strategy", count: "your count" };
 const ENDINGS = /** @type {const} */ (["win", "tie", "lose"]);
 const VALUE_REACH = 0.5;
 const CHANCE_REACH = 0.4;
@@ -38,7 +40,8 @@ export function mountHandCharts(section) {
     }
     fill(section, { ".bust-chance b": bust === undefined ? "" : percent(bust) });
     part(section, ".others-stand").hidden = !advice?.others_stand;
-    part(section, ".before-peek").hidden = advice?.insure == null;
+    part(section, ".before-peek").hidden = advice?.insure == null || dealer?.natural != null;
+    fill(section, { ".graded-move": advice ? gradedText(advice) : "" });
   }
 
   draw();
@@ -59,6 +62,17 @@ export function mountHandCharts(section) {
     },
     forget: () => draw(),
   };
+}
+
+/**
+ * Says so where the trainer wants another move than the one with the star.
+ * @param {Advice} advice
+ */
+function gradedText({ graded, best, insure }) {
+  const wanted = graded?.insure == null ? graded?.action : graded.insure ? "insure" : "decline";
+  const starred = insure == null ? best : insure ? "insure" : "decline";
+  if (!graded || !wanted || wanted === starred) return "";
+  return `You are graded against ${STANDARDS[graded.standard]}, which says ${wanted}. The ★ is exact play, for the cards that are left.`;
 }
 
 /** @param {string[]} labels */
@@ -95,7 +109,7 @@ function valueColumn(label, size, isBest) {
  * @param {DealerOdds} dealer
  * @returns {Column[]}
  */
-function dealerColumns({ totals, bust }) {
+function dealerColumns({ totals, bust, natural }) {
   // A dealer who may stop on any total has too many columns for decimals, or for the word.
   const isTight = totals.length > 7;
   /** @type {(label: string, size: number, name?: string) => Column} */
@@ -106,5 +120,6 @@ function dealerColumns({ totals, bust }) {
     spoken: `${name}: ${percent(size)}`,
   });
   const busts = { ...column(isTight ? "22+" : "Bust", bust, "Bust"), tone: "up" };
-  return [...totals.map(({ total, chance }) => column(String(total), chance)), busts];
+  const drawn = totals.map(({ total, chance }) => column(String(total), total === 21 ? Math.max(0, chance - (natural ?? 0)) : chance));
+  return [...drawn, ...(natural ? [{ ...column("BJ", natural, "Blackjack"), tone: "down" }] : []), busts];
 }

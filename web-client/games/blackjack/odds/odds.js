@@ -8,6 +8,7 @@ import { mountBankChart } from "./bank.js";
 import { mountHandCharts } from "./hand.js";
 import { mountShoeCharts } from "./shoe.js";
 
+/** @import { BlackjackRules } from "../../../types/protocol.js" */
 /** @import { OddsView, Stage } from "../../contract.js" */
 
 needMarkup(import.meta.url, "odds.html", "method.html", "odds.css");
@@ -15,14 +16,17 @@ needMarkup(import.meta.url, "odds.html", "method.html", "odds.css");
 /**
  * @param {HTMLElement} panel
  * @param {Stage} stage
+ * @param {BlackjackRules} rules
  * @returns {OddsView<"blackjack">}
  */
-export function mountOdds(panel, stage) {
+export function mountOdds(panel, stage, rules) {
   const odds = clone("blackjack-odds");
   panel.append(odds);
-  const advised = [mountHandCharts(part(odds, ".hand-odds")), mountShoeCharts(odds)];
+  const advised = [mountHandCharts(part(odds, ".hand-odds")), mountShoeCharts(odds, stage)];
   const followBank = mountBankChart(part(odds, ".bank-chart"), stage);
-  onPress(part(odds, ".show-method"), () => openDialog("blackjack-method"));
+  onPress(part(odds, ".show-method"), () => {
+    part(openDialog("blackjack-method"), rules.hole_card === false ? ".with-hole-card" : ".with-no-hole-card").remove();
+  });
 
   return {
     follow(update) {

@@ -1,44 +1,29 @@
-// The odds of the shoe: the count and the edge since the shuffle, the advised bet, and the next two cards.
+// The odds of the shoe: the count and the edge, the advised bet, and the next two cards.
 
 import { drawColumns } from "../../../charts/columns.js";
-import { mountLine } from "../../../charts/line.js";
 import { chips, fixed, percent, signed, trend } from "../../../page/amounts.js";
 import { fill, part } from "../../../page/template.js";
+import { hasTrueCount, systemName } from "../../../training/systems.js";
+import { countText, edgeText, mountShoeLines } from "./shoe-lines.js";
 
 /** @import { Column } from "../../../charts/columns.js" */
 /** @import { TotalChance } from "../../../types/protocol.js" */
+/** @import { Stage } from "../../contract.js" */
 /** @import { Advice, Update } from "../view.js" */
 
 const CHANCE_REACH = 0.12;
 
-/** @param {number} count */
-const countText = (count) => signed(count, fixed(1));
-/** @param {number} edge */
-const edgeText = (edge) => signed(edge, (size) => percent(size, 2));
-
-/** @param {HTMLElement} odds */
-export function mountShoeCharts(odds) {
-  const drawCounts = mountLine(part(odds, ".count-chart"), countText);
-  const drawEdges = mountLine(part(odds, ".edge-chart"), edgeText);
-  /** @type {Map<number, number>} Each by the cards unseen, negated so that it rises through the shoe. */
-  const counts = new Map();
-  /** @type {Map<number, number>} */
-  const edges = new Map();
-  let shuffledAtSeq = 0;
-
-  function drawLines() {
-    drawCounts(counts, 0);
-    drawEdges(edges, 0);
-  }
-
-  function restart() {
-    counts.clear();
-    edges.clear();
-    drawLines();
-  }
+/**
+ * @param {HTMLElement} odds
+ * @param {Stage} stage
+ */
+export function mountShoeCharts(odds, stage) {
+  const lines = mountShoeLines(odds, stage);
+  /** Advice from before this is out of date. */
+  let freshSeq = 0;
 
   function forget() {
-    restart();
+    lines.forget();
     for (const figure of odds.querySelectorAll(".shoe-figures b, .natural-chance")) figure.replaceChildren();
     drawColumns(part(odds, ".next-totals"), [], CHANCE_REACH);
   }
@@ -46,33 +31,38 @@ export function mountShoeCharts(odds) {
   forget();
   return {
     /** @param {Update} update */
-    follow({ seq, view, you, events, skipped, rules }) {
+    follow(update) {
+      const { seq, view, you, events, skipped, rules } = update;
       odds.classList.toggle("drilled", Boolean(view.drill));
       if (!you.actions.includes("bet")) fill(odds, { ".advised-bet b": "" });
       // A page that has missed events may have missed a shuffle.
-      if (skipped || rules || events.some(({ type }) => type === "shuffled" || type === "refilled")) {
-        shuffledAtSeq = seq;
-        restart();
-      }
+      const isNewShoe = Boolean(skipped || rules) || events.some(({ type }) => type === "shuffled" || type === "refilled");
+      if (isNewShoe) freshSeq = seq;
+      lines.follow(update, isNewShoe);
     },
     /** @param {Advice} advice */
-    advise({ seq, cards_left, running_count, true_count, edge, natural, totals, bet }) {
-      if (seq < shuffledAtSeq) return;
-      const along = -cards_left;
-      counts.set(along, true_count);
+    advise(advice) {
+      const { seq, system, running_count, true_count, edge, natural, totals, graded } = advice;
+      lines.advise(advice);
+      if (seq < freshSeq) return;
+      freshSeq = seq;
+      const bet = graded?.bet ?? advice.bet;
+      const isBalanced = !system || hasTrueCount(system);
+      part(odds, ".true-count").hidden = !isBalanced;
       fill(odds, {
         ".running-count b": signed(running_count),
+        ".running-count small": system ? systemName(system) : "",
         ".true-count b": countText(true_count),
+        ".count-name": isBalanced ? "True count" : "Running count",
+        ".advised-bet span": stage.training.standard === "count" ? "Ramp’s bet" : "Advised bet",
         ".advised-bet b": bet == null ? "" : chips(bet),
       });
       // With a hand to play, these follow in a second frame.
       if (edge !== undefined && natural !== undefined && totals) {
-        edges.set(along, edge);
         fill(odds, { ".edge b": edgeText(edge), ".natural-chance": `Blackjack ${percent(natural)}` });
         part(odds, ".edge b").dataset.trend = trend(edge);
         drawColumns(part(odds, ".next-totals"), totals.map(totalColumn), CHANCE_REACH);
       }
-      drawLines();
     },
     forget,
   };
