@@ -30,6 +30,7 @@ export function mountBetBar(bar, { scale, bet, onBet, onDrag }) {
   /** @param {PointerEvent} event */
   function follow({ clientX }) {
     const [{ left, width }, { most, notch }] = [bar.getBoundingClientRect(), scale()];
+    bar.focus({ preventScroll: true });
     moveTo(Math.round((((clientX - left) / width) * most) / notch));
   }
 

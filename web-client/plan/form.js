@@ -1,5 +1,6 @@
 // The form that asks for a plan: the casino's rules, the count and the money.
 
+import { presetName } from "../games/registry.js";
 import { ruleRefusal } from "../lobby/rule-refusals.js";
 import { counted, signed } from "../page/amounts.js";
 import { needMarkup } from "../page/markup.js";
@@ -37,7 +38,7 @@ export class PlanForm {
   constructor(presets, onChange) {
     this.#presets = presets.filter(({ game }) => game === "blackjack");
     for (const { preset, rules } of this.#presets) {
-      const option = this.#field("preset").appendChild(new Option(capitalised(preset), preset));
+      const option = this.#field("preset").appendChild(new Option(capitalised(presetName(preset)), preset));
       // No casino deals these, but a plan that was saved from a terminal may.
       option.hidden = !("dealer" in rules && ["s17", "h17"].includes(rules.dealer));
     }

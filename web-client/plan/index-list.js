@@ -3,6 +3,7 @@
 import { signed } from "../page/amounts.js";
 import { drawList, fill, part } from "../page/template.js";
 import { capitalised } from "../page/words.js";
+import { departureOf } from "./departures.js";
 
 /** @import { BettingPlan, StrategyChart } from "../types/protocol.js" */
 
@@ -31,7 +32,8 @@ export function mountIndexList(section) {
    * @param {StrategyChart} chart
    * @param {BettingPlan["rules"]} rules
    */
-  return ({ indices = [], insurance_index }, { insurance }) => {
+  return (chart, { insurance }) => {
+    const { indices = [], insurance_index } = chart;
     const advice = insurance_index == null ? "Never take insurance." : `Take insurance from ${signed(insurance_index)}.`;
     fill(section, { h2: indices.length > 0 ? "Indices, the most valuable first" : "Indices", ".insurance": insurance ? advice : "This game has no insurance." });
     part(section, ".worth-key").hidden = indices.length === 0;
@@ -39,9 +41,12 @@ export function mountIndexList(section) {
     drawList(list, indices, {
       template: "index-play",
       key: (_, place) => String(place),
-      draw(row, { hand, up, index, below, from, worth }) {
+      draw(row, play) {
+        const { hand, up, index, below, from, worth } = play;
+        const { unless } = departureOf(chart, play);
+        const moves = `${unless ? `if no ${unless}, ` : ""}${from} from ${signed(index)}, else ${below}`;
         const gain = worth < 0.0005 ? "<0.001" : worth.toFixed(3);
-        fill(row, { ".hand-name": `${capitalised(hand)} v ${up}`, ".play": `${from} from ${signed(index)}, else ${below}`, ".worth": gain });
+        fill(row, { ".hand-name": `${capitalised(hand)} v ${up}`, ".play": moves, ".worth": gain });
       },
     });
     fold();

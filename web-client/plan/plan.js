@@ -28,6 +28,8 @@ needMarkup(import.meta.url, "plan.html", "plan.css", "results.css", "print.css")
 /** A change to one of these asks for the best ramp again: they mean nothing to another, or give its counts another meaning. */
 const CHOOSES_RAMP = /^(preset|system|tag-.|spread|watches)$/;
 const RETRY_MS = 3000;
+/** On the way to 20,000 a field holds "20,0", so a fault is shown only once it has stood this long. */
+const FAULT_MS = 800;
 
 /** @param {Screen} screen */
 export function showPlan(screen) {
@@ -65,6 +67,7 @@ function mountPlan(page, screen, presets) {
   let { ownRamp, usesOwnRamp = false } = draft;
   let isNewGame = true;
   let drawnChart = "";
+  let faultTimer = 0;
 
   const rampSection = part(page, ".plan-ramp");
   const [otherRamp, print] = [part(rampSection, ".other-ramp"), part(page, ".print")];
@@ -76,7 +79,6 @@ function mountPlan(page, screen, presets) {
     ask();
   });
   const drawRamp = mountRampEditor(rampSection, (ramp) => {
-    if (ramp === undefined) return planner.want(undefined);
     [ownRamp, usesOwnRamp] = [ramp, true];
     ask();
   });
@@ -88,6 +90,7 @@ function mountPlan(page, screen, presets) {
 
   /** @param {{ atOnce?: boolean }} [haste] */
   function ask(haste) {
+    clearTimeout(faultTimer);
     storeDraft({ ...form.draft(), ownRamp, usesOwnRamp });
     fill(rampSection, { h2: usesOwnRamp ? "Your own ramp" : "The best ramp", ".other-ramp": usesOwnRamp ? "Use the best" : "Use your own" });
     otherRamp.hidden = !ownRamp;
@@ -117,7 +120,14 @@ function mountPlan(page, screen, presets) {
    * @param {boolean} willRetry
    */
   function refuse(refusal, willRetry) {
-    if (willRetry) return outdate(`${refusal.message} This page will ask again by itself.`);
+    clearTimeout(faultTimer);
+    if (refusal.code === "offline") outdate("Waiting for the connection…");
+    else if (willRetry) outdate(`${refusal.message} This page will ask again by itself.`);
+    else faultTimer = setTimeout(showFault, FAULT_MS, refusal);
+  }
+
+  /** @param {Refused} refusal */
+  function showFault(refusal) {
     const aboutRamp = refusal.message.match(/(That|A|The) ramp\b.*\./)?.[0];
     if (aboutRamp && !part(page, ".plan-results").hidden) fill(rampSection, { ".refusal": aboutRamp });
     else if (aboutRamp && usesOwnRamp) return switchRamp();
@@ -130,6 +140,19 @@ function mountPlan(page, screen, presets) {
    * @param {boolean} isAnswer
    */
   function draw(plan, isAnswer) {
+    // The verdict above it changes in length, and not every browser holds the scroll to what is in use.
+    const inUse = rampSection.querySelector(":focus");
+    const top = inUse?.getBoundingClientRect().top ?? 0;
+    drawParts(plan, isAnswer);
+    const shift = inUse?.isConnected && top > 0 && top < innerHeight ? inUse.getBoundingClientRect().top - top : 0;
+    if (Math.abs(shift) >= 1) scrollBy(0, shift);
+  }
+
+  /**
+   * @param {BettingPlan} plan
+   * @param {boolean} isAnswer
+   */
+  function drawParts(plan, isAnswer) {
     part(page, ".plan-results").hidden = false;
     setLive(print, true);
     progress.draw(plan, isAnswer);

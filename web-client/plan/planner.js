@@ -17,6 +17,8 @@ import { Refused } from "../link/refused.js";
 const NEW_GAME_MS = 600;
 const REPRICE_MS = 120;
 const LEAST_RETRY_MS = 1000;
+/** A server that is too busy drops an unfinished plan without a word. */
+const SILENCE_MS = 15_000;
 
 /**
  * Requests that agree in this share one simulation.
@@ -36,6 +38,7 @@ export class Planner {
   /** @type {string | undefined} */
   #shownGame;
   #timer = 0;
+  #silenceTimer = 0;
   #notBeforeMs = 0;
   #connection;
   #signal;
@@ -51,13 +54,10 @@ export class Planner {
     this.#signal = signal;
     this.#listener = listener;
     connection.on("plan", signal, (plan, command) => {
-      if (!command && this.#isSettled()) listener.onPlan(plan, false);
+      if (!command && this.#isSettled()) this.#pass(plan, false);
     });
-    connection.onReady(signal, () => {
-      this.#answered = undefined;
-      this.#askIn(0);
-    });
-    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    connection.onReady(signal, () => this.#askAgain());
+    signal.addEventListener("abort", () => [this.#timer, this.#silenceTimer].forEach(clearTimeout));
   }
 
   /** @param {PlanRequest | undefined} request None while the form cannot be read. */
@@ -87,6 +87,21 @@ export class Planner {
     const plan = await this.#connection.ask({ type: "open_plan", name }, "plan");
     this.#answered = undefined;
     return plan;
+  }
+
+  /**
+   * @param {BettingPlan} plan
+   * @param {boolean} isAnswer
+   */
+  #pass(plan, isAnswer) {
+    clearTimeout(this.#silenceTimer);
+    if (plan.progress < 1) this.#silenceTimer = setTimeout(() => this.#isSettled() && this.#askAgain(), SILENCE_MS);
+    this.#listener.onPlan(plan, isAnswer);
+  }
+
+  #askAgain() {
+    this.#answered = undefined;
+    this.#askIn(0);
   }
 
   #isSettled() {
@@ -121,7 +136,7 @@ export class Planner {
       this.#answered = request;
       if (this.#signal.aborted || request !== this.#wanted) return;
       this.#shownGame = gameOf(request);
-      this.#listener.onPlan(plan, true);
+      this.#pass(plan, true);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       const willRetry = ["rate_limited", "unavailable"].includes(error.code);
@@ -129,7 +144,7 @@ export class Planner {
       if (request !== this.#wanted) return;
       if (willRetry) this.#askIn(0);
       // The next socket is asked as soon as it is ready.
-      if (error.code !== "offline") this.#listener.onRefusal(error, willRetry);
+      this.#listener.onRefusal(error, willRetry || error.code === "offline");
       throw error;
     }
   }

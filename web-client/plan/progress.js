@@ -50,7 +50,7 @@ export function mountProgress(page, signal) {
       fill(page, { ".at-a-glance": glance });
       if (isAnswer || isFinal) fill(page, { ".plan-news": `${isFinal ? "Final" : "So far"}: ${glance}.` });
       say(isFinal ? `Final, from ${rounds}` : `Firming up: ${done}, ${rounds}`);
-      const stalled = `Paused at ${done}: the server shares out its processor time. It carries on by itself.`;
+      const stalled = `At ${done}, waiting for its share of the server’s CPU`;
       if (!isFinal) stallTimer = setTimeout(() => document.body.classList.contains("offline") || say(stalled), STALLED_MS);
     },
   };

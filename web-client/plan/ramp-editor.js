@@ -20,7 +20,7 @@ const MOST_NOTCHES = 60;
 
 /**
  * @param {HTMLElement} section
- * @param {(ramp: string | undefined) => void} onEdit Given nothing while an amount cannot be read.
+ * @param {(ramp: string) => void} onEdit
  */
 export function mountRampEditor(section, onEdit) {
   const list = part(section, ".ramp");
@@ -41,13 +41,18 @@ export function mountRampEditor(section, onEdit) {
   function setBet(count, bet) {
     steps = counts().map((each) => [each, each === count ? bet : betAt(steps, each)]);
     drawRows();
-    report();
+    onEdit(rampOf(steps));
   }
 
-  function report() {
-    const isUnread = list.querySelector("[aria-invalid]") !== null;
-    fill(section, { ".refusal": isUnread ? "Write a bet like 25, 1,000 or 37.50, or 0 to watch." : "" });
-    onEdit(isUnread ? undefined : rampOf(steps));
+  /**
+   * @param {HTMLInputElement} field
+   * @param {boolean} isRead
+   */
+  function mark(field, isRead) {
+    if (isRead === !field.hasAttribute("aria-invalid")) return;
+    if (isRead) field.removeAttribute("aria-invalid");
+    else field.setAttribute("aria-invalid", "true");
+    fill(section, { ".refusal": isRead ? "" : "Write a bet like 25, 1,000 or 37.50, or 0 to watch." });
   }
 
   /**
@@ -60,8 +65,6 @@ export function mountRampEditor(section, onEdit) {
       scale: () => scale,
       bet: () => betAt(steps, count),
       onBet(bet) {
-        field.removeAttribute("aria-invalid");
-        field.value = chips(bet);
         if (bet !== betAt(steps, count)) setBet(count, bet);
       },
       onDrag(isOn) {
@@ -69,20 +72,20 @@ export function mountRampEditor(section, onEdit) {
         drawRows();
       },
     });
+    let before = 0;
+    field.onfocus = () => (before = betAt(steps, count));
     field.oninput = () => {
       const bet = parseNumber(field.value) ?? -1;
       const isRead = bet >= 0 && bet <= 1e9;
-      if (isRead) field.removeAttribute("aria-invalid");
-      else field.setAttribute("aria-invalid", "true");
+      mark(field, isRead);
       if (isRead) setBet(count, bet);
-      else report();
     };
-    // An amount that was never finished gives way to the bet that stands.
+    // An amount that was never finished gives way to the one that was there.
     field.onblur = () => {
+      const isUnfinished = field.hasAttribute("aria-invalid");
+      mark(field, true);
+      if (isUnfinished && before !== betAt(steps, count)) setBet(count, before);
       field.value = chips(betAt(steps, count));
-      if (!field.hasAttribute("aria-invalid")) return;
-      field.removeAttribute("aria-invalid");
-      report();
     };
   }
 
@@ -125,7 +128,8 @@ export function mountRampEditor(section, onEdit) {
     const [low, high] = countsToShow(steps, plan);
     if (isNewGame) [lowest, highest] = [low, high];
     else [lowest, highest] = widened([lowest, highest], steps);
-    fill(section, { ".count-name": countName(plan.system), ".refusal": "" });
+    fill(section, { ".count-name": countName(plan.system) });
+    if (!list.querySelector("[aria-invalid]")) fill(section, { ".refusal": "" });
     drawRows();
   };
 }

@@ -47,7 +47,11 @@ export function mountSavedPlans(section, { connection, signal }, { settle, open 
         fill(row, { bdi: name, ".detail": facts.filter(Boolean).join(" · ") });
         part(row, ".delete").ariaLabel = `Delete ${name}`;
         onPress(part(row, ".open"), async () => {
-          await open(saved);
+          await open(saved).catch((error) => {
+            // Another tab may have deleted it.
+            refresh();
+            throw error;
+          });
           nameField.value = current = name;
           say(`Opened “${name}”.`);
         });

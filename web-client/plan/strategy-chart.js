@@ -2,9 +2,11 @@
 
 import { signed } from "../page/amounts.js";
 import { clone, fill, part } from "../page/template.js";
+import { departureOf } from "./departures.js";
 
-/** @import { Action, IndexPlay, StrategyChart } from "../types/protocol.js" */
-/** @typedef {{ moves: Action[], departures: ReturnType<typeof departure>[] }} Cell */
+/** @import { Action, StrategyChart } from "../types/protocol.js" */
+/** @import { Departure } from "./departures.js" */
+/** @typedef {{ moves: Action[], departures: Departure[] }} Cell */
 
 /** @type {Partial<Record<Action, string>>} */
 const LETTERS = { hit: "H", stand: "S", double: "D", split: "P", surrender: "R" };
@@ -21,31 +23,20 @@ export function drawStrategyChart(section, chart) {
 }
 
 /**
- * The side of an index on which the move is not the cell's own.
- * @param {IndexPlay} play
- * @param {Action[]} moves The cell's, the first choice first.
- */
-function departure({ index, below, from }, moves) {
-  /** @param {Action} move */
-  const place = (move) => (moves.includes(move) ? moves.indexOf(move) : moves.length);
-  const isBelow = place(from) < place(below);
-  return { move: isBelow ? below : from, isBelow, index };
-}
-
-/**
  * @param {StrategyChart} chart
  * @param {string} heading
  * @param {string} kind As an index names it.
  * @param {StrategyChart["hard"]} rows
  */
-function grid({ up, indices = [] }, heading, kind, rows) {
+function grid(chart, heading, kind, rows) {
+  const { up, indices = [] } = chart;
   /** @param {string} name */
   const order = (name) => (kind === "pair" ? PAIR_ORDER.indexOf(name.charAt(0)) : Number(name));
   /** @type {{ first: string, last: string, cells: Cell[] }[]} Totals that are played alike share a row. */
   const runs = [];
   for (const [name, row] of Object.entries(rows).sort(([one], [other]) => order(one) - order(other))) {
     const plays = indices.filter(({ hand }) => hand === `${kind} ${name.split(",")[0]}`);
-    const cells = row.map((moves, column) => ({ moves, departures: plays.filter((play) => play.up === up[column]).map((play) => departure(play, moves)) }));
+    const cells = row.map((moves, column) => ({ moves, departures: plays.filter((play) => play.up === up[column]).map((play) => departureOf(chart, play)) }));
     const run = runs.at(-1);
     if (run && kind !== "pair" && JSON.stringify(run.cells) === JSON.stringify(cells)) run.last = name;
     else runs.push({ first: name, last: name, cells });
@@ -63,16 +54,27 @@ function grid({ up, indices = [] }, heading, kind, rows) {
   return table;
 }
 
+/**
+ * @param {Action} move
+ * @param {boolean} isFallback
+ */
+function letter(move, isFallback) {
+  const capital = LETTERS[move] ?? "";
+  return isFallback ? capital.toLowerCase() : capital;
+}
+
 /** @param {Cell} cell */
 function cellElement({ moves, departures }) {
   const cell = clone("strategy-cell");
-  const letters = moves.map((move, place) => (place === 0 ? LETTERS[move] : LETTERS[move]?.toLowerCase()));
-  const changes = departures.map(({ move, isBelow, index }) => `${move} ${isBelow ? "below" : "from"} ${signed(index)}`);
+  const letters = moves.map((move, place) => letter(move, place > 0));
+  const changes = departures.map(({ move, isBelow, index, unless }) => {
+    return `${move} ${isBelow ? "below" : "from"} ${signed(index)}${unless ? ` if no ${unless}` : ""}`;
+  });
   cell.title = [moves.join(", or else "), ...changes].join("; ");
   cell.dataset.play = moves[0];
   fill(cell, { b: letters.join(""), ".spoken": cell.title });
-  for (const { move, isBelow, index } of departures) {
-    fill(cell.appendChild(clone("cell-index")), { ".move": LETTERS[move] ?? "", ".when": `${isBelow ? "<" : "≥"}${index}` });
+  for (const { move, isBelow, index, unless } of departures) {
+    fill(cell.appendChild(clone("cell-index")), { ".move": letter(move, Boolean(unless)), ".when": `${isBelow ? "<" : "≥"}${index}` });
   }
   return cell;
 }
