@@ -55,7 +55,7 @@ export function openCountdown({ connection, signal }, tellCounting) {
     fill(dialog, {
       ".progress": `${systemName(deck.system)} · ${deck.turned} of ${deck.cards.length}`,
       ".turned": shown.length > 0 ? spokenCards(cardsText(shown)) : "What is the running count?",
-      ".turn-over small": shown.length > 0 ? "Tap, or press Space" : "No more cards",
+      ".turn-over small": shown.length > 0 ? "Next: tap, or press Space" : "No more cards",
     });
     if (shown.length === 0) part(form, "input").focus();
   }

@@ -14,10 +14,10 @@ export const DRILLS = {
   soft: { name: "Soft hands", summary: "With an ace as 11", deals: "soft hands" },
   stiff: { name: "Stiff hands", summary: "Hard 12 to 16", deals: "stiff hands" },
   mistakes: { name: "My mistakes", summary: "What you got wrong", deals: "hands that its creator got wrong" },
-  indices: { name: "Index plays", summary: "Either side of the index", deals: "hands just above and below their index" },
+  indices: { name: "Index plays", summary: "Near the index", deals: "hands just above and below their index" },
 };
 
-const COUNTDOWN = { name: "Deck countdown", summary: "Against the clock" };
+const COUNTDOWN = { name: "Countdown", summary: "A deck, timed" };
 
 /**
  * @param {HTMLElement} list

@@ -11,7 +11,7 @@ const GRADES_KEPT = 30;
 const MOVING_ON = ["bet", "moved", "insured"];
 
 /** @type {Record<Standard, string>} */
-const STANDARDS = { off: "", basic: "basic strategy", exact: "exact play", count: "your count, bets included" };
+const STANDARDS = { off: "", basic: "basic strategy", exact: "exact play", count: "your count" };
 
 /**
  * @param {Table} table
@@ -40,7 +40,9 @@ export function mountGrades({ root, hear, code, training }) {
 
   hear("grade", (grade) => {
     if (grade.table !== code) return;
-    latest.replaceChildren(gradeRow(grade));
+    // The reason for a bet names the count, which is still to be used on the hand.
+    const isKeptBack = training.isTested && grade.correct && "made" in grade && grade.made === "bet";
+    latest.replaceChildren(gradeRow(isKeptBack ? { ...grade, reason: "Your bet." } : grade));
     // A list of right answers would be a crib.
     if (!training.isTested) earlier.prepend(gradeRow(grade));
     earlier.children[GRADES_KEPT]?.remove();

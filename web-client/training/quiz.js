@@ -32,7 +32,7 @@ export function mountQuiz({ root, connection, hear, code, training }) {
     asksTrueCount = Boolean(tray);
     form.reset();
     form.hidden = false;
-    part(form, ".tested").hidden = !tray;
+    form.classList.toggle("by-tray", asksTrueCount);
     part(form, "input").ariaLabel = tray ? "True count" : "Running count";
     if (!tray) return fill(root, { ".quiz-question": `What is the running count after round ${round}?` });
     const { running_count, decks, filled } = tray;
