@@ -20,7 +20,8 @@ const ROWS = { "Chrome and Edge": ["chrome", "chrome_android", "edge"], Firefox:
 /** The page looks before it uses these, or works as well without them. */
 const OPTIONAL = [
   /^api\.(Navigator\.(share|vibrate|wakeLock)$|WakeLock)/,
-  /^css\.properties\.(cursor|mask-image)\b/,
+  /^css\.properties\.(cursor|mask-image|print-color-adjust|break-after)\b/,
+  /^css\.selectors\.-(moz|webkit)-progress-/,
   /^css\.properties\.content\.alt_text$/,
   /^css\.properties\.[\w-]+\.safe$/,
   /^html\.global_attributes\.autocapitalize$/,

@@ -65,7 +65,7 @@ test("the chart has each index in its cell and in a list, fits a small phone, an
   await ada.sees(".plan-indices", "Take insurance from +3.");
   const shares = (await ada.reads(".plan-counts .frequency")).map(parseFloat);
   assert.ok(Math.abs(shares.reduce((sum, share) => sum + share) - 100) < 1, `${shares}`);
-  await ada.sees(".outlook", /After 500 hours .* lost it all is [\d.]+%/);
+  await ada.sees(".outlook", /After 500 hours .* [\d.]+% of players have lost it all/);
   for (const summary of await ada.page.locator("summary").all()) await summary.click();
   await fits(ada, "plan");
 
@@ -121,7 +121,8 @@ test("rules that conflict cannot be chosen, and a fault is explained beside its 
 
 test("figures firm up with their progress shown, and are asked for again after a refusal and a lost connection", async () => {
   const ada = await room.visit();
-  await shortenPlans(ada, 300_000);
+  // Just more than the server simulates before its first answer.
+  await shortenPlans(ada, 600_000);
   const wire = await tapWire(ada);
   let isBusy = true;
   wire.tamper((frame) => {

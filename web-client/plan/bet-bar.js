@@ -34,6 +34,8 @@ export function mountBetBar(bar, { scale, bet, onBet, onDrag }) {
     moveTo(Math.round((((clientX - left) / width) * most) / notch));
   }
 
+  // Or a drag would select the text that it passes.
+  bar.onmousedown = (event) => event.preventDefault();
   bar.onpointerdown = (event) => {
     if (event.button !== 0) return;
     bar.setPointerCapture(event.pointerId);

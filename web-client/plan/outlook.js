@@ -22,8 +22,9 @@ export function mountOutlook(section) {
     const last = points.at(-1);
     if (!last) return;
     const [unlucky, , middle, , lucky] = last.values.map(wholeChips);
-    const ends = `After ${counted(last.along, "hour")} the middle player has ${middle}, and nine in ten have from ${unlucky} to ${lucky}.`;
-    fill(section, { ".outlook": `${ends} The share who have lost it all is ${chance(last.ruined)}.` });
+    const range = lucky === "0" ? "nothing" : `${middle === "0" ? "nothing" : middle}, and nine in ten have from ${unlucky} to ${lucky}`;
+    const ends = `After ${counted(last.along, "hour")} the middle player has ${range}.`;
+    fill(section, { ".outlook": `${ends} ${chance(last.ruined).replace("<", "Under ").replace(">", "Over ")} of players have lost it all.` });
     drawFan(points, ends);
     const every = Math.ceil((points.length - 1) / ROWS);
     drawList(part(section, "tbody"), points.filter((_, index) => index > 0 && (points.length - 1 - index) % every === 0), {
