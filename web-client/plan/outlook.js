@@ -24,7 +24,7 @@ export function mountOutlook(section) {
     const [unlucky, , middle, , lucky] = last.values.map(wholeChips);
     const range = lucky === "0" ? "nothing" : `${middle === "0" ? "nothing" : middle}, and nine in ten have from ${unlucky} to ${lucky}`;
     const ends = `After ${counted(last.along, "hour")} the middle player has ${range}.`;
-    fill(section, { ".outlook": `${ends} ${chance(last.ruined).replace("<", "Under ").replace(">", "Over ")} of players have lost it all.` });
+    fill(section, { ".outlook": `${ends} By then ${chance(last.ruined).replace("<", "under ").replace(">", "over ")} of players have lost it all.` });
     drawFan(points, ends);
     const every = Math.ceil((points.length - 1) / ROWS);
     drawList(part(section, "tbody"), points.filter((_, index) => index > 0 && (points.length - 1 - index) % every === 0), {
