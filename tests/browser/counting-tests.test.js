@@ -44,7 +44,7 @@ test("a test hides the cards left, keeps a quiz through a reload, and asks for t
   await ada.choose("My count");
   await ada.page.getByLabel("Test me").check();
   await ada.bet(10);
-  await ada.sees(".latest-grade", /^Right Your bet\.$/);
+  await ada.sees(".latest-grade", /^Right Your bet: 10\.$/);
   await ada.press("Stand");
   for (const round of [2, 3]) await ada.standThrough(round, 10);
   await ada.sees(".quiz-question", "after round 3");
@@ -61,7 +61,7 @@ test("a test hides the cards left, keeps a quiz through a reload, and asks for t
   await ada.page.locator(".quiz").getByRole("img", { name: "Discard tray: about 0.5 of 2 decks" }).waitFor();
   await ada.openPanel("Log");
   const sizes = [{ width: 1440, height: 900 }, { width: 568, height: 320 }, { width: 390, height: 740 }, { width: 320, height: 568 }];
-  assert.deepEqual(await faultsAt(sizes, ada, "quiz-tray", [".quiz .tray", ".quiz .primary"]), []);
+  assert.deepEqual(await faultsAt(sizes, ada, "quiz-tray", [".quiz .tray", ".quiz .primary", ".place"]), []);
   // −18 in 80 cards.
   await ada.type("True count", "−12");
   await ada.press("Answer");

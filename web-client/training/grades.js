@@ -40,9 +40,7 @@ export function mountGrades({ root, hear, code, training }) {
 
   hear("grade", (grade) => {
     if (grade.table !== code) return;
-    // The reason for a bet names the count, which is still to be used on the hand.
-    const isKeptBack = training.isTested && grade.correct && "made" in grade && grade.made === "bet";
-    latest.replaceChildren(gradeRow(isKeptBack ? { ...grade, reason: "Your bet." } : grade));
+    latest.replaceChildren(gradeRow(grade));
     // A list of right answers would be a crib.
     if (!training.isTested) earlier.prepend(gradeRow(grade));
     earlier.children[GRADES_KEPT]?.remove();
