@@ -174,7 +174,7 @@ pub enum Command {
         odds: Option<bool>,
         warn: Option<bool>,
         utc_offset_minutes: Option<i16>,
-        /// With `indices` and `ramp`: what the standard `count` grades. A new system forgets the ramp.
+        /// With `indices` and `ramp`: what the standard `count` grades. Giving a system forgets any earlier ramp.
         #[serde(skip_serializing_if = "Option::is_none")]
         system: Option<CountSystem>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -184,7 +184,8 @@ pub enum Command {
     },
     /// Says what the running count is now, or else the true count. Before the next deal, it answers a `quiz`.
     Count {
-        #[serde(skip_serializing_if = "Option::is_none")]
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[schemars(with = "i32")]
         running_count: Option<i32>,
         #[serde(skip_serializing_if = "Option::is_none")]
         true_count: Option<i32>,

@@ -33,7 +33,7 @@ pub(crate) fn number(value: &Value) -> f64 {
 
 #[test]
 fn a_batch_gives_the_known_answers() {
-    let lines = [HANDS, SHOES].concat();
+    let lines = [HANDS, SHOES, include_str!("../data/casino-rules.jsonl")].concat();
     let (known, ran) = (values(&lines), run(&["odds", "--batch"], &lines));
     assert!(ran.succeeded, "{ran:?}");
     assert_eq!(ran.out.lines().count(), known.len());

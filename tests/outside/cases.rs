@@ -15,6 +15,11 @@ fn blackjack() {
 }
 
 #[test]
+fn casino_rules() {
+    assert_eq!(play_all(include_str!("../cases/casino-rules.txt")), 8);
+}
+
+#[test]
 fn duel() {
     assert_eq!(play_all(include_str!("../cases/duel.txt")), 3);
 }

@@ -30,10 +30,11 @@ impl Wire {
 
     /// None once the socket has closed.
     pub(crate) fn read(&mut self) -> Option<String> {
+        let began = std::time::Instant::now();
         loop {
             match self.0.read() {
                 Ok(Message::Text(text)) => return Some(text.as_str().into()),
-                Ok(_) => {}
+                Ok(_) => assert!(began.elapsed() < PATIENCE, "nothing but pings came within {PATIENCE:?}"),
                 Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
                     panic!("nothing came within {PATIENCE:?}")
                 }

@@ -113,6 +113,10 @@ pub fn read_risk(text: &str) -> Result<f64, Refusal> {
 pub struct BettingPlan {
     pub rules: BlackjackRules,
     pub system: CountSystem,
+    /// The system's, for aces, twos, … nines and ten-values.
+    pub tags: [i8; 10],
+    /// The running count after a shuffle.
+    pub starting_count: i32,
     pub bankroll: Chips,
     pub rounds_per_hour: u32,
     /// The exact edge of a whole shoe, with best play.
@@ -148,7 +152,7 @@ pub struct BettingPlan {
     /// What this ramp needs to keep within the risk that was asked for. Null unless it wins.
     pub bankroll_needed: Option<Chips>,
     /// The bankroll at even steps from hour 0.
-    pub fan: Vec<Outlook>,
+    pub fan: Vec<BankrollOutlook>,
     /// Left out of the frames that follow an answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chart: Option<StrategyChart>,
@@ -186,7 +190,7 @@ pub struct CountRow {
 
 /// Where players who follow the plan stand after some hours. One who is ruined stays at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Outlook {
+pub struct BankrollOutlook {
     pub hours: f64,
     /// The bankrolls that 5%, 25%, 50%, 75% and 95% of them are below.
     pub bankrolls: [f64; 5],

@@ -4,6 +4,8 @@ mod club;
 #[cfg(test)]
 mod club_tests;
 mod coaching;
+#[cfg(test)]
+mod counting_tests;
 mod create;
 mod pasted;
 mod plans;

@@ -212,7 +212,7 @@ fn the_words_for_learning_and_for_bots_are_read() {
     reads_as(&["remove Basic Bot"], json!({"type": "kick", "player": "Basic Bot"}));
     is_refused("autopilot until shufle", &betting(), Code::BadValue, "until shuffle");
     is_refused("add bot perfct", &betting(), Code::BadValue, "perfect");
-    is_refused("drill hard", &betting(), Code::BadValue, "pairs, soft, stiff or mistakes");
+    is_refused("drill hard", &betting(), Code::BadValue, "pairs, soft, stiff, mistakes or indices");
     is_refused("count 1.5", &betting(), Code::BadValue, "whole number");
 }
 

@@ -70,9 +70,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
         return say_json(&BettingPlan { chart: Some(terms.chart()), ..plan });
     }
     text::plans::whole(&plan).iter().for_each(|line| say!("{line}"));
-    say!(
-        "It plays the indices {0}. To see them: cardroom chart --indices {0}, with the same rules and system.",
-        request.indices
-    );
+    let (indices, system) = (request.indices, request.system);
+    say!("For its plays, give cardroom chart the same rules and\n--system {system} --indices {indices}");
     Ok(())
 }

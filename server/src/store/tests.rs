@@ -2,6 +2,7 @@
 
 mod clubs;
 mod leases;
+mod plans;
 mod visits;
 
 use cardroom_games::FinishedRound;
@@ -12,6 +13,7 @@ use clubs::{
     a_code_is_a_clubs_or_a_tables_and_never_both,
     a_players_clubs_come_latest_first_under_their_present_names,
 };
+use plans::plans_are_kept_by_name_up_to_a_limit_and_keep_their_player;
 use uuid::Uuid;
 use visits::{
     visits_come_latest_first_and_are_hidden_until_the_next, visits_go_with_their_table_or_their_player,
@@ -65,6 +67,7 @@ of_every_store!(
     only_old_players_who_earned_nothing_expire,
     only_old_rounds_expire,
     a_limit_may_be_as_large_as_its_type,
+    plans_are_kept_by_name_up_to_a_limit_and_keep_their_player,
     visits_come_latest_first_and_are_hidden_until_the_next,
     visits_go_with_their_table_or_their_player,
     a_code_is_a_clubs_or_a_tables_and_never_both,

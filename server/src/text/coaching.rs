@@ -51,7 +51,7 @@ pub(super) fn grade(grade: &Grade) -> String {
 pub(crate) fn refuse_doubtful_number(line: &str) -> Result<(), Refusal> {
     if cardroom_protocol::ascii_form(line).parse::<i32>().is_ok() {
         let why = format!(
-            "To answer the quiz, type count {line}, or true {line} for a true count. To bet, type bet AMOUNT."
+            "To answer the quiz, type count {line}. For a true count, type true {line}. To bet, type bet AMOUNT."
         );
         return Err(Refusal::bad_message(why));
     }

@@ -11,7 +11,8 @@ use crate::cards::{ACE, TEN};
 #[derive(Clone, Copy, Default)]
 pub(in crate::blackjack) struct Worths {
     pub chance: f64,
-    /// Of the moves in `PREFERENCE`, and last of standing.
+    /// Of the moves in `PREFERENCE`, and last of standing. They are not conditioned on a peek, so that the worth in a
+    /// shoe is the mean of those in the smaller shoes that can be left of it.
     pub moves: [f64; 5],
     /// How many cards of each value are showing, the up card among them.
     pub showing: [f64; 10],
@@ -55,10 +56,10 @@ impl Rows {
                     let worths =
                         [in_play / 2.0, split, doubles[up], tree.hit[place][up], tree.stand[place][up]];
                     let group = if hand.size == 2 { &mut rows.two_cards } else { &mut rows.longer };
-                    group[situation.row()][up].add(held[up], in_play, worths, hand.counts, up);
+                    group[situation.row()][up].add(held[up], worths, hand.counts, up);
                     // A pair counts towards its total's row too if no other two cards make that.
                     if pair.is_some() && matches!(hand.total.hard(), 2 | 4 | 20) {
-                        group[by_total.row()][up].add(held[up], in_play, worths, hand.counts, up);
+                        group[by_total.row()][up].add(held[up], worths, hand.counts, up);
                     }
                     let moves =
                         if hand.size == 2 { rules.opening_moves(situation, up) } else { Moves::default() };
@@ -80,11 +81,11 @@ impl Rows {
 }
 
 impl Worths {
-    fn add(&mut self, chance: f64, in_play: f64, worths: [f64; 5], held: [u8; 10], up: usize) {
-        self.chance += chance * in_play;
+    fn add(&mut self, chance: f64, worths: [f64; 5], held: [u8; 10], up: usize) {
+        self.chance += chance;
         self.moves.iter_mut().zip(worths).for_each(|(sum, worth)| *sum += chance * worth);
         for (kind, sum) in self.showing.iter_mut().enumerate() {
-            *sum += chance * in_play * f64::from(held[kind] + u8::from(kind == up));
+            *sum += chance * f64::from(held[kind] + u8::from(kind == up));
         }
     }
 }

@@ -124,6 +124,8 @@ impl PlanTerms {
         let mut plan = BettingPlan {
             rules: self.rules,
             system: self.counting.system,
+            tags: self.counting.system.tags(),
+            starting_count: self.counting.system.start(self.rules.decks),
             bankroll: self.bankroll,
             rounds_per_hour: self.rounds_per_hour,
             edge: cached_odds::shoe(&ShoeQuestion {

@@ -2,23 +2,23 @@
 
 use std::f64::consts::SQRT_2;
 
-use cardroom_protocol::Outlook;
+use cardroom_protocol::BankrollOutlook;
 
 const STEPS: u32 = 25;
 const SHARES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
 
-pub(super) fn fan(bankroll: f64, win_per_hour: f64, sd_per_hour: f64, hours: f64) -> Vec<Outlook> {
+pub(super) fn fan(bankroll: f64, win_per_hour: f64, sd_per_hour: f64, hours: f64) -> Vec<BankrollOutlook> {
     let outlook = |step| {
         let hours = hours * f64::from(step) / f64::from(STEPS);
         let walk =
             Walk { start: bankroll, drift: win_per_hour * hours, deviation: sd_per_hour * hours.sqrt() };
         match walk.deviation > 0.0 {
-            true => Outlook {
+            true => BankrollOutlook {
                 hours,
                 bankrolls: SHARES.map(|share| walk.quantile(share)),
                 ruined: walk.share_up_to(0.0),
             },
-            false => Outlook { hours, bankrolls: [bankroll; 5], ruined: 0.0 },
+            false => BankrollOutlook { hours, bankrolls: [bankroll; 5], ruined: 0.0 },
         }
     };
     (0..=STEPS).map(outlook).collect()

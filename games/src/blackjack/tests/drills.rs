@@ -1,12 +1,13 @@
 //! Drill tables deal only what is being practised.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cardroom_protocol::{Code, Counting, Drill, Standard};
 use serde_json::{Value, json};
 
+use crate::counting::CountedGame;
 use crate::testing::{Rig, command, opening, player};
-use crate::{Opening, drill_material, preset};
+use crate::{Marked, Opening, drill_material, odds, preset};
 
 fn drill(kind: Drill, mistakes: &[&str], rules: &Value) -> Result<Rig, Code> {
     counted_drill(kind, mistakes, rules, None)
@@ -35,7 +36,9 @@ fn situations(mut rig: Rig) -> BTreeSet<String> {
         rig.play("0 bet 10");
         let words = if rig.view()["phase"] == "insurance" { "no" } else { "stand" };
         let marked = rig.table.observation(player(0)).unwrap().mark(&command(words), Standard::Basic);
-        seen.extend(marked.map(|marked| marked.grade.situation));
+        seen.extend(
+            marked.map(|marked| marked.grade.situation + if marked.is_drawn { ", drawn" } else { "" }),
+        );
         for words in [words, "stand"] {
             let _ = rig.send(0, None, command(words));
         }
@@ -67,9 +70,59 @@ fn each_drill_deals_all_of_its_hands_and_no_others() {
 
 #[test]
 fn a_drill_on_mistakes_deals_those_situations() {
-    let mistakes = ["hard 16 against 10", "insurance", "pair of 9s against 7", "soft 18 against 2"];
+    let mistakes = [
+        "hard 16 against 10",
+        "insurance",
+        "pair of 9s against 7",
+        "soft 18 against 2",
+        "hard 15 against 10, drawn",
+        "soft 18 against 4, drawn",
+    ];
     let seen = situations(drill(Drill::Mistakes, &mistakes, &json!({})).unwrap());
     assert_eq!(seen, mistakes.map(String::from).into());
+}
+
+#[test]
+fn a_total_that_only_a_pair_makes_with_two_cards_is_drilled_with_three() {
+    let seen = situations(drill(Drill::Mistakes, &["hard 20 against 6"], &json!({"decks": 1})).unwrap());
+    assert_eq!(seen, ["hard 20 against 6, drawn".into()].into());
+}
+
+#[test]
+fn a_drill_on_indices_deals_each_just_above_and_below_and_shows_the_count() {
+    for (decks, system) in [(6, "hi-lo"), (1, "zen"), (6, "ko")] {
+        let (changes, counting) =
+            (json!({"decks": decks}), Counting { system: system.parse().unwrap(), ..Counting::default() });
+        let rules = odds::rules(&preset("trainer").unwrap(), changes.as_object().unwrap()).unwrap();
+        let departures = CountedGame::new(&rules, &counting).playbook().printed().departures.unwrap();
+        let mut rig = counted_drill(Drill::Indices, &[], &changes, Some(counting)).unwrap();
+        let mut answers = BTreeMap::<_, BTreeSet<_>>::new();
+        for _ in 0..500 {
+            rig.play("0 bet 10");
+            let seen = rig.table.observation(player(0)).unwrap();
+            let Some(count) = rig.view()["count"]["true_count"].as_i64() else { continue };
+            let Some(Marked { grade, is_drawn, .. }) = seen.mark(&command("stand"), Standard::Count) else {
+                let insures = seen.mark(&command("yes"), Standard::Count).unwrap().grade.correct;
+                assert_eq!(insures, count >= departures.insurance_index.unwrap().into());
+                let _ = ["no", "stand"].map(|words| rig.send(0, None, command(words)));
+                continue;
+            };
+            let grade = json!(grade);
+            if (&grade["situation"], system) == (&json!("hard 12 against 3"), "hi-lo") {
+                assert!((0..=3).contains(&count) && grade["correct"] == (count >= 2), "{count}: {grade}");
+            }
+            answers
+                .entry((grade["situation"].to_string(), is_drawn))
+                .or_default()
+                .insert(grade["best"].to_string());
+            rig.play("0 stand");
+        }
+        assert!(
+            answers.len() >= 14 && answers.values().all(|moves| moves.len() >= 2),
+            "{system}: {answers:?}"
+        );
+        assert_eq!(rig.restored().snapshot(), rig.table.snapshot());
+    }
 }
 
 #[test]

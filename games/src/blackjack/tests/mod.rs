@@ -1,6 +1,9 @@
 //! Blackjack at a table. The hands in `tests/cases` are played against the binary as well.
 
+mod casino_rules;
 mod coaching;
+mod count_tests;
+mod counters;
 mod drills;
 mod hands;
 mod matches;

@@ -20,6 +20,8 @@ fn the_presets_are_as_published() {
         "top_up": [false, false, true, true, true], "seats": [7, 7, 7, 7, 1], "turn_seconds": [30, 30, 30, 30, 30],
         "pace_ms": [600, 600, 600, 600, 600], "advice": [true, true, true, true, true], "chat": [true, true, true, true, true],
         "rounds": [null, null, null, null, null],
+        "resplit_aces": [false, false, false, false, false], "hit_split_aces": [false, false, false, false, false],
+        "hole_card": [true, true, true, true, true],
     });
     for (column, preset) in ["classic", "shark", "casino", "vegas", "trainer"].into_iter().enumerate() {
         let expected: Value = published
@@ -40,12 +42,42 @@ fn changing_the_decks_moves_the_reshuffle_unless_that_is_given_too() {
 }
 
 #[test]
+fn the_presets_of_real_casinos_are_vegas_with_their_changes() {
+    let european =
+        json!({"dealer": "s17", "hole_card": false, "double": "9-11", "surrender": "none", "max_hands": 2});
+    assert_eq!(rules("european", json!({})), rules("vegas", european));
+    let double_deck = json!({"decks": 2, "double": "10–11", "surrender": "none", "reshuffle_below": 42});
+    assert_eq!(rules("double-deck", json!({})), rules("vegas", double_deck));
+}
+
+#[test]
+fn penetration_gives_the_cards_not_dealt_to_the_nearest() {
+    for (given, below) in [
+        (json!(75), 78),
+        (json!("75%"), 78),
+        (json!("７５ ％"), 78),
+        (json!(83.3), 52),
+        (json!("66,7"), 104),
+        (json!(100), 0),
+    ] {
+        assert_eq!(rules("casino", json!({"penetration": given}))["reshuffle_below"], below, "{given}");
+    }
+    assert_eq!(rules("casino", json!({"penetration": 50, "decks": 1}))["reshuffle_below"], 26);
+}
+
+#[test]
 fn a_bad_rule_is_named_with_what_it_takes() {
     let cases = [
         (json!({"deks": 2}), r#"no rule "deks". Did you mean decks?"#),
         (json!({"decks": 9}), "decks takes a whole number from 1 to 8, not 9"),
         (json!({"decks": "two"}), r#"decks takes a whole number from 1 to 8, not "two""#),
         (json!({"dealer": "s18"}), "dealer takes s17, h17, chase or optimal"),
+        (json!({"penetration": 0.75}), "penetration takes the percentage"),
+        (json!({"penetration": 101}), "penetration takes the percentage"),
+        (json!({"penetration": 75, "reshuffle_below": 78}), "Give one of them"),
+        (json!({"surrender": "early"}), "only with no hole card"),
+        (json!({"surrender": "late", "hole_card": false}), "late only with a hole_card"),
+        (json!({"dealer": "chase", "hole_card": false}), "s17 or h17"),
         (json!({"seats": 0}), "seats takes"),
         (json!({"turn_seconds": 0}), "turn_seconds takes"),
         (json!({"min_bet": 0.001}), "min_bet takes"),

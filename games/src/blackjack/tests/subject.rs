@@ -23,12 +23,21 @@ impl Subject for Blackjack {
     fn table() -> BoxedStrategy<(&'static str, Value)> {
         let choices = json!({
             "dealer": ["s17", "h17", "chase", "optimal"], "decks": [1, 2, 8], "reshuffle_below": [0, 5, 26, 416],
-            "blackjack_pays": ["3:2", "6:5", "1:1"], "ties": ["push", "redeal"], "double": ["none", "any_two"],
+            "blackjack_pays": ["3:2", "6:5", "1:1"], "ties": ["push", "redeal"], "double": ["none", "any_two", "9-11"],
+            "resplit_aces": [true, false], "hit_split_aces": [true, false],
             "double_after_split": [true, false], "max_hands": [1, 2, 4], "split_by": ["rank", "value"],
             "surrender": ["none", "late"], "insurance": [true, false], "min_bet": [0.01, 0.05, 25], "max_bet": [null, 25, 77.77],
             "bank": [25, 100.01, 1e9], "top_up": [true, false], "seats": [1, 2, 3, 7], "turn_seconds": [null, 1, 60], "pace_ms": [0, 600],
         });
-        (select(vec!["classic", "shark", "casino", "vegas", "trainer"]), some_of(choices)).boxed()
+        let presets = select(vec!["classic", "shark", "casino", "vegas", "trainer", "european", "european"]);
+        let fit_together = |(preset, mut rules): (_, Value)| {
+            if preset == "european" {
+                rules["dealer"] = "h17".into();
+                rules["surrender"] = if rules["surrender"] == "late" { "early" } else { "early_ten" }.into();
+            }
+            (preset, rules)
+        };
+        (presets, some_of(choices)).prop_map(fit_together).boxed()
     }
 
     fn any_move() -> BoxedStrategy<Command> {
@@ -103,9 +112,10 @@ impl Subject for Blackjack {
                 let (won, staked) = rules.blackjack_pays.odds();
                 let (expected, gain) = match () {
                     () if natural && !dealer_natural => (Outcome::Blackjack, bet * won / staked),
-                    () if dealer_natural && !natural => (Outcome::Lose, -bet),
+
                     () if made(Action::Surrender).is_some() => (Outcome::Surrender, bet / 2 - bet),
                     () if held > 21 => (Outcome::Bust, -bet),
+                    () if dealer_natural && !natural => (Outcome::Lose, -bet),
                     () if dealer > 21 || held > dealer => (Outcome::Win, bet),
                     () if held == dealer => (Outcome::Tie, 0),
                     () => (Outcome::Lose, -bet),
@@ -162,6 +172,15 @@ struct DealtCard {
     is_hole: bool,
 }
 
+/// For the round in play at this step: one with a hole card turns it over before anything is settled.
+fn has_hole_card(steps: &[Vec<Event>], step: usize) -> bool {
+    let mut events = steps[step..].iter().flatten().filter_map(BlackjackEvent::of);
+    !matches!(
+        events.find(|event| matches!(event, BlackjackEvent::Revealed { .. } | BlackjackEvent::Settled(_))),
+        Some(BlackjackEvent::Settled(_))
+    )
+}
+
 /// Every card dealt, in order. The hole card is known by its turn, not by how its event shows it.
 fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
     let (mut cards, mut to_dealer) = (Vec::new(), 0);
@@ -173,7 +192,7 @@ fn dealt(steps: &[Vec<Event>]) -> Vec<DealtCard> {
             }
             Event::Game(GameEvent::Blackjack(BlackjackEvent::DealerCard { .. })) => {
                 to_dealer += 1;
-                cards.push(DealtCard { step, is_hole: to_dealer == 2 });
+                cards.push(DealtCard { step, is_hole: to_dealer == 2 && has_hole_card(steps, step) });
             }
             _ => {}
         }

@@ -110,7 +110,7 @@ pub(super) async fn train(
         return Err(Refusal::bad_value("utc_offset_minutes is from -720 to 840.").into());
     }
     let old = settings(session).clone();
-    let system = system.unwrap_or(old.counting.system);
+
     let new = Training {
         standard: match standard.unwrap_or(old.standard) {
             Standard::Off if test == Some(true) => Standard::Basic,
@@ -121,9 +121,9 @@ pub(super) async fn train(
         warn: warn.unwrap_or(old.warn),
         utc_offset_minutes: utc_offset_minutes.unwrap_or(old.utc_offset_minutes),
         counting: Counting {
-            system,
+            system: system.unwrap_or(old.counting.system),
             indices: indices.unwrap_or(old.counting.indices),
-            ramp: ramp.or(old.counting.ramp.filter(|_| system == old.counting.system)),
+            ramp: ramp.or(old.counting.ramp.filter(|_| system.is_none())),
         },
     };
     let asks_for_more =

@@ -82,6 +82,7 @@ impl Trainer {
     }
 
     pub(super) fn configure(&mut self, settings: Training, is_chosen: bool, now: Option<&Arc<Observation>>) {
+        self.warned_of.take_if(|_| settings != self.settings);
         (self.settings, self.live_odds, self.is_configured) = (settings, None, true);
         self.is_chosen |= is_chosen;
         let Some(now) = now else { return self.quizzes = Quizzes::default() };

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
-use super::plain::{Plain, Shoe, Value, and, chances, less, size, total};
+use super::plain::{NATURAL, Plain, Shoe, Value, and, chances, less, size, total};
 use super::{ask, assert_near, rules};
 use crate::blackjack::hand::LiveHand;
 use crate::odds::{HandQuestion, ShoeQuestion, Unseen, hand_odds, shoe_odds};
@@ -15,13 +15,16 @@ use crate::odds::{HandQuestion, ShoeQuestion, Unseen, hand_odds, shoe_odds};
 const DEALERS: [&str; 4] = ["s17", "h17", "chase", "optimal"];
 
 fn any_rules(rng: &mut ChaCha8Rng, dealer: &str) -> BlackjackRules {
+    let hole_card = !dealer.ends_with("17") || rng.random_bool(0.5);
     let mut one_of = |choices: &[&'static str]| *choices.choose(rng).unwrap();
     let chosen = json!({
         "dealer": dealer, "decks": 8, "split_by": "value",
         "blackjack_pays": one_of(&["3:2", "6:5", "1:1"]),
         "ties": one_of(&["push", "redeal"]),
-        "double": one_of(&["none", "any_two", "any_two"]),
-        "surrender": one_of(&["none", "late"]),
+        "double": one_of(&["none", "any_two", "any_two", "9-11", "10-11"]),
+        "surrender": one_of(if hole_card { &["none", "late"] } else { &["none", "early", "early_ten"] }),
+    "hole_card": hole_card,
+    "hit_split_aces": rng.random_bool(0.5),
         "double_after_split": rng.random_bool(0.5),
         "insurance": rng.random_bool(0.5),
         "max_hands": rng.random_range(1..=2),
@@ -63,6 +66,7 @@ fn check_hands(seed: u64, cases: usize, shoe_sizes: std::ops::Range<usize>, most
         let mut hand: Vec<u8> =
             (0..rng.random_range(0..4).max(2)).map(|_| rng.random_range(1..=10)).collect();
         if rng.random_bool(0.3) {
+            hand[0] = if rng.random_bool(0.3) { 1 } else { hand[0] };
             hand[1] = hand[0];
         }
         let up = rng.random_range(1..=11).min(10);
@@ -99,7 +103,10 @@ fn check_hands(seed: u64, cases: usize, shoe_sizes: std::ops::Range<usize>, most
                 assert_near(odds.chances.tie, expected.tie, 1e-11, (action, &case));
             }
         }
-        let finals = plain.finals(unseen, held, 1);
+        let mut finals = plain.finals(unseen, held, 1);
+        let natural = finals.remove(&NATURAL).unwrap_or(0.0);
+        assert_near(odds.dealer.natural.unwrap_or(0.0), natural, 1e-11, &case);
+        *finals.entry(21).or_default() += natural;
         for end in 4..=22 {
             let listed = odds.dealer.totals.iter().find(|listed| listed.total == end);
             let found = if end == 22 { odds.dealer.bust } else { listed.map_or(0.0, |listed| listed.chance) };
@@ -123,15 +130,15 @@ fn other_hands_are_taken_as_they_stand() {
 
 #[test]
 fn a_shoe_that_runs_out_is_followed_into_the_refill() {
-    check_hands(3, 600, 1..9, 1);
+    check_hands(3, 800, 0..9, 1);
 }
 
 #[test]
 fn the_edge_is_the_mean_of_every_deal() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
-    for case in 0..60 {
+    for case in 0..120 {
         let rules = any_rules(&mut rng, DEALERS[case % 4]);
-        let shoe = any_shoe(&mut rng, 4 + case / 4);
+        let shoe = any_shoe(&mut rng, 4 + case / 8);
         let (won, staked) = rules.blackjack_pays.odds();
         let (mut edge, mut natural) = (0.0, 0.0);
         for (up, shown) in chances(shoe) {
@@ -149,6 +156,8 @@ fn the_edge_is_the_mean_of_every_deal() {
                     if total(&[first, second]).0 == 21 {
                         natural += chance;
                         edge += chance * (1.0 - beaten) * won as f64 / staked as f64;
+                    } else if !rules.hole_card {
+                        edge += chance * plain.opening(unseen, [first, second]);
                     } else {
                         let played = if beaten < 1.0 { plain.opening(unseen, [first, second]) } else { 0.0 };
                         edge += chance * ((1.0 - beaten) * played - beaten);
@@ -175,11 +184,14 @@ impl Resplit {
     /// `done` holds the stakes and cards of finished hands. `waiting` hands have only their first card.
     fn gain(&mut self, unseen: Shoe, done: &[(u8, Vec<u8>)], hand: &[u8], waiting: u8) -> f64 {
         let hands = done.len() as u8 + 1 + waiting;
-        if hand == [self.pair; 2] && hands < self.plain.rules.max_hands {
+        if hand == [self.pair; 2]
+            && (self.pair > 1 || self.plain.rules.resplit_aces)
+            && hands < self.plain.rules.max_hands
+        {
             return self.gain(unseen, done, &[self.pair], waiting + 1);
         }
         let known = hand[1..].iter().fold(self.known, |known, &card| less(known, card));
-        let choice = if hand.len() == 1 { 'H' } else { self.plain.best(known, hand, true).0 };
+        let choice = if hand.len() == 1 { 'H' } else { self.plain.best_after_split(known, hand).0 };
         if choice == 'S' {
             return self.finish(unseen, done, (1, hand.to_vec()), waiting);
         }
@@ -203,13 +215,26 @@ impl Resplit {
 
 #[test]
 fn resplits_match_dealing_out_every_hand() {
-    let unseen: Shoe = [0, 2, 0, 0, 3, 0, 0, 5, 6, 0, 9];
-    for (pair, up, max_hands) in [(8, 7, 4), (8, 10, 4), (8, 8, 3), (7, 4, 4), (7, 6, 3), (8, 1, 4)] {
-        let rules = rules("vegas", json!({"max_hands": max_hands}));
+    let (eights, aces) = ([0, 2, 0, 0, 3, 0, 0, 5, 6, 0, 9], [0, 4, 0, 0, 0, 0, 0, 3, 0, 6, 14]);
+    for (pair, up, changes) in [
+        (8, 7, json!({})),
+        (8, 10, json!({})),
+        (8, 8, json!({"max_hands": 3})),
+        (7, 4, json!({})),
+        (7, 6, json!({"max_hands": 3})),
+        (8, 1, json!({})),
+        (7, 4, json!({"double": "10-11"})),
+        (8, 10, json!({"hole_card": false, "surrender": "none"})),
+        (1, 6, json!({"resplit_aces": true})),
+        (1, 10, json!({"resplit_aces": true, "hole_card": false, "surrender": "early"})),
+        (1, 7, json!({"resplit_aces": true, "hit_split_aces": true, "max_hands": 3})),
+        (1, 7, json!({"hit_split_aces": true})),
+    ] {
+        let (rules, unseen) = (rules("vegas", changes.clone()), if pair == 1 { aces } else { eights });
         let mut plain = Plain::new(rules, up, Vec::new(), Shoe::default());
         let once = plain.split(unseen, pair).gain;
         let again = Resplit { plain, known: unseen, pair }.gain(unseen, &[], &[pair], 1);
         let found = hand_odds(&question(&rules, unseen, &[pair; 2], up)).unwrap().ev.split.unwrap();
-        assert_near(found, once.max(again), 1e-11, (pair, up, max_hands, once, again));
+        assert_near(found, once.max(again), 1e-11, (pair, up, changes, once, again));
     }
 }

@@ -22,8 +22,10 @@ fn shoes(rng: &mut ChaCha8Rng) -> Vec<[u8; 10]> {
 #[test]
 fn every_answer_is_finite_and_its_chances_add_up() {
     let mut rng = ChaCha8Rng::seed_from_u64(5);
-    for dealer in ["s17", "h17", "chase", "optimal"] {
-        let rules = rules("vegas", json!({"dealer": dealer, "decks": 1}));
+    let dealers = ["s17", "h17", "chase", "optimal"].map(|dealer| json!({"dealer": dealer, "decks": 1}));
+    let european = json!({"decks": 1, "hole_card": false, "surrender": "early", "resplit_aces": true, "hit_split_aces": true});
+    for dealer in dealers.into_iter().chain([european]) {
+        let rules = rules("vegas", dealer.clone());
         for shoe in shoes(&mut rng) {
             let odds = shoe_odds(&ShoeQuestion { rules: (&rules).into(), unseen: Unseen::from_counts(shoe) });
             assert!(

@@ -7,8 +7,9 @@ use cardroom_protocol::blackjack::{BlackjackRules, Dealer, Double, Surrender};
 /// By value, from 1. Entry 0 is not used.
 pub(super) type Shoe = [u8; 11];
 
-/// The chance of each final total, with 22 for a bust.
+/// The chance of each final total, with 22 for a bust and `NATURAL` for one that no peek found.
 pub(super) type Finals = BTreeMap<u8, f64>;
+pub(super) const NATURAL: u8 = 23;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Value {
@@ -63,8 +64,11 @@ impl Plain {
         Self { rules, up, others, discards, dealers: HashMap::new(), hits: HashMap::new() }
     }
 
-    /// What the hole card may be, once the dealer has peeked.
+    /// What the dealer's second card may be, once it has peeked if it does.
     pub(super) fn holes(&self, mut unseen: Shoe) -> Vec<(u8, f64)> {
+        if !self.rules.hole_card {
+            return chances(if size(&unseen) == 0.0 { self.discards } else { unseen }).collect();
+        }
         if matches!(self.up, 1 | 10) {
             unseen[usize::from(11 - self.up)] = 0;
         }
@@ -73,8 +77,11 @@ impl Plain {
 
     /// The player's next card, its chance, and what is then unseen.
     pub(super) fn next_cards(&self, unseen: Shoe) -> Vec<(u8, f64, Shoe)> {
-        if size(&unseen) == 1.0 {
+        if size(&unseen) == f64::from(self.rules.hole_card) {
             return chances(self.discards).map(|(card, chance)| (card, chance, unseen)).collect();
+        }
+        if !self.rules.hole_card {
+            return chances(unseen).map(|(card, chance)| (card, chance, less(unseen, card))).collect();
         }
         let mut by_card = BTreeMap::new();
         for (hole, hidden) in self.holes(unseen) {
@@ -88,7 +95,12 @@ impl Plain {
     pub(super) fn finals(&mut self, unseen: Shoe, player: u8, stake: u8) -> Finals {
         let mut finals = Finals::new();
         for (hole, hidden) in self.holes(unseen) {
-            for (end, chance) in self.dealer(less(unseen, hole), &[self.up, hole], player, stake) {
+            let rest = if size(&unseen) == 0.0 { unseen } else { less(unseen, hole) };
+            let ends = match total(&[self.up, hole]).0 {
+                21 => Finals::from([(NATURAL, 1.0)]),
+                _ => self.dealer(rest, &[self.up, hole], player, stake),
+            };
+            for (end, chance) in ends {
                 *finals.entry(end).or_default() += hidden * chance;
             }
         }
@@ -135,8 +147,9 @@ impl Plain {
         }
         let mut value = Value::default();
         for (end, chance) in self.finals(unseen, player, stake) {
-            value.gain += chance * f64::from(stake) * sign(player, end % 22);
-            value.win += chance * f64::from(player > end % 22);
+            let to_beat = if end == 22 { 0 } else { end };
+            value.gain += chance * f64::from(stake) * sign(player, to_beat);
+            value.win += chance * f64::from(player > to_beat);
             value.tie += chance * f64::from(player == end);
         }
         value
@@ -168,15 +181,25 @@ impl Plain {
 
     /// Into two hands, each played as if it were the only one.
     pub(super) fn split(&mut self, unseen: Shoe, card: u8) -> Value {
-        let one = self.draw(unseen, &[card], |plain, rest, cards| match card {
-            1 => plain.stand(rest, cards, 1),
-            _ => plain.best(rest, cards, plain.doubles_after_split()).1,
-        });
+        let one = self.draw(unseen, &[card], |plain, rest, cards| plain.best_after_split(rest, cards).1);
         Value { gain: 2.0 * one.gain, ..one }
     }
 
-    pub(super) fn doubles_after_split(&self) -> bool {
-        self.rules.double == Double::AnyTwo && self.rules.double_after_split
+    pub(super) fn best_after_split(&mut self, unseen: Shoe, cards: &[u8]) -> (char, Value) {
+        match cards[0] {
+            1 if !self.rules.hit_split_aces => ('S', self.stand(unseen, cards, 1)),
+            _ => self.best(unseen, cards, self.rules.double_after_split),
+        }
+    }
+
+    fn doubles_on(&self, cards: &[u8]) -> bool {
+        let least = match self.rules.double {
+            Double::None => return false,
+            Double::AnyTwo => return cards.len() == 2,
+            Double::NineToEleven => 9,
+            Double::TenOrEleven => 10,
+        };
+        cards.len() == 2 && !cards.contains(&1) && (least..=11).contains(&(cards[0] + cards[1]))
     }
 
     /// `S`, `H` or `D`, and its value.
@@ -184,7 +207,7 @@ impl Plain {
         let mut moves = vec![('S', self.stand(unseen, cards, 1))];
         if total(cards).0 < 21 {
             moves.push(('H', self.hit(unseen, cards)));
-            moves.extend((may_double && cards.len() == 2).then(|| ('D', self.double(unseen, cards))));
+            moves.extend((may_double && self.doubles_on(cards)).then(|| ('D', self.double(unseen, cards))));
         }
         moves
             .into_iter()
@@ -192,12 +215,15 @@ impl Plain {
             .unwrap()
     }
 
-    /// The best gain on a deal that is no natural for either side, without resplits.
+    /// The best gain on a deal that is not known to be a natural for either side, without resplits.
     pub(super) fn opening(&mut self, unseen: Shoe, cards: [u8; 2]) -> f64 {
-        let mut gain = self.best(unseen, &cards, self.rules.double == Double::AnyTwo).1.gain;
+        let mut gain = self.best(unseen, &cards, true).1.gain;
         if self.rules.max_hands > 1 && cards[0] == cards[1] {
             gain = gain.max(self.split(unseen, cards[0]).gain);
         }
-        if self.rules.surrender == Surrender::Late { gain.max(-0.5) } else { gain }
+        match (self.rules.surrender, self.up) {
+            (Surrender::None, _) | (Surrender::EarlyTen, 1) => gain,
+            _ => gain.max(-0.5),
+        }
     }
 }
