@@ -69,6 +69,13 @@ test("a counter's bets are hinted, warned of and graded by the ramp, which outla
   await ada.openPanel("Odds");
   await ada.sees(".running-count", /\+1\s*Your tags/);
   await ada.sees(".true-count");
+
+  await ada.openPanel("Trainer");
+  await ada.page.getByLabel("Index plays").selectOption("none");
+  await ada.seesNo(".counting[aria-busy]");
+  await ada.page.getByLabel("Lobby").click();
+  await ada.press(/^Drill: Index plays/);
+  await ada.sees("#notice", /no indices.*in the Trainer panel\.$/);
 });
 
 test("the hint and the odds name the graded move, and a warning comes again after Go back", async () => {

@@ -59,7 +59,7 @@ export function countingForm(training) {
 
 /** @param {string | null} ramp As the server writes it. */
 function rampText(ramp) {
-  if (!ramp) return "With no ramp, bet the minimum. From a Hi-Lo true count of +2, or its like in your system, bet that many times it, up to 8.";
+  if (!ramp) return "With no ramp, bet the minimum times the Hi-Lo true count, from 1 to 8, or its equal in your system.";
   const steps = ramp.split(",").map((step, index) => {
     const [count = 0, bet = 0] = step.split(":").map(Number);
     return `${bet > 0 ? chips(bet) : "the minimum"}${index > 0 ? ` from ${signed(count)}` : ""}`;

@@ -1,5 +1,6 @@
 // The buttons that open a drill table or the countdown, and what each drill deals.
 
+import { Refused } from "../link/refused.js";
 import { onPress } from "../page/actions.js";
 import { orRefuse } from "../page/notices.js";
 import { drawList, fill } from "../page/template.js";
@@ -35,8 +36,14 @@ export function offerDrills(list, screen, create, tellCounting = () => tellStore
       onPress(button, async () => {
         if (drill === "countdown") return (await orRefuse(import("./countdown.js"), "the countdown")).openCountdown(screen, tellCounting);
         await tellCounting();
-        await create({ type: "create", drill });
+        await create({ type: "create", drill }).catch(inPagesWords);
       });
     },
   });
+}
+
+/** @param {unknown} error The server tells a terminal what to type. */
+function inPagesWords(error) {
+  if (!(error instanceof Refused)) throw error;
+  throw new Refused(error.code, error.message.replace(/first: train .*/, "first, under “My count” in the Trainer panel."));
 }

@@ -53,7 +53,7 @@ export function mountShoeCharts(odds, stage) {
         ".running-count b": signed(running_count),
         ".running-count small": system ? systemName(system) : "",
         ".true-count b": countText(true_count),
-        ".count-name": isBalanced ? "True count" : "Running count",
+        ".count-name": isBalanced ? "True count" : "Count",
         ".advised-bet span": stage.training.standard === "count" ? "Ramp’s bet" : "Advised bet",
         ".advised-bet b": bet == null ? "" : chips(bet),
       });
