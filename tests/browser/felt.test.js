@@ -84,7 +84,7 @@ for (const reducedMotion of ["reduce", "no-preference"]) {
   test(`the tray grows until a shuffle, which is shown and said, with motion set to ${reducedMotion}`, async () => {
     const rules = { decks: 1, reshuffle_below: 42 };
     const ada = await sit({ preset: "vegas", rules, stack: "Ts Td 9h 9c  Js Jd 8h 8c  Qs Qd 7h 7c" }, PHONE, { reducedMotion });
-    const tray = ada.page.locator(".tray");
+    const tray = ada.page.locator(".dealer .tray");
     const pile = async (cards) => {
       await ada.page.getByRole("img", { name: `Discard tray: ${cards} cards` }).waitFor();
       return tray.evaluate(async (it) => {

@@ -32,7 +32,7 @@ test("a round in play is void, and those after it are dealt afresh with no cry o
   await ada.sees(".fairness", "restored from a backup");
   await fits(ada, "restored");
   await ada.page.locator(".fairness").click();
-  await ada.sees("dialog .restored", /one case where a commit is replaced.*from round 2 on/s);
+  await ada.sees("dialog .restored", /which replaced its commit.*from round 2 on/s);
   await ada.seesNo("dialog .proof-place");
   await fits(ada, "restored-fairness");
   await ada.press("Close");
