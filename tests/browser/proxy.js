@@ -12,13 +12,14 @@ export async function startProxy(t, serverUrl, prefix, { editPath = (path) => pa
   const silencers = [];
   let isCut = false;
   let isSilent = false;
-  const forward = ({ url, method, headers }) => request({ hostname, port, method, headers, path: editPath(url.slice(prefix.length)) }).end();
+  const forward = ({ url, method, headers }) => request({ hostname, port, method, headers, path: editPath(url.slice(prefix.length)) });
 
   const proxy = createServer((asked, answer) => {
     if (!asked.url.startsWith(`${prefix}/`)) return answer.writeHead(404).end();
     const isEdited = editPage && asked.headers["sec-fetch-dest"] === "document";
     if (isEdited) delete asked.headers["accept-encoding"];
-    forward(asked)
+    asked
+      .pipe(forward(asked))
       .on("response", async (reply) => {
         answer.writeHead(reply.statusCode, reply.headers);
         if (isEdited) answer.end(editPage(await text(reply)));
@@ -31,7 +32,7 @@ export async function startProxy(t, serverUrl, prefix, { editPath = (path) => pa
     tunnels.add(client);
     client.on("error", () => client.destroy());
     if (isSilent) return;
-    const asking = forward(asked).on("error", () => client.destroy());
+    const asking = forward(asked).end().on("error", () => client.destroy());
     asking.on("upgrade", ({ headers }, upstream) => {
       const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
       client.write(`HTTP/1.1 101 Switching Protocols\r\n${lines.join("")}\r\n`);

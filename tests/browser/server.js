@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 
-const SECRET = "the-browser-tests-secret";
+export const SECRET = "the-browser-tests-secret";
 
 export function binary() {
   const path = process.env.CARDROOM_BIN;
@@ -17,11 +17,11 @@ export function binary() {
 }
 
 /** With `limits`, the lines of a config file's `[limits]`, the rest are at their defaults. Without, they are lifted. */
-export async function startServer({ listen = "127.0.0.1:0", data = mkdtempSync(join(tmpdir(), "cardroom-")), limits } = {}) {
+export async function startServer({ listen = "127.0.0.1:0", data = mkdtempSync(join(tmpdir(), "cardroom-")), limits, secret = SECRET, flags = [] } = {}) {
   const config = join(data, "cardroom.toml");
   if (limits !== undefined) writeFileSync(config, `[limits]\n${limits}\n`);
   const limiting = limits === undefined ? ["--no-rate-limits"] : ["--config", config];
-  const child = spawn(binary(), ["serve", "--listen", listen, "--data", data, "--admin-secret", SECRET, ...limiting]);
+  const child = spawn(binary(), ["serve", "--listen", listen, "--data", data, "--admin-secret", secret, ...limiting, ...flags]);
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
   await once(child, "spawn");
@@ -48,7 +48,7 @@ export async function startServer({ listen = "127.0.0.1:0", data = mkdtempSync(j
 
   for await (const line of createInterface(child.stdout)) {
     const url = line.match(/^listening on (\S+)/)?.[1];
-    const order = (...words) => promisify(execFile)(binary(), ["admin", "--url", url, "--admin-secret", SECRET, ...words]);
+    const order = (...words) => promisify(execFile)(binary(), ["admin", "--url", url, "--admin-secret", secret, ...words]);
     if (url) return { url, data, stop, crash, backUp, order };
   }
   await stop();
