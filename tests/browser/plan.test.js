@@ -1,15 +1,12 @@
 // The page that plans for a casino: its form, its figures, its saved plans and its way to a trainer table.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import { SYSTEMS } from "../../web-client/plan/systems.js";
 import { fits } from "./fit.js";
 import { betAt, enter, openPlan, seesBets, seesPlan, shortenPlans, valueOf, visitPlan } from "./plan-steps.js";
 import { startProxy } from "./proxy.js";
 import { DESKTOP, openRoom } from "./room.js";
-import { binary } from "./server.js";
 import { tapWire } from "./wire.js";
 
 const room = openRoom();
@@ -78,8 +75,8 @@ test("the chart has each index in its cell and in a list, fits a small phone, an
 test("KO goes by its running count, and all of its indices print on two pages", async () => {
   const ada = await visitPlan(room);
   await enter(ada, { "tag-7": 1, indices: "all" });
-  assert.equal(await valueOf(ada, "system"), "ko");
   await ada.sees(".plan-counts tbody th", /^−\d+ to −\d+$/);
+  assert.equal(await valueOf(ada, "system"), "ko");
   await ada.sees(".plan-ramp .count-name", "Running count");
   await ada.page.getByRole("button", { name: /^Show all/ }).click();
   assert.ok((await ada.reads(".plan-indices li")).length > 100);
@@ -87,11 +84,27 @@ test("KO goes by its running count, and all of its indices print on two pages", 
   assert.equal(await pagesOf(ada), 2);
 });
 
-test("the page's tags for each system are the server's", () => {
-  for (const { title, tags } of SYSTEMS.values()) {
-    const chart = execFileSync(binary(), ["chart", `--system=${tags}`, "--indices=insurance"], { encoding: "utf8" });
-    assert.match(chart, new RegExp(`^${title} indices`, "m"));
-  }
+test("a system's tags come with its plan, and until then the form shows no other's", async () => {
+  const { ada, wire } = await visitTapped();
+  const tags = () => ada.page.locator(".tags select").evaluateAll((fields) => fields.map(({ value }) => value).join());
+  assert.equal(await tags(), "-1,1,1,1,1,1,0,0,0,-1");
+  wire.hold(({ type }) => type === "plan");
+  await enter(ada, { system: "zen" });
+  await wire.holds(1);
+  assert.equal(await tags(), ",,,,,,,,,");
+  wire.hold(() => false);
+  wire.release();
+  await seesPlan(ada);
+  assert.equal(await tags(), "-1,1,1,2,2,2,1,0,0,-2");
+
+  await enter(ada, { system: "own" });
+  await wire.carries({ type: "plan", system: "-1,1,1,2,2,2,1,0,0,-2" });
+  await seesPlan(ada);
+  assert.equal(await valueOf(ada, "system"), "own");
+  await enter(ada, { "tag-A": 0, "tag-7": 0 });
+  await ada.page.reload();
+  await seesPlan(ada);
+  assert.deepEqual([await valueOf(ada, "system"), await tags()], ["own", "0,1,1,2,2,2,0,0,0,-2"]);
 });
 
 test("rules that conflict cannot be chosen, and a fault is explained beside its field", async () => {

@@ -2,8 +2,9 @@
 
 import { chips, signed } from "../page/amounts.js";
 import { fill } from "../page/template.js";
+import { hasTrueCount } from "../training/systems.js";
 import { changesIn, stepsOf } from "./ramp.js";
-import { CARDS, countName, imbalance, systemTitle, tagsOf } from "./systems.js";
+import { CARDS, countName, systemTitle } from "./systems.js";
 import { countsText, rulesText } from "./wording.js";
 
 /** @import { BettingPlan } from "../types/protocol.js" */
@@ -12,13 +13,11 @@ import { countsText, rulesText } from "./wording.js";
  * @param {HTMLElement} section
  * @param {BettingPlan} plan
  */
-export function drawCrib(section, { rules, system, ramp }) {
-  const tags = tagsOf(system);
+export function drawCrib(section, { rules, system, tags, starting_count, ramp }) {
   const groups = [...new Set(tags)].sort((one, other) => other - one).map((tag) => `${signed(tag)} for ${CARDS.filter((_, card) => tags[card] === tag).join(" ")}`);
-  const method =
-    imbalance(system) === 0
-      ? "Start each shoe at 0. The true count is the running count divided by the decks not yet seen, rounded down."
-      : `Start each shoe at ${signed(imbalance(system) * (1 - rules.decks))}, and go by the running count.`;
+  const method = hasTrueCount(system)
+    ? "Start each shoe at 0. The true count is the running count divided by the decks not yet seen, rounded down."
+    : `Start each shoe at ${signed(starting_count)}, and go by the running count.`;
   const steps = changesIn(stepsOf(ramp));
   const bets = steps.map(([count, bet], index) => {
     const counts = countsText(index === 0 ? -Infinity : count, (steps[index + 1]?.[0] ?? Infinity) - 1);

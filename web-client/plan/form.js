@@ -2,12 +2,12 @@
 
 import { presetName } from "../games/registry.js";
 import { ruleRefusal } from "../lobby/rule-refusals.js";
-import { counted, signed } from "../page/amounts.js";
+import { counted } from "../page/amounts.js";
 import { needMarkup } from "../page/markup.js";
 import { clone, fill, part } from "../page/template.js";
 import { capitalised } from "../page/words.js";
 import { FieldFault, entry, read, readNumber, readWithin, write } from "./fields.js";
-import { CARDS, SYSTEMS, systemOf, systemTitle, tagsOf } from "./systems.js";
+import { SystemFields } from "./system-fields.js";
 import { percentDealt } from "./wording.js";
 
 /** @import { Refused } from "../link/refused.js" */
@@ -19,14 +19,13 @@ import { percentDealt } from "./wording.js";
 needMarkup(import.meta.url, "form.html");
 
 const USUAL = { preset: "vegas", system: "hi-lo", indices: "illustrious-18", bankroll: 20_000, risk: 5, spread: 12, rounds_per_hour: 100, hours: 500 };
-const LARGEST_TAG = 5;
-const OWN_SYSTEM = "own";
 /** Where the form stands beside the results, and has room to be open. */
 const WIDE = "(width >= 60rem)";
 
 export class PlanForm {
   element = clone("plan-form");
   #refusal = part(this.element, ".refusal");
+  #count = new SystemFields(this.element);
   #presets;
   /** @type {Record<string, unknown>} Rules of a saved plan that have no field here, such as `ties`. */
   #otherRules = {};
@@ -42,12 +41,10 @@ export class PlanForm {
       // No casino deals these, but a plan that was saved from a terminal may.
       option.hidden = !("dealer" in rules && ["s17", "h17"].includes(rules.dealer));
     }
-    this.#field("system").append(...[...SYSTEMS].map(([name, { title }]) => new Option(title, name)), new Option("Your own tags", OWN_SYSTEM));
-    part(this.element, ".tags div").append(...CARDS.map(tagField));
     for (const group of this.element.querySelectorAll("details")) group.open = matchMedia(WIDE).matches;
     this.#writeAll(USUAL);
     this.#writeRules(this.#presetRules());
-    this.#writeSystem(USUAL.system);
+    this.#count.followChoice();
     this.#explain();
 
     this.element.onsubmit = (event) => event.preventDefault();
@@ -67,7 +64,14 @@ export class PlanForm {
   restore({ entries, otherRules }) {
     this.#writeAll(entries ?? {});
     this.#otherRules = otherRules ?? {};
+    this.#count.followChoice();
     this.#explain();
+  }
+
+  /** @param {BettingPlan} plan The answer to this form's request, which has its system's name and tags. */
+  learn(plan) {
+    this.#count.learn(plan);
+    this.#explainCount();
   }
 
   /**
@@ -81,7 +85,7 @@ export class PlanForm {
     this.#writeAll({ preset: preset ?? "casino", indices, bankroll, rounds_per_hour, hours: hours ?? USUAL.hours });
     this.#writeAll({ spread: most, watches: least === "0", risk: Math.max(0.01, Number((100 * (risk ?? 0.05)).toFixed(2))) });
     this.#writeRules(plan.rules);
-    this.#writeSystem(plan.system);
+    this.#count.open(plan);
     const shown = ["reshuffle_below", ...this.#ruleFields().map(({ name }) => name)];
     this.#otherRules = Object.fromEntries(Object.entries(rules ?? {}).filter(([rule]) => !shown.includes(rule)));
     this.#explain();
@@ -99,7 +103,7 @@ export class PlanForm {
     return {
       preset: this.#field("preset").value,
       rules: { ...this.#otherRules, ...Object.fromEntries(changed.map((field) => [field.name, read(field)])) },
-      system: this.#system(),
+      system: this.#count.system,
       indices: /** @type {IndexSet} */ (this.#field("indices").value),
       bankroll: readWithin(this.#field("bankroll"), 0.01, 1e9),
       risk: readWithin(this.#field("risk"), 0.01, 99.99) / 100,
@@ -146,14 +150,14 @@ export class PlanForm {
    * @returns {boolean} Whether that took surrender away.
    */
   #follow(name) {
-    const [system, surrender] = [this.#field("system"), this.#field("surrender")];
+    const surrender = this.#field("surrender");
     if (name === "preset") {
       this.#otherRules = {};
       this.#writeRules(this.#presetRules());
-    } else if (name === "system" && system.value !== OWN_SYSTEM) {
-      this.#writeSystem(system.value);
+    } else if (name === "system") {
+      this.#count.followChoice();
     } else if (name.startsWith("tag-")) {
-      this.#writeSystem(this.#system());
+      this.#count.followTags();
     } else if (name === "hole_card" && surrender.value !== "none") {
       surrender.value = "none";
       return true;
@@ -165,8 +169,6 @@ export class PlanForm {
   #explain(hasLostSurrender = false) {
     /** @param {string} name */
     const typed = (name) => entry(this.#field(name));
-    /** @param {string} name */
-    const chosen = (name) => part(this.element, `[name=${name}]`, HTMLSelectElement).selectedOptions[0]?.text;
     const hasHoleCard = typed("hole_card");
     for (const option of this.#field("surrender").querySelectorAll("option")) {
       option.disabled = option.value !== "none" && (option.value === "late") !== hasHoleCard;
@@ -181,19 +183,14 @@ export class PlanForm {
       ".resplit-note": hands < 3 ? "Resplitting needs a split to 3 or 4 hands." : "",
       ".surrender-note": hasLostSurrender ? `${needs} Surrender is now off: choose again if your casino has it.` : needs,
       ".casino-rules .gist": `${shoe}, ${String(typed("dealer")).toUpperCase()}, ${typed("blackjack_pays")}, minimum ${typed("min_bet")}`,
-      ".own-count .gist": `${systemTitle(this.#system())} · ${chosen("indices")}`,
       ".own-money .gist": `Bankroll ${typed("bankroll")}, spread ${typed("spread")}, risk ${String(typed("risk")).replace(/%\s*$/, "")}%`,
     });
+    this.#explainCount();
   }
 
-  #system() {
-    return systemOf(CARDS.map((card) => Number(this.#field(`tag-${card}`).value)));
-  }
-
-  /** @param {string} system */
-  #writeSystem(system) {
-    write(this.#field("system"), SYSTEMS.has(system) ? system : OWN_SYSTEM);
-    tagsOf(system).forEach((tag, card) => write(this.#field(`tag-${CARDS[card]}`), tag));
+  #explainCount() {
+    const indices = part(this.element, "[name=indices]", HTMLSelectElement).selectedOptions[0]?.text;
+    fill(this.element, { ".own-count .gist": `${this.#count.title} · ${indices}` });
   }
 
   /** @param {CasinoRules} rules */
@@ -222,18 +219,4 @@ export class PlanForm {
   #field(name) {
     return /** @type {Field} */ (part(this.element, `[name=${name}]`));
   }
-}
-
-/**
- * A list and not a box to type in, as a phone's number pad may have no minus.
- * @param {string} card
- */
-function tagField(card) {
-  const label = clone("tag-field");
-  fill(label, { span: card });
-  const select = part(label, "select", HTMLSelectElement);
-  select.name = `tag-${card}`;
-  select.ariaLabel = `Tag of ${card}`;
-  for (let tag = LARGEST_TAG; tag >= -LARGEST_TAG; tag--) select.append(new Option(signed(tag), String(tag)));
-  return label;
 }

@@ -155,6 +155,7 @@ function mountPlan(page, screen, presets) {
   function drawParts(plan, isAnswer) {
     part(page, ".plan-results").hidden = false;
     setLive(print, true);
+    if (isAnswer) form.learn(plan);
     progress.draw(plan, isAnswer);
     drawVerdict(part(page, ".plan-verdict"), plan);
     drawCrib(part(page, ".crib-head"), plan);
