@@ -7,8 +7,11 @@ FROM debian:bookworm-slim
 RUN useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin cardroom \
     && install -d -o cardroom -g cardroom -m 700 /data
 COPY --from=build /src/target/release/cardroom /usr/local/bin/cardroom
+# The slim image trusts no authority, and --domain must check the one that it asks for a certificate.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 USER 10001:10001
-ENV CARDROOM_LISTEN=0.0.0.0:7076 CARDROOM_DATA=/data
+# It listens on 0.0.0.0:7076, unless a platform sets another PORT. With --domain, set PORT=443 and publish 80 and 443.
+ENV PORT=7076 CARDROOM_DATA=/data
 VOLUME /data
 EXPOSE 7076
 HEALTHCHECK --interval=15s --timeout=5s --start-period=5s CMD ["cardroom", "health"]

@@ -3,6 +3,7 @@
 #   CARDROOM_PASSWORD=$(openssl rand -hex 16) docker compose -f deploy/compose.yaml up --build
 #
 # Keep that password: PostgreSQL stores it the first time. It goes into URLs, so use only letters and digits.
+# It is for PostgreSQL and NATS. The password that players type, if you want one, is CARDROOM_ROOM_PASSWORD.
 
 name: cardroom
 
@@ -15,6 +16,8 @@ x-node: &node
     # No node publishes a port, so only nginx can reach one, from whichever private range Docker gave it.
     CARDROOM_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     CARDROOM_ADMIN_SECRET: ${CARDROOM_ADMIN_SECRET:-}
+    CARDROOM_PASSWORD: ${CARDROOM_ROOM_PASSWORD:-}
+    CARDROOM_PUBLIC_URL: ${CARDROOM_PUBLIC_URL:-}
   depends_on:
     postgres:
       condition: service_healthy
@@ -49,7 +52,11 @@ services:
     restart: unless-stopped
     ports:
       - 7076:7076
+    # The most that worker_rlimit_nofile in nginx-main.conf can be.
+    ulimits:
+      nofile: 65536
     volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
     depends_on: [node1, node2, node3]
 
