@@ -1,6 +1,8 @@
 // Starts the page, and shows the screen that its address names.
 
 import { Connection } from "./link/connection.js";
+import { drawFarewell, farewellDue, forgetPlayer, reloadIfForgotten } from "./link/forgetting.js";
+import { reloadIfOutdated } from "./link/reloads.js";
 import { showLobby } from "./lobby/lobby.js";
 import { clubInAddress, isPlanAddress, lobbyUrl, planUrl, tableInAddress, tableUrl, takeSecretCode } from "./page/address.js";
 import { needMarkup, neededMarkup } from "./page/markup.js";
@@ -9,6 +11,7 @@ import { clone, fill, part } from "./page/template.js";
 import { applyPreferences } from "./settings/preferences.js";
 import { showTable } from "./table/table.js";
 
+/** @import { Farewell } from "./link/forgetting.js" */
 /** @import { Table, Widget } from "./table/table.js" */
 /** @import { Update } from "./types/protocol.js" */
 
@@ -26,8 +29,16 @@ import { showTable } from "./table/table.js";
  *   mounts what the club adds.
  */
 
-const connection = new Connection(showLinkTrouble, showBan, showOtherPlayer);
+const connection = new Connection({
+  onTrouble: showLinkTrouble,
+  onBanned: showBan,
+  onPasswordWanted: showPasswordForm,
+  onForgotten: (token, isCertain) => showForgotten(forgetPlayer(token, isCertain)),
+  onOtherPlayer: showOtherPlayer,
+});
 let shown = new AbortController();
+/** @type {AbortSignal | undefined} Of the screen that asks for the password. */
+let asking;
 
 /** Each screen has a root of its own, so that work which outlasts it, such as a download, still finds its markup. */
 function replaceScreen() {
@@ -42,11 +53,12 @@ function replaceScreen() {
 
 /** @param {Update} [arrival] The answer that brought this connection to the table in the address. */
 function showScreen(arrival) {
+  const farewell = farewellDue();
+  if (farewell) return showForgotten(farewell);
   const root = replaceScreen();
   const screen = { root, connection, signal: shown.signal, goToTable, goToClub, goToPlan, goToLobby };
   const [code, club] = [tableInAddress(), clubInAddress()];
-  const deviceCode = takeSecretCode("link");
-  if (deviceCode) offerToAdopt(screen, deviceCode).catch(showRefusal);
+  connection.onReady(screen.signal, () => offerToAdopt(screen).catch(showRefusal));
   // A new socket is at no table, so a player who walks off shows as away and keeps their seat.
   if (!arrival) connection.open();
   if (code) showTable(screen, code, arrival);
@@ -56,13 +68,10 @@ function showScreen(arrival) {
   scrollTo(0, 0);
 }
 
-/**
- * @param {Screen} screen
- * @param {string} code From another device.
- */
-async function offerToAdopt(screen, code) {
-  await new Promise((resolve) => connection.onReady(screen.signal, () => resolve(undefined)));
-  await (await orRefuse(import("./link/devices.js"), "the link")).adopt(screen, code);
+/** @param {Screen} screen */
+async function offerToAdopt(screen) {
+  const code = takeSecretCode("link");
+  if (code) await (await orRefuse(import("./link/devices.js"), "the link")).adopt(screen, code);
 }
 
 /** @param {string} why */
@@ -73,6 +82,28 @@ function showBan(why) {
   fill(root, { ".why": why });
   part(root, "button").onclick = () => showScreen();
   document.title = "cardroom";
+}
+
+/** The address stays as it is, and names the screen that follows. */
+async function showPasswordForm() {
+  if (asking?.aborted === false) return;
+  const root = replaceScreen();
+  const signal = (asking = shown.signal);
+  showNotice("");
+  const loading = import("./link/password.js");
+  // The restart that brought a new password may have brought an upgrade too, and this page's files are then gone.
+  if (await loading.then(neededMarkup).then(() => false, () => reloadIfOutdated(undefined))) return;
+  orRefuse(loading, "the password form").then(
+    ({ askForPassword }) => signal.aborted || askForPassword({ root, connection, signal }, showScreen),
+    (refusal) => showLinkTrouble(refusal.message),
+  );
+}
+
+/** @param {Farewell} farewell */
+function showForgotten(farewell) {
+  const root = replaceScreen();
+  showNotice("");
+  drawFarewell(root, farewell);
 }
 
 /** @param {string} name */
@@ -106,6 +137,6 @@ function goToLobby() {
 applyPreferences();
 needMarkup(import.meta.url, "training/training.html");
 neededMarkup().then(() => {
-  addEventListener("popstate", () => showScreen());
+  addEventListener("popstate", () => reloadIfForgotten() || showScreen());
   showScreen();
 });

@@ -24,7 +24,7 @@ const OPTIONAL = [
   /^css\.selectors\.-(moz|webkit)-progress-/,
   /^css\.properties\.content\.alt_text$/,
   /^css\.properties\.[\w-]+\.safe$/,
-  /^html\.global_attributes\.autocapitalize$/,
+  /^html\.global_attributes\.(autocapitalize|autocorrect)$/,
 ];
 
 /** Each feature that the page cannot do without, with a file that uses it. */

@@ -5,17 +5,18 @@ import { createServer, request } from "node:http";
 import { pipeline } from "node:stream";
 import { text } from "node:stream/consumers";
 
-/** `editPath` changes each path on its way in, and `editPage` the page on its way out. */
-export async function startProxy(t, serverUrl, prefix, { editPath = (path) => path, editPage } = {}) {
+/** `editPath` changes each path on its way in, and `editPage` the page on its way out. `added` are headers for the server. */
+export async function startProxy(t, serverUrl, prefix, { editPath = (path) => path, editPage, added } = {}) {
   const { hostname, port } = new URL(serverUrl);
   const tunnels = new Set();
   const silencers = [];
   let isCut = false;
   let isSilent = false;
-  const forward = ({ url, method, headers }) => request({ hostname, port, method, headers, path: editPath(url.slice(prefix.length)) });
+  const forward = ({ url, method, headers }) =>
+    request({ hostname, port, method, headers: { ...headers, ...added }, path: editPath(url.slice(prefix.length).replace(/^\/?/, "/")) });
 
   const proxy = createServer((asked, answer) => {
-    if (!asked.url.startsWith(`${prefix}/`)) return answer.writeHead(404).end();
+    if (!`${asked.url.split("?")[0]}/`.startsWith(`${prefix}/`)) return answer.writeHead(404).end();
     const isEdited = editPage && asked.headers["sec-fetch-dest"] === "document";
     if (isEdited) delete asked.headers["accept-encoding"];
     asked

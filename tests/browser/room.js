@@ -32,8 +32,8 @@ async function closeOnceHeard(context) {
   await context.close();
 }
 
-/** `limits` is as for `startServer`. */
-export function openRoom({ limits, usualFont = WIDE_FONT } = {}) {
+/** `limits` and `flags` are as for `startServer`. */
+export function openRoom({ limits, flags, usualFont = WIDE_FONT } = {}) {
   /** One for each font, launched when it is first needed. */
   const browsers = new Map();
   let font = usualFont;
@@ -41,7 +41,7 @@ export function openRoom({ limits, usualFont = WIDE_FONT } = {}) {
   const problems = [];
 
   before(async () => {
-    server = await startServer({ limits });
+    server = await startServer({ limits, flags });
   });
   afterEach(async () => {
     font = usualFont;
@@ -107,7 +107,7 @@ export function openRoom({ limits, usualFont = WIDE_FONT } = {}) {
     async replaceServer(whileDown) {
       await server.stop();
       await whileDown();
-      server = await startServer({ listen: new URL(server.url).host, limits });
+      server = await startServer({ listen: new URL(server.url).host, limits, flags });
     },
 
     /** Takes a backup. What it gives stops the server, runs `whileDown`, and serves that backup on the same port. */
@@ -116,15 +116,15 @@ export function openRoom({ limits, usualFont = WIDE_FONT } = {}) {
       return async (whileDown) => {
         await server.stop();
         await whileDown();
-        server = await startServer({ listen: new URL(server.url).host, data, limits });
+        server = await startServer({ listen: new URL(server.url).host, data, limits, flags });
       };
     },
 
-    /** Kills the server, runs `whileDown`, then starts it again on the same port and data. */
-    async crashServer(whileDown) {
+    /** Kills the server, runs `whileDown`, then starts it again on the same port and data, with any other flags. */
+    async crashServer(whileDown, newFlags = flags) {
       await server.crash();
       await whileDown();
-      server = await startServer({ listen: new URL(server.url).host, data: server.data, limits });
+      server = await startServer({ listen: new URL(server.url).host, data: server.data, limits, flags: newFlags });
     },
   };
 }

@@ -52,7 +52,7 @@ room.testInEachFont("a player's own tables come first, and each table has its ga
 room.testInEachFont("the lobby's dialogs keep their buttons in view", async () => {
   const ada = await room.visit("/", DESKTOP, { hasTouch: true });
   await ada.seesGames();
-  for (const [button, name, shown] of [["Create a table", "create", ".rule-fields label"], ["Settings", "settings", "legend"], ["Your record", "no-record", "p"]]) {
+  for (const [button, name, shown] of [["Create a table", "create", ".rule-fields label"], ["Settings", "settings", "legend"], ["Your record", "no-record", "p"], ["Your data", "your-data", "p"]]) {
     await ada.press(button);
     await ada.sees(`dialog ${shown}`);
     await fitsEverySize(ada, name, "dialog footer button");

@@ -24,7 +24,8 @@ const RETRY_MS = 3000;
 export function showClub(screen, code) {
   const { root, connection, signal, goToLobby } = screen;
   const isProjector = isProjectorAddress();
-  let memberCode = takeSecretCode("member");
+  /** @type {string | undefined} */
+  let memberCode;
   /** @type {{ club: Club, closing: AbortController } | undefined} */
   let shown;
   let [hasAskedName, isWaitingForTap, retryTimer] = [isProjector, false, 0];
@@ -79,6 +80,7 @@ export function showClub(screen, code) {
   }
 
   async function join() {
+    memberCode ??= takeSecretCode("member");
     if (memberCode) {
       await enterWith(memberCode);
       memberCode = undefined;

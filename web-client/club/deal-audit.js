@@ -4,6 +4,7 @@ import { judgeStage } from "../fairness/duplicate.js";
 import { drawFinding, explainFinding } from "../fairness/mark.js";
 import { Sightings } from "../fairness/sightings.js";
 import { GAMES } from "../games/registry.js";
+import { writeCookie } from "../link/login.js";
 import { Refused } from "../link/refused.js";
 import { freshSeed } from "../link/seed.js";
 import { tableUrl } from "../page/address.js";
@@ -181,6 +182,7 @@ export class DealAudit {
     if (this.#checked.has(table)) return;
     this.#checked.add(table);
     this.#inOrder(async () => {
+      await writeCookie();
       const response = await fetch(`${tableUrl(table)}/proofs.jsonl`).catch(() => undefined);
       if (response?.status === 404) return this.#forget(table);
       const proofs = response?.ok ? await response.text().then(readLines).catch(() => undefined) : undefined;

@@ -1,13 +1,24 @@
 // The socket to the server: pairs commands with their answers, and comes back when it drops.
 
 import { socketUrl } from "../page/address.js";
-import { remembered } from "../page/memory.js";
-import { keepToken, rootToken, storedToken, tokenInCookie } from "./login.js";
+import { chosenName, resume, startAfresh } from "./greeting.js";
+import { keepToken, storedToken } from "./login.js";
 import { Refused } from "./refused.js";
 import { reloadIfIncomplete, reloadIfOutdated } from "./reloads.js";
 import { ANSWER_MS, URGENT_ANSWER_MS, Watchdog, onResume } from "./watchdog.js";
 
 /** @import { Reply, Request, Welcome } from "../types/protocol.js" */
+/** @import { Hello } from "./greeting.js" */
+
+/**
+ * What the page is told. After a ban, a call for the password or the loss of the player, only `open` or `admit` tries again.
+ * @typedef {object} Listener
+ * @property {(text: string) => void} onTrouble Why there is no connection, and "" when there is one again.
+ * @property {(text: string) => void} onBanned
+ * @property {() => void} onPasswordWanted
+ * @property {(token: string | null, isCertain: boolean) => void} onForgotten If not certain, the browser has lost its token.
+ * @property {(name: string) => void} onOtherPlayer Another tab has made this browser someone else.
+ */
 
 /**
  * @template {Reply["type"]} T
@@ -19,15 +30,17 @@ const LONGEST_RETRY_MS = 15_000;
 const SILENT = "The server is not answering.";
 const GUEST = "Guest";
 
-const chosenName = remembered("localStorage", "name");
-
 export class Connection {
   /** @type {Welcome | undefined} Who this player is, while connected. */
   me;
   /** Whether this browser was already a player when the page opened. */
   isReturning = storedToken.get() !== null;
-  /** @type {string | undefined} Who it last was, connected or not. */
-  #player;
+  /** @type {Welcome | undefined} Who it last was, connected or not. */
+  #last;
+  /** @type {{ password: string, resolve: (value?: unknown) => void, reject: (why: Refused) => void } | undefined} */
+  #attempt;
+  /** Whether a `forget` may have been carried out, and its answer lost. */
+  #mayBeForgotten = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<unknown, { command: Request, settle: (answer: Reply | Refused) => void }>} */
@@ -42,19 +55,11 @@ export class Connection {
     () => this.#socket?.send(JSON.stringify({ type: "ping", id: ++this.#lastId })),
     () => this.#retry(SILENT),
   );
-  #onTrouble;
-  #onBanned;
-  #onOtherPlayer;
+  #listener;
 
-  /**
-   * @param {(text: string) => void} onTrouble Told why there is no connection, and "" when there is one again.
-   * @param {(text: string) => void} onBanned Told why there will be none. Only `open` tries again.
-   * @param {(name: string) => void} onOtherPlayer Told that another tab has made this browser someone else.
-   */
-  constructor(onTrouble, onBanned, onOtherPlayer) {
-    this.#onTrouble = onTrouble;
-    this.#onBanned = onBanned;
-    this.#onOtherPlayer = onOtherPlayer;
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
     onResume(() => this.#check());
     addEventListener("storage", () => this.#hasOldToken() && this.open());
   }
@@ -63,6 +68,15 @@ export class Connection {
   get name() {
     const name = this.me?.name ?? chosenName.get() ?? GUEST;
     return name === GUEST ? "" : name;
+  }
+
+  /**
+   * Opens a new socket and gives it the server's password, or throws `Refused`. No later socket repeats it.
+   * @param {string} password
+   */
+  admit(password) {
+    this.open();
+    return new Promise((resolve, reject) => (this.#attempt = { password, resolve, reject }));
   }
 
   /** Opens a new socket, in place of any other. */
@@ -87,6 +101,7 @@ export class Connection {
       if (frame.type === "welcome") this.#remember(frame, asked?.command);
       this.#events.dispatchEvent(new CustomEvent(frame.type, { detail: [frame, asked?.command] }));
       asked?.settle(frame);
+      if (frame.type === "forgotten") this.#forgotten(this.me?.token ?? storedToken.get(), true);
     };
     this.#socket = socket;
   }
@@ -139,6 +154,7 @@ export class Connection {
       const settle = (answer) => {
         this.#unanswered.delete(id);
         clearTimeout(silence);
+        if (command.type === "forget") this.#mayBeForgotten = answer instanceof Refused;
         if (answer instanceof Refused) reject(answer);
         else if (answer.type === "error") reject(refusalIn(answer));
         else if (answer.type === answerType) resolve(/** @type {Frame<T>} */ (answer));
@@ -170,58 +186,38 @@ export class Connection {
   /** @param {WebSocket} socket */
   async #greet(socket) {
     const stored = storedToken.get();
+    /** @type {Hello} */
+    const hello = async (fields) => {
+      if (socket !== this.#socket) throw new Refused("offline", SILENT);
+      return this.#exchange({ type: "hello", ...fields, password: this.#attempt?.password }, "welcome");
+    };
     let known, welcome;
     try {
-      known = await this.#resume(socket, stored);
-      // A server that has forgotten the token can still be told the name.
-      welcome = known ?? (await this.#tryHello(socket, "name", chosenName.get()));
-      welcome ??= await this.#exchange({ type: "hello" }, "welcome");
+      known = await resume(hello, stored);
+      if (socket !== this.#socket) return;
+      // This tab was not connected to be told, and must not make a new player that nobody asked for.
+      if (!known && this.#last && (!stored || this.#mayBeForgotten)) return this.#forgotten(this.#last.token, this.#mayBeForgotten);
+      welcome = known ?? (await startAfresh(hello));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (socket === this.#socket) this.#turnedAway(error);
       return;
     }
+    this.#attempt?.resolve();
+    this.#attempt = undefined;
+    this.#mayBeForgotten = false;
     // Another tab has stored a token meanwhile, and that one stands.
     if (storedToken.get() !== stored && this.#hasOldToken()) return this.open();
-    const isOtherPlayer = known && (this.#player ?? known.player) !== known.player;
-    const wasLost = this.#player !== undefined && this.#failures > 0;
+    const isOtherPlayer = known && (this.#last ?? known).player !== known.player;
+    const wasLost = this.#last !== undefined && this.#failures > 0;
     this.#adopt(welcome);
     this.isReturning ||= Boolean(known) && !stored;
     this.#failures = 0;
-    if (reloadIfOutdated(welcome.web_client)) return this.#onTrouble("The server has been upgraded. Reloading…");
-    if (wasLost && reloadIfIncomplete()) return this.#onTrouble("Connected again. Reloading…");
-    this.#onTrouble("");
-    if (isOtherPlayer) this.#onOtherPlayer(welcome.name);
+    if (reloadIfOutdated(welcome.web_client)) return this.#listener.onTrouble("The server has been upgraded. Reloading…");
+    if (wasLost && reloadIfIncomplete()) return this.#listener.onTrouble("Connected again. Reloading…");
+    this.#listener.onTrouble("");
+    if (isOtherPlayer) this.#listener.onOtherPlayer(welcome.name);
     else this.#events.dispatchEvent(new Event("ready"));
-  }
-
-  /**
-   * Comes back as the player that this browser was, if the server knows of one.
-   * @param {WebSocket} socket
-   * @param {string | null} stored
-   */
-  async #resume(socket, stored) {
-    return (
-      (await this.#tryHello(socket, "token", stored)) ??
-      (await this.#tryHello(socket, "token", await tokenInCookie())) ??
-      this.#tryHello(socket, "token", stored ? null : rootToken.get())
-    );
-  }
-
-  /**
-   * @param {WebSocket} socket
-   * @param {"token" | "name"} field
-   * @param {string | null | undefined} value
-   */
-  async #tryHello(socket, field, value) {
-    if (socket !== this.#socket) throw new Refused("offline", SILENT);
-    if (!value) return undefined;
-    try {
-      return await this.#exchange({ type: "hello", [field]: value }, "welcome");
-    } catch (error) {
-      if (!Refused.as(error, "bad_token", "bad_value")) throw error;
-      return undefined;
-    }
   }
 
   /**
@@ -236,20 +232,42 @@ export class Connection {
   }
 
   /** @param {Welcome} welcome */
-  #adopt({ player, token }) {
-    this.#player = player;
+  #adopt(welcome) {
+    this.#last = welcome;
     chosenName.set(this.name || null);
-    keepToken(token);
+    keepToken(welcome.token);
   }
 
   /** @param {Refused} refusal Of a socket or its greeting. */
-  #turnedAway({ code, message, retryAfterMs }) {
-    this.#isTurnedAway = code === "not_allowed" || retryAfterMs > 0;
-    if (code !== "not_allowed") return this.#retry(message, retryAfterMs);
+  #turnedAway(refusal) {
+    const { code, message, retryAfterMs } = refusal;
+    if (code === "not_allowed") {
+      this.#stop();
+      this.#listener.onBanned(message);
+    } else if (code === "bad_password" || this.#attempt) {
+      this.#attempt?.reject(refusal);
+      this.#stop();
+      this.#listener.onPasswordWanted();
+    } else {
+      this.#isTurnedAway = retryAfterMs > 0;
+      this.#retry(message, retryAfterMs);
+    }
+  }
+
+  /**
+   * @param {string | null} token
+   * @param {boolean} isCertain
+   */
+  #forgotten(token, isCertain) {
+    this.#stop();
+    this.#listener.onForgotten(token, isCertain);
+  }
+
+  #stop() {
     this.#close();
+    this.#isTurnedAway = true;
     this.#failures = 0;
-    this.#onTrouble("");
-    this.#onBanned(message);
+    this.#listener.onTrouble("");
   }
 
   /**
@@ -259,7 +277,7 @@ export class Connection {
   #retry(why, leastMs = 0) {
     this.#close();
     const plan = leastMs > 0 ? "This page will do so by itself." : "Reconnecting…";
-    if (why || this.#failures === 0) this.#onTrouble(`${why || "The connection was lost."} ${plan}`);
+    if (why || this.#failures === 0) this.#listener.onTrouble(`${why || "The connection was lost."} ${plan}`);
     const waitMs = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // Spread out, so that a restarted server is not met by everyone at once.
     this.#retryTimer = setTimeout(() => this.open(), leastMs + waitMs * (0.5 + Math.random() / 2));
@@ -275,6 +293,8 @@ export class Connection {
     this.me = undefined;
     const dropped = new Refused("offline", "The connection closed before the server answered.");
     for (const { settle } of this.#unanswered.values()) settle(dropped);
+    this.#attempt?.reject(dropped);
+    this.#attempt = undefined;
   }
 }
 

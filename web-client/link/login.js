@@ -1,8 +1,9 @@
 // Keeps the browser's token: in its storage, and in a cookie that outlasts that storage in Safari.
 
 import { lobbyUrl } from "../page/address.js";
-import { remembered } from "../page/memory.js";
+import { erase, remembered } from "../page/memory.js";
 import { Refused } from "./refused.js";
+import { ANSWER_MS } from "./watchdog.js";
 
 const { pathname } = new URL(lobbyUrl);
 /** Where 0.1.0 kept it under any path. */
@@ -10,16 +11,23 @@ export const rootToken = remembered("localStorage", "token");
 /** Servers under several paths of one origin share its storage. */
 export const storedToken = pathname === "/" ? rootToken : remembered("localStorage", `token.${pathname}`);
 
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 16_000;
+
 /** @type {string | undefined} */
 let inCookie;
+/** Changes to the cookie go one at a time, so that the last one stands. */
+let writing = Promise.resolve();
+let retryTimer = 0;
 
 /**
- * @param {"POST" | "PUT"} method
+ * @param {"POST" | "PUT" | "DELETE"} method
  * @param {Record<string, string>} [headers]
  */
 function askForCookie(method, headers) {
   // Under the page's own policy, some browsers would send no origin.
-  return fetch(lobbyUrl, { method, headers: { "cardroom-lobby": lobbyUrl, ...headers }, referrerPolicy: "origin" });
+  const referrerPolicy = "origin";
+  return fetch(lobbyUrl, { method, headers: { "cardroom-lobby": lobbyUrl, ...headers }, referrerPolicy, signal: AbortSignal.timeout(ANSWER_MS) });
 }
 
 /** Throws `Refused` if it cannot tell just now, since to start afresh would replace the cookie. */
@@ -27,7 +35,7 @@ export async function tokenInCookie() {
   const readableBefore = document.cookie;
   const response = await askForCookie("POST").catch(() => undefined);
   const tokens = await response?.text().catch(() => undefined);
-  if (!response || tokens === undefined || response.status === 429 || response.status >= 500) {
+  if (!response || tokens === undefined || isPassingFault(response)) {
     throw new Refused("offline", "The server is not answering.");
   }
   // The server's cookie is HttpOnly. One that a script can read was planted, from another port or subdomain.
@@ -37,13 +45,42 @@ export async function tokenInCookie() {
 }
 
 /** @param {string} token */
-export async function keepToken(token) {
+export function keepToken(token) {
   storedToken.set(token);
-  // Another tab may link a device while the request is under way, and its token must be the one that stays.
-  for (let wanted = token; wanted !== inCookie; wanted = storedToken.get() ?? wanted) {
-    const response = await askForCookie("PUT", { "cardroom-token": wanted }).catch(() => undefined);
-    // It is tried again with the next socket.
-    if (!response?.ok) return;
-    inCookie = wanted;
-  }
+  return writeCookie();
+}
+
+/** Brings the cookie up to date. At a server with a password, a download needs it. */
+export function writeCookie(retryMs = FIRST_RETRY_MS) {
+  return (writing = writing.then(async () => {
+    clearTimeout(retryTimer);
+    // Another tab may link a device while the request is under way, and its token must be the one that stays.
+    for (let wanted; (wanted = storedToken.get()) && wanted !== inCookie; inCookie = wanted) {
+      const response = await askForCookie("PUT", { "cardroom-token": wanted }).catch(() => undefined);
+      if (response?.ok) continue;
+      // After these, it is tried again with the next socket.
+      if (isPassingFault(response) && retryMs <= LAST_RETRY_MS) retryTimer = setTimeout(writeCookie, retryMs, 2 * retryMs);
+      return;
+    }
+  }));
+}
+
+/**
+ * Leaves nothing of a player in the browser.
+ * @param {string | null} token Theirs.
+ */
+export async function erasePlayer(token) {
+  // A tab that hears late must not erase whoever the browser has become since.
+  const isReplaced = (storedToken.get() ?? token) !== token;
+  erase("sessionStorage");
+  if (isReplaced) return;
+  // Another server's token is the only key to the player there.
+  erase("localStorage", (name) => /^token\b/.test(name) && remembered("localStorage", name).get() !== token);
+  await writing;
+  await askForCookie("DELETE", token ? { "cardroom-token": token } : {}).catch(() => undefined);
+}
+
+/** @param {Response | undefined} response */
+function isPassingFault(response) {
+  return !response || response.status === 429 || response.status >= 500;
 }

@@ -48,9 +48,12 @@ export class Watchdog {
   }
 }
 
-/** @param {() => void} listener Hears when the page is looked at again, or its network changes. */
-export function onResume(listener) {
-  document.addEventListener("visibilitychange", () => document.hidden || listener());
+/**
+ * @param {() => void} listener Hears when the page is looked at again, or its network changes.
+ * @param {AbortSignal} [signal]
+ */
+export function onResume(listener, signal) {
+  document.addEventListener("visibilitychange", () => document.hidden || listener(), { signal });
   // `offline` is only a hint: a server on this machine still answers.
-  for (const type of ["pageshow", "online", "offline"]) addEventListener(type, listener);
+  for (const type of ["pageshow", "online", "offline"]) addEventListener(type, listener, { signal });
 }

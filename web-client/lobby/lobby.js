@@ -92,6 +92,9 @@ export function showLobby(screen) {
   onPress(part(lobby, ".show-devices"), async () => {
     (await orRefuse(import("../link/devices.js"), "the form")).openDevices(screen);
   });
+  onPress(part(lobby, ".show-data"), async () => {
+    (await orRefuse(import("../settings/your-data.js"), "the form")).openYourData(screen);
+  });
   onPress(part(lobby, ".show-settings"), async () => {
     (await orRefuse(import("../settings/dialog.js"), "the settings")).openSettings(screen);
   });

@@ -39,7 +39,7 @@ function ownPath() {
 
 /**
  * The code in a link from another device, or from a club's organiser. It is as good as a password, so it does not stay in
- * the address.
+ * the address. Take it only once connected, so that it outlasts the server's own password form and a reload there.
  * @param {"link" | "member"} kind
  */
 export function takeSecretCode(kind) {

@@ -2,13 +2,15 @@
 
 /** @type {Map<string, string>} */
 const unstored = new Map();
+const PREFIX = "cardroom.";
+let isErased = false;
 
 /**
  * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} name
  */
 export function remembered(storage, name) {
-  const key = `cardroom.${name}`;
+  const key = PREFIX + name;
   return {
     get() {
       try {
@@ -19,6 +21,7 @@ export function remembered(storage, name) {
     },
     /** @param {string | null} value */
     set(value) {
+      if (isErased) return;
       unstored.delete(key);
       try {
         if (value === null) window[storage].removeItem(key);
@@ -28,4 +31,21 @@ export function remembered(storage, name) {
       }
     },
   };
+}
+
+/**
+ * Nothing more is kept until the page is loaded again, since work that is still under way could put something back.
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {(name: string) => boolean} [isSpared]
+ */
+export function erase(storage, isSpared) {
+  isErased = true;
+  unstored.clear();
+  try {
+    for (const key of Object.keys(window[storage])) {
+      if (key.startsWith(PREFIX) && !isSpared?.(key.slice(PREFIX.length))) window[storage].removeItem(key);
+    }
+  } catch {
+    // Storage that is refused holds nothing.
+  }
 }

@@ -27,4 +27,8 @@ export function openSettings(screen) {
     dialog.close();
     (await orRefuse(import("../link/devices.js"), "the form")).openDevices(screen);
   });
+  onPress(part(dialog, ".show-data"), async () => {
+    dialog.close();
+    (await orRefuse(import("./your-data.js"), "the form")).openYourData(screen);
+  });
 }

@@ -17,7 +17,9 @@ export function scriptFeatures(files) {
     const owners = [receiver.getText(), declaration.parent.name?.text, ...lineage(checker.getTypeAtLocation(receiver))];
     return owners.flatMap((owner) => {
       const member = `${owner?.replace(/^Readonly/, "")}.${name.text}`;
-      return [`api.${member}`, `api.${member}_static`, `javascript.builtins.${member}`];
+      // `Response.json` is not `response.json`.
+      const isStatic = owner === receiver.getText();
+      return [`api.${member}`, ...(isStatic ? [`api.${member}_static`] : []), `javascript.builtins.${member}`];
     });
   }
 
