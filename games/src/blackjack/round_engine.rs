@@ -120,7 +120,7 @@ impl<P: Environment> RoundEngine<'_, P> {
     }
 
     /// Makes a legal move on the hand whose turn it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn act(&mut self, action: Action) {
         let (hand, _) = self.round.turn().expect("a move is checked against the turn");
         self.make(Play::Moved(hand, action));

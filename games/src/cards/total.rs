@@ -23,6 +23,7 @@ pub(crate) struct Total {
 }
 
 impl Total {
+    #[inline]
     pub(crate) fn of(cards: &[Card]) -> Self {
         cards.iter().map(|&card| value(card)).fold(Self::default(), Self::with)
     }

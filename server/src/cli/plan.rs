@@ -32,7 +32,7 @@ pub(super) struct Args {
     /// How far the JSON's fan of bankrolls reaches [default: 500]
     #[arg(long, value_parser = whole(1..=100_000_u32))]
     hours: Option<u32>,
-    /// How many rounds to simulate at least, such as 200M. Four times as many halve the error [default: 34M]
+    /// How many rounds to simulate at least, such as 200M. Four times as many halve the error [default: 25M]
     #[arg(long, value_parser = rounds)]
     rounds: Option<u64>,
     #[command(flatten)]

@@ -67,7 +67,7 @@ impl Chart {
             if is_wanted_above { (index, i16::MAX) } else { (i16::MIN, index) };
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::blackjack) fn wants(
         &self,
         situation: Situation,
@@ -80,7 +80,7 @@ impl Chart {
     }
 
     /// Always a legal move. `up` is a place in `Counts`. Basic strategy takes no notice of `count`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::blackjack) fn play(
         &self,
         situation: Situation,

@@ -43,7 +43,7 @@ pub type SurveyKey = (CountedGame, Ties);
 
 impl PlanTerms {
     /// Unless a request says how many rounds it wants.
-    pub const USUAL_BLOCKS: u64 = 2048;
+    pub const USUAL_BLOCKS: u64 = 1536;
 
     pub fn new(preset: &PresetInfo, request: &PlanRequest) -> Result<Self, Refusal> {
         let rules = odds::rules(preset, &request.rules)?;

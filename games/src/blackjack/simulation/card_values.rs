@@ -28,6 +28,8 @@ pub(super) struct CardValues {
     pub draws: Vec<[Draws; 11]>,
     /// By the dealer's `state`, and the player's total.
     pub dealer: Vec<[ByCard; 22]>,
+    /// A 1 for that value alone. Taking it from a whole vector is quicker than changing one number of it.
+    pub one_card: [ByCard; 10],
 }
 
 /// The cards that a player takes against one dealer's hand.
@@ -225,6 +227,7 @@ impl CardValues {
             dealer[state(held)] = from_fn(|player| showdowns.after_a_card(held, player as u8));
         }
         let draws = contests.iter().map(|holes| holes.each_ref().map(Contest::draws)).collect();
-        Self { first: by_card(|first| mean(up[first])), up, second, hole, draws, dealer }
+        let one_card = from_fn(|drawn| by_card(|kind| (kind == drawn).into()));
+        Self { first: by_card(|first| mean(up[first])), up, second, hole, draws, dealer, one_card }
     }
 }

@@ -173,7 +173,8 @@ impl Environment for LuckMeter<'_> {
             _ => return self.environment.witness(round, play),
         }
         if let Play::Card(_, card) | Play::DealerCard(card) = play {
-            self.shoe = std::array::from_fn(|other| self.shoe[other] - f32::from(other == kind(card)));
+            let drawn = &self.values.one_card[kind(card)];
+            self.shoe = std::array::from_fn(|kind| self.shoe[kind] - drawn[kind]);
         }
     }
 }

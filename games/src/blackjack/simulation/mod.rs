@@ -1,10 +1,11 @@
-//! Plays many rounds for one player, through the same round engine as the tables.
+//! Plays many rounds for one player, through the tables' round engine or a fast path that is tested against it.
 //!
 //! The rounds are cut into blocks, each with a fresh shoe and random numbers of its own, and tallies are whole
 //! numbers. So the result does not depend on who plays which block, or in what order.
 
 mod card_values;
 mod environment;
+mod fast_round;
 mod luck;
 mod player;
 mod survey;
@@ -17,7 +18,7 @@ use std::borrow::Borrow;
 use cardroom_protocol::blackjack::BlackjackRules;
 use cardroom_protocol::{Chips, Counting, SeatNumber, Style};
 use environment::SimulatedEnvironment;
-use player::{Basic, Counter, Perfect, Player};
+use player::{Basic, ByChart, Counter, Perfect, Player};
 pub(super) use survey::CountResult;
 pub use survey::Survey;
 pub use tally::Tally;
@@ -60,15 +61,29 @@ impl Simulation {
     /// Plays these of `0..self.blocks()`, and tells `progress` how many more rounds are done as it goes.
     pub fn play(&self, blocks: impl IntoIterator<Item = u64>, progress: impl FnMut(u64)) -> Tally {
         match self.style {
-            Style::Basic => self.play_as(Basic::new(&self.rules), blocks, progress),
-            Style::Counter => self.play_as(Counter::new(&self.rules, &self.counting), blocks, progress),
-            Style::Perfect => self.play_as(Perfect::new(&self.rules), blocks, progress),
+            Style::Basic => self.play_chart(Basic::new(&self.rules), blocks, progress),
+            Style::Counter => self.play_chart(Counter::with(&self.rules, &self.counting), blocks, progress),
+            Style::Perfect => self.play_as(Perfect::new(&self.rules), through_the_engine, blocks, progress),
         }
     }
 
-    fn play_as(
+    fn play_chart<const COUNTS: bool>(
         &self,
-        mut player: impl Player,
+        player: ByChart<COUNTS>,
+        blocks: impl IntoIterator<Item = u64>,
+        progress: impl FnMut(u64),
+    ) -> Tally {
+        match fast_round::suits(&self.rules) {
+            true => self.play_as(player, fast_round::play, blocks, progress),
+            false => self.play_as(player, through_the_engine, blocks, progress),
+        }
+    }
+
+    #[inline(never)]
+    fn play_as<P: Player>(
+        &self,
+        mut player: P,
+        play: impl Fn(&mut RoundEngine<SimulatedEnvironment>, &mut P, Chips) -> Chips,
         blocks: impl IntoIterator<Item = u64>,
         mut progress: impl FnMut(u64),
     ) -> Tally {
@@ -86,8 +101,8 @@ impl Simulation {
                     let bet = carried.unwrap_or_else(|| player.bet(&mut engine.environment).times(SCALE, 1));
                     // A round that is watched takes the same cards as one that is played.
                     let is_watched = bet == Chips::ZERO;
-                    play_round(&mut engine, &mut player, if is_watched { Chips::whole(1) } else { bet });
-                    tally.count(bet, if is_watched { Chips::ZERO } else { engine.environment.net });
+                    let net = play(&mut engine, &mut player, if is_watched { Chips::whole(1) } else { bet });
+                    tally.count(bet, if is_watched { Chips::ZERO } else { net });
                     carried = engine.environment.is_carried.then_some(bet);
                 }
                 left -= rounds;
@@ -96,6 +111,17 @@ impl Simulation {
         }
         tally
     }
+}
+
+/// Returns what the round gained.
+#[inline(always)]
+fn through_the_engine(
+    engine: &mut RoundEngine<SimulatedEnvironment>,
+    player: &mut impl Player,
+    bet: Chips,
+) -> Chips {
+    play_round(engine, player, bet);
+    engine.environment.net
 }
 
 #[inline(always)]
@@ -109,6 +135,14 @@ fn play_round(
     if engine.round.stage == Stage::Insurance {
         engine.insure(SEAT, player.insures(engine.round, engine.environment.borrow()));
     }
+    play_hands(engine, player);
+}
+
+#[inline(always)]
+fn play_hands(
+    engine: &mut RoundEngine<impl Environment + Borrow<SimulatedEnvironment>>,
+    player: &mut impl Player,
+) {
     while let Stage::Turn(hand) = engine.round.stage {
         engine.act(player.play(engine.rules, engine.round, hand, engine.environment.borrow()));
     }

@@ -4,13 +4,13 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Action, Card, Chips, Counting, FURTHEST_COUNT};
+use cardroom_protocol::{Action, Card, Chips, Counting, FURTHEST_COUNT, IndexSet, Ramp};
 use rustc_hash::FxHashMap;
 
 use super::environment::SimulatedEnvironment;
 use crate::blackjack::Round;
 use crate::blackjack::counting::{self, CountedGame, Playbook};
-use crate::blackjack::odds::{self, Chart, HandQuestion, Moves, ShoeQuestion, Situation, Unseen};
+use crate::blackjack::odds::{self, HandQuestion, Moves, ShoeQuestion, Situation, Unseen};
 use crate::cards::{kind, value};
 
 /// More than a full shoe's common hands, in about 20 MiB.
@@ -30,47 +30,25 @@ pub(super) trait Player {
     ) -> Action;
 }
 
-pub(super) struct Basic {
-    chart: Arc<Chart>,
-    bet: Chips,
-}
-
-impl Basic {
-    pub(super) fn new(rules: &BlackjackRules) -> Self {
-        Self { chart: odds::chart(rules.into()), bet: odds::flat_bet(rules, rules.bank).choice }
-    }
-}
-
-impl Player for Basic {
-    #[inline]
-    fn bet(&mut self, _: &mut SimulatedEnvironment) -> Chips {
-        self.bet
-    }
-
-    fn insures(&self, _: &Round, _: &SimulatedEnvironment) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn play(
-        &mut self,
-        rules: &BlackjackRules,
-        round: &Round,
-        hand: usize,
-        _: &SimulatedEnvironment,
-    ) -> Action {
-        by_chart(&self.chart, rules, round, hand, 0)
-    }
-}
-
-pub(super) struct Counter {
+/// Plays by a chart. Basic strategy has no use for the count, and is spared working it out.
+pub(super) struct ByChart<const COUNTS: bool> {
     pub playbook: Arc<Playbook>,
     /// From the lowest count.
     bets: Vec<Chips>,
 }
 
-impl Counter {
-    pub(super) fn new(rules: &BlackjackRules, counting: &Counting) -> Self {
+pub(super) type Basic = ByChart<false>;
+pub(super) type Counter = ByChart<true>;
+
+impl Basic {
+    pub(super) fn new(rules: &BlackjackRules) -> Self {
+        let ramp = Some(Ramp::of(|_| odds::flat_bet(rules, rules.bank).choice));
+        Self::with(rules, &Counting { indices: IndexSet::None, ramp, ..Counting::default() })
+    }
+}
+
+impl<const COUNTS: bool> ByChart<COUNTS> {
+    pub(super) fn with(rules: &BlackjackRules, counting: &Counting) -> Self {
         let bet = |count| match counting::ramp_bet(rules, counting, count) {
             bet if counting.ramp.is_some() => bet,
             bet => odds::within_limits(rules, bet, rules.bank),
@@ -80,16 +58,21 @@ impl Counter {
             bets: (-FURTHEST_COUNT..=FURTHEST_COUNT).map(bet).collect(),
         }
     }
+
+    #[inline(always)]
+    pub(super) fn count(environment: &SimulatedEnvironment, hole: Option<&Card>) -> i32 {
+        if COUNTS { environment.true_count(hole) } else { 0 }
+    }
 }
 
-impl Player for Counter {
-    #[inline]
+impl<const COUNTS: bool> Player for ByChart<COUNTS> {
+    #[inline(always)]
     fn bet(&mut self, environment: &mut SimulatedEnvironment) -> Chips {
-        self.bets[(environment.true_count(None) + FURTHEST_COUNT) as usize]
+        self.bets[(Self::count(environment, None) + FURTHEST_COUNT) as usize]
     }
 
     fn insures(&self, round: &Round, environment: &SimulatedEnvironment) -> bool {
-        self.playbook.insures(environment.true_count(round.dealer.get(1)))
+        self.playbook.insures(Self::count(environment, round.dealer.get(1)))
     }
 
     #[inline(always)]
@@ -97,23 +80,23 @@ impl Player for Counter {
         &mut self,
         rules: &BlackjackRules,
         round: &Round,
-        hand: usize,
+        index: usize,
         environment: &SimulatedEnvironment,
     ) -> Action {
-        by_chart(&self.playbook.chart, rules, round, hand, environment.true_count(round.dealer.get(1)))
+        let hand = &round.hands[index];
+        let moves = Moves::of(rules, round, hand, Chips::MAX_BANK);
+        let situation = if moves.split {
+            Situation::Pair(value(hand.cards[0]))
+        } else {
+            Situation::by_total(hand.cards.total())
+        };
+        self.playbook.chart.play(
+            situation,
+            kind(round.dealer[0]),
+            moves,
+            Self::count(environment, round.dealer.get(1)),
+        )
     }
-}
-
-#[inline(always)]
-fn by_chart(chart: &Chart, rules: &BlackjackRules, round: &Round, index: usize, count: i32) -> Action {
-    let hand = &round.hands[index];
-    let moves = Moves::of(rules, round, hand, Chips::MAX_BANK);
-    let situation = if moves.split {
-        Situation::Pair(value(hand.cards[0]))
-    } else {
-        Situation::by_total(hand.cards.total())
-    };
-    chart.play(situation, kind(round.dealer[0]), moves, count)
 }
 
 pub(super) struct Perfect<'a> {

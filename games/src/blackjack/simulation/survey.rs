@@ -63,7 +63,7 @@ impl Survey {
         blocks: impl IntoIterator<Item = u64>,
     ) -> Self {
         let (mut survey, mut player, mut round) =
-            (Self::default(), Counter::new(rules, counting), Round::default());
+            (Self::default(), Counter::with(rules, counting), Round::default());
         let (values, playbook) =
             (CardValues::new(&rules.into(), &odds::chart(rules.into())), player.playbook.clone());
         for block in blocks {

@@ -1,12 +1,13 @@
 //! Simulated rounds against the exact edge, and against what does not depend on the cards.
 
 use cardroom_protocol::blackjack::BlackjackRules;
-use cardroom_protocol::{Card, Chips, CountSystem, Counting, Style};
+use cardroom_protocol::{Card, Chips, CountSystem, Counting, IndexSet, Style};
 
 use serde_json::{Value, json};
 
 use super::environment::SimulatedEnvironment;
-use super::{Simulation, Tally};
+use super::player::Counter;
+use super::{Simulation, Tally, fast_round, through_the_engine};
 use crate::blackjack::round_engine::Environment;
 use crate::odds::{self, ShoeQuestion, Unseen, shoe_odds};
 
@@ -41,6 +42,41 @@ fn exact_play_from_a_full_shoe_lands_on_the_exact_edge() {
 fn basic_strategy_from_a_full_shoe_lands_near_the_exact_edge() {
     for (preset, rounds) in [("vegas", 2_000_000), ("classic", 500_000), ("shark", 100_000)] {
         assert_lands_on_the_exact_edge(preset, Style::Basic, rounds);
+    }
+}
+
+#[test]
+fn the_fast_path_gives_what_the_round_engine_does_from_the_same_cards() {
+    for (changes, system) in [
+        (json!({}), "hi-lo"),
+        (
+            json!({"decks": 1, "reshuffle_below": 0, "dealer": "s17", "split_by": "rank", "blackjack_pays": "6:5", "double": "9-11"}),
+            "zen",
+        ),
+        (
+            json!({"decks": 2, "max_hands": 1, "double": "none", "surrender": "none", "insurance": false}),
+            "ko",
+        ),
+    ] {
+        let counting = Counting {
+            system: system.parse().unwrap(),
+            indices: IndexSet::All,
+            ramp: "-3:0,0:0.01,2:37.77".parse().ok(),
+        };
+        let simulation = Simulation {
+            rules: rules("vegas", changes),
+            style: Style::Counter,
+            counting,
+            rounds: 200_000,
+            seed: 1,
+        };
+        let player = || Counter::with(&simulation.rules, &simulation.counting);
+        assert!(fast_round::suits(&simulation.rules));
+        assert_eq!(
+            simulation.play(0..4, |_| ()),
+            simulation.play_as(player(), through_the_engine, 0..4, |_| ()),
+            "{system}"
+        );
     }
 }
 
