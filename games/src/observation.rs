@@ -132,8 +132,18 @@ impl Observation {
 
     /// Advice, marks and the count then go by this trainee's standard and system.
     pub fn for_trainee(mut self, training: &Training) -> Self {
+        let training = &Training { standard: self.applicable(training.standard), ..training.clone() };
         self.game.strategy = self.game().for_trainee(training).unwrap_or(self.game.strategy);
         self
+    }
+
+    /// A drill of indices deals the very hands that basic strategy gets wrong.
+    fn applicable(&self, standard: Standard) -> Standard {
+        if self.drill == Some(Drill::Indices) && standard == Standard::Basic {
+            Standard::Count
+        } else {
+            standard
+        }
     }
 
     pub fn advise(&self, topic: Topic) -> Advice {
@@ -160,7 +170,7 @@ impl Observation {
         if standard == Standard::Off {
             return None;
         }
-        self.game().mark(self.table, self.seq + 1, command, standard)
+        self.game().mark(self.table, self.seq + 1, command, self.applicable(standard))
     }
 
     /// What the next round gains on average with best play, per unit of this bet. None if there is no one figure.

@@ -38,7 +38,7 @@ fn a_second_tab_gets_no_odds_hint_or_autopilot_until_the_test_ends() {
     tab.wait_for(|frame| frame["type"] == "advice");
     ada.must("test");
     ada.play_rounds(2);
-    for words in ["hint", "count", "autopilot", r#"{"type":"advice","topic":"shoe"}"#] {
+    for words in ["hint", "count", "count 0", "autopilot", r#"{"type":"advice","topic":"shoe"}"#] {
         assert!(tab.ask(words)["message"].as_str().unwrap().contains("another tab"), "{words}");
     }
     tab.must(r#"{"type":"train","test":false,"odds":true}"#);
@@ -99,6 +99,8 @@ fn under_the_standard_count_every_other_quiz_is_on_the_true_count() {
         tray["running_count"] == -36 && (tray["filled"].as_f64().unwrap() - 24.0 / 312.0).abs() < 1e-9,
         "{tray}"
     );
+    assert!(ada.ask("count 0")["message"].as_str().unwrap().contains("asks for the true count"));
+    ada.must("train basic");
     // −36 over 5.54 decks is −6.5.
     assert_eq!([-7, -6].map(|said| ada.must(&format!("true {said}"))["correct"].clone()), [true, false]);
     assert_eq!(
@@ -139,4 +141,35 @@ fn a_three_card_mistake_is_drilled_with_three_cards() {
     }
     let hand = &ada.must("bet 10")["view"]["seats"][0]["hands"][0];
     assert_eq!((&hand["total"], list(&hand["cards"]).len()), (&json!(16), 3));
+}
+
+#[test]
+fn a_test_does_not_shuffle_a_standing_table() {
+    let server = Server::start();
+    let mut ada = server.player("Ada");
+    ada.must("join CASINO");
+    ada.play_rounds(1);
+    ada.must("test");
+    assert_eq!(ada.must("look")["you"]["test"], "awaiting_shuffle");
+}
+
+#[test]
+fn of_the_bets_on_one_round_only_the_first_is_recorded() {
+    let server = Server::start();
+    let [mut ada, _bob] = server.table("create casino");
+    for words in ["train count", "bet 11", "bet 12", "bet 13"] {
+        ada.must(words);
+    }
+    assert_eq!(ada.must("stats")["practice"]["total"]["decisions"], 1);
+}
+
+#[test]
+fn an_index_drill_is_graded_by_the_count_whatever_was_chosen() {
+    let server = Server::start();
+    let mut ada = server.player("Ada");
+    for words in ["train basic", "drill indices", "bet 10"] {
+        ada.must(words);
+    }
+    ada.play_rounds(3);
+    assert_eq!(ada.wait_for(|frame| frame["type"] == "grade")["standard"], "count");
 }

@@ -44,6 +44,15 @@ pub(super) fn refuse_autopilot(cx: &Context, player: PlayerId, command: &Command
     }
 }
 
+/// Checking the count there would show the answer, and close the quiz with nothing recorded.
+pub(super) fn refuse_untested(cx: &Context, viewer: &Viewer) -> Result<(), Refusal> {
+    if viewer.is_tested != Some(true) && is_tested(cx, viewer.player) {
+        Err(tested_elsewhere())
+    } else {
+        Ok(())
+    }
+}
+
 pub(crate) fn tested_elsewhere() -> Refusal {
     Refusal::not_allowed(
         "You are taking a test in another tab or on another device, so there is no advice or autopilot here. End it there first.",

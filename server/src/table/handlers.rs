@@ -108,6 +108,7 @@ impl TableActor {
                 returns.with(self.table.observation(player)?)
             }
             ViewerRequest::CheckCount(returns) => {
+                count_tests::refuse_untested(cx, &viewer)?;
                 let observation = self.table.observation(player)?;
                 self.step(cx, Input::Test { player, change: TestChange::CloseQuiz });
                 returns.with(observation)

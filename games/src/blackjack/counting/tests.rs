@@ -88,6 +88,9 @@ fn a_pair_that_is_not_split_follows_its_totals_index_and_one_that_is_does_not() 
 /// The definition, by brute force: deals real shoes, and averages the exact gain in those at each count.
 #[test]
 fn an_index_is_where_the_better_move_changes_on_average_over_real_shoes() {
+    // Indices come from average shoes, so one may be a count out where the moves are this close. A count is worth
+    // about 0.007 of a bet.
+    const NEAR_TIE: f64 = 0.002;
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for (changes, system, hand, up) in [
         (json!({"decks": 1, "penetration": 65}), "hi-lo", "hard 10", "T"),
@@ -105,7 +108,7 @@ fn an_index_is_where_the_better_move_changes_on_average_over_real_shoes() {
         let [below, from] =
             [play.index - 1, play.index].map(|count| mean_gain(&rules, system, play, count, &mut rng));
         assert!(
-            below.0 < 2.5 * below.1 && from.0 > -2.5 * from.1,
+            below.0 < NEAR_TIE + 2.5 * below.1 && from.0 > -NEAR_TIE - 2.5 * from.1,
             "{system}, {play:?}: {below:?} below, {from:?} from"
         );
     }

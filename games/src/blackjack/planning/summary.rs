@@ -35,7 +35,11 @@ pub(super) fn of(terms: &PlanTerms, plan: &BettingPlan) -> String {
             )
         }
         PlanVerdict::Unbeatable => format!(
-            "No ramp wins: this game cannot be beaten with this count and a spread of {spread}. The best loses {hourly} on average."
+            "No ramp wins: this game cannot be beaten by betting more as this count rises, with a spread of {spread}{}. The best loses {hourly} on average.",
+            plan.rules
+                .max_bet
+                .map(|most| format!(" and bets of {} to {most}", plan.rules.min_bet))
+                .unwrap_or_default()
         ),
         PlanVerdict::BankrollTooSmall => format!(
             "A bankroll of {bankroll} is too small. For a risk of {wanted}, the table's minimum of {} needs a bankroll of {needed}. That ramp wins {hourly} on average, and the chance that it loses all {bankroll} is {risk}.",

@@ -68,12 +68,13 @@ pub(super) fn follow(step: &mut Step, game: &mut dyn Game, entropy: Entropy) {
 }
 
 /// Whether the only person seated is waiting for a shuffle. It makes a new commit, so they must have staked nothing
-/// and given no seed on the old one.
+/// and given no seed on the old one. At a standing table it would be a way to climb the standings.
 fn is_shuffle_wanted(table: &TableState, game: &dyn Game) -> bool {
     let is_waiting =
         |player| table.tests.get(player).is_some_and(|test| test.stage == TestStage::AwaitingShuffle);
     table.index.people == 1
         && table.stage.is_none()
+        && !table.is_standing()
         && !table.is_in_round()
         && !game.has_fresh_shoe()
         && table.seats().any(|(number, seat)| {

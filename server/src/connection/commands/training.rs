@@ -158,9 +158,10 @@ pub(super) async fn check_count(
             );
         }
     };
+    let is_answer = trainer(user, session).is_quiz_answered_by(said)?;
     let now = session.ask(ViewerRequest::CheckCount).await?;
     let player = user.player().expect("whoever is at a table is a player");
-    let check = trainer(user, session).check_count(player, now, said).await;
+    let check = trainer(user, session).check_count(player, now, said, is_answer).await;
     Ok(Frame::Count(check.ok_or_else(|| Refusal::not_allowed("This game has nothing to count."))?))
 }
 

@@ -48,7 +48,8 @@ pub(super) struct Grader(mpsc::Sender<Order>);
 impl Grader {
     pub(super) fn start(records: TrainingRecords, payer: Arc<RateLimiter>, outbox: Arc<Outbox>) -> Self {
         let (sender, mut orders) = mpsc::channel(JOBS_QUEUED);
-        let mut grading = Grading { records, payer, outbox, shortfall: None, bet_on: None };
+        let mut grading =
+            Grading { records, payer, outbox, shortfall: None, bet_on: None, bet_graded_in: None };
         tasks::spawn(async move {
             while let Some(order) = orders.recv().await {
                 match order {
@@ -81,6 +82,8 @@ struct Grading {
     shortfall: Option<(RoundId, f64)>,
     /// A bet can be changed, and its round counts once.
     bet_on: Option<RoundId>,
+    /// Only a round's first bet is recorded, since its grade gives the answer.
+    bet_graded_in: Option<RoundId>,
 }
 
 pub(super) type RoundId = (TableCode, u64);
@@ -91,10 +94,13 @@ impl Grading {
             Job::Decision { faced, command, training, reply } => {
                 let (round, is_drill, offset) =
                     ((faced.table, faced.round), faced.drill.is_some(), training.utc_offset_minutes);
+                let is_changed_bet = command.is_bet() && self.bet_graded_in.replace(round) == Some(round);
                 let mark = move || faced.for_trainee(&training).mark(&command, training.standard);
                 let Ok(Some(marked)) = self.payer.compute(Queue::Advice, mark).await else { return };
                 self.shortfall = Some((round, self.shortfall_in(round) + marked.shortfall));
-                self.records.add_grade(player, &marked, is_drill, offset).await;
+                if !is_changed_bet {
+                    self.records.add_grade(player, &marked, is_drill, offset).await;
+                }
                 let grade = marked.grade;
                 let unclaimed = match reply {
                     Some(reply) => reply.send(Box::new(grade)).err(),

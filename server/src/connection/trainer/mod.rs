@@ -12,7 +12,8 @@ use std::time::Duration;
 
 use cardroom_games::Observation;
 use cardroom_protocol::{
-    Command, CountCheck, Drill, Frame, Id, PlanRequest, PlayerId, Quiz, Ramp, Standard, TableCode, Training,
+    Command, CountCheck, Drill, Frame, Id, PlanRequest, PlayerId, Quiz, Ramp, Refusal, Standard, TableCode,
+    Training,
 };
 pub(super) use countdown::DealtDeck;
 use grader::{Grader, Job};
@@ -172,6 +173,8 @@ impl Trainer {
             if !is_for_real || standard != Standard::Count {
                 return Ok(());
             }
+            // Its grade names the count.
+            self.quizzes.give_away();
         }
         let (reply, grade) = self.is_text.then(oneshot::channel).unzip();
         self.give(
@@ -186,19 +189,25 @@ impl Trainer {
         }
     }
 
-    /// None in a game with nothing to count. It goes into the record only if it is what an open quiz asked for.
+    pub(super) fn is_quiz_answered_by(&self, said: Said) -> Result<bool, Refusal> {
+        self.quizzes.is_answered_by(said)
+    }
+
+    /// None in a game with nothing to count. It goes into the record only if it answers a quiz that is still open.
     pub(super) async fn check_count(
         &mut self,
         player: PlayerId,
         now: Observation,
         said: Said,
+        is_answer: bool,
     ) -> Option<CountCheck> {
         let now = now.for_trainee(&self.settings);
         let check = quizzes::check(said, now.count()?);
-        let is_true_count = matches!(said, Said::TrueCount(_));
-        if self.settings.test && quizzes::asks_true_count(&now, &self.settings) == Some(is_true_count) {
+        if is_answer && now.test.is_some_and(|test| test.quiz.is_some()) {
+            let is_true_count = matches!(said, Said::TrueCount(_));
             self.give(player, Job::Quiz { is_true_count, correct: check.correct }).await;
         }
+        self.quizzes.give_away();
         Some(check)
     }
 

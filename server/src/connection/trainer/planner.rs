@@ -1,10 +1,12 @@
 //! A connection's latest betting plan, and the task that goes on simulating it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use cardroom_games::planning::PlanTerms;
 use cardroom_protocol::{Frame, PlanRequest, Ramp};
 use parking_lot::Mutex;
+use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::compute::Queue;
@@ -15,6 +17,8 @@ use crate::tasks;
 
 /// Under a tenth of a second's work.
 const BLOCKS_A_SLICE: u64 = 64;
+/// When the compute pool has no room.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// Its task ends when it is dropped.
 pub(in crate::connection) struct Planner {
@@ -52,7 +56,10 @@ impl Planner {
                     &survey.extend(terms, terms.blocks().min(survey.latest().blocks() + BLOCKS_A_SLICE)),
                 )
             };
-            let Ok(plan) = payer.compute(Queue::LongAdvice, slice).await else { return };
+            let Ok(plan) = payer.compute(Queue::LongAdvice, slice).await else {
+                sleep(RETRY_AFTER).await;
+                continue;
+            };
             let is_final = plan.progress == 1.0;
             *latest_ramp.lock() = plan.ramp.clone();
             outbox.push(Delivery::Plan(number, Box::new(Frame::Plan(Box::new(plan)))));
