@@ -32,7 +32,7 @@ export default [
     },
   },
   {
-    files: ["examples/**"],
+    files: ["examples/**", "tests/recipes/**"],
     languageOptions: { globals: globals.node },
   },
   {
