@@ -15,7 +15,7 @@ services:
       CARDROOM_PASSWORD: ${CARDROOM_PASSWORD?set CARDROOM_PASSWORD, or make it empty to let anyone in}
       CARDROOM_ADMIN_SECRET: ${CARDROOM_ADMIN_SECRET:-}
       CARDROOM_ACME_DIRECTORY: ${CARDROOM_ACME_DIRECTORY:-}
-      # The same inside as outside, since the redirect from http names the port that the server has.
+      # The same inside as outside, so that the address in the log is the one to open.
       PORT: 443
     ports:
       - 80:80
