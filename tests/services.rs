@@ -1,4 +1,4 @@
-//! A PostgreSQL, a PgBouncer, a NATS and an nginx of a test's own, each on a free loopback port.
+//! A PostgreSQL, a PgBouncer, a NATS, an nginx and a certificate authority of a test's own, each on a free loopback port.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -252,6 +252,55 @@ impl Nginx {
 }
 
 impl Drop for Nginx {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+/// Let's Encrypt's authority for tests. It looks for a challenge's answer at `challenge_port`, in place of 80.
+pub(crate) struct Pebble {
+    port: u16,
+    pub management_port: u16,
+    pub challenge_port: u16,
+    server: Child,
+}
+
+impl Pebble {
+    /// The folder has the `cert.pem` and `key.pem` that it serves under.
+    pub(crate) fn start(folder: &Path, certificate_seconds: u32) -> Self {
+        let [port, management_port, challenge_port] = [(); 3].map(|()| free_port());
+        let config = serde_json::json!({ "pebble": {
+            "listenAddress": format!("127.0.0.1:{port}"),
+            "managementListenAddress": format!("127.0.0.1:{management_port}"),
+            "certificate": "cert.pem",
+            "privateKey": "key.pem",
+            "httpPort": challenge_port,
+            "tlsPort": challenge_port,
+            "certificateValidityPeriod": certificate_seconds,
+        }});
+        fs::write(folder.join("pebble.json"), config.to_string()).unwrap();
+        let mut command = Command::new(program("pebble"));
+        command
+            .args(["-config", "pebble.json"])
+            .current_dir(folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let server =
+            command.envs([("PEBBLE_VA_NOSLEEP", "1"), ("PEBBLE_WFE_NONCEREJECT", "0")]).spawn().unwrap();
+        let pebble = Self { port, management_port, challenge_port, server };
+        wait_until("pebble is ready", || {
+            [port, management_port].iter().all(|&it| TcpStream::connect(("127.0.0.1", it)).is_ok())
+        });
+        pebble
+    }
+
+    pub(crate) fn directory(&self) -> String {
+        format!("https://localhost:{}/dir", self.port)
+    }
+}
+
+impl Drop for Pebble {
     fn drop(&mut self) {
         let _ = self.server.kill();
         let _ = self.server.wait();

@@ -5,6 +5,7 @@
 //!
 //! This crate is the server's own. Its Rust items may change in any release; what it stores may not.
 
+mod anonymise;
 mod blackjack;
 mod cards;
 mod catalogue;
@@ -23,6 +24,7 @@ mod testing;
 mod video_poker;
 
 // Hidden items are public only for the benchmarks.
+pub use anonymise::anonymise;
 pub use blackjack::{counting, drill_material, odds, planning, simulation};
 pub use cards::Count;
 pub use catalogue::{Lookup, format, preset, presets, read_round};

@@ -19,6 +19,14 @@ pub enum Command {
         name: Option<String>,
         token: Option<String>,
         code: Option<LinkCode>,
+        /// For a private server. The token that comes back is then enough, until the password changes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        password: Option<String>,
+    },
+    /// Deletes this player, and takes their names out of all that is stored. It cannot be undone.
+    Forget {
+        #[serde(default)]
+        confirm: bool,
     },
     /// Asks for a code with which another device can play as this player. It replaces any earlier one.
     Link {},
@@ -283,6 +291,10 @@ impl Command {
 
 /// Commands with nothing given but what is named.
 impl Command {
+    pub fn hello(name: Option<String>, token: Option<String>, code: Option<LinkCode>) -> Self {
+        Self::Hello { name, token, code, password: None }
+    }
+
     pub fn add_bot(style: Option<Style>) -> Self {
         Self::AddBot { style, system: None, indices: None, ramp: None }
     }

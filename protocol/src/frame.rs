@@ -99,6 +99,8 @@ pub enum Frame {
     Text {
         lines: Vec<String>,
     },
+    /// This connection's player has been deleted. The server then closes the socket.
+    Forgotten {},
     /// The answer to `ping`.
     Pong {},
     /// The last frame before the server closes the socket.

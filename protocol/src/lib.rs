@@ -54,7 +54,7 @@ pub use schema::schema;
 pub use suggest::did_you_mean;
 pub use table_names::{TableCode, TableName};
 pub use training::*;
-pub use typed_text::{ChatText, ascii_form, length, quoted};
+pub use typed_text::{ChatText, ascii_form, length, password_form, quoted};
 pub use update::{About, Person, PlainSeat, Restore, SeatNumber, SeatView, TableView, Update, Voided, You};
 
 use crate::string_type::string_type;

@@ -25,7 +25,7 @@ impl PlayerId {
 
 /// A name may not contain these words, which label the table's own speakers.
 const RESERVED_WORDS: [&str; 3] = ["dealer", "bot", "bots"];
-const RESERVED_NAMES: [&str; 5] = ["dealer", "thedealer", "house", "thehouse", "you"];
+const RESERVED_NAMES: [&str; 6] = ["dealer", "thedealer", "house", "thehouse", "you", "forgottenplayer"];
 
 /// Show it as text, never as markup.
 // Only `from_str` checks a name, so that a stricter rule can never stop stored names from loading.
@@ -46,6 +46,11 @@ impl Name {
     /// Whether it is `Guest`, with or without a number.
     pub fn is_guest(&self) -> bool {
         self.0.trim_end_matches(|c: char| c == ' ' || c.is_ascii_digit()) == Self::guest().as_str()
+    }
+
+    /// What stands for a deleted player in others' results. No person can take it.
+    pub fn forgotten() -> Self {
+        Self("Forgotten player".into())
     }
 
     /// No person can take one of these.
@@ -106,7 +111,7 @@ impl FromStr for Name {
             )
         } else if is_reserved(&name) {
             format!(
-                "{} could be taken for the dealer, a bot or the reader. Pick another name.",
+                "{} could be taken for the dealer, a bot, the reader or a deleted player. Pick another name.",
                 quoted(&name)
             )
         } else {
@@ -140,6 +145,7 @@ mod tests {
             "BasicBot2",
             "Perfect Bots",
             "You",
+            "Forgotten Player",
         ];
         for name in disguises {
             assert!(name.parse::<Name>().is_err(), "{name}");

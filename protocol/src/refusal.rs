@@ -9,6 +9,8 @@ pub enum Code {
     BadMessage,
     BadValue,
     BadToken,
+    /// The server is private, and `hello` has not given its password.
+    BadPassword,
     NotAllowed,
     NotEnoughChips,
     Stale,

@@ -100,6 +100,11 @@ impl FromStr for ChatText {
 
 string_type!(ChatText, "description": "One line of text.", "minLength": 1, "maxLength": LONGEST_CHAT);
 
+/// The same however a keyboard composed its letters and spaces. Case is kept.
+pub fn password_form(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(tidy(text).as_str()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

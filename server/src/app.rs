@@ -13,20 +13,21 @@ use crate::actor::{Balancer, Registry, Runtime};
 use crate::clock::Clock;
 use crate::club::{self, ClubRegistry};
 use crate::cluster::{Cluster, Inbound};
-use crate::config::{Limits, Retention, StandingTables};
+use crate::config::{BackupSchedule, Limits, Retention, StandingTables};
 use crate::connection::Services;
-use crate::http::{self, HttpServer, Monitoring, Operator, Proxies, Sockets};
+use crate::http::{self, HttpServer, Operator, Proxies, Sockets};
 use crate::ids::NodeId;
 use crate::limits::{Limiter, SanctionList};
 use crate::metrics::Metrics;
 use crate::outbox::ConnectionRegistry;
 use crate::random::Random;
-use crate::services::admin::{Admin, AdminSecret, LoadedActors};
+use crate::services::admin::{Admin, AdminSecret, LoadedActors, Monitor};
 use crate::services::{
-    ClubDirectory, Lobby, PeerRouter, PlayerDirectory, PlayerTables, SanctionService, SavedPlans, Surveys,
-    Sweeper, TableHistory, TrainingRecords, open_standing_tables,
+    Archive, Backups, ClubDirectory, Eraser, Exporter, Lobby, Password, PeerRouter, PlayerDirectory,
+    PlayerTables, SanctionService, SavedPlans, Surveys, Sweeper, TableHistory, TrainingRecords,
+    open_standing_tables,
 };
-use crate::store::Store;
+use crate::store::{BackupFolder, Store};
 use crate::table::{TableActor, TableRegistry};
 use crate::tasks;
 
@@ -51,6 +52,9 @@ pub(crate) struct Settings {
     /// In lower case, and `*` for any.
     pub allowed_origins: Vec<String>,
     pub admin_secret: Option<AdminSecret>,
+    pub password: Option<Password>,
+    /// None unless the store is a SQLite file that is served.
+    pub backups: Option<(BackupFolder, BackupSchedule)>,
     pub limits: Limits,
     /// Whether the limits on one connection and one address apply.
     pub rate_limits: bool,
@@ -66,6 +70,9 @@ pub(crate) struct App {
     pub sanctions: Arc<SanctionService>,
     lobby: Arc<Lobby>,
     sweeper: Sweeper,
+    monitor: Arc<Monitor>,
+    backups: Option<Arc<Backups>>,
+    eraser: Arc<Eraser>,
     balancer: Arc<Balancer<TableActor>>,
     _routing: Option<AbortOnDropHandle<Infallible>>,
     _forwarding: AbortOnDropHandle<Infallible>,
@@ -76,7 +83,16 @@ impl App {
         Environment { clock, random, store, cluster }: Environment,
         settings: Settings,
     ) -> Self {
-        let Settings { proxies, allowed_origins, admin_secret, limits, rate_limits, retention } = settings;
+        let Settings {
+            proxies,
+            allowed_origins,
+            admin_secret,
+            password,
+            backups,
+            limits,
+            rate_limits,
+            retention,
+        } = settings;
         let (cluster, inbound) = cluster.unzip();
         let cluster = cluster.unwrap_or_else(|| Cluster::alone(NodeId::new(&random)));
         let (connections, metrics) = (ConnectionRegistry::new(cluster.node), Arc::<Metrics>::default());
@@ -120,6 +136,28 @@ impl App {
             reading: Default::default(),
         });
         let loaded = Arc::new(LoadedActors::new(tables.clone(), clubs.clone(), cluster.clone()));
+        let (archive, is_private) = (Archive(store.clone()), password.is_some());
+        let training = TrainingRecords { store: store.clone(), clock: clock.clone() };
+        let plans = || SavedPlans { store: store.clone(), clock: clock.clone() };
+        let eraser = Arc::new(Eraser {
+            archive: archive.clone(),
+            store: store.clone(),
+            health: store.clone(),
+            tables: tables.clone(),
+            clubs: clubs.clone(),
+            sanctions: sanctions.clone(),
+            turn: Default::default(),
+        });
+        let exporter = Arc::new(Exporter {
+            archive,
+            visits: store.clone(),
+            clubs: store.clone(),
+            sanctions: store.clone(),
+            history: history.clone(),
+            tables: tables.clone(),
+            training: training.clone(),
+            plans: plans(),
+        });
         let services = Arc::new(Services {
             connections,
             tables: tables.clone(),
@@ -131,10 +169,13 @@ impl App {
                 clock: clock.clone(),
                 random: random.clone(),
                 lifetime: retention.unplayed,
+                password,
             },
             player_tables: PlayerTables { visits: store.clone(), history, tables: tables.clone() },
-            training: TrainingRecords { store: store.clone(), clock: clock.clone() },
-            plans: SavedPlans { store: store.clone(), clock: clock.clone() },
+            training,
+            plans: plans(),
+            eraser: eraser.clone(),
+            exporter: exporter.clone(),
             surveys: Surveys::default(),
             sanctions: sanctions.list.clone(),
             random,
@@ -142,22 +183,22 @@ impl App {
             clock: clock.clone(),
             web_client_id: http::web_client_id(),
         });
+        let monitor = Arc::new(Monitor::new(runtime.clone(), limiter.clone(), tables.clone(), clubs.clone()));
+        let backups = backups.map(|(folder, schedule)| Backups::new(folder, schedule, clock.clone()));
         let admin = Admin {
             tables: tables.clone(),
             clubs: clubs.clone(),
             loaded: loaded.clone(),
             lobby: lobby.clone(),
             sanctions: sanctions.clone(),
+            monitor: monitor.clone(),
+            backups: backups.clone(),
+            eraser: eraser.clone(),
+            exporter,
         };
         let routes = http::routes(
             Sockets { services, limiter: limiter.clone(), allowed_origins },
-            Monitoring {
-                runtime: runtime.clone(),
-                limiter: limiter.clone(),
-                tables: tables.clone(),
-                clubs: clubs.clone(),
-            },
-            Operator { admin, secret: admin_secret },
+            Operator { admin, secret: admin_secret, is_private },
         );
         let router = PeerRouter {
             connections: runtime.connections.clone(),
@@ -174,6 +215,9 @@ impl App {
                 results_to_forward,
                 clubs.clone(),
             ))),
+            monitor,
+            backups,
+            eraser,
             balancer,
             sweeper: Sweeper {
                 retention,
@@ -211,11 +255,20 @@ impl App {
                 self.tables.notify_clock_jumped();
             }
         };
+        let back_up = async {
+            match &self.backups {
+                Some(backups) => backups.run().await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
             biased;
             never = self.balancer.run() => never,
             never = self.sweeper.run() => never,
             never = self.sanctions.follow() => never,
+            never = self.monitor.run() => never,
+            never = self.eraser.resume() => never,
+            never = back_up => never,
             never = follow_wall_clock => never,
         }
     }

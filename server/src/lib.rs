@@ -34,6 +34,7 @@ mod test_services;
 #[expect(clippy::disallowed_methods, reason = "they start tasks outside the server")]
 mod tests;
 mod text;
+mod tls;
 #[cfg(all(test, feature = "service-tests"))]
 #[path = "../../tests/waiting.rs"]
 #[expect(clippy::disallowed_methods, reason = "it waits for real processes")]

@@ -72,6 +72,10 @@ impl Metrics {
         self.move_seconds.observe(took.as_secs_f64());
     }
 
+    pub(crate) fn moves(&self) -> u64 {
+        self.moves.get()
+    }
+
     pub(crate) fn moved_automatically(&self) {
         self.automatic_moves.inc();
     }

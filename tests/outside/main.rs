@@ -5,6 +5,7 @@
 
 mod admin;
 mod analysis;
+mod backups;
 mod bad_input;
 mod cases;
 mod client;
@@ -21,12 +22,16 @@ mod disk;
 mod downloads;
 mod figures;
 mod hosts;
+mod https;
 mod json_input;
 mod load;
 mod matches;
 mod monitoring;
+mod operator;
 mod other_games;
 mod overload;
+mod password;
+mod personal_data;
 mod plans;
 mod play;
 mod poker_odds;

@@ -32,7 +32,7 @@ pub(crate) struct Ran {
 
 pub(crate) fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cardroom"));
-    for (name, _) in env::vars().filter(|(name, _)| name.starts_with("CARDROOM_")) {
+    for (name, _) in env::vars().filter(|(name, _)| name.starts_with("CARDROOM_") || name == "PORT") {
         command.env_remove(name);
     }
     command
@@ -83,7 +83,8 @@ impl Server {
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
         let mut after =
             |words| lines.find_map(|line| Some(line.split_once(words)?.1.to_owned())).unwrap_or_default();
-        let server = Self { child, address: after("listening on http://"), kept_in: after("kept in "), home };
+        let address = after("listening on http").rsplit('/').next().unwrap().into();
+        let server = Self { child, address, kept_in: after("kept in "), home };
         assert_ne!(server.kept_in, "", "the server did not start: {}", server.log());
         server
     }
@@ -129,8 +130,18 @@ impl Server {
 
     /// The status and body of a page.
     pub(crate) fn get(&self, path: &str) -> (u16, String) {
+        self.request(path, &[], None)
+    }
+
+    /// With a body it is a POST.
+    pub(crate) fn request(&self, path: &str, headers: &[(&str, &str)], body: Option<&str>) -> (u16, String) {
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
-        let mut response = agent.get(format!("http://{}{path}", self.address)).call().unwrap();
+        let request = ureq::http::Request::builder().uri(format!("http://{}{path}", self.address));
+        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        let mut response = match body {
+            Some(body) => agent.run(request.method("POST").body(body).unwrap()).unwrap(),
+            None => agent.run(request.body(()).unwrap()).unwrap(),
+        };
         (response.status().as_u16(), response.body_mut().read_to_string().unwrap())
     }
 

@@ -47,6 +47,8 @@ pub enum ClubInput {
     Missing(TableCode),
     /// The operator closes the club, which cancels any tournament, or opens it again.
     Close(bool),
+    /// This player has been deleted. Their results stay, under no name.
+    Forget(PlayerId),
     /// The club's deadline has come.
     Tick,
 }

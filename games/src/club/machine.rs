@@ -23,6 +23,8 @@ pub struct Club {
 
 impl Club {
     pub const RECOVERY_LASTS: Duration = moderation::RECOVERY_LASTS;
+    /// Text that only a closed club's snapshot has. Quotes in a name are escaped.
+    pub const CLOSED_IN_SNAPSHOT: &str = r#""is_closed":true"#;
 
     fn around(state: ClubState) -> Self {
         Self { state, live: Live::default(), rankings: OnceLock::new() }
@@ -90,6 +92,7 @@ impl Club {
             ClubInput::Report(report) => stages::take_report(&mut step, report),
             ClubInput::Missing(table) => stages::note_ended(&mut step, table),
             ClubInput::Close(is_closed) => handlers::close(&mut step, is_closed),
+            ClubInput::Forget(player) => entry::forget(&mut step, player),
             ClubInput::Tick => {}
         }
         stages::advance(&mut step);

@@ -123,9 +123,9 @@ impl Account {
         self.origin
     }
 
-    /// A bot never comes back, so nothing waits for it.
+    /// A bot or a deleted player never comes back, so nothing waits for them.
     pub fn is_kept(&self) -> bool {
-        self.seated || self.bot.is_none()
+        self.seated || (self.bot.is_none() && self.name != Name::forgotten())
     }
 
     /// Whether its player has left without playing a round.

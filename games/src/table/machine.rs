@@ -26,6 +26,8 @@ pub struct Table {
 impl Table {
     /// After this long unused, a seat goes to whoever wants it.
     pub const SEAT_KEPT: Duration = SEAT_KEPT;
+    /// Text that only a closed table's snapshot has. Quotes in a name are escaped.
+    pub const CLOSED_IN_SNAPSHOT: &str = r#""closed":""#;
 
     pub(super) fn new(state: TableState, game: Box<dyn Game>) -> Self {
         let changed_rules = game.entry().changed_rules(&state.preset, &game.rules());

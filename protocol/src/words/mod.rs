@@ -93,10 +93,14 @@ pub fn parse(line: &str, you: &You) -> Result<Command, Refusal> {
         "again" | "rematch" => again(verb, rest, you),
         "sitout" => alone(Command::SitOut {}),
         "seed" => Ok(Command::Seed { seed: needs("lucky7")?.parse()? }),
-        "name" | "nick" => Ok(Command::Hello { name: Some(needs("Ada")?), token: None, code: None }),
-        "hello" | "hi" => Ok(Command::Hello { name: any_text(), token: None, code: None }),
+        "name" | "nick" => Ok(Command::hello(Some(needs("Ada")?), None, None)),
+        "hello" | "hi" => Ok(Command::hello(any_text(), None, None)),
         "resume" => needs("YOUR-TOKEN").map(resume),
-        "token" => Ok(Command::Hello { name: None, token: any_text(), code: None }),
+        "token" => Ok(Command::hello(None, any_text(), None)),
+        "password" => {
+            Ok(Command::Hello { name: None, token: None, code: None, password: Some(needs("THE-PASSWORD")?) })
+        }
+        "forget" => Ok(Command::Forget { confirm: rest.eq_ignore_ascii_case("me yes") }),
         "link" => alone(Command::Link {}),
         "invite" | "qr" => alone(Command::Qr { text: None }),
         "tables" | "lobby" | "list" => {
@@ -174,7 +178,7 @@ fn plain_word(word: &str) -> String {
 
 fn resume(secret: String) -> Command {
     let code = device_code_in(&secret).unwrap_or(&secret).parse().ok();
-    Command::Hello { name: None, token: code.is_none().then_some(secret), code }
+    Command::hello(None, code.is_none().then_some(secret), code)
 }
 
 /// `mine`, `mine 10`, `mine hidden` or `mine hidden 10`.

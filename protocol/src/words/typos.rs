@@ -8,7 +8,8 @@ use crate::{Refusal, did_you_mean, quoted};
 const SHARED_VERBS: &str = "bet help join name tables look leave rules quit exit watch create presets play say chat \
     topup again sitout history standings stats seed resume token lock unlock kick hint odds count advice autopilot \
     train test drill start rematch warn link invite unkick end mine hide unhide title untitle stop add remove \
-    club clubs tournament programmes enter season results ranking call pause plan plans practise countdown true";
+    club clubs tournament programmes enter season results ranking call pause plan plans practise countdown true \
+    password forget";
 
 /// The words that begin a command, likeliest first: the first game's, the shared ones, and the other games'.
 pub static VERBS: LazyLock<Vec<&str>> = LazyLock::new(|| {

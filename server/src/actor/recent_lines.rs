@@ -38,6 +38,10 @@ impl<T: Serialize> RecentLines<T> {
         line
     }
 
+    pub(crate) fn retain(&mut self, is_kept: impl Fn(&T) -> bool) {
+        self.lines.retain(|(line, _)| is_kept(line));
+    }
+
     /// Oldest first.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.lines.iter().map(|(line, _)| &**line)

@@ -1,21 +1,25 @@
 //! `cardroom admin`.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result, anyhow, bail};
 use axum::http::header::AUTHORIZATION;
 use cardroom_protocol::{Refusal, TournamentPhase};
 use futures_util::{SinkExt, StreamExt};
+use humantime::format_duration;
 use tokio::time::timeout;
-use tokio_tungstenite::connect_async;
+use tokio_tungstenite::connect_async_with_config;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::health::local_server_address;
-use super::say_json;
+use super::{address, say_json};
 use crate::client::ServerUrl;
 use crate::clock::system_time;
 use crate::club::{ClubInspection, Member, TournamentProgress};
 use crate::limits::Sanction;
-use crate::services::admin::{AdminSecret, ORDER_WITHIN, Order, Outcome, Report};
+use crate::services::BackupReport;
+use crate::services::admin::{AdminSecret, ORDER_WITHIN, Order, Outcome, Report, Status};
 use crate::table::{Inspection, Person};
 use crate::text::columns;
 
@@ -23,7 +27,7 @@ use crate::text::columns;
 pub(super) struct Args {
     #[command(subcommand)]
     order: Order,
-    /// The server [default: the one on this machine, by CARDROOM_LISTEN]
+    /// The server [default: the one on this machine, by CARDROOM_LISTEN, PORT or CARDROOM_DOMAIN]
     #[arg(long, global = true, env = "CARDROOM_URL", value_name = "URL")]
     url: Option<ServerUrl>,
     /// The secret that the server was started with. Other users of this machine can see a flag, so prefer the variable
@@ -38,7 +42,10 @@ pub(super) struct Args {
 pub(super) async fn run(args: Args) -> Result<()> {
     let unset = "set CARDROOM_ADMIN_SECRET to the secret that the server was started with";
     let secret = args.admin_secret.context(unset)?;
-    let server = args.url.map_or_else(|| format!("ws://{}", local_server_address()), |url| url.server);
+    let server = match args.url {
+        Some(url) => url.server,
+        None => format!("ws://{}", address::of_local_server(None)?),
+    };
     let outcome = timeout(ORDER_WITHIN, give(&server, &secret.parse()?, &args.order)).await;
     let outcome = outcome.with_context(|| format!("{server} does not answer"))??;
     if args.json {
@@ -52,6 +59,9 @@ pub(super) async fn run(args: Args) -> Result<()> {
         Report::Players(people) => players(&people, &outcome.members),
         Report::Bans(all) => listing(["KIND", "WHO", "NAME", "LASTS"], &all, sanction),
         Report::Done(what) => vec![what],
+        Report::Status(it) => status(&it),
+        Report::Backups(it) => backups(&it),
+        Report::Export(it) => vec![format!("{it:#}")],
     };
     lines.iter().for_each(|line| say!("{line}"));
     outcome.warnings.iter().for_each(|warning| eprintln!("{warning}"));
@@ -61,7 +71,11 @@ pub(super) async fn run(args: Args) -> Result<()> {
 async fn give(server: &str, secret: &AdminSecret, order: &Order) -> Result<Outcome> {
     let mut request = format!("{server}/admin").into_client_request()?;
     request.headers_mut().insert(AUTHORIZATION, format!("Bearer {}", secret.as_str()).parse()?);
-    let (mut socket, _) = connect_async(request).await.map_err(|error| explain(server, error))?;
+    // An export comes as one message.
+    let config = WebSocketConfig::default().max_message_size(None).max_frame_size(None);
+    let (mut socket, _) = connect_async_with_config(request, Some(config), false)
+        .await
+        .map_err(|error| explain(server, error))?;
     socket.send(Message::text(serde_json::to_string(order)?)).await?;
     let Some(Ok(Message::Text(answer))) = socket.next().await else {
         bail!("{server} hung up, so that may or may not have been done")
@@ -75,6 +89,7 @@ fn explain(server: &str, error: Error) -> anyhow::Error {
         return anyhow!("cannot reach a cardroom at {server}: {error}");
     };
     match response.status().as_u16() {
+        308 => anyhow!("{server} speaks HTTPS. Give its https:// address as --url"),
         401 => anyhow!("that is not the admin secret of {server}"),
         404 => anyhow!("{server} takes no orders. Start it with CARDROOM_ADMIN_SECRET set"),
         429 => {
@@ -91,6 +106,36 @@ fn listing<T, const N: usize>(heading: [&str; N], items: &[T], row: fn(&T) -> [S
         return vec!["There are none.".into()];
     }
     columns([heading.map(String::from)].into_iter().chain(items.iter().map(row)))
+}
+
+fn status(it: &Status) -> Vec<String> {
+    let uptime = format_duration(Duration::from_secs((it.now_ms - it.started_at_ms) / 1000));
+    let moves = it.samples.last().zip(it.samples.first()).map_or(0, |(last, first)| last.moves - first.moves);
+    columns(
+        [
+            ["health", it.fault.as_deref().unwrap_or("ok")],
+            ["version", &it.version],
+            ["up for", &uptime.to_string()],
+            ["connections", &it.connections.to_string()],
+            ["tables in use", &it.tables.to_string()],
+            ["clubs in use", &it.clubs.to_string()],
+            ["recent moves", &moves.to_string()],
+        ]
+        .map(|row| row.map(String::from)),
+    )
+}
+
+fn backups(BackupReport { folder, every_seconds, keep, failure, copies }: &BackupReport) -> Vec<String> {
+    let schedule = match keep {
+        0 => format!("No backups are scheduled. The folder is {folder}."),
+        _ => format!(
+            "A backup is taken every {}, and {keep} are kept, in {folder}.",
+            format_duration(Duration::from_secs(*every_seconds))
+        ),
+    };
+    let failure = failure.as_ref().map(|why| format!("The last one failed: {why}."));
+    let copies = listing(["FILE", "BYTES"], copies, |copy| [copy.name.clone(), copy.bytes.to_string()]);
+    [schedule].into_iter().chain(failure).chain(copies).collect()
 }
 
 fn players(people: &[Person], members: &[Member]) -> Vec<String> {

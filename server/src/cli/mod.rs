@@ -7,12 +7,14 @@ macro_rules! say {
     };
 }
 
+mod address;
 mod admin;
 mod backup;
 mod chart;
 mod count_options;
 mod data_folder;
 mod health;
+mod https;
 mod json_input;
 mod load;
 mod logs;
@@ -21,6 +23,7 @@ mod numbers;
 mod odds;
 mod plan;
 mod play;
+mod restore;
 mod rule_options;
 mod serve;
 mod simulate;
@@ -44,7 +47,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the server (the default)
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Play in this terminal, alone or at a server
     Play(play::Args),
     /// Work out the exact odds of a blackjack or video poker hand, or of the next round
@@ -57,10 +60,12 @@ enum Command {
     Simulate(simulate::Args),
     /// Check proofs of fair dealing
     Verify(verify::Args),
-    /// List tables, clubs and players, and kick, mute, ban or close them
+    /// Give a running server an order: list, kick, ban, close, back up, export or forget
     Admin(admin::Args),
     /// Copy the store to a new file, even while the server runs
     Backup(backup::Args),
+    /// Check a backup, and put it in the store's place. What it replaces is kept
+    Restore(restore::Args),
     /// Copy a data folder, whole, into an empty PostgreSQL database
     Migrate(migrate::Args),
     /// Play many tables against a server of your own, and time the moves
@@ -77,8 +82,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
     // Each connection is a file, and the usual soft limit is 1,024. If this fails, that limit stands.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(args) => serve::run(args),
+    let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
+        Command::Serve(args) => serve::run(*args),
         Command::Play(args) => play::run(args),
         Command::Odds(args) => odds::run(args),
         Command::Chart(args) => chart::run(&args),
@@ -87,6 +92,7 @@ pub fn main() -> ExitCode {
         Command::Verify(args) => verify::run(&args),
         Command::Admin(args) => admin::run(args),
         Command::Backup(args) => backup::run(&args),
+        Command::Restore(args) => restore::run(&args),
         Command::Migrate(args) => migrate::run(&args),
         Command::Load(args) => load::run(args),
         Command::Health(args) => health::run(&args),

@@ -25,6 +25,15 @@ pub(super) struct Args {
     /// Who to play as. Each name is remembered with its own banks
     #[arg(long)]
     name: Option<Name>,
+    /// The password of a private server. Without it, you are asked once
+    #[arg(
+        long,
+        env = "CARDROOM_PASSWORD",
+        hide_env_values = true,
+        value_name = "TEXT",
+        allow_hyphen_values = true
+    )]
+    password: Option<String>,
     #[command(flatten)]
     data: DataFolder,
 }
@@ -34,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.into_iter().try_fold(Overrides::new(), rule_options::merged)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let choice = GameChoice { preset: args.preset, rules, new: args.new };
-    let outcome = runtime.block_on(terminal::run(args.url, choice, args.name, folder));
+    let outcome = runtime.block_on(terminal::run(args.url, choice, args.name, args.password, folder));
     runtime.shutdown_background();
     outcome
 }

@@ -5,35 +5,42 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cardroom_protocol::ascii_form;
 use clap::builder::FalseyValueParser;
 use ipnet::IpNet;
-use tokio::net::{TcpListener, TcpSocket, lookup_host};
+
 use url::Url;
 
 use super::data_folder::DataFolder;
-use super::logs;
+use super::{address, https, logs};
 use crate::app::{App, Environment, Settings};
 use crate::clock::{Clock, system_time};
 use crate::cluster::{Cluster, NatsBus};
-use crate::config::{Config, MAIN, StandingTable};
+use crate::config::{BackupSchedule, Config, MAIN, StandingTable};
 use crate::http::Proxies;
 use crate::ids::NodeId;
 use crate::limits::parse_network;
 use crate::random::{Random, system_entropy};
-use crate::store::{Health, PostgresStore, SqliteStore};
-
-pub(super) const DEFAULT_ADDRESS: &str = "127.0.0.1:7076";
-/// After a restart, everyone comes back at once.
-const BACKLOG: u32 = 4096;
+use crate::store::{BackupFolder, Health, PostgresStore, SqliteStore};
 
 #[derive(clap::Args)]
 #[group(id = "serve")]
 pub(super) struct Args {
-    /// Where to listen. Port 0 picks a free one; 0.0.0.0:7076 lets other machines in
-    #[arg(long, env = "CARDROOM_LISTEN", value_name = "HOST:PORT", default_value = DEFAULT_ADDRESS)]
-    listen: String,
+    /// Where to listen. Port 0 picks a free one; 0.0.0.0:7076 lets other machines in [default: 0.0.0.0:$PORT if PORT is set, port 443 with --domain, or else 127.0.0.1:7076]
+    #[arg(long, env = "CARDROOM_LISTEN", value_name = "HOST:PORT")]
+    listen: Option<String>,
+    #[command(flatten)]
+    https: https::Args,
+    /// Let in only those who know it. Other users of this machine can see a flag, so prefer the variable
+    #[arg(
+        long,
+        env = "CARDROOM_PASSWORD",
+        hide_env_values = true,
+        value_name = "TEXT",
+        allow_hyphen_values = true
+    )]
+    password: Option<String>,
     #[command(flatten)]
     data: DataFolder,
     /// Keep everything in PostgreSQL, and not in the data folder
@@ -48,7 +55,7 @@ pub(super) struct Args {
         requires = "database"
     )]
     nats: Option<String>,
-    /// A TOML file of limits, standing tables and retention
+    /// A TOML file of limits, standing tables, retention and backups
     #[arg(long, env = "CARDROOM_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
     /// What the standing table MAIN plays, whatever the config says [default: shark]
@@ -63,7 +70,7 @@ pub(super) struct Args {
     /// Another site whose pages may connect, such as https://example.org, or * for any. Repeatable
     #[arg(long, env = "CARDROOM_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<String>,
-    /// Turn on `cardroom admin`. Other users of this machine can see a flag, so prefer the variable
+    /// Turn on `cardroom admin` and the page /admin. Other users of this machine can see a flag, so prefer the variable
     #[arg(long, env = "CARDROOM_ADMIN_SECRET", hide_env_values = true, value_name = "SECRET")]
     admin_secret: Option<String>,
     /// How the log on standard error is written. CARDROOM_LOG=debug adds what each player does
@@ -111,63 +118,80 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 async fn serve(args: Args) -> Result<()> {
     let stop = stop_signal()?;
-    let Config { limits, retention, mut tables } = Config::read(args.config.as_deref())?;
+    let Config { limits, retention, backups, mut tables } = Config::read(args.config.as_deref())?;
     tables.extend(
         args.table.as_deref().map(|preset| (MAIN.parse().expect("a code"), StandingTable::of(preset))),
     );
     // A script may give the flag a variable that is not set.
     let admin_secret = args.admin_secret.as_deref().filter(|secret| !secret.is_empty());
+    let listen = address::to_listen_on(args.listen.as_deref(), args.https.domain.is_some())?;
+    let folder = args
+        .database
+        .is_none()
+        .then(|| args.data.path())
+        .transpose()?
+        .map(|data| BackupFolder::new(&data, &backups));
     let settings = Settings {
-        proxies: Proxies { trusted: args.trusted_proxy.clone(), public_url: args.public_url.clone() },
+        proxies: Proxies {
+            trusted: args.trusted_proxy.clone(),
+            public_url: args.public_url.clone(),
+            ..Proxies::default()
+        },
+        password: args.password.as_deref().map(str::parse).transpose()?,
+        backups: folder.clone().map(|folder| (folder, backups.clone())),
         allowed_origins: args.allow_origin.clone(),
         admin_secret: admin_secret.map(str::parse).transpose()?,
         limits,
         rate_limits: !args.no_rate_limits,
         retention,
     };
-    let ((environment, kept_in), most_wanted) = (open(&args).await?, settings.limits.connections);
+    let ((environment, kept_in), most_wanted) =
+        (open(&args, folder.as_ref()).await?, settings.limits.connections);
     let app = App::new(environment, settings);
     let serving = async {
-        let unusable = || format!("cannot listen on {} (--listen takes another HOST:PORT)", args.listen);
-        let listener = bind(&args.listen).await.with_context(unusable)?;
+        let listener = address::bind(&listen, "--listen").await?;
+        let address = listener.local_addr()?;
+        // Now, and not on the night when it is first needed. The usual one is in a folder that has just been used.
+        if let Some(folder) =
+            folder.filter(|_| backups.keep > 0 && backups.folder != BackupSchedule::default().folder)
+        {
+            folder.create()?;
+        }
         app.prepare(&tables).await?;
-        announce(listener.local_addr()?, args.public_url.as_deref());
+        let listening =
+            args.https.start(&app.http, (listener, &listen), &args.data, app.runtime.clock.clone()).await?;
+        announce(address, &args);
         say!("  Tables and banks are kept in {kept_in}");
         let most = app.limiter.most_websockets;
         if most < most_wanted {
             say!("  The limit on open files leaves room for {most} connections");
         }
         tokio::select! {
-            never = app.http.listen(listener) => match never {},
-            never = app.run_background_work() => match never {},
-            () = stop => tracing::info!("stopping"),
+         never = listening => match never {},
+         never = app.run_background_work() => match never {},
         }
-        Ok(())
     };
-    let outcome = serving.await;
+    // A first certificate can take a minute, and a signal must not wait for it.
+    let outcome = tokio::select! {
+     biased;
+     failure = serving => failure,
+     () = stop => {
+      tracing::info!("stopping");
+      Ok(())
+     }
+    };
     app.stop().await;
     outcome
 }
 
-async fn bind(listen: &str) -> io::Result<TcpListener> {
-    let bind = |address: SocketAddr| {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(address)?;
-        socket.listen(BACKLOG)
-    };
-    let none = Err(io::ErrorKind::AddrNotAvailable.into());
-    lookup_host(ascii_form(listen)).await?.fold(none, |bound, address| bound.or_else(|_| bind(address)))
-}
-
 /// Also says where the store is.
-async fn open(args: &Args) -> Result<(Environment, String)> {
+async fn open(args: &Args, sqlite: Option<&BackupFolder>) -> Result<(Environment, String)> {
     let (clock, random) = (Clock::new(system_time), Random::new(system_entropy));
-    let Some(database) = &args.database else {
-        let folder = args.data.path()?;
-        let store = Arc::new(SqliteStore::open(&folder)?);
-        return Ok((Environment { clock, random, store, cluster: None }, folder.display().to_string()));
-    };
+    if let Some(backups) = sqlite {
+        let store = Arc::new(SqliteStore::open_beside(backups)?);
+        return Ok((Environment { clock, random, store, cluster: None }, backups.data.display().to_string()));
+    }
+    let database = args.database.as_deref().expect("the store is in one or the other");
     let node = NodeId::new(&random);
     let store = Arc::new(PostgresStore::open(database, node, args.nats.is_some()).await?);
     let mut cluster = None;
@@ -181,16 +205,29 @@ async fn open(args: &Args) -> Result<(Environment, String)> {
     Ok((Environment { clock, random, store, cluster }, format!("PostgreSQL, where this is node {node}")))
 }
 
-fn announce(address: SocketAddr, public_url: Option<&str>) {
-    let (ip, port) = (address.ip(), address.port());
-    let is_this_machine = ip.is_unspecified() || ip == std::net::Ipv4Addr::LOCALHOST;
-    let local =
-        if is_this_machine { format!("http://localhost:{port}") } else { format!("http://{address}") };
-    let web = public_url.unwrap_or(&local);
-    say!("listening on http://{address}");
+fn announce(address: SocketAddr, args: &Args) {
+    let (ip, port, scheme) =
+        (address.ip(), address.port(), if args.https.is_on() { "https" } else { "http" });
+    let local = match &args.https.domain {
+        // A port that was not asked for by --listen may be mapped to any other.
+        Some(domain) if port == 443 || args.listen.is_none() => format!("https://{domain}"),
+        Some(domain) => format!("https://{domain}:{port}"),
+        None if ip.is_unspecified() || ip == std::net::Ipv4Addr::LOCALHOST => {
+            format!("{scheme}://localhost:{port}")
+        }
+        None => format!("{scheme}://{address}"),
+    };
+    let web = args.public_url.as_ref().unwrap_or(&local);
+    say!("listening on {scheme}://{address}");
     say!("  Play in a browser:   {web}");
     say!("  Play in a terminal:  cardroom play {0}, or websocat {0}", web.replacen("http", "ws", 1));
-    if ip.is_loopback() && public_url.is_none() {
+    if args.admin_secret.as_ref().is_some_and(|secret| !secret.is_empty()) {
+        say!("  Operate it:          {web}/admin");
+    }
+    if args.password.is_some() {
+        say!("  Only those who know the password can play");
+    }
+    if ip.is_loopback() && args.public_url.is_none() {
         say!("  Only this machine can connect. To let friends in: --listen 0.0.0.0:{port}");
     }
 }

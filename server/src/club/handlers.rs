@@ -51,8 +51,16 @@ impl ClubActor {
                 self.disconnect(cx, player, true);
                 done.with(())
             }
+            ClubRequest::Forget(player, done) => {
+                self.step(cx, ClubInput::Forget(player));
+                self.chat.retain(|line| line.player != player);
+                cx.batch.wants_snapshot = true;
+                done.with(())
+            }
             ClubRequest::Close(is_closed, done) => {
                 self.step(cx, ClubInput::Close(is_closed));
+                // Closed clubs are found by their snapshots.
+                cx.batch.wants_snapshot = true;
                 done.with(())
             }
         })

@@ -25,6 +25,8 @@ pub(crate) enum ClubRequest {
     Inspect(Box<MemberFilter>, Returns<ClubInspection>),
     /// The operator sends a player's connections away. They stay a member, but no stage waits for them.
     Kick(PlayerId, Returns<()>),
+    /// Ends a deleted player's membership, and takes their name out of the club's state and its snapshot.
+    Forget(PlayerId, Returns<()>),
 }
 
 #[derive(Serialize, Deserialize)]

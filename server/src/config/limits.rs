@@ -103,6 +103,9 @@ limits! {
     NewTables, new_tables, "new tables from your address", 100, 0.2;
     WrongCodes, wrong_codes, "wrong table codes from your address", 50, 0.2;
     WrongSecrets, wrong_secrets, "wrong secrets from your address", 5, 0.1;
+    WrongPasswords, wrong_passwords, "wrong passwords from your address", 10, 0.1;
+    Exports, exports, "exports from your address", 30, 0.05;
+    Erasures, erasures, "deleted players from your address", 30, 0.01;
     DeviceCodes, device_codes, "codes for other devices from your address", 60, 0.2;
     Lookups, lookups, "lookups from your address", 1000, 50.0;
     Downloads, downloads, "downloads from your address", 10000, 100.0;

@@ -1,5 +1,6 @@
-//! The file that `--config` names: limits, standing tables and retention.
+//! The file that `--config` names: limits, standing tables, retention and backups.
 
+mod backups;
 mod limits;
 mod retention;
 mod tables;
@@ -13,6 +14,7 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
+pub(crate) use backups::BackupSchedule;
 pub(crate) use limits::{Limited, Limits, Rate};
 pub(crate) use retention::Retention;
 use serde::Deserialize;
@@ -24,6 +26,7 @@ use crate::input::Lines;
 pub(crate) struct Config {
     pub limits: Limits,
     pub retention: Retention,
+    pub backups: BackupSchedule,
     pub tables: StandingTables,
 }
 
@@ -32,6 +35,7 @@ pub(crate) struct Config {
 struct Written {
     limits: Limits,
     retention: Retention,
+    backups: BackupSchedule,
     tables: BTreeMap<Spanned<String>, tables::Written>,
 }
 
@@ -68,9 +72,9 @@ impl Config {
         // What is copied from a web page has no-break spaces.
         let text = text.replace('\r', "\n").replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
         let parse = || {
-            let Written { limits, retention, tables } =
+            let Written { limits, retention, backups, tables } =
                 toml::from_str(&text).map_err(|error| Mistake::in_toml(&text, &error))?;
-            Ok(Self { limits, retention, tables: tables::check(tables)? })
+            Ok(Self { limits, retention, backups, tables: tables::check(tables)? })
         };
         parse().map_err(|Mistake { at, why }| {
             let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;

@@ -66,10 +66,8 @@ pub(super) fn check(written: BTreeMap<Spanned<String>, Written>) -> Result<Stand
             return Err(mistake(&format!("{code} is there twice: a code is read in any case")));
         }
         let usual = tables.remove(&code);
-        match table.open {
-            Some(false) if code.as_str() == MAIN => return Err(mistake("MAIN is always open")),
-            Some(false) => continue,
-            _ => {}
+        if table.open == Some(false) {
+            continue;
         }
         let preset = match (&table.preset, usual) {
             (Some(preset), _) => cardroom_games::preset(preset.get_ref())

@@ -31,7 +31,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, bytes).unwrap();
-        let Config { limits, retention, tables } = Config::read(Some(file.path())).unwrap();
+        let Config { limits, retention, tables, .. } = Config::read(Some(file.path())).unwrap();
         assert_eq!(limits.rate(Limited::Chat), Rate { burst: 3, per_second: 2.0 });
         assert_eq!(retention.history, Some(Duration::from_secs(2 * 86_400)));
         let tables: Vec<_> = tables.iter().map(|(code, it)| json!([code, it.preset, it.rules])).collect();
@@ -61,7 +61,8 @@ fn a_mistake_is_named_with_its_line() {
         ("\n[tables.HIGH]", 2, "needs a preset"),
         ("[tables.HIGH]\npreset = \"vgeas\"", 2, "Did you mean vegas?"),
         ("[tables.high-stakes]\npreset = \"vegas\"", 1, "letters and digits"),
-        ("[tables.MAIN]\nopen = false", 1, "always open"),
+        ("[backups]\nevery = \"6m\"", 2, "30min"),
+        ("[backups]\nkeep = -1", 2, "from 0"),
         ("[tables.MAIN]\n[tables.main]", 2, "twice"),
         ("[tables.MAIN.rules]\nbank = 50\ndecks = 99\nseats = 3", 3, "decks takes"),
         ("[tables.MAIN.rules]\nbank = 50\n\"my decks\" = 2", 3, "no rule \"my decks\""),

@@ -31,6 +31,13 @@ pub(super) fn wait<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::E
     time.ok_or_else(|| D::Error::custom(r#"expected a time from "1s" to "1day""#))
 }
 
+pub(super) fn interval<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
+    let time = lifetime(value).ok().flatten();
+    time.ok_or_else(|| {
+        D::Error::custom(r#"expected a time such as "30min", "6h" or "1day". For no backups, set keep = 0"#)
+    })
+}
+
 /// None for ever.
 pub(super) fn lifetime<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
     let value = Value::deserialize(value)?;

@@ -22,7 +22,8 @@ use crate::metrics::Metrics;
 use crate::outbox::{ClubUpdate, ConnectionRegistry, EncodedUpdate, Encoding};
 use crate::random::Random;
 use crate::services::{
-    ClubDirectory, Lobby, PlayerDirectory, PlayerTables, SavedPlans, Surveys, TableHistory, TrainingRecords,
+    ClubDirectory, Eraser, Exporter, Lobby, PlayerDirectory, PlayerTables, SavedPlans, Surveys, TableHistory,
+    TrainingRecords,
 };
 use crate::table::TableRegistry;
 
@@ -38,6 +39,8 @@ pub(crate) struct Services {
     pub training: TrainingRecords,
     pub plans: SavedPlans,
     pub surveys: Surveys,
+    pub eraser: Arc<Eraser>,
+    pub exporter: Arc<Exporter>,
     pub sanctions: Arc<SanctionList>,
     pub metrics: Arc<Metrics>,
     pub clock: Clock,

@@ -13,7 +13,7 @@ use super::socket::{Closed, Socket};
 use super::trainer::Trainer;
 use super::{Failure, Outcome};
 use crate::actor::{Actor, ActorRef, no_reply, too_busy};
-use crate::config::MAIN;
+
 use crate::outbox::{
     ConnectionHandle, Delivery, DirectWrite, EncodedUpdate, LastSent, Reply, ReplyType, Returns,
 };
@@ -275,5 +275,5 @@ impl Session {
 }
 
 fn no_table() -> Refusal {
-    Refusal::new(Code::NoTable, format!("You are not at a table. Join one first: join {MAIN}"))
+    Refusal::new(Code::NoTable, "You are not at a table. Join one first: join CODE. To list them: tables")
 }

@@ -21,6 +21,7 @@ use crate::config::Limited;
 use crate::input::{commands_in, is_json};
 use crate::limits::{Penalty, Permit};
 use crate::outbox::{Changed, Delivery, Reconnect};
+use crate::services::password_needed;
 use crate::table::TableActor;
 use crate::text;
 use crate::websocket::WebSocket;
@@ -31,6 +32,8 @@ const TURNS_A_READ: u8 = 16;
 struct Connection {
     user: User,
     session: Session,
+    /// Where a person goes once they have given the password.
+    destination: Option<Box<Endpoint>>,
     _permit: Permit,
 }
 
@@ -50,7 +53,12 @@ pub(crate) fn serve(
     // Made out here, so that the future does not keep room for the arguments as well.
     let socket = Socket::new(socket, endpoint.encoding(), &services.clock);
     let session = Session::new(socket, services.connections.register(), base_url);
-    let mut connection = Connection { user: User::new(address, limiter, services), session, _permit: permit };
+    let mut connection = Connection {
+        user: User::new(address, limiter, services),
+        session,
+        destination: None,
+        _permit: permit,
+    };
     async move {
         connection.user.log(None, "connected");
         let has_panicked = AssertUnwindSafe(connection.run(endpoint)).catch_unwind().await.is_err();
@@ -70,10 +78,8 @@ pub(crate) async fn turn_away(
 
 impl Connection {
     async fn run(&mut self, endpoint: Endpoint) -> Result<(), Closed> {
-        match endpoint {
-            Endpoint::Json => {}
-            Endpoint::Text { table } => Box::pin(self.greet(table)).await?,
-            Endpoint::Club(club) => Box::pin(self.greet_in_club(club)).await?,
+        if !matches!(endpoint, Endpoint::Json) {
+            Box::pin(self.greet(endpoint)).await?;
         }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         // After the server itself was paused, peers get their full time to answer.
@@ -122,10 +128,28 @@ impl Connection {
         self.session.await_training_record().await;
     }
 
-    /// What a person sees first: the lobby, or the table that their link names.
-    async fn greet(&mut self, table: Option<String>) -> Result<(), Closed> {
+    async fn greet(&mut self, endpoint: Endpoint) -> Result<(), Closed> {
+        self.session.socket.say(text::greeting()).await?;
+        self.destination = Some(Box::new(endpoint));
+        if !self.user.is_admitted {
+            self.session.socket.say(vec![password_needed().message]).await?;
+        }
+        self.arrive().await
+    }
+
+    /// What a person sees first: the lobby, or the table or club that their link names.
+    async fn arrive(&mut self) -> Result<(), Closed> {
+        match self.destination.take_if(|_| self.user.is_admitted).map(|it| *it) {
+            Some(Endpoint::Text { table }) => self.arrive_at(table).await,
+            Some(Endpoint::Club(club)) => {
+                self.answer(Ok(Command::from(ClubCommand::JoinClub { club, code: None }).into())).await
+            }
+            Some(Endpoint::Json) | None => Ok(()),
+        }
+    }
+
+    async fn arrive_at(&mut self, table: Option<String>) -> Result<(), Closed> {
         let Self { user, session, .. } = self;
-        session.socket.say(text::greeting()).await?;
         if let Some(table) = table {
             match async { commands::sit_or_watch(user, session, table.parse()?).await }.await {
                 Ok(update) => {
@@ -137,11 +161,6 @@ impl Connection {
             }
         }
         self.answer(Ok(Command::Tables { after: None, follow: false }.into())).await
-    }
-
-    async fn greet_in_club(&mut self, club: String) -> Result<(), Closed> {
-        self.session.socket.say(text::greeting()).await?;
-        self.answer(Ok(Command::from(ClubCommand::JoinClub { club, code: None }).into())).await
     }
 
     /// Takes a person in a terminal to where their club says that they should be.
@@ -168,6 +187,12 @@ impl Connection {
                 Some(page) => socket.send(Frame::Tables(page), None).await,
                 None => Ok(()),
             },
+            Changed::Sanctions
+                if self.user.player().is_some_and(|it| self.user.services.sanctions.is_forgotten(it)) =>
+            {
+                socket.send(Frame::Forgotten {}, None).await?;
+                socket.hang_up(CloseCode::Normal).await
+            }
             Changed::Sanctions => match self.user.check_for(Penalty::Ban) {
                 Ok(()) => Ok(()),
                 Err(refusal) => socket.turn_away(refusal).await,
@@ -210,6 +235,9 @@ impl Connection {
             let request =
                 if is_json(command) { Request::from_json(command) } else { self.read_words(command) };
             self.answer(request).await?;
+            if self.destination.is_some() {
+                Box::pin(self.arrive()).await?;
+            }
         }
         Ok(())
     }
@@ -218,7 +246,9 @@ impl Connection {
         let is_quizzed = self.session.trainer.as_ref().is_some_and(|trainer| trainer.is_quizzing());
         let checked = if is_quizzed { text::refuse_doubtful_number(line) } else { Ok(()) };
         let command = checked.and_then(|()| words::parse(line, &self.session.you()));
-        command.map(Request::from).map_err(|refusal| BadRequest { id: None, refusal })
+        // What a stranger types may be the password alone, which should not be quoted back.
+        let explain = |refusal| if self.user.is_admitted { refusal } else { password_needed() };
+        command.map(Request::from).map_err(|refusal| BadRequest { id: None, refusal: explain(refusal) })
     }
 
     async fn answer(&mut self, request: Result<Request, BadRequest>) -> Result<(), Closed> {
@@ -263,7 +293,8 @@ impl Connection {
             Err(Failure::Refused(refusal)) => self.refused(refusal),
             Err(Failure::Closed) => return Err(Closed),
         };
-        let (is_last, socket) = (matches!(frame, Frame::Bye { .. }), &mut self.session.socket);
+        let (is_last, socket) =
+            (matches!(frame, Frame::Bye { .. } | Frame::Forgotten {}), &mut self.session.socket);
         socket.send(frame, id).await?;
         if is_last { Box::pin(socket.hang_up(CloseCode::Normal)).await } else { Ok(()) }
     }

@@ -15,6 +15,8 @@ use crate::services::Identity;
 pub(super) struct User {
     /// None until they say hello or sit down.
     pub identity: Option<Identity>,
+    /// False at a private server, until they give its password or a token that has.
+    pub is_admitted: bool,
     pub address: IpAddr,
     pub limiter: ConnectionLimiter,
     pub services: Arc<Services>,
@@ -22,7 +24,8 @@ pub(super) struct User {
 
 impl User {
     pub(super) fn new(address: IpAddr, limiter: Arc<RateLimiter>, services: Arc<Services>) -> Self {
-        Self { identity: None, address, limiter: ConnectionLimiter::new(limiter), services }
+        let is_admitted = services.players.password.is_none();
+        Self { identity: None, is_admitted, address, limiter: ConnectionLimiter::new(limiter), services }
     }
 
     pub(super) fn player(&self) -> Option<PlayerId> {

@@ -5,9 +5,12 @@ use std::sync::LazyLock;
 use axum::extract::Path;
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
+use super::preview::escaped;
 use super::strip_comments::without_comments;
 
 #[derive(Embed)]
@@ -63,16 +66,32 @@ fn with_versioned_code(html: &str) -> String {
         .collect()
 }
 
-/// The one page. `base` leads from its address back to the root, wherever a proxy has put that.
+/// The players' one page. `base` leads from its address back to the root, wherever a proxy has put that.
 /// `preview` is markup for its head.
 pub(super) fn page(base: &str, preview: &str) -> Response {
-    let index = WebClient::get("index.html").expect("the web client has a page");
-    let html = with_versioned_code(&String::from_utf8_lossy(&index.data)).replacen(
-        r#"<base href="./">"#,
-        &format!("<base href=\"{base}\">\n{preview}"),
-        1,
-    );
-    (PAGE_HEADERS, HEADERS, Html(html)).into_response()
+    let head = format!("<base href=\"{}\">\n{preview}", escaped(base));
+    as_page(html_of("index.html").replacen(r#"<base href="./">"#, &head, 1))
+}
+
+pub(super) fn operator_page() -> Response {
+    as_page(html_of("admin/index.html"))
+}
+
+fn html_of(path: &str) -> String {
+    with_versioned_code(&String::from_utf8_lossy(
+        &WebClient::get(path).expect("the web client has that page").data,
+    ))
+}
+
+/// A page may have one inline script, for what must run even if no other file can be found.
+fn as_page(html: String) -> Response {
+    let [(name, policy), referrer] = PAGE_HEADERS;
+    let inline = html.split_once("<script>").and_then(|(_, rest)| rest.split_once("</script>"));
+    let allowed = inline.map(|(script, _)| {
+        format!("; script-src 'self' 'sha256-{}'", STANDARD.encode(Sha256::digest(script)))
+    });
+    ([(name, policy.to_owned() + &allowed.unwrap_or_default())], [referrer], HEADERS, Html(html))
+        .into_response()
 }
 
 pub(super) async fn file(Path(path): Path<String>, request: HeaderMap) -> Response {

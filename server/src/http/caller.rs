@@ -1,13 +1,15 @@
 //! Who sent a request, and to where. Only a trusted proxy is believed about either.
 
+use std::collections::BTreeSet;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Once;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 use cardroom_protocol::{Refusal, quoted};
 use ipnet::IpNet;
+use parking_lot::Mutex;
 use url::Url;
 
 use crate::connection::Caller;
@@ -15,6 +17,10 @@ use crate::limits::Limiter;
 use crate::websocket::{BadHandshake, Upgrade};
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
+const FORWARDING_HEADERS: [&str; 5] =
+    [FORWARDED_FOR, "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "forwarded"];
+/// Any client can send those, or any Origin, and must not fill the log.
+const MOST_WARNINGS: usize = 100;
 /// It goes into frames, which have a size limit.
 const LONGEST_BASE_URL_BYTES: usize = 250;
 
@@ -39,6 +45,8 @@ pub(crate) struct Proxies {
     pub trusted: Vec<IpNet>,
     /// Where invites point, without a trailing slash. Otherwise they use the address that the client came by.
     pub public_url: Option<String>,
+    /// Peers that forward, and are not trusted.
+    pub warned_of: Mutex<BTreeSet<IpAddr>>,
 }
 
 impl Proxies {
@@ -47,19 +55,32 @@ impl Proxies {
     }
 
     /// `peer` is the other end of the socket.
-    pub(super) fn caller(&self, limiter: &Limiter, peer: IpAddr, headers: &HeaderMap) -> Caller {
+    pub(super) fn caller(
+        &self,
+        limiter: &Limiter,
+        peer: IpAddr,
+        is_tls: bool,
+        headers: &HeaderMap,
+    ) -> Caller {
+        if !self.trusts(peer) && FORWARDING_HEADERS.iter().any(|&name| headers.contains_key(name)) {
+            self.warn_of(peer);
+        }
         let address = self.client_address(peer, headers);
-        let base_url = self.public_url.clone().unwrap_or_else(|| url_used(self.trusts(peer), headers));
+        let base_url =
+            self.public_url.clone().unwrap_or_else(|| url_used(self.trusts(peer), is_tls, headers));
         Caller { address, limiter: limiter.for_address(address), base_url }
+    }
+
+    fn warn_of(&self, peer: IpAddr) {
+        let mut warned = self.warned_of.lock();
+        if warned.len() < MOST_WARNINGS && warned.insert(peer) {
+            let why = "Until --trusted-proxy names it, its clients share one address's limits, and its X-Forwarded headers are ignored";
+            tracing::warn!(%peer, "this looks like a proxy. {why}");
+        }
     }
 
     /// Each proxy adds its own client at the end, so anything before the last untrusted address may be made up.
     fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-        if self.trusted.is_empty() && headers.contains_key(FORWARDED_FOR) {
-            static WARNED: Once = Once::new();
-            let why = "Until --trusted-proxy names it, its clients share one address's limits";
-            WARNED.call_once(|| tracing::warn!(%peer, "this looks like a proxy. {why}"));
-        }
         let lists = headers.get_all(FORWARDED_FOR).iter().rev();
         let mut hops =
             lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b',')).map_while(parse_hop);
@@ -84,9 +105,9 @@ fn first_value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     Some(headers.get(name)?.to_str().ok()?.split(',').next()?.trim())
 }
 
-fn url_used(is_from_proxy: bool, headers: &HeaderMap) -> String {
+fn url_used(is_from_proxy: bool, is_tls: bool, headers: &HeaderMap) -> String {
     let forwarded = |name| first_value(headers, name).filter(|_| is_from_proxy);
-    let is_secure = matches!(forwarded("x-forwarded-proto"), Some("https" | "wss"));
+    let is_secure = is_tls || matches!(forwarded("x-forwarded-proto"), Some("https" | "wss"));
     let host = forwarded("x-forwarded-host").or(first_value(headers, "host")).unwrap_or_default();
     let prefix = forwarded("x-forwarded-prefix").filter(|prefix| prefix.starts_with('/')).unwrap_or_default();
     let url = Url::parse(&format!("{}://{host}{prefix}", if is_secure { "https" } else { "http" })).ok();
@@ -105,12 +126,26 @@ pub(super) fn check_origin(
     // A proxy that ends TLS may not say so, so the scheme is not compared.
     let is_own = |url: &str| authority(url).is_some_and(|own| authority(&origin) == Some(own));
     let is_listed = allowed_origins.iter().any(|allowed| allowed == "*" || *allowed == origin);
-    if is_listed || is_own(&caller.base_url.to_ascii_lowercase()) || is_own(&url_used(false, headers)) {
+    if is_listed || is_own(&caller.base_url.to_ascii_lowercase()) || is_own(&url_used(false, false, headers))
+    {
         return Ok(());
     }
-    tracing::debug!(origin, address = %caller.address, "refused another site's page");
+    static WARNINGS: AtomicUsize = AtomicUsize::new(0);
+    if WARNINGS.fetch_add(1, Ordering::Relaxed) < MOST_WARNINGS {
+        let (origin, own) = (quoted(&origin), &caller.base_url);
+        let why = "If it is this server's own, have the proxy pass Host on, and name it in --trusted-proxy";
+        tracing::warn!(origin, own, address = %caller.address, "refused another site's page. {why}");
+    }
     let why = "Pages from there may not connect, unless the server is started with --allow-origin.";
     Err(Refusal::not_allowed(format!("This page is from {}. {why}", quoted(&origin))))
+}
+
+/// The path of the lobby, if the request shows that a proxy has put it under one.
+pub(super) fn prefixed_root(caller: &Caller, headers: &HeaderMap) -> Option<String> {
+    let hosts = ["host", "x-forwarded-host"].map(|name| first_value(headers, name));
+    let url = Url::parse(&caller.base_url).ok().filter(|_| hosts.contains(&authority(&caller.base_url)))?;
+    let prefix = url.path().trim_matches('/');
+    (!prefix.is_empty()).then(|| format!("/{prefix}/"))
 }
 
 fn authority(url: &str) -> Option<&str> {
@@ -123,7 +158,7 @@ mod tests {
 
     #[test]
     fn the_client_is_the_last_address_that_is_not_a_trusted_proxy() {
-        let proxies = Proxies { trusted: vec!["10.0.0.0/8".parse().unwrap()], public_url: None };
+        let proxies = Proxies { trusted: vec!["10.0.0.0/8".parse().unwrap()], ..Proxies::default() };
         for (peer, lists, client) in [
             ("192.0.2.1", &["192.0.2.2"][..], "192.0.2.1"),
             ("10.0.0.1", &[], "10.0.0.1"),

@@ -1,4 +1,4 @@
-//! A table's records as files, read a page at a time as the client takes them.
+//! A table's records as files, read a page at a time as the client takes them, and a player's own.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,16 +6,17 @@ use std::time::Duration;
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Path, RawQuery, State};
-use axum::http::header;
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
-use cardroom_protocol::{PastRound, Refusal, TableCode};
+use cardroom_protocol::{Code, PastRound, Refusal, TableCode};
 use futures_util::{StreamExt, stream};
 
+use super::credentials::authorization;
 use super::{Answer, csv};
 use crate::config::Limited;
 use crate::connection::{Caller, Services};
 use crate::limits::{Penalty, RateLimiter};
-use crate::services::TableHistory;
+use crate::services::{TableHistory, password_needed};
 use crate::store::Detail;
 use crate::table::{TableRequest, is_stage_code};
 
@@ -54,6 +55,25 @@ pub(super) async fn file(
         _ => return Err(Refusal::bad_value("A table has history.csv, totals.csv and proofs.jsonl.").into()),
     };
     Ok(attachment(kind, &format!("{table}-{file}"), query.as_deref(), pages, limiter))
+}
+
+/// A player's own data. The cookie will not do, since it may be another server's.
+pub(super) async fn export(
+    State(services): State<Arc<Services>>,
+    Extension(Caller { limiter, .. }): Extension<Caller>,
+    headers: HeaderMap,
+) -> Answer {
+    let why = "This needs your token, in the header Authorization: Bearer TOKEN";
+    let token = authorization(&headers, "Bearer").ok_or_else(|| Refusal::new(Code::BadToken, why))?;
+    limiter.take(Limited::Lookups)?;
+    if !services.players.admits(token).await? {
+        return Err(password_needed().into());
+    }
+    let player = services.players.by_token(token).await?.player;
+    limiter.take(Limited::Exports)?;
+    let json = Box::<str>::from(services.exporter.export(player, Some(&limiter)).await?);
+    let pages = stream::iter([Ok(json.into_string().into_bytes())]).boxed();
+    Ok(attachment("application/json", "cardroom-export.json", None, pages, limiter))
 }
 
 pub(super) fn attachment(

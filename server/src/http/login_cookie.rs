@@ -1,8 +1,8 @@
 //! A second copy of a browser's token, in a cookie, since Safari erases what scripts store after seven days away.
 //!
-//! The cookie opens no socket and authorises nothing. The page only puts its token in and takes it out again.
+//! The cookie opens no socket and changes nothing. Its only power is to let a link download from a private server.
 //!
-//! Both requests go to the lobby's own address, for two reasons. A cookie's default path is then the server's, wherever
+//! Its requests go to the lobby's own address, for two reasons. A cookie's default path is then the server's, wherever
 //! a proxy has put that. And every cookie sent there is in scope for the page too, so the page can tell one that a
 //! script on another port or subdomain has planted: that one is not `HttpOnly`.
 
@@ -49,14 +49,29 @@ impl Cookie {
 /// Every token that the browser holds under the cookie's name, a line each.
 pub(super) async fn read(headers: HeaderMap) -> Answer {
     let Cookie { name, .. } = Cookie::of(&headers)?;
+    let tokens = Vec::from_iter(tokens(&headers).filter(|&(found, _)| found == name).map(|(_, token)| token));
+    Ok(([(header::CACHE_CONTROL, "no-store")], tokens.join("\n")).into_response())
+}
+
+/// Each cookie that holds a token, by its name.
+fn tokens(headers: &HeaderMap) -> impl Iterator<Item = (&str, &str)> {
     // As bytes, since another program's cookie on this host need not be ASCII.
     let pairs =
         headers.get_all(header::COOKIE).iter().flat_map(|list| list.as_bytes().split(|&byte| byte == b';'));
-    let tokens: Vec<_> = pairs
-        .filter_map(|pair| str::from_utf8(pair).ok()?.trim().strip_prefix(&name)?.strip_prefix('='))
-        .filter(|token| is_token(token))
-        .collect();
-    Ok(([(header::CACHE_CONTROL, "no-store")], tokens.join("\n")).into_response())
+    pairs
+        .filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='))
+        .filter(|(_, token)| is_token(token))
+}
+
+/// A link sends no header that says where the lobby is, and so which cookie is this server's.
+pub(super) fn tokens_of_any_server(headers: &HeaderMap) -> Vec<&str> {
+    tokens(headers).filter(|(name, _)| name.contains("cardroom-")).map(|(_, token)| token).collect()
+}
+
+pub(super) async fn clear(headers: HeaderMap) -> Answer {
+    let Cookie { name, attributes } = Cookie::of(&headers)?;
+    let cookie = format!("{name}=; Max-Age=0; HttpOnly; SameSite=Strict{attributes}");
+    Ok((StatusCode::NO_CONTENT, [(header::SET_COOKIE, cookie)]).into_response())
 }
 
 pub(super) async fn write(headers: HeaderMap) -> Answer {

@@ -24,7 +24,9 @@ pub(super) async fn resolve(State(sockets): State<Arc<Sockets>>, uri: Uri, call:
         [folder @ ("t" | "c"), code, file] => {
             (format!("{folder}/{}/{file}", code.to_ascii_uppercase()), None)
         }
-        [page @ ("plan" | "schema.json" | "metrics" | "healthz")] => (page.into(), None),
+        [page @ ("plan" | "schema.json" | "export.json" | "metrics" | "healthz" | "admin")] => {
+            (page.into(), None)
+        }
         _ => return Ok((StatusCode::NOT_FOUND, "There is no such page.\n").into_response()),
     };
     // A WebSocket client follows no redirect.

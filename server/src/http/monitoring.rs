@@ -2,35 +2,36 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
+use cardroom_protocol::{Code, Refusal};
 
-use crate::actor::Runtime;
-use crate::club::ClubRegistry;
-use crate::limits::{Limiter, SocketKind};
-use crate::table::TableRegistry;
+use super::credentials::check_secret;
+use super::{Answer, Operator};
+use crate::connection::Caller;
 
-pub(crate) struct Monitoring {
-    pub runtime: Arc<Runtime>,
-    pub limiter: Arc<Limiter>,
-    pub tables: TableRegistry,
-    pub clubs: ClubRegistry,
+pub(super) async fn metrics(
+    State(operator): State<Arc<Operator>>,
+    Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
+) -> Answer {
+    if operator.is_private {
+        let why = "A private server shows its metrics only for an admin secret, and this one has none.";
+        check_secret(
+            operator.secret.as_ref().ok_or_else(|| Refusal::new(Code::BadToken, why))?,
+            &caller,
+            &headers,
+        )?;
+    }
+    let kind = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    Ok(([(header::CONTENT_TYPE, kind)], operator.admin.monitor.metrics()).into_response())
 }
 
-pub(super) async fn metrics(State(node): State<Arc<Monitoring>>) -> impl IntoResponse {
-    let sockets = node.limiter.count(SocketKind::WebSocket);
-    node.runtime.metrics.set_clubs(node.clubs.count_loaded());
-    let page = node.runtime.metrics.page(sockets, node.tables.count_loaded());
-    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], page)
-}
-
-pub(super) async fn health(State(node): State<Arc<Monitoring>>) -> (StatusCode, String) {
-    // A node that is cut off has no lease either, and the bus is the cause.
-    let fault = match (node.runtime.cluster.fault(), node.runtime.health.check().await) {
-        (None, Ok(())) => return (StatusCode::OK, "ok\n".into()),
-        (Some(why), _) => format!("{why}\n"),
-        (None, Err(error)) => format!("storage is failing: {error}\n"),
-    };
-    (StatusCode::SERVICE_UNAVAILABLE, fault)
+pub(super) async fn health(State(operator): State<Arc<Operator>>) -> (StatusCode, String) {
+    match operator.admin.monitor.fault().await {
+        None => (StatusCode::OK, "ok\n".into()),
+        Some(why) => (StatusCode::SERVICE_UNAVAILABLE, why + "\n"),
+    }
 }

@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use axum::response::{IntoResponse, Response};
 use cardroom_protocol::{Code, Refusal};
 
-use super::caller::{Call, check_origin};
+use super::caller::{Call, check_origin, prefixed_root};
 use super::{Answer, assets, preview};
 use crate::connection::{self, Endpoint, Services};
 use crate::limits::{Limiter, Penalty, SocketKind};
@@ -20,6 +20,15 @@ pub(crate) struct Sockets {
 }
 
 impl Sockets {
+    fn page(&self, base: &str, preview: String) -> Response {
+        assets::page(base, if self.services.players.password.is_some() { "" } else { &preview })
+    }
+
+    /// The link of a private table or a club, once posted somewhere, should not turn up in a search.
+    fn unlisted_page(&self, preview: String) -> Response {
+        ([("x-robots-tag", "noindex")], self.page("../", preview)).into_response()
+    }
+
     pub(super) fn accept(&self, Call { caller, headers, upgrade }: Call, endpoint: Endpoint) -> Answer {
         let what = || Refusal::bad_message("This path is a WebSocket that speaks JSON. See /schema.json.");
         let (upgrade, services) = (upgrade.ok_or_else(what)?, self.services.clone());
@@ -40,7 +49,9 @@ pub(super) async fn lobby(State(sockets): State<Arc<Sockets>>, call: Call) -> An
     if call.upgrade.is_some() {
         return sockets.accept(call, Endpoint::Text { table: None });
     }
-    Ok(assets::page("./", &preview::of_lobby(&call.caller.base_url)))
+    // Under a prefix, the lobby's address may lack its last slash.
+    let root = prefixed_root(&call.caller, &call.headers);
+    Ok(sockets.page(root.as_deref().unwrap_or("./"), preview::of_lobby(&call.caller.base_url)))
 }
 
 pub(super) async fn table(
@@ -51,7 +62,7 @@ pub(super) async fn table(
     if call.upgrade.is_some() {
         return sockets.accept(call, Endpoint::Text { table: Some(code) });
     }
-    Ok(unlisted_page(&preview::of_table(&call.caller.base_url, &code)))
+    Ok(sockets.unlisted_page(preview::of_table(&call.caller.base_url, &code)))
 }
 
 pub(super) async fn club(
@@ -62,12 +73,7 @@ pub(super) async fn club(
     if call.upgrade.is_some() {
         return sockets.accept(call, Endpoint::Club(code));
     }
-    Ok(unlisted_page(&preview::of_club(&call.caller.base_url, &code)))
-}
-
-/// The link of a private table or a club, once posted somewhere, should not turn up in a search.
-fn unlisted_page(preview: &str) -> Response {
-    ([("x-robots-tag", "noindex")], assets::page("../", preview)).into_response()
+    Ok(sockets.unlisted_page(preview::of_club(&call.caller.base_url, &code)))
 }
 
 pub(super) async fn json(State(sockets): State<Arc<Sockets>>, call: Call) -> Answer {

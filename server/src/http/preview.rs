@@ -40,6 +40,6 @@ fn tags(base_url: &str, path: &str, title: &str, description: &str) -> String {
 }
 
 /// For a quoted attribute. The base URL can come from the Host header, which may hold quotes.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -12,7 +12,7 @@ fn status(refusal: &Refusal) -> StatusCode {
     match refusal.code {
         Code::NoTable | Code::BadValue => StatusCode::NOT_FOUND,
         Code::BadMessage => StatusCode::BAD_REQUEST,
-        Code::BadToken => StatusCode::UNAUTHORIZED,
+        Code::BadToken | Code::BadPassword => StatusCode::UNAUTHORIZED,
         Code::NotAllowed => StatusCode::FORBIDDEN,
         Code::RateLimited if refusal.limit.as_deref() != Some("connections") => StatusCode::TOO_MANY_REQUESTS,
         _ => StatusCode::SERVICE_UNAVAILABLE,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::middleware::from_fn_with_state;
 use cardroom_protocol::Refusal;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
@@ -15,10 +16,11 @@ use socket2::SockRef;
 use tokio::io::{self, AsyncRead, AsyncWrite, AsyncWriteExt, DuplexStream, duplex};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio_rustls::TlsAcceptor;
 use tower_service::Service;
 
-use super::{Proxies, refusals};
+use super::{HttpsSite, Proxies, redirect, refusals};
 use crate::limits::{Limiter, SocketKind};
 use crate::tasks;
 
@@ -28,6 +30,7 @@ const IN_PROCESS_BUFFER_BYTES: usize = 4096;
 const LONGEST_HEAD_BYTES: usize = 32 * 1024;
 /// The error is most likely a lack of files, which asking again at once would not cure.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
+const TLS_HANDSHAKE_RECORD: u8 = 22;
 const TURNED_AWAY_AT_ONCE: usize = 8;
 const TURN_AWAY_WITHIN: Duration = Duration::from_millis(250);
 
@@ -42,11 +45,55 @@ impl HttpServer {
     /// A connection from this address that needs no port.
     pub(crate) fn connect_in_process(&self, peer: IpAddr) -> DuplexStream {
         let (near, far) = duplex(IN_PROCESS_BUFFER_BYTES);
-        tasks::spawn(self.clone().serve(far, peer));
+        tasks::spawn(self.clone().serve(far, peer, false));
         near
     }
 
     pub(crate) async fn listen(&self, listener: TcpListener) -> Infallible {
+        self.accept(listener, |socket, peer| self.clone().serve(socket, peer, false)).await
+    }
+
+    pub(crate) async fn listen_to_redirect(&self, listener: TcpListener, site: HttpsSite) -> Infallible {
+        self.redirecting(site, false).listen(listener).await
+    }
+
+    /// It redirects whoever speaks plain HTTP there.
+    pub(crate) async fn listen_with_tls(
+        &self,
+        listener: TcpListener,
+        tls: TlsAcceptor,
+        site: HttpsSite,
+    ) -> Infallible {
+        let (plain, handshake) = (self.redirecting(site, true), self.limiter.limits().handshake);
+        let serve = |socket: TcpStream, peer| {
+            let (secure, plain, tls) = (self.clone(), plain.clone(), tls.clone());
+            async move {
+                let (mut first, give_up_at) = ([0], Instant::now() + handshake);
+                let Ok(Ok(1)) = timeout_at(give_up_at, socket.peek(&mut first)).await else { return };
+                if first != [TLS_HANDSHAKE_RECORD] {
+                    return plain.serve(socket, peer, false).await;
+                }
+                match timeout_at(give_up_at, tls.accept(socket)).await.unwrap_or_else(|late| Err(late.into()))
+                {
+                    Ok(stream) => secure.serve(stream, peer, true).await,
+                    Err(error) => tracing::debug!(%error, address = %peer, "a TLS handshake failed"),
+                }
+            }
+        };
+        self.accept(listener, serve).await
+    }
+
+    fn redirecting(&self, site: HttpsSite, is_same_port: bool) -> Self {
+        let routes =
+            self.routes.clone().layer(from_fn_with_state((Arc::new(site), is_same_port), redirect::to_https));
+        Self { routes, ..self.clone() }
+    }
+
+    async fn accept<F: Future<Output = ()> + Send + 'static>(
+        &self,
+        listener: TcpListener,
+        serve: impl Fn(TcpStream, IpAddr) -> F,
+    ) -> Infallible {
         let turning_away = Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE));
         let mut is_failing = false;
         loop {
@@ -66,7 +113,7 @@ impl HttpServer {
             match self.limiter.admit(SocketKind::Http, of_address) {
                 Ok(permit) => {
                     tune(&socket);
-                    let serving = self.clone().serve(socket, peer);
+                    let serving = serve(socket, peer);
                     tasks::spawn(async move { (serving.await, drop(permit)) });
                 }
                 // With too many of these, the socket is just closed.
@@ -79,11 +126,16 @@ impl HttpServer {
         }
     }
 
-    async fn serve(self, socket: impl AsyncRead + AsyncWrite + Send + Unpin + 'static, peer: IpAddr) {
+    async fn serve(
+        self,
+        socket: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+        peer: IpAddr,
+        is_tls: bool,
+    ) {
         // The time for each request's head, and so also how long an idle socket is kept.
         let handshake = self.limiter.limits().handshake;
         let answer = service_fn(move |mut request: hyper::Request<Incoming>| {
-            let caller = self.proxies.caller(&self.limiter, peer, request.headers());
+            let caller = self.proxies.caller(&self.limiter, peer, is_tls, request.headers());
             request.extensions_mut().insert(caller);
             self.routes.clone().call(request)
         });

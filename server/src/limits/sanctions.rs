@@ -1,5 +1,6 @@
 //! The operator's bans and mutes. The store has them, and each node keeps a copy.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::net::IpAddr;
 use std::str::FromStr;
@@ -13,6 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{network_of, parse_network};
 use crate::clock::Clock;
+
+const FORGOTTEN_KEPT: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sanction {
@@ -96,12 +99,24 @@ impl Sanction {
 
 pub(crate) struct SanctionList {
     all: RwLock<Vec<Sanction>>,
+    /// The latest players to be deleted, whose connections must close.
+    forgotten: RwLock<VecDeque<PlayerId>>,
     clock: Clock,
 }
 
 impl SanctionList {
     pub(crate) fn new(clock: Clock) -> Self {
-        Self { all: RwLock::default(), clock }
+        Self { all: RwLock::default(), forgotten: RwLock::default(), clock }
+    }
+
+    pub(crate) fn add_forgotten(&self, player: PlayerId) {
+        let mut forgotten = self.forgotten.write();
+        forgotten.push_front(player);
+        forgotten.truncate(FORGOTTEN_KEPT);
+    }
+
+    pub(crate) fn is_forgotten(&self, player: PlayerId) -> bool {
+        self.forgotten.read().contains(&player)
     }
 
     /// Returns whether that changed anything.

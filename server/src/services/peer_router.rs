@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::admin::{LoadedActors, LoadedActorsMessage};
-use super::sanctions::{SanctionService, SanctionsChanged};
+use super::sanctions::{PlayerForgotten, SanctionService, SanctionsChanged};
 use crate::actor::{Actor, Balancer, LoadReport};
 use crate::club::{ClubActor, ClubRegistry};
 use crate::cluster::{ClusterEvent, Inbound, PeerMessage, Received};
@@ -58,6 +58,7 @@ impl PeerRouter {
             LoadReport::TOPIC => self.balancer.receive(from, serde_json::from_str(json).ok()?),
             LoadedActorsMessage::TOPIC => self.loaded.receive(from, serde_json::from_str(json).ok()?),
             LobbyChanged::TOPIC => self.connections.lobby_changed(),
+            PlayerForgotten::TOPIC => self.sanctions.disconnect_here(serde_json::from_str(json).ok()?),
             SanctionsChanged::TOPIC => {
                 let sanctions = self.sanctions.clone();
                 tasks::spawn(async move { sanctions.reload().await });

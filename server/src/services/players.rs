@@ -9,6 +9,7 @@ use rand::RngExt;
 use sha2::{Digest, Sha256};
 use tokio::time::sleep;
 
+use super::Password;
 use crate::clock::Clock;
 use crate::random::Random;
 use crate::store::{LinkRow, PlayerRow, Players, TokenHash};
@@ -49,6 +50,7 @@ pub(crate) struct PlayerDirectory {
     pub random: Random,
     /// Of a player who has never played, since they were last saved.
     pub lifetime: Option<Duration>,
+    pub password: Option<Password>,
 }
 
 impl PlayerDirectory {
@@ -69,6 +71,25 @@ impl PlayerDirectory {
         let why = "This server knows no such token. Check it, or take a name to start afresh.";
         let row = self.store.player(hash(&token)).await?.ok_or_else(|| Refusal::new(Code::BadToken, why))?;
         Ok(stored(row, token))
+    }
+
+    /// Whether this token gets in without the password.
+    pub(crate) async fn admits(&self, token: &str) -> Result<bool, Refusal> {
+        let Some(password) = &self.password else { return Ok(true) };
+        Ok(self.store.player(password.pass_for(&token.trim().to_ascii_lowercase())).await?.is_some())
+    }
+
+    /// If that cannot be stored, the player is only asked for the password again.
+    pub(crate) async fn admit(&self, identity: &Identity) {
+        if let Some(password) = &self.password
+            && self.admits(&identity.token).await == Ok(false)
+        {
+            let Identity { player: id, name, token, saved_at, .. } = identity.clone();
+            let _ = self
+                .store
+                .save_player(PlayerRow { id, name, token_hash: password.pass_for(&token), saved_at })
+                .await;
+        }
     }
 
     pub(crate) async fn save(&self, identity: &mut Identity) -> Result<(), Refusal> {

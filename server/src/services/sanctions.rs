@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cardroom_protocol::PlayerId;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
 use tokio::time::sleep;
@@ -21,6 +22,13 @@ pub(crate) struct SanctionsChanged;
 
 impl PeerMessage for SanctionsChanged {
     const TOPIC: &str = "sanctions";
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PlayerForgotten(pub PlayerId);
+
+impl PeerMessage for PlayerForgotten {
+    const TOPIC: &str = "forgotten";
 }
 
 pub(crate) struct SanctionService {
@@ -45,6 +53,16 @@ impl SanctionService {
     pub(super) async fn reload_everywhere(&self) -> Result<()> {
         self.cluster.send_to_all(&SanctionsChanged);
         self.reload().await
+    }
+
+    pub(super) fn disconnect_here(&self, PlayerForgotten(player): PlayerForgotten) {
+        self.list.add_forgotten(player);
+        self.connections.sanctions_changed();
+    }
+
+    pub(super) fn disconnect_everywhere(&self, forgotten: PlayerForgotten) {
+        self.cluster.send_to_all(&forgotten);
+        self.disconnect_here(forgotten);
     }
 
     pub(crate) async fn follow(&self) -> Infallible {

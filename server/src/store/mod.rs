@@ -19,37 +19,66 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use cardroom_games::{Moment, RecordKind};
-use cardroom_protocol::{ClubCode, Code, Listing, Overrides, PlayerId, Refusal, TableCode, YourClub};
+use cardroom_protocol::{ClubCode, Code, Listing, Name, Overrides, PlayerId, Refusal, TableCode, YourClub};
 pub(crate) use lease::{
     Hearing, LEASE, Lease, Leases, Membership, NodeRow, NodeStatus, PEER_PROTOCOL, Renewal,
 };
 pub(crate) use postgres::{PostgresStore, import};
 pub(crate) use rows::{
-    AccountRow, ClubRows, Commit, Detail, Journal, LinkRow, Listed, ListingQuery, PlanRow, PlayerRow,
-    Snapshot, Tally, TokenHash, UnusedTable, Usage, Visit, VisitQuery,
+    AccountRow, ActorRow, ClubRows, Commit, Detail, Journal, KnownPlayer, LinkRow, Listed, ListingQuery,
+    PlanRow, PlayerRow, RecordRow, Series, Snapshot, Tally, TokenHash, UnusedTable, Usage, Visit, VisitQuery,
 };
 #[cfg(test)]
 pub(crate) use sqlite::in_memory::{InjectedFault, MemoryStore};
 #[cfg(test)]
 pub(crate) use sqlite::simulated::{Conditions, Database, PlantedBug, SimulatedStore, StatementOutcome};
-pub(crate) use sqlite::{SqliteStore, back_up, back_up_to_stream};
+pub(crate) use sqlite::{
+    BackupCopy, BackupFolder, BackupKind, SqliteStore, back_up, back_up_to_stream, create_private_folder,
+    restore,
+};
 
 use crate::ids::NodeId;
 use crate::limits::{Penalty, Sanction, Target};
 
 /// How long a call waits for the disk or the database.
 const TIMEOUT: Duration = Duration::from_millis(1500);
-/// How many rows one call looks at or deletes when things expire.
+/// How many rows one call looks at or deletes when things expire or are searched.
 const EXPIRY_BATCH: u32 = 256;
+/// Every table with a column `player`.
+const PLAYERS_ROWS: [&str; 7] = ["tokens", "links", "accounts", "visits", "memberships", "tallies", "plans"];
 
 /// All of a store, for the code that builds the server and hands out its parts.
 pub(crate) trait Store:
-    Journals + Clubs + History + Listings + Players + Visits + Tallies + Plans + Sanctions + Expiry + Health
+    Journals
+    + Clubs
+    + History
+    + Listings
+    + Players
+    + Visits
+    + Tallies
+    + Plans
+    + Sanctions
+    + Expiry
+    + Search
+    + Erasure
+    + Health
 {
 }
 
 impl<
-    T: Journals + Clubs + History + Listings + Players + Visits + Tallies + Plans + Sanctions + Expiry + Health,
+    T: Journals
+        + Clubs
+        + History
+        + Listings
+        + Players
+        + Visits
+        + Tallies
+        + Plans
+        + Sanctions
+        + Expiry
+        + Search
+        + Erasure
+        + Health,
 > Store for T
 {
 }
@@ -191,11 +220,50 @@ pub(crate) trait Expiry: Send + Sync {
     async fn expire_rounds(&self, before: Moment) -> Result<bool>;
 }
 
+/// Reading through what has no index, a page at a time.
+#[async_trait]
+pub(crate) trait Search: Send + Sync {
+    /// By id.
+    async fn players_after(&self, after: PlayerId) -> Result<Vec<KnownPlayer>>;
+    async fn name_of(&self, player: PlayerId) -> Result<Option<Name>>;
+    /// Tables and clubs by code, each with whether its snapshot has this text.
+    async fn search_snapshots(&self, text: String, after: Option<TableCode>)
+    -> Result<Vec<(ActorRow, bool)>>;
+    /// Where this player has an account, a visit or a membership, or is in a step.
+    async fn places_of(&self, player: PlayerId) -> Result<Vec<ActorRow>>;
+    /// Those numbered in this range that have this player in them, in order.
+    async fn records_with(
+        &self,
+        player: PlayerId,
+        series: Series,
+        numbers: Range<u64>,
+        limit: usize,
+    ) -> Result<Vec<RecordRow>>;
+    /// From the first to the last that are stored.
+    async fn record_numbers(&self, series: Series) -> Result<Range<u64>>;
+}
+
+/// Deleting a player.
+#[async_trait]
+pub(crate) trait Erasure: Send + Sync {
+    /// Their codes for other devices go too.
+    async fn revoke_tokens(&self, player: PlayerId) -> Result<()>;
+    /// False, and nothing is written, if the record is no longer `old`.
+    async fn rewrite_record(&self, series: Series, old: String, new: RecordRow) -> Result<bool>;
+    /// Deletes every row of theirs, and the steps that these places' snapshots cover.
+    async fn delete_player(&self, player: PlayerId, places: Vec<TableCode>) -> Result<()>;
+}
+
 /// Checking the store, and closing it.
 #[async_trait]
 pub(crate) trait Health: Send + Sync {
     /// Whether writes are going through.
     async fn check(&self) -> Result<()>;
+    /// Overwrites what has been deleted, where the database does not do that by itself. False if it must wait for a start.
+    async fn compact(&self) -> Result<bool> {
+        Ok(true)
+    }
+
     async fn close(&self);
 }
 

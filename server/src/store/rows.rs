@@ -6,7 +6,7 @@ use std::mem;
 use cardroom_games::{
     Account, Change, Club, ClubChange, FinishedRound, Moment, RecordKind, Table, UnreadableData,
 };
-use cardroom_protocol::{Chips, Listing, Name, Overrides, PlayerId, TableCode, TableName};
+use cardroom_protocol::{Chips, ClubCode, Listing, Name, Overrides, PlayerId, TableCode, TableName};
 
 use crate::ids::NodeId;
 
@@ -261,4 +261,33 @@ pub(crate) struct PlanRow {
     pub name: String,
     pub saved_at: Moment,
     pub plan: String,
+}
+
+pub(crate) struct KnownPlayer {
+    pub id: PlayerId,
+    pub name: Name,
+    /// Only a player who is being deleted has none.
+    pub has_token: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ActorRow {
+    /// First, so that tables sort before clubs.
+    pub is_club: bool,
+    pub code: TableCode,
+}
+
+/// A numbered run of records.
+#[derive(Clone, Copy)]
+pub(crate) enum Series {
+    Rounds(TableCode),
+    Results(ClubCode, RecordKind),
+}
+
+#[derive(Clone)]
+pub(crate) struct RecordRow {
+    pub number: u64,
+    pub record: String,
+    /// As in `FinishedRound`.
+    pub brief: Option<String>,
 }

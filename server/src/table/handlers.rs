@@ -41,11 +41,10 @@ impl TableActor {
                 done.with(())
             }
             TableRequest::Remove(player, done) => {
-                self.send_away(cx, Some(player), Departure::Kicked);
-                self.step(cx, Input::Leave { player });
-                self.step(cx, Input::Disconnect { player });
+                self.remove(cx, player, Departure::Kicked);
                 done.with(())
             }
+            TableRequest::Forget(player, done) => done.with(self.forget(cx, player)?),
             // Everyone sees their hand settled before they go.
             TableRequest::Close(done) => {
                 self.step(cx, Input::Close(Closure::Ordered));

@@ -10,6 +10,7 @@ mod handlers;
 mod inspection;
 mod listing;
 mod new_rules;
+mod removal;
 mod requests;
 mod seat_quota;
 mod storage_meter;

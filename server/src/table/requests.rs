@@ -26,6 +26,8 @@ pub(crate) enum TableRequest {
     Summary(PlayerId, Returns<Summary>),
     /// Takes a player's seat and sends their connections away. They may come back.
     Remove(PlayerId, Returns<()>),
+    /// As `Remove`, and takes their name out of the table's state and its snapshot.
+    Forget(PlayerId, Returns<()>),
     Close(Returns<()>),
     Reopen(Returns<()>),
     Replace(Box<Replacement>, Returns<()>),

@@ -18,7 +18,7 @@ const SERVER: &str = "
     cluster
     store
     outbox
-    limits text websocket
+    limits text tls websocket
     compute config ids metrics
     input tasks
     clock random";
@@ -28,7 +28,7 @@ const GAMES: &str = "
     catalogue
     blackjack duel video_poker cows_and_bulls
     table
-    lookup observation overrides
+    anonymise lookup observation overrides
     fair
     cards moment stored";
 

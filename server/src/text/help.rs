@@ -12,6 +12,7 @@ const BEFORE_THE_GAMES: &[HelpSection] = &[(
         ("name NAME", "pick or change your name"),
         ("resume TOKEN", "come back to your seats and banks; token shows yours"),
         ("link", "get a code that another device can resume with"),
+        ("forget me", "delete all that this server keeps on you"),
         ("tables, presets", "list the open tables, or the kinds of table"),
         ("mine, hide CODE", "list your own tables, or take one off that list"),
         ("join CODE", "sit down; watch CODE only looks on"),

@@ -87,6 +87,7 @@ impl Narrator {
             }
             Frame::Chat(line) => vec![chat::tagged("chat", &line)],
             Frame::RecentChat { lines, .. } => chat::recent(&lines),
+            Frame::Forgotten {} => vec!["You are forgotten, and your token no longer works. Goodbye.".into()],
             Frame::Pong {} => vec!["The server is answering.".into()],
             Frame::Watchers(list) => table::new_watchers(&mut self.table, list.watchers),
             Frame::History(history) => records::history(&history),

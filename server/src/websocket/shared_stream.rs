@@ -30,12 +30,21 @@ pub(super) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {
             _ => 0,
         }
     }
+
+    /// False if it holds bytes that the kernel had no room for, as TLS can.
+    fn flush_now(&mut self) -> bool {
+        matches!(Pin::new(self).poll_flush(&mut Context::from_waker(Waker::noop())), Poll::Ready(Ok(())))
+    }
 }
 
 impl Stream for TcpStream {
     /// There is nearly always room, so asking the runtime first would only cost a miss of the cache.
     fn send_now(&mut self, bytes: &[u8]) -> usize {
         SockRef::from(&*self).send(bytes).unwrap_or(0)
+    }
+
+    fn flush_now(&mut self) -> bool {
+        true
     }
 }
 
@@ -49,12 +58,14 @@ pub(crate) struct SharedStream(Arc<Mutex<Buffered<dyn Stream>>>);
 struct Buffered<S: ?Sized> {
     /// What the kernel had no room for. Nothing bounds it but that a writer flushes before writing more.
     unsent: Vec<u8>,
+    /// Until a flush ends, nothing else may poll the stream, which would take the place of its waker.
+    needs_flush: bool,
     stream: S,
 }
 
 impl SharedStream {
     pub(super) fn new(stream: impl Stream + 'static) -> Self {
-        Self(Arc::new(Mutex::new(Buffered { unsent: Vec::new(), stream })))
+        Self(Arc::new(Mutex::new(Buffered { unsent: Vec::new(), needs_flush: false, stream })))
     }
 
     /// Sends one text frame, which `write` appends to its argument. False if a flush must follow.
@@ -71,12 +82,13 @@ impl SharedStream {
     }
 
     fn send(&self, mut bytes: &[u8]) -> bool {
-        let Buffered { unsent, stream } = &mut *self.0.lock();
-        if unsent.is_empty() {
+        let Buffered { unsent, needs_flush, stream } = &mut *self.0.lock();
+        if !*needs_flush {
             bytes = &bytes[stream.send_now(bytes)..];
+            *needs_flush = !(bytes.is_empty() && stream.flush_now());
         }
         unsent.extend_from_slice(bytes);
-        unsent.is_empty()
+        !*needs_flush
     }
 }
 
@@ -93,14 +105,15 @@ impl AsyncWrite for SharedStream {
     }
 
     fn poll_flush(self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        let Buffered { unsent, stream } = &mut *self.0.lock();
+        let Buffered { unsent, needs_flush, stream } = &mut *self.0.lock();
         while !unsent.is_empty() {
             match ready!(Pin::new(&mut *stream).poll_write(context, unsent))? {
                 0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
                 sent => drop(unsent.drain(..sent)),
             }
         }
-        *unsent = Vec::new();
+        ready!(Pin::new(stream).poll_flush(context))?;
+        (*unsent, *needs_flush) = (Vec::new(), false);
         Poll::Ready(Ok(()))
     }
 

@@ -8,6 +8,7 @@ mod driver;
 mod latency;
 mod migration;
 mod partitions;
+mod personal_data;
 mod poolers;
 mod restarts;
 mod routing;

@@ -171,6 +171,26 @@ pub(in crate::club) fn leave_for_good(step: &mut Step, number: MemberNumber) -> 
     Ok(())
 }
 
+/// An owner's place goes to the organiser who joined first.
+pub(in crate::club) fn forget(step: &mut Step, player: PlayerId) {
+    let members = &step.club().members;
+    let Some(number) = members.number_of(player) else { return };
+    let Member { role, membership, .. } = *members.get(number);
+    let heir = members
+        .iter()
+        .find(|(_, it)| role == Role::Owner && it.role == Role::Organiser)
+        .map(|(heir, _)| heir);
+    step.amend(number, MemberFact::Renamed { name: Name::forgotten(), is_fixed: true });
+    if membership == Membership::Active {
+        set_membership(step, number, Membership::Left);
+        send_away(step, number, Departure::Left);
+    }
+    if let Some(heir) = heir {
+        step.amend(heir, MemberFact::Role(Role::Owner));
+        step.show_to(heir);
+    }
+}
+
 pub(in crate::club) fn disconnect(step: &mut Step, player: PlayerId, is_chosen: bool) {
     let Ok(number) = member(step.club(), player) else { return };
     if is_chosen {

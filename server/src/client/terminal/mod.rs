@@ -32,6 +32,7 @@ pub(crate) async fn run(
     url: Option<ServerUrl>,
     choice: GameChoice,
     name: Option<Name>,
+    password: Option<String>,
     folder: Option<PathBuf>,
 ) -> Result<()> {
     let (mut screen, mut logins) = (Screen::new(), folder.as_deref().map(SavedLogins::in_folder));
@@ -50,7 +51,7 @@ pub(crate) async fn run(
             start_in_process(scratch.path())?
         }
     };
-    let outcome = PlaySession::run(&server, screen, logins, name, code, start).await;
+    let outcome = PlaySession::run(&server, screen, logins, name, password, code, start).await;
     if let Server::InProcess(app) = &server {
         app.stop().await;
     }

@@ -45,8 +45,16 @@ impl SavedLogins {
         Ok(self.lines()?.into_iter().filter_map(|(_, login)| login).rfind(is_wanted))
     }
 
-    /// A line that cannot be read is kept as it is: it may hold the only copy of a token.
     pub(super) fn save(&self, login: &Login) -> Result<()> {
+        self.replace(&login.token, Some(login))
+    }
+
+    pub(super) fn remove(&self, login: &Login) -> Result<()> {
+        self.replace(&login.token, None)
+    }
+
+    /// A line that cannot be read is kept as it is: it may hold the only copy of a token.
+    fn replace(&self, token: &str, by: Option<&Login>) -> Result<()> {
         let folder = self.0.parent().expect("the file is in a folder");
         let write = || -> Result<()> {
             fs::create_dir_all(folder)?;
@@ -54,11 +62,13 @@ impl SavedLogins {
             lock.lock()?;
             let mut draft = NamedTempFile::new_in(folder)?;
             for (line, known) in self.lines()? {
-                if known.is_none_or(|known| known.token != login.token) {
+                if known.is_none_or(|known| known.token != token) {
                     writeln!(draft, "{line}")?;
                 }
             }
-            writeln!(draft, "{}", serde_json::to_string(login)?)?;
+            if let Some(login) = by {
+                writeln!(draft, "{}", serde_json::to_string(login)?)?;
+            }
             draft.as_file().sync_all()?;
             draft.persist(&self.0)?;
             Ok(())

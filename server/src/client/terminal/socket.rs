@@ -80,6 +80,9 @@ fn explain(server: &str, error: &Error) -> String {
         (_, Error::Protocol(_)) if !server.starts_with("wss") => {
             "it does not speak plain WebSocket. Try wss://".into()
         }
+        (_, Error::Http(answer)) if answer.status().is_redirection() && !server.starts_with("wss") => {
+            "it sends plain connections elsewhere. Try wss://".into()
+        }
         _ => error.to_string(),
     }
 }

@@ -23,6 +23,7 @@ pub(super) async fn identify(user: &mut User, socket: &mut Socket) -> Outcome<Id
     user.limiter.take(Limited::NewPlayers)?;
     let mut guest = user.services.players.new_guest();
     user.services.players.save(&mut guest).await?;
+    user.services.players.admit(&guest).await;
     user.identity = Some(guest.clone());
     if socket.is_text() {
         socket.send(welcome(&user.services, guest.clone(), Vec::new()), None).await?;
@@ -91,6 +92,7 @@ pub(super) async fn hello(
         }
     }
     players.keep_from_expiring(&mut identity).await;
+    players.admit(&identity).await;
 
     let previous = user.identity.replace(identity.clone());
     let club = clubs::follow_player(session, previous.as_ref(), &identity).await?;

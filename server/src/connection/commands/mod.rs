@@ -1,5 +1,6 @@
 //! Sends each command to whatever can answer it: the table, the club, or one of the services.
 
+mod account;
 mod clubs;
 mod hello;
 mod joining;
@@ -19,7 +20,7 @@ use super::user::{User, refuse_longer};
 use super::{Answer, Closed, Failure, Outcome, club_session};
 use crate::config::{DEFAULT_PRESET, Limited, TRAINER_PRESET};
 use crate::limits::Penalty;
-use crate::services::{NewTable, Wanted};
+use crate::services::{NewTable, Wanted, password_needed};
 use crate::table::ViewerRequest;
 use crate::text;
 
@@ -34,6 +35,9 @@ pub(super) async fn carry_out(
     command: Command,
     prompt: Option<u64>,
 ) -> Outcome<Answer> {
+    if !user.is_admitted && !matches!(command, Command::Hello { .. } | Command::Quit {}) {
+        return Err(password_needed().into());
+    }
     let command = if session.club.is_some() { clubs::with_no_table(session, command) } else { command };
     check_limits(user, session, &command)?;
     match command {
@@ -66,7 +70,18 @@ async fn dispatch(
     prompt: Option<u64>,
 ) -> Outcome<Answer> {
     Ok(match command {
-        Command::Hello { name, token, code } => hello::hello(user, session, name, token, code).await?,
+        Command::Hello { name, token, code, password } => {
+            account::admit(user, password.as_deref(), token.as_deref()).await?;
+            // A person may be about to resume, and needs no player until then.
+            if session.socket.is_text()
+                && password.is_some()
+                && (&name, &token, &code) == (&None, &None, &None)
+            {
+                return Ok(Frame::Text { lines: vec!["You are in.".into()] }.into());
+            }
+            hello::hello(user, session, name, token, code).await?
+        }
+        Command::Forget { confirm } => account::forget(user, session, confirm).await?.into(),
         Command::Create { preset, rules, private, stack, drill, watch, name } => {
             let name = name.map(|name| user.read_name_of("table", &name)).transpose()?;
             let preset = preset.unwrap_or_else(|| drill.map_or(DEFAULT_PRESET, |_| TRAINER_PRESET).into());

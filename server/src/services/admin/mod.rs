@@ -1,8 +1,9 @@
-//! The operator's orders. `cardroom admin` sends one over a WebSocket, and gets one report.
+//! The operator's orders. `cardroom admin` or the operator's page sends one, and gets one report.
 
 mod loaded_actors;
 mod orders;
 mod search;
+mod status;
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -11,8 +12,11 @@ use cardroom_protocol::{TableCode, ascii_form, words};
 pub(crate) use loaded_actors::{LoadedActors, LoadedActorsMessage};
 pub(crate) use orders::Admin;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
+pub(crate) use status::{Monitor, Status};
 
+use super::BackupReport;
 use crate::club::{ClubInspection, Member};
 use crate::limits::Sanction;
 use crate::table::{Inspection, Person};
@@ -51,9 +55,32 @@ impl FromStr for AdminSecret {
 #[derive(clap::Subcommand, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Order {
-    /// List the tables that are in use or in the lobby
+    /// Show whether the server is healthy, and how busy it is
+    Status {
+        /// How far back to look, up to 1day
+        #[arg(long, value_name = "TIME", default_value = "1h", value_parser = term)]
+        over: Duration,
+    },
+    /// List the backups that the server has taken
+    Backups,
+    /// Take a backup now, into the server's folder of backups
+    Backup,
+    /// Print all that is stored on a player, as JSON
+    Export {
+        /// An id, or a name that only one player has
+        player: String,
+    },
+    /// Delete a player, and take their names out of history and clubs. It cannot be undone
+    Forget {
+        /// An id, or a name that only one player has
+        player: String,
+        /// Do it. Without this, it only says who is meant
+        #[arg(long)]
+        yes: bool,
+    },
+    /// List the tables that are in use, in the lobby or closed
     Tables,
-    /// List the clubs that are in use
+    /// List the clubs that are in use or closed
     Clubs,
     /// List who is at a table or in a club, or at every table and in every club
     Players {
@@ -132,6 +159,9 @@ pub(crate) enum Report {
     Clubs(Vec<ClubInspection>),
     Players(Vec<Person>),
     Bans(Vec<Sanction>),
+    Status(Status),
+    Backups(BackupReport),
+    Export(Value),
     Done(String),
 }
 

@@ -4,16 +4,19 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Refusal, quoted, same_name};
+use cardroom_protocol::{Code, Name, Refusal, quoted, same_name};
+use tokio::time::timeout;
 
 use super::search::{ANSWER_WITHIN, Found, Place, Search};
-use super::{Imposing, Lifting, LoadedActors, Order, Outcome, Report, Who};
+use super::{Imposing, Lifting, LoadedActors, Monitor, Order, Outcome, Report, Who};
 use crate::club::{ClubRegistry, ClubRequest};
 use crate::limits::{Penalty, Sanction, Target};
-use crate::services::{Lobby, Result, SanctionService};
+use crate::services::{Backups, Eraser, Exporter, Lobby, Result, SanctionService};
+use crate::store::BackupKind;
 use crate::table::{PeopleFilter, TableRegistry, TableRequest};
 use crate::text::counted;
 
+const ERASURE_AWAITED: Duration = Duration::from_secs(45);
 const LONGEST_TERM: Duration = Duration::from_secs(36_525 * 24 * 60 * 60);
 
 pub(crate) struct Admin {
@@ -22,14 +25,31 @@ pub(crate) struct Admin {
     pub loaded: Arc<LoadedActors>,
     pub lobby: Arc<Lobby>,
     pub sanctions: Arc<SanctionService>,
+    pub monitor: Arc<Monitor>,
+    /// None with PostgreSQL.
+    pub backups: Option<Arc<Backups>>,
+    pub eraser: Arc<Eraser>,
+    pub exporter: Arc<Exporter>,
 }
 
 impl Admin {
     pub(crate) async fn carry_out(&self, order: Order) -> Result<Outcome> {
         let (mut search, mut members) = (Search { admin: self, warnings: Vec::new() }, Vec::new());
         let report = match order {
-            Order::Tables => Report::Tables(search.tables(None, &PeopleFilter::Nobody).await?),
-            Order::Clubs => Report::Clubs(search.clubs(None, &PeopleFilter::Nobody).await),
+            Order::Status { over } => Report::Status(self.monitor.status(over).await),
+            Order::Backups => Report::Backups(self.backups()?.report().await?),
+            Order::Backup => {
+                Report::Done(format!("Wrote {}.", self.backups()?.take(BackupKind::Manual).await?.display()))
+            }
+            Order::Export { player } => {
+                let export = self.exporter.export(self.eraser.archive.identify(&player).await?, None).await?;
+                Report::Export(export.get().parse().expect("an export is JSON"))
+            }
+            Order::Forget { player, yes } => {
+                Report::Done(self.forget(&player, yes, &mut search.warnings).await?)
+            }
+            Order::Tables => Report::Tables(search.tables_with_closed().await?),
+            Order::Clubs => Report::Clubs(search.clubs_with_closed().await?),
             Order::Players { table } => {
                 let found = search.people(table, PeopleFilter::Everyone).await?;
                 members = found.in_clubs;
@@ -51,6 +71,47 @@ impl Admin {
             tracing::info!(what, "the operator gave an order");
         }
         Ok(Outcome { report, members, warnings: search.warnings })
+    }
+
+    fn backups(&self) -> Result<&Arc<Backups>> {
+        self.backups.as_ref().ok_or_else(|| {
+            Refusal::bad_value("This server's store is in PostgreSQL. Back that up with pg_dump.")
+        })
+    }
+
+    /// What it returns is logged, so it has no name in it.
+    async fn forget(&self, typed: &str, is_confirmed: bool, warnings: &mut Vec<String>) -> Result<String> {
+        let archive = &self.eraser.archive;
+        let player = archive.identify(typed).await?;
+        let name = archive.0.name_of(player).await?;
+        if name.is_none() && archive.places_of(player).await?.is_empty() {
+            return Err(Refusal::bad_value(format!("Nothing is stored on {player}.")));
+        }
+        if !is_confirmed {
+            let label = label(Target::Player(player), name.as_ref().map(Name::as_str));
+            return Err(Refusal::bad_value(format!(
+                "That would delete {label} for good. To do it, add --yes."
+            )));
+        }
+        let Ok(erased) = timeout(ERASURE_AWAITED, self.eraser.begin(player).await?).await else {
+            return Ok(format!(
+                "{player} is signed out, and is still being deleted. The log will say when that is done."
+            ));
+        };
+        let unfinished = |why| {
+            format!(
+                "{player} is signed out, but not wholly deleted yet: {why} The server tries again every hour."
+            )
+        };
+        if !erased
+            .expect("a deletion does not panic")
+            .map_err(|why| Refusal::new(Code::Unavailable, unfinished(why)))?
+        {
+            warnings.push("The store's free space keeps traces of them until the server next starts.".into());
+        }
+        Ok(format!(
+            "{player} is forgotten. Backups from before now still hold their data, and restoring one brings it back."
+        ))
     }
 
     async fn close(&self, place: Place) -> Result<String> {

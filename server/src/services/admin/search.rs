@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use cardroom_games::{Club, Table};
 use cardroom_protocol::{ClubCode, Code, Name, PlayerId, Refusal, TableCode, quoted};
 use futures_util::{FutureExt, StreamExt, stream};
 
@@ -93,32 +94,58 @@ impl Search<'_> {
         }
     }
 
-    /// One, or all that are in use or in the lobby.
-    pub(super) async fn tables(
+    /// Whatever closes a table or a club also takes a snapshot.
+    async fn closed(&self, text: &str) -> Result<BTreeSet<ActorId>> {
+        Ok(self.admin.eraser.archive.snapshots_with(text).await?.iter().map(|place| place.code).collect())
+    }
+
+    pub(super) async fn tables_with_closed(&mut self) -> Result<Vec<Inspection>> {
+        let tables = &self.all_tables().await? | &self.closed(Table::CLOSED_IN_SNAPSHOT).await?;
+        Ok(self.inspect_tables(tables, &PeopleFilter::Nobody).await)
+    }
+
+    pub(super) async fn clubs_with_closed(&mut self) -> Result<Vec<ClubInspection>> {
+        let clubs =
+            &self.loaded(ActorKind::Club, "clubs").await | &self.closed(Club::CLOSED_IN_SNAPSHOT).await?;
+        Ok(self.inspect_clubs(clubs, MemberFilter { people: PeopleFilter::Nobody, with_absent: false }).await)
+    }
+
+    async fn inspect_tables(
         &mut self,
-        only: Option<TableCode>,
+        tables: BTreeSet<TableCode>,
         people: &PeopleFilter,
-    ) -> Result<Vec<Inspection>> {
+    ) -> Vec<Inspection> {
+        self.ask_each(&self.admin.tables, tables, |returns| {
+            TableRequest::Inspect(Box::new(people.clone()), returns)
+        })
+        .await
+    }
+
+    async fn inspect_clubs(
+        &mut self,
+        clubs: BTreeSet<ClubCode>,
+        filter: MemberFilter,
+    ) -> Vec<ClubInspection> {
+        let filter = || Box::new(MemberFilter { people: filter.people.clone(), ..filter });
+        self.ask_each(&self.admin.clubs, clubs, |returns| ClubRequest::Inspect(filter(), returns)).await
+    }
+
+    /// One, or all that are in use or in the lobby.
+    async fn tables(&mut self, only: Option<TableCode>, people: &PeopleFilter) -> Result<Vec<Inspection>> {
         let tables = match only {
             Some(table) => [table].into(),
             None => self.all_tables().await?,
         };
-        let inspect = |returns| TableRequest::Inspect(Box::new(people.clone()), returns);
-        Ok(self.ask_each(&self.admin.tables, tables, inspect).await)
+        Ok(self.inspect_tables(tables, people).await)
     }
 
     /// One, or all that are in use. Only in the one are absent members found: among all, few names would be unique.
-    pub(super) async fn clubs(
-        &mut self,
-        only: Option<ClubCode>,
-        people: &PeopleFilter,
-    ) -> Vec<ClubInspection> {
+    async fn clubs(&mut self, only: Option<ClubCode>, people: &PeopleFilter) -> Vec<ClubInspection> {
         let clubs = match only {
             Some(club) => [club].into(),
             None => self.loaded(ActorKind::Club, "clubs").await,
         };
-        let filter = || Box::new(MemberFilter { people: people.clone(), with_absent: only.is_some() });
-        self.ask_each(&self.admin.clubs, clubs, |returns| ClubRequest::Inspect(filter(), returns)).await
+        self.inspect_clubs(clubs, MemberFilter { people: people.clone(), with_absent: only.is_some() }).await
     }
 
     /// At one table, in one club, or anywhere.

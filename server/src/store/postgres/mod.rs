@@ -8,6 +8,7 @@ macro_rules! query {
 
 mod clubs;
 mod connection;
+mod erasure;
 mod expiry;
 mod health;
 mod history;
@@ -21,6 +22,7 @@ mod pool;
 mod restore_detection;
 mod sanctions;
 mod schema;
+mod search;
 mod tallies;
 #[cfg(all(test, feature = "service-tests"))]
 mod tests;

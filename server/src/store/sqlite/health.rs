@@ -14,6 +14,10 @@ impl Health for SqliteStore {
         self.last_write.check(async { self.write(Write::Probe).await.map(drop) }).await
     }
 
+    async fn compact(&self) -> Result<bool> {
+        self.ask_writer(Job::Compact).await
+    }
+
     async fn close(&self) {
         // The last connection to close folds the WAL into the file, and that should be the writer.
         self.readers.close();

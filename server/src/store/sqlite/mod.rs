@@ -1,6 +1,7 @@
 //! The store on bundled SQLite: one file in the data folder, in WAL mode, synced at every commit.
 
 mod clubs;
+mod erasure;
 mod executor;
 mod expiry;
 #[expect(clippy::disallowed_methods, reason = "it is behind the seam")]
@@ -17,6 +18,7 @@ mod players;
 mod readers;
 mod sanctions;
 mod schema;
+mod search;
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "the database runs outside every node")]
 pub(super) mod simulated;
@@ -37,6 +39,9 @@ use executor::{Executor, Values, all};
 use files::LockedFolder;
 pub(super) use files::OfflineDatabase;
 pub(crate) use files::backup::{back_up, back_up_to_stream};
+pub(crate) use files::backup_folder::{BackupCopy, BackupFolder, BackupKind};
+pub(crate) use files::create_private_folder;
+pub(crate) use files::restore::restore;
 use readers::Readers;
 use rusqlite::Row;
 use tokio::sync::oneshot;
@@ -59,13 +64,19 @@ pub(crate) struct SqliteStore {
 impl SqliteStore {
     /// Creates the folder and its database if need be.
     pub(crate) fn open(folder: &Path) -> anyhow::Result<Self> {
-        Self::open_with(folder, LOG_WINDOW_ROWS)
+        Self::open_beside(&BackupFolder::new(folder, &Default::default()))
     }
 
-    fn open_with(path: &Path, log_window_rows: i64) -> anyhow::Result<Self> {
+    /// The same, for a store whose copy before a migration goes elsewhere.
+    pub(crate) fn open_beside(backups: &BackupFolder) -> anyhow::Result<Self> {
+        Self::open_with(backups, LOG_WINDOW_ROWS)
+    }
+
+    fn open_with(backups: &BackupFolder, log_window_rows: i64) -> anyhow::Result<Self> {
+        let path = &backups.data;
         let folder = LockedFolder::claim(path)?;
         let unreadable = || format!("cannot read {}", folder.database().display());
-        let writer = Writer::new(folder.open()?, path, log_window_rows).with_context(unreadable)?;
+        let writer = Writer::new(folder.open(backups)?, path, log_window_rows).with_context(unreadable)?;
         let readers = Readers::open(&folder.database()).with_context(unreadable)?;
         let store = Self { queue: Arc::default(), last_write: Arc::default(), readers };
         let (queue, last_write) = (store.queue.clone(), store.last_write.clone());

@@ -23,7 +23,8 @@ fn count(folder: &TempDir, table: &str) -> i64 {
 #[tokio::test]
 async fn the_log_is_trimmed_behind_snapshots_and_a_slow_table_loses_no_step() {
     let (folder, window) = (tempdir().unwrap(), 100);
-    let store = SqliteStore::open_with(folder.path(), window).unwrap();
+    let store =
+        SqliteStore::open_with(&BackupFolder::new(folder.path(), &Default::default()), window).unwrap();
     for table in ["SLOW", "BUSY"] {
         store.create_table(snapshot(table, 0)).await.unwrap();
     }
@@ -37,7 +38,8 @@ async fn the_log_is_trimmed_behind_snapshots_and_a_slow_table_loses_no_step() {
     assert_eq!(store.load(code("SLOW")).await, Ok(journal(0, 12)));
     store.close().await;
 
-    let store = SqliteStore::open_with(folder.path(), window).unwrap();
+    let store =
+        SqliteStore::open_with(&BackupFolder::new(folder.path(), &Default::default()), window).unwrap();
     assert_eq!(store.load(code("SLOW")).await, Ok(journal(0, 12)));
     assert_eq!(store.load(code("BUSY")).await, Ok(journal(5000, 5000)));
     store.commit(snapshot("SLOW", 12)).await.unwrap();
@@ -48,7 +50,8 @@ async fn the_log_is_trimmed_behind_snapshots_and_a_slow_table_loses_no_step() {
 #[tokio::test]
 async fn tables_that_outlast_the_log_are_parked_whole_and_each_step_is_read_once() {
     let (folder, window) = (tempdir().unwrap(), 5000);
-    let store = SqliteStore::open_with(folder.path(), window).unwrap();
+    let store =
+        SqliteStore::open_with(&BackupFolder::new(folder.path(), &Default::default()), window).unwrap();
     let tables: Vec<_> = (0..100).map(|number| format!("T{number}")).collect();
     try_join_all(tables.iter().map(|table| store.create_table(snapshot(table, 0)))).await.unwrap();
     for lap in 0..40 {
@@ -60,7 +63,8 @@ async fn tables_that_outlast_the_log_are_parked_whole_and_each_step_is_read_once
     store.close().await;
     assert!(count(&folder, "log JOIN parked USING (code, seq)") > 0);
 
-    let store = SqliteStore::open_with(folder.path(), window).unwrap();
+    let store =
+        SqliteStore::open_with(&BackupFolder::new(folder.path(), &Default::default()), window).unwrap();
     for table in &tables {
         assert_eq!(store.load(code(table)).await, Ok(journal(0, 200)));
     }

@@ -31,6 +31,8 @@ pub(super) struct PlaySession<'a> {
     /// None where nothing can be remembered.
     logins: Option<SavedLogins>,
     login: Option<Login>,
+    /// Sent only when the server asks, and never stored.
+    password: Option<String>,
     narrator: Narrator,
     /// The table to return to after a drop.
     table: Option<TableCode>,
@@ -41,7 +43,8 @@ pub(super) struct PlaySession<'a> {
     /// The player has said how to be graded, so no table changes that.
     has_chosen_grading: bool,
     /// So there is no use in reconnecting.
-    is_banned: bool,
+    is_shut_out: bool,
+    is_forgotten: bool,
     is_quizzed: bool,
     proofs: ProofChecker,
     last_id: u64,
@@ -54,6 +57,7 @@ impl<'a> PlaySession<'a> {
         screen: Screen,
         logins: Option<SavedLogins>,
         name: Option<Name>,
+        password: Option<String>,
         code: Option<LinkCode>,
         start: Start,
     ) -> Result<()> {
@@ -63,13 +67,15 @@ impl<'a> PlaySession<'a> {
             screen,
             logins,
             login: None,
+            password,
             narrator: Narrator::for_client(Clock::new(system_time)),
             table: None,
             club: None,
             you: You::default(),
             training: None,
             has_chosen_grading: false,
-            is_banned: false,
+            is_shut_out: false,
+            is_forgotten: false,
             is_quizzed: false,
             proofs: ProofChecker::default(),
             last_id: 0,
@@ -196,7 +202,7 @@ impl<'a> PlaySession<'a> {
                 _ => {}
             }
         }
-        Ok(command != Command::Quit {})
+        Ok(command != Command::Quit {} && !self.is_forgotten)
     }
 
     /// Returns the answer unshown, having shown all that came before it.
@@ -221,7 +227,7 @@ impl<'a> PlaySession<'a> {
         let has_choice = self.you.actions.iter().any(|action| !action.is_banking());
         match &frame {
             // It turns the socket away, and the farewell that follows says the same.
-            Frame::Error(refusal) => self.is_banned = refusal.code == Code::NotAllowed,
+            Frame::Error(refusal) => self.is_shut_out = refusal.code == Code::NotAllowed,
             Frame::Advice(advice) if advice.topic != Topic::Odds || !has_choice => {}
             _ => self.show(frame),
         }
@@ -238,6 +244,7 @@ impl<'a> PlaySession<'a> {
             Frame::Update(update) => warning = self.on_update(update),
             Frame::Left { .. } => (self.table, self.you) = (None, You::default()),
             Frame::LeftClub { .. } => self.club = None,
+            Frame::Forgotten {} => self.on_forgotten(),
             Frame::ClubResults(page) if self.server.is_in_process() => page.csv.clear(),
             Frame::ClubResults(page) => self.correct_link(&mut page.csv, "/c/"),
             Frame::Quiz(_) => self.is_quizzed = true,

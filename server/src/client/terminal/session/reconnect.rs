@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cardroom_protocol::Code::{NotAllowed, OutcomeUnknown, RateLimited, Unavailable};
+use cardroom_protocol::Code::{BadPassword, NotAllowed, OutcomeUnknown, RateLimited, Unavailable};
 use cardroom_protocol::{Command, Frame, Refusal, You, words};
 use tokio::time::{Instant, sleep};
 
@@ -17,7 +17,10 @@ const SCRIPT_GIVES_UP_AFTER: Duration = Duration::from_secs(30);
 impl PlaySession<'_> {
     /// Returns false if the player gives up first.
     pub(super) async fn reconnect(&mut self) -> Result<bool> {
-        ensure!(!self.is_banned, Disconnected);
+        if self.is_forgotten {
+            return Ok(false);
+        }
+        ensure!(!self.is_shut_out, Disconnected);
         self.screen.warn("The connection is lost. Reconnecting…");
         let (lost_at, mut wait) = (Instant::now(), FIRST_RETRY);
         loop {
@@ -42,7 +45,7 @@ impl PlaySession<'_> {
                 Ok(socket) => {
                     self.socket = socket;
                     let Err(lost) = self.resume().await else { return Ok(true) };
-                    ensure!(!self.is_banned, Disconnected);
+                    ensure!(!self.is_shut_out, Disconnected);
                     lost.into()
                 }
                 Err(why) => why,
@@ -58,9 +61,10 @@ impl PlaySession<'_> {
     async fn resume(&mut self) -> Result<(), Disconnected> {
         let welcome = match self.hello(None).await? {
             Frame::Welcome(welcome) => welcome,
-            Frame::Error(refusal) if refusal.code == NotAllowed => {
-                self.screen.warn(refusal.message);
-                self.is_banned = true;
+            Frame::Error(Refusal { code: code @ (NotAllowed | BadPassword), message, .. }) => {
+                let changed = "The server's password has changed. Start again to give the new one: your seat and banks are kept.";
+                self.screen.warn(if code == BadPassword { changed.into() } else { message });
+                self.is_shut_out = true;
                 return Err(Disconnected);
             }
             _ => return Err(Disconnected),

@@ -1,7 +1,8 @@
 //! Saying hello as the player that one was, and remembering the token for next time.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use cardroom_protocol::{Code, Command, Frame, LinkCode, Name, Refusal, Welcome, You};
+use tokio::task::spawn_blocking;
 
 use super::{Disconnected, FollowedClub, Login, PlaySession};
 use crate::text;
@@ -13,11 +14,25 @@ impl PlaySession<'_> {
             Err(why) => self.screen.warn(format!("You start as a new player: {why:#}.")),
         }
         self.screen.show(text::greeting(), false);
-        let answer = match code {
-            Some(_) => self.request(Command::Hello { name: None, token: None, code }).await,
-            None => self.hello(name).await,
+        let answer = loop {
+            let answer = match &code {
+                Some(_) => self.greet(None, None, code.clone()).await?,
+                None => self.hello(name.clone()).await?,
+            };
+            let Frame::Error(Refusal { code: Code::BadPassword, message, .. }) = &answer else {
+                break answer;
+            };
+            let why = if self.password.is_some() { message } else { "This card room is private." };
+            ensure!(
+                self.screen.is_interactive(),
+                "{why} Give its password in CARDROOM_PASSWORD, or with --password"
+            );
+            self.screen.warn(why);
+            self.password = Some(spawn_blocking(ask_for_password).await??);
+            // The server has given up on a socket that was not read while the player typed.
+            self.socket = self.server.connect().await?;
         };
-        match answer? {
+        match answer {
             Frame::Welcome(welcome) if self.server.is_in_process() => {
                 self.on_welcome(&welcome);
                 self.narrator.narrate(Frame::Welcome(welcome));
@@ -30,7 +45,7 @@ impl PlaySession<'_> {
 
     pub(super) async fn hello(&mut self, name: Option<Name>) -> Result<Frame, Disconnected> {
         if let Some(Login { token, .. }) = self.login.clone() {
-            match self.request(Command::Hello { name: None, token: Some(token), code: None }).await? {
+            match self.greet(None, Some(token), None).await? {
                 Frame::Error(Refusal { code: Code::BadToken, .. }) => {
                     self.screen.warn("This server no longer knows you, so you start as a new player.");
                 }
@@ -38,7 +53,33 @@ impl PlaySession<'_> {
             }
         }
         let name = name.or(self.login.as_ref().map(|login| login.name.clone())).map(|name| name.to_string());
-        self.request(Command::Hello { name, token: None, code: None }).await
+        self.greet(name, None, None).await
+    }
+
+    async fn greet(
+        &mut self,
+        name: Option<String>,
+        token: Option<String>,
+        code: Option<LinkCode>,
+    ) -> Result<Frame, Disconnected> {
+        match (
+            self.request(Command::hello(name.clone(), token.clone(), code.clone())).await?,
+            self.password.clone(),
+        ) {
+            (Frame::Error(Refusal { code: Code::BadPassword, .. }), password @ Some(_)) => {
+                self.request(Command::Hello { name, token, code, password }).await
+            }
+            (answer, _) => Ok(answer),
+        }
+    }
+
+    pub(super) fn on_forgotten(&mut self) {
+        self.is_forgotten = true;
+        if let Some(Err(why)) =
+            self.logins.as_ref().zip(self.login.take()).map(|(logins, login)| logins.remove(&login))
+        {
+            self.screen.warn(format!("Your name is still on this machine: {why:#}."));
+        }
     }
 
     pub(super) fn on_welcome(&mut self, Welcome { name, token, .. }: &Welcome) {
@@ -53,4 +94,12 @@ impl PlaySession<'_> {
             self.logins = None;
         }
     }
+}
+
+fn ask_for_password() -> Result<String> {
+    let terminal = console::Term::stdout();
+    terminal.write_str("Password: ")?;
+    let typed = terminal.read_secure_line()?;
+    ensure!(!typed.is_empty(), "no password was given");
+    Ok(typed)
 }

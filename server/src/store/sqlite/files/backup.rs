@@ -9,6 +9,8 @@ use tempfile::NamedTempFile;
 
 use super::{connect, folder_of, open_checked, publish, require_database, restore_detection};
 
+pub(super) const DRAFT_PREFIX: &str = ".cardroom-draft-";
+
 /// Copies the store in `folder` to a new file, whether or not a server is writing to it.
 pub(crate) fn back_up(folder: &Path, copy: &Path) -> Result<()> {
     require_database(folder)?;
@@ -38,8 +40,8 @@ pub(crate) fn save(db: &Connection, copy: &Path) -> Result<()> {
         .with_context(|| format!("cannot write {}", copy.display()))
 }
 
-fn draft(db: &Connection, folder: &Path) -> Result<NamedTempFile> {
-    let draft = NamedTempFile::new_in(folder)?;
+pub(super) fn draft(db: &Connection, folder: &Path) -> Result<NamedTempFile> {
+    let draft = NamedTempFile::with_prefix_in(DRAFT_PREFIX, folder)?;
     db.execute("VACUUM INTO ?", [draft.path().to_str().context("the path is not UTF-8")?])?;
     restore_detection::mark_as_copy(&connect(draft.path())?)?;
     Ok(draft)

@@ -1,7 +1,10 @@
 //! The data folder: claiming it, and opening its database only if that is safe.
 
 pub(super) mod backup;
+pub(super) mod backup_folder;
+pub(super) mod compaction;
 pub(super) mod open_files;
+pub(super) mod restore;
 pub(super) mod restore_detection;
 pub(super) mod watchdog;
 
@@ -14,7 +17,9 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 use tempfile::NamedTempFile;
 
+use self::backup_folder::{BackupFolder, BackupKind};
 use super::schema::{self, MIGRATIONS};
+use crate::clock::system_time;
 
 pub(crate) const DATABASE: &str = "cardroom.db";
 const WAL: &str = "cardroom.db-wal";
@@ -35,11 +40,7 @@ pub(crate) struct LockedFolder {
 impl LockedFolder {
     pub(crate) fn claim(path: &Path) -> Result<Self> {
         let unusable = || format!("cannot use the data folder {} (--data takes another)", path.display());
-        let mut builder = fs::DirBuilder::new();
-        // The database holds the seeds of rounds in play.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(path).with_context(unusable)?;
+        create_private_folder(path).with_context(unusable)?;
         let lock = File::options().create(true).append(true).open(path.join(LOCK)).with_context(unusable)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
@@ -56,12 +57,21 @@ impl LockedFolder {
     }
 
     /// The connection that writes. A database that is refused is left byte for byte as it was.
-    pub(crate) fn open(&self) -> Result<Connection> {
+    pub(crate) fn open(&self, backups: &BackupFolder) -> Result<Connection> {
         let path = self.database();
         if !path.try_exists()? {
             self.create().with_context(|| format!("cannot create {}", path.display()))?;
         }
         let mut db = open_checked(&self.path)?;
+        let mut copy = None;
+        if schema::version(&db)? < Some(MIGRATIONS.len()) {
+            let saved =
+                backups.create().and_then(|()| backups.save(&db, BackupKind::BeforeUpgrade, system_time()));
+            let saved = saved
+                .context("the store needs upgrading, and is left as it is until a copy can be taken first")?;
+            tracing::info!(copy = %saved.display(), "copied the store before upgrading it");
+            copy = Some(saved);
+        }
         let prepare = |db: &mut Connection| {
             db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
             db.execute_batch(
@@ -69,7 +79,9 @@ impl LockedFolder {
                  PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;
                  PRAGMA cache_size = -2048; PRAGMA temp_store = MEMORY;",
             )?;
-            schema::migrate(db, MIGRATIONS)
+            // Or a server that keeps failing to start would fill the disk with copies.
+            schema::migrate(db, MIGRATIONS).inspect_err(|_| drop(copy.as_ref().map(fs::remove_file)))?;
+            compaction::compact_if_owed(db, &self.path)
         };
         prepare(&mut db).with_context(|| format!("cannot prepare {} for writing", path.display()))?;
         db.set_prepared_statement_cache_capacity(super::STATEMENTS_CACHED);
@@ -126,7 +138,7 @@ fn open_checked(folder: &Path) -> Result<Connection> {
     let path = folder.join(DATABASE);
     let damaged = |how: &dyn std::fmt::Display| {
         anyhow!(
-            "{} is damaged ({how}), and has been left untouched. Restore a backup into an empty folder, or start afresh in one",
+            "{} is damaged ({how}), and has been left untouched. Put a backup in its place with cardroom restore, or start afresh in an empty folder",
             path.display()
         )
     };
@@ -166,6 +178,14 @@ fn find_damage(db: &mut Connection) -> rusqlite::Result<Option<String>> {
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) => Ok(None),
         report => Ok(report?.lines().last().filter(|&line| line != "ok").map(String::from)),
     }
+}
+
+/// For the store and its copies, which hold the seeds of rounds in play.
+pub(crate) fn create_private_folder(path: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
 }
 
 fn has_content(path: &Path) -> bool {

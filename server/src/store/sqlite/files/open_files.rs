@@ -36,15 +36,15 @@ pub(super) struct OpenFiles {
 impl OpenFiles {
     /// For once the marker is renewed.
     pub(super) fn record(db: &Connection, folder: &Path) -> Result<Self> {
-        let sql = "SELECT (rootpage - 1) * page_size, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'origin'";
-        let (offset, size) = db.query_row(sql, [], |row| row.try_into())?;
         let (database, wal) = (File::open(folder.join(DATABASE))?, File::open(folder.join(WAL))?);
-        // The page is final only once it has left the WAL.
-        let origin_page =
-            if checkpoint(db) { Some((offset, read_at(&database, offset, size)?)) } else { None };
+        let origin_page = origin_page(db, &database)?;
         let record = |name| identity(&folder.join(name)).map(|it| (name, folder.join(name), it));
         let identities = [record(DATABASE)?, record(WAL)?, record(SHM)?, record(LOCK)?];
         Ok(Self { identities, database, wal, origin_page })
+    }
+
+    pub(super) fn follow_moved_pages(&mut self, db: &Connection) {
+        self.origin_page = origin_page(db, &self.database).unwrap_or_default();
     }
 
     /// A few system calls, which the page cache answers.
@@ -65,6 +65,13 @@ impl OpenFiles {
             Err(error) => Err(Loss::Unreachable(name, error.kind())),
         })
     }
+}
+
+fn origin_page(db: &Connection, file: &File) -> Result<Option<(u64, Vec<u8>)>> {
+    let sql = "SELECT (rootpage - 1) * page_size, page_size FROM sqlite_schema, pragma_page_size WHERE name = 'origin'";
+    let (offset, size) = db.query_row(sql, [], |row| row.try_into())?;
+    // The page is final only once it has left the WAL.
+    Ok(if checkpoint(db) { Some((offset, read_at(file, offset, size)?)) } else { None })
 }
 
 /// Moves all of the WAL into the database and empties it. False if a reader or the disk prevents that.

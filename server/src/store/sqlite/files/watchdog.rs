@@ -33,6 +33,11 @@ impl Watchdog {
         &self.folder
     }
 
+    /// For after a compaction.
+    pub(crate) fn follow_moved_pages(&mut self, db: &Connection) {
+        self.files.follow_moved_pages(db);
+    }
+
     /// For between transactions. It passes again if the same files are put back.
     pub(crate) fn check(&mut self, db: &Connection) -> Result<()> {
         let checked = self.files.check();

@@ -14,8 +14,8 @@ pub(super) use queue::{Job, Queue, Reply, Write};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
 use tokio::runtime::Handle;
 
-use super::files::restore_detection;
 use super::files::watchdog::{CHECK_EVERY, Watchdog};
+use super::files::{compaction, restore_detection};
 use super::health;
 use super::journals::{erase_table, is_taken, read_journal, write_commit};
 use super::listings::{delete_expired_listings, mark_everyone_absent};
@@ -58,10 +58,12 @@ impl Writer {
         let mut group_commit = GroupCommit::default();
         loop {
             let (mut writes, mut loads, mut close) = (Vec::new(), Vec::new(), None);
+            let mut compactions = Vec::new();
             for job in queue.take(CHECK_EVERY)? {
                 match job {
                     Job::Write(write, reply) => writes.push((write, reply)),
                     Job::Load(table, reply) => loads.push((table, reply)),
+                    Job::Compact(reply) => compactions.push(reply),
                     Job::Close(reply) => close = Some(reply),
                 }
             }
@@ -74,6 +76,10 @@ impl Writer {
             }
             for (table, reply) in loads {
                 let _ = reply.send(self.load(table));
+            }
+            if !compactions.is_empty() {
+                let outcome = in_place.clone().and_then(|()| self.compact());
+                compactions.into_iter().for_each(|reply| drop(reply.send(outcome.clone())));
             }
             self.watchdog.rescue_if_due(&self.db, close.is_some());
             if close.is_some() {
@@ -152,6 +158,12 @@ impl Writer {
                 .map_err(|error| StoreError::Failed(StoreError::from(error).to_string()))?;
         }
         read_journal(&self.db, &self.log, table, self.restore)
+    }
+
+    fn compact(&mut self) -> Result<bool> {
+        let outcome = compaction::compact_or_defer(&self.db, self.watchdog.folder());
+        self.watchdog.follow_moved_pages(&self.db);
+        outcome.map_err(|error| StoreError::Failed(format!("{error:#}")))
     }
 
     fn trim(&mut self, most_rows: i64) {

@@ -35,6 +35,7 @@ pub(crate) enum Job {
     /// The answer is that of the store's method, or true where that has none.
     Write(Write, Reply<bool>),
     Load(TableCode, Reply<Option<Journal>>),
+    Compact(Reply<bool>),
     Close(Reply<()>),
 }
 
@@ -43,6 +44,7 @@ impl Job {
         !match self {
             Self::Write(_, reply) => reply.is_closed(),
             Self::Load(_, reply) => reply.is_closed(),
+            Self::Compact(reply) => reply.is_closed(),
             Self::Close(_) => false,
         }
     }
