@@ -14,7 +14,7 @@ const MINUTE_MS = 60_000;
  * @returns {Section}
  */
 export function mountBans(box, { send, orders }) {
-  const draw = mountList(box, { noun: "sanction", none: "Nobody is banned or muted.", search: "Name, id or address", kinds: ["Banned", "Muted"] });
+  const draw = mountList(box, { noun: "restriction", none: "Nobody is banned or muted.", search: "Name, id or address", kinds: ["Banned", "Muted"] });
   return {
     heading: "Bans and mutes",
     everyMs: 10_000,

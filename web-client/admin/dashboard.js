@@ -29,6 +29,7 @@ import { dateAndTime, timeOfDay } from "./wording.js";
  * @property {number} everyMs
  * @property {() => string} [over] How far back it wants the status's samples.
  * @property {(status: Status) => Promise<void> | void} load
+ * @property {() => void} [onNoStatus]
  */
 
 /** @type {Map<string, (box: HTMLElement, context: Context) => Section>} */
@@ -94,6 +95,7 @@ export function showDashboard(screen, { send, signOut, signal }) {
     } catch (error) {
       const { cause, message, waitMs } = failureIn(error);
       box.classList.add("stale");
+      if (cause !== "refused") asked.onNoStatus?.();
       if (cause !== "refused") fill(root, { ".trouble": `${message} What is shown may be out of date. This page keeps trying.` });
       else if (asked === section) fill(root, { ".section-refusal": message });
       return Math.max(waitMs, cause === "refused" ? asked.everyMs : RETRY_MS);
@@ -102,6 +104,7 @@ export function showDashboard(screen, { send, signOut, signal }) {
 
   function followAddress() {
     document.querySelector("dialog")?.close();
+    orders.clearOutcome();
     section = openSection();
     // The link that was followed may have gone with its section.
     if (!root.contains(document.activeElement)) part(root, "h2").focus();

@@ -32,6 +32,7 @@ export function mountHealth(box, { refresh }) {
     heading: "Health",
     everyMs: 5000,
     over,
+    onNoStatus: () => fill(root, { ".state": "Unknown" }),
     load(status) {
       fill(root, {
         ".state": status.fault ? "Faulty" : "Healthy",

@@ -75,7 +75,7 @@ export function mountOrders(outcome, send, refresh) {
   }
 
   part(outcome, "button").onclick = () => say();
-  return { give, ask, forPlace };
+  return { give, ask, forPlace, clearOutcome: () => say() };
 }
 
 /**

@@ -62,7 +62,7 @@ export function mountPlayers(box, { send, orders, code }) {
       const { bans } = await send(["bans"]);
       /** @type {Presence[]} */
       const everyone = [
-        ...players.map((it) => ({ ...it, place: it.table, role: it.seat === null ? "watching" : `seat ${it.seat}`, isHere: it.connected, isAbsentMember: false })),
+        ...players.map((it) => ({ ...it, place: it.table, role: it.seat === null ? "watching" : "seated", isHere: it.connected, isAbsentMember: false })),
         ...members.map((it) => ({ ...it, place: it.club, isHere: it.present, isAbsentMember: !it.present })),
       ];
       draw(everyone.map((presence) => rowOf(presence, bans)), warnings);

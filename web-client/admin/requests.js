@@ -1,5 +1,7 @@
 // Sends the words of an order to the server, and turns each way of failing into something to tell the operator.
 
+import { capitalised } from "../page/words.js";
+
 /** @import { Report } from "./reports.js" */
 
 /** The server gives an order a minute. */
@@ -45,6 +47,8 @@ export async function request(secret, words) {
     method: "POST",
     headers: { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" },
     body: JSON.stringify(words),
+    // Under the page's own policy, a browser may send `Origin: null`, which the server refuses.
+    referrerPolicy: "same-origin",
     signal: AbortSignal.timeout(isStatus ? STATUS_WITHIN_MS : ORDER_WITHIN_MS),
   }).catch(giveUp);
   if (response.ok) return response.json().catch(giveUp);
@@ -59,5 +63,12 @@ export async function request(secret, words) {
   const said = headers.get("Content-Type")?.startsWith("text/plain") ? (await response.text().catch(giveUp)).trim() : "";
   if (!said || status === 502 || status === 504) throw new RequestFailed("unreachable", `The server does not answer: its proxy gave ${status}.`);
   if (status === 404 && isStatus) throw new RequestFailed("no_secret", said);
-  throw new RequestFailed("refused", said.replace(/ See: cardroom admin \w+$/, ""));
+  if (status === 403) throw new RequestFailed("refused", `${said} Behind a proxy, check that it passes on the Host header.`);
+  throw new RequestFailed("refused", withoutCommandLine(said));
+}
+
+/** @param {string} refusal May name a flag or a command, which the page does not have. */
+function withoutCommandLine(refusal) {
+  const advice = refusal.match(/^invalid value .* for '[^']*': (.*)$/s)?.[1];
+  return advice ? `${capitalised(advice)}.` : refusal.replace(/ See: cardroom admin \w+$/, "");
 }

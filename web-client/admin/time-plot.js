@@ -56,7 +56,7 @@ export function mountTimePlot(figure) {
 
   return (series) => {
     points = [...series].sort(([one], [other]) => one - other);
-    drawLine(series, 0);
+    drawLine(series, 0, 1);
     drawText();
   };
 }

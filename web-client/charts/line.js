@@ -6,20 +6,20 @@ import "./markup.js";
 /**
  * @param {HTMLElement} figure
  * @param {(value: number) => string} write
- * @returns {(series: Map<number, number>, axis?: number) => void} Draws values by how far along they are, about a
- *   level line at `axis`, or else at the first of them.
+ * @returns {(series: Map<number, number>, axis?: number, reach?: number) => void} Draws values by how far along they are,
+ *   about a level line at `axis`, or else at the first of them. The scale goes at least `reach` above that line.
  */
 export function mountLine(figure, write) {
   const chart = clone("line-chart");
   figure.append(chart);
 
-  return (series, axis) => {
+  return (series, axis, reach = 0) => {
     const points = [...series].sort(([one], [other]) => one - other);
     const values = points.map(([, value]) => value);
     const [start, first] = points[0] ?? [0, 0];
     const [end, last] = points.at(-1) ?? [0, 0];
     const level = axis ?? first;
-    const [low, high] = [Math.min(level, ...values), Math.max(level, ...values)];
+    const [low, high] = [Math.min(level, ...values), Math.max(level + reach, ...values)];
     /** @param {number} along */
     const across = (along) => (end === start ? 0 : (along - start) / (end - start));
     /** @param {number} value */

@@ -2,7 +2,7 @@
 
 import { socketUrl } from "../page/address.js";
 import { chosenName, resume, startAfresh } from "./greeting.js";
-import { keepToken, storedToken } from "./login.js";
+import { keepToken, storedToken, tokenToForget } from "./login.js";
 import { Refused } from "./refused.js";
 import { reloadIfIncomplete, reloadIfOutdated } from "./reloads.js";
 import { ANSWER_MS, URGENT_ANSWER_MS, Watchdog, onResume } from "./watchdog.js";
@@ -147,6 +147,7 @@ export class Connection {
    */
   #exchange(command, answerType) {
     const id = ++this.#lastId;
+    if (command.type === "forget" && this.me) tokenToForget.set(this.me.token);
     this.#socket?.send(JSON.stringify({ ...command, id }));
     const silence = setTimeout(() => this.#retry(SILENT), ANSWER_MS);
     return new Promise((resolve, reject) => {
@@ -196,6 +197,7 @@ export class Connection {
       known = await resume(hello, stored);
       if (socket !== this.#socket) return;
       // This tab was not connected to be told, and must not make a new player that nobody asked for.
+      if (!known && stored && stored === tokenToForget.get()) return this.#forgotten(stored, true);
       if (!known && this.#last && (!stored || this.#mayBeForgotten)) return this.#forgotten(this.#last.token, this.#mayBeForgotten);
       welcome = known ?? (await startAfresh(hello));
     } catch (error) {

@@ -11,6 +11,9 @@ export const rootToken = remembered("localStorage", "token");
 /** Servers under several paths of one origin share its storage. */
 export const storedToken = pathname === "/" ? rootToken : remembered("localStorage", `token.${pathname}`);
 
+/** The token whose player any tab has asked to delete. The answer can be lost. */
+export const tokenToForget = remembered("localStorage", "forgetting");
+
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 16_000;
 

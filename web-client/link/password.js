@@ -27,11 +27,12 @@ export function askForPassword({ root, connection, signal }, goOn) {
     try {
       await connection.admit(field.value);
     } catch (error) {
-      if (!Refused.as(error, "bad_password")) throw error;
-      field.setAttribute("aria-invalid", "true");
-      field.focus();
-      field.select();
-      throw new Refused(error.code, "That is not the password. Capital letters matter.");
+      if (Refused.as(error, "bad_password")) {
+        field.setAttribute("aria-invalid", "true");
+        field.focus();
+        field.select();
+      }
+      throw error;
     }
   });
 
