@@ -1,6 +1,7 @@
 # Three nodes behind nginx, on port 7076. See docs/cluster.md.
 #
-#   CARDROOM_PASSWORD=$(openssl rand -hex 16) docker compose -f deploy/compose.yaml up --build
+#   (umask 077; echo CARDROOM_PASSWORD=$(openssl rand -hex 16) >> deploy/.env)
+#   docker compose -f deploy/compose.yaml up --build
 #
 # Keep that password: PostgreSQL stores it the first time. It goes into URLs, so use only letters and digits.
 # It is for PostgreSQL and NATS. The password that players type, if you want one, is CARDROOM_ROOM_PASSWORD.

@@ -3,6 +3,7 @@
 // node bot.mjs ws://localhost:7076/ws CASINO 10
 // node bot.mjs http://localhost:7076/c/CODE NAME --stand 16
 //
+// For a private server, set CARDROOM_PASSWORD.
 // It needs no package. Node 20 needs a flag: node --experimental-websocket bot.mjs …
 
 import { createHash } from "node:crypto";
@@ -151,7 +152,7 @@ async function playTable(url, table, rounds, standOn) {
     if (hands.length > 0) played++;
   });
   try {
-    await client.ask({ type: "hello", name: "Seventeen" });
+    await client.ask({ type: "hello", name: "Seventeen", password: process.env.CARDROOM_PASSWORD });
     const { view } = await client.ask({ type: "join", table });
     if (view.game !== "blackjack") throw new Stopped("Outside a tournament, this bot plays only blackjack.");
     while (played < rounds && !client.latest.update?.you.out) await client.playOrWait(standOn);
@@ -170,7 +171,7 @@ async function playTournament(url, code, name, standOn) {
   for (let triesLeft = 0; ; triesLeft--) {
     const client = new Client(url);
     try {
-      ({ token } = await client.ask({ type: "hello", name, token }));
+      ({ token } = await client.ask({ type: "hello", name, token, password: process.env.CARDROOM_PASSWORD }));
       writeFileSync(tokenFile, String(token));
       /** @type {ClubFrame} */
       const joined = await client.ask({ type: "join_club", club: code });

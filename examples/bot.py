@@ -3,11 +3,14 @@
 pip install websockets
 python3 bot.py ws://localhost:7076/ws CASINO 10
 python3 bot.py http://localhost:7076/c/CODE NAME --stand 16
+
+For a private server, set CARDROOM_PASSWORD.
 """
 
 import argparse
 import hashlib
 import json
+import os
 import re
 import sys
 import time
@@ -122,7 +125,7 @@ class TableClient(Client):
 
 def play_table(url: str, table: str, rounds: int, stand_on: int) -> None:
     with connect(url) as socket, closing(TableClient(socket)) as client:
-        client.ask(type="hello", name="Seventeen")
+        client.ask(type="hello", name="Seventeen", password=os.getenv("CARDROOM_PASSWORD"))
         if client.ask(type="join", table=table)["view"]["game"] != "blackjack":
             sys.exit("Outside a tournament, this bot plays only blackjack.")
         while client.rounds_played < rounds and "out" not in client.latest["update"]["you"]:
@@ -138,7 +141,8 @@ def play_tournament(url: str, code: str, name: str, stand_on: int) -> None:
     while True:
         try:
             with connect(url) as socket, closing(Client(socket)) as client:
-                token = client.ask(type="hello", name=name, token=token)["token"]
+                password = os.getenv("CARDROOM_PASSWORD")
+                token = client.ask(type="hello", name=name, token=token, password=password)["token"]
                 token_file.write_text(token)
                 club, seat, tries_left = client.ask(type="join_club", club=code), None, RECONNECT_TRIES
                 print(f"{club['you']['name']} is in {club['name']}.", flush=True)

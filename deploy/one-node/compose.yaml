@@ -1,4 +1,4 @@
-# One server that gets its own certificate, built from this checkout. See docs/hosting.md.
+# One server that gets its own certificate, built from this checkout. See docs/docker.md.
 #
 # Put CARDROOM_DOMAIN, CARDROOM_PASSWORD and CARDROOM_ADMIN_SECRET in a file .env in this folder, and here run:
 #

@@ -1,5 +1,8 @@
 """The example bots at an ordinary table, against the built server."""
 
+import os
+from unittest.mock import patch
+
 from room import LANGUAGES, Room
 
 
@@ -39,3 +42,13 @@ class AtATable(Room):
                     said = self.finish(self.start_bot(language, *words), status=1)
                     self.assertIn(cause, said)
                     self.assertLessEqual(len(said.splitlines()), 3, said)
+
+
+class AtAPrivateServer(Room):
+    def setUp(self):
+        self.enterContext(patch.dict(os.environ, CARDROOM_PASSWORD="open sesame"))
+        super().setUp()
+
+    def test_it_gives_the_password_in_its_environment(self):
+        for language in LANGUAGES:
+            self.assertIn("bank", self.finish(self.start_bot(language, self.url, "MAIN", 1)))

@@ -42,6 +42,13 @@ fn the_newest_copies_are_kept_and_no_other_file_is_touched() {
 }
 
 #[test]
+fn with_no_schedule_every_manual_copy_is_kept() {
+    let server = Server::configured(new_home(), "[backups]\nkeep = 0");
+    (0..3).for_each(|_| assert!(server.admin("backup").succeeded));
+    assert_eq!(files(&server.data().join("backups"), "").len(), 3);
+}
+
+#[test]
 fn a_backup_that_fails_is_reported_and_play_goes_on() {
     let server = Server::configured(new_home(), "");
     fs::write(server.data().join("backups"), "in the way").unwrap();

@@ -99,8 +99,10 @@ fn under_the_standard_count_every_other_quiz_is_on_the_true_count() {
         tray["running_count"] == -36 && (tray["filled"].as_f64().unwrap() - 24.0 / 312.0).abs() < 1e-9,
         "{tray}"
     );
-    assert!(ada.ask("count 0")["message"].as_str().unwrap().contains("asks for the true count"));
-    ada.must("train basic");
+    for standard in ["train basic", "train count"] {
+        ada.must(standard);
+        assert!(ada.ask("count 0")["message"].as_str().unwrap().contains("asks for the true count"));
+    }
     // −36 over 5.54 decks is −6.5.
     assert_eq!([-7, -6].map(|said| ada.must(&format!("true {said}"))["correct"].clone()), [true, false]);
     assert_eq!(
@@ -157,17 +159,17 @@ fn a_test_does_not_shuffle_a_standing_table() {
 fn of_the_bets_on_one_round_only_the_first_is_recorded() {
     let server = Server::start();
     let [mut ada, _bob] = server.table("create casino");
-    for words in ["train count", "bet 11", "bet 12", "bet 13"] {
+    for words in ["train count", "bet 25", "bet 26", "bet 27"] {
         ada.must(words);
     }
-    assert_eq!(ada.must("stats")["practice"]["total"]["decisions"], 1);
+    assert_eq!(ada.must("stats")["practice"]["decisions"], 1);
 }
 
 #[test]
 fn an_index_drill_is_graded_by_the_count_whatever_was_chosen() {
     let server = Server::start();
     let mut ada = server.player("Ada");
-    for words in ["train basic", "drill indices", "bet 10"] {
+    for words in ["train basic", "drill indices"] {
         ada.must(words);
     }
     ada.play_rounds(3);

@@ -60,7 +60,7 @@ fn what_is_closed_is_listed_after_a_restart() {
 fn the_status_counts_connections_and_moves() {
     let server = Server::configured(new_home(), "");
     let [mut ada] = server.table("create casino");
-    ada.must("bet 10");
+    ada.must("bet 25");
     let status = report(&server, "status");
     let now = list(&status["samples"]).last().unwrap();
     assert_eq!([&status["fault"], &now["connections"], &now["moves"]], [&Value::Null, &json!(1), &json!(1)]);

@@ -148,7 +148,9 @@ fn a_tournament_goes_on_without_an_entrant_who_is_forgotten() {
 #[test]
 fn an_export_has_all_of_one_player_and_nothing_of_another() {
     let server = start();
-    let life = Life::lived_at(&server, &server);
+    let mut life = Life::lived_at(&server, &server);
+    // This waits for her grades.
+    life.hers.must("stats");
     let own =
         server.request("/export.json", &[("authorization", &format!("Bearer {}", life.hers.token))], None).1;
     assert!(!own.contains("Bob") && !own.contains(&life.hers.token), "{own}");
@@ -180,4 +182,16 @@ fn a_name_must_be_one_players_alone() {
     assert!(server.admin("forget ada --yes").err.contains("2 players"));
     assert!(server.admin("export Cy").err.contains("no player's"));
     assert!(server.admin("forget bob --yes").succeeded && !server.admin("export Bob").succeeded);
+}
+
+#[test]
+fn commands_that_another_tab_has_queued_do_not_bring_a_player_back() {
+    let server = start();
+    let mut ada = server.player(MARK);
+    let mut tab = Client::greeted(&server.address, json!({"type": "hello", "token": ada.token}));
+    let renames = (0..150).map(|number| format!("name {MARK} {number}"));
+    tab.wire.write(&Vec::from_iter(renames).join("\n"));
+    ada.must("forget me yes");
+    tab.wait_for(|frame| frame["type"] == "forgotten");
+    assert_eq!(Client::silent(&server.address).ask(&format!("resume {}", ada.token))["code"], "bad_token");
 }

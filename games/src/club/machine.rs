@@ -22,6 +22,7 @@ pub struct Club {
 }
 
 impl Club {
+    pub const UNNAMED: &str = "Game night";
     pub const RECOVERY_LASTS: Duration = moderation::RECOVERY_LASTS;
     /// Text that only a closed club's snapshot has. Quotes in a name are escaped.
     pub const CLOSED_IN_SNAPSHOT: &str = r#""is_closed":true"#;

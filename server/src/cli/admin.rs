@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::{address, say_json};
-use crate::client::ServerUrl;
+use crate::client::{ServerUrl, connect_error};
 use crate::clock::system_time;
 use crate::club::{ClubInspection, Member, TournamentProgress};
 use crate::limits::Sanction;
@@ -86,7 +86,7 @@ async fn give(server: &str, secret: &AdminSecret, order: &Order) -> Result<Outco
 /// By the status, since the body may not have come with the head.
 fn explain(server: &str, error: Error) -> anyhow::Error {
     let Error::Http(response) = &error else {
-        return anyhow!("cannot reach a cardroom at {server}: {error}");
+        return anyhow!("cannot reach a cardroom at {server}: {}", connect_error::explain(server, &error));
     };
     match response.status().as_u16() {
         308 => anyhow!("{server} speaks HTTPS. Give its https:// address as --url"),

@@ -1,5 +1,6 @@
 //! Programs that connect to a server as players do.
 
+pub(crate) mod connect_error;
 pub(crate) mod load;
 mod server_url;
 pub(crate) mod terminal;

@@ -187,17 +187,17 @@ impl Connection {
                 Some(page) => socket.send(Frame::Tables(page), None).await,
                 None => Ok(()),
             },
-            Changed::Sanctions
-                if self.user.player().is_some_and(|it| self.user.services.sanctions.is_forgotten(it)) =>
-            {
-                socket.send(Frame::Forgotten {}, None).await?;
-                socket.hang_up(CloseCode::Normal).await
-            }
+            Changed::Sanctions if self.user.is_forgotten() => self.close_as_forgotten().await,
             Changed::Sanctions => match self.user.check_for(Penalty::Ban) {
                 Ok(()) => Ok(()),
                 Err(refusal) => socket.turn_away(refusal).await,
             },
         }
+    }
+
+    async fn close_as_forgotten(&mut self) -> Result<(), Closed> {
+        self.session.socket.send(Frame::Forgotten {}, None).await?;
+        self.session.socket.hang_up(CloseCode::Normal).await
     }
 
     async fn receive(&mut self, incoming: Incoming) -> Result<(), Closed> {
@@ -231,6 +231,10 @@ impl Connection {
         for (number, command) in commands_in(message).into_iter().enumerate() {
             if number > 0 {
                 self.close_if_flooding().await?;
+            }
+            // Or a command that was queued could store the player again.
+            if self.user.is_forgotten() {
+                return Box::pin(self.close_as_forgotten()).await;
             }
             let request =
                 if is_json(command) { Request::from_json(command) } else { self.read_words(command) };

@@ -32,6 +32,10 @@ impl User {
         self.identity.as_ref().map(|identity| identity.player)
     }
 
+    pub(super) fn is_forgotten(&self) -> bool {
+        self.player().is_some_and(|player| self.services.sanctions.is_forgotten(player))
+    }
+
     pub(super) fn limits(&self) -> &Limits {
         self.limiter.of_address.limits()
     }

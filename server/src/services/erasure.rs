@@ -62,6 +62,11 @@ impl Eraser {
         erased.inspect_err(|why| tracing::warn!(%player, %why, "a player is not wholly deleted yet"))?;
         tracing::info!(%player, "a player was deleted");
         let compacted = self.health.compact().await;
+        if compacted == Ok(false) {
+            tracing::warn!(
+                "the store is too large to compact now, so its free space holds deleted data until the next start"
+            );
+        }
         Ok(compacted.inspect_err(|why| tracing::warn!(%why, "could not compact the store")) == Ok(true))
     }
 

@@ -1,15 +1,18 @@
 //! Coming to a club, and going.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
-use cardroom_protocol::{Code, Departure, LinkCode, Name, PlayerId, Refusal, Role};
+use cardroom_protocol::{Code, Departure, LinkCode, Name, PlayerId, Refusal, Role, TableName};
 use sha2::{Digest, Sha256};
 
 use super::{Result, member, organising, refuse};
 use crate::club::facts::MemberFact;
-use crate::club::{ClubState, Fact, Member, MemberNumber, Membership, Step, Urgency};
+use crate::club::{Club, ClubState, Fact, Member, MemberNumber, Membership, Step, Urgency};
 
 const MOST_MEMBERS: usize = 5000;
+/// The page names a new club so, and its founder may have changed their name since.
+const NAMED_AFTER_FOUNDER: &str = "’s game night";
 /// With those who have left or were removed, whose results are kept.
 const MOST_EVER: MemberNumber = 10_000;
 const VISIT_STORED_EVERY: Duration = Duration::from_secs(60 * 60);
@@ -130,6 +133,8 @@ fn recover(
         // Its connections go on as the older member's.
         step.live.presence.forget(newer);
         step.amend(newer, MemberFact::Membership(Membership::Replaced));
+        // Nothing would lead from its player to that name, if they asked to be forgotten.
+        step.amend(newer, MemberFact::Renamed { name: Name::guest(), is_fixed: true });
         let nobody = step.new_id();
         step.amend(newer, MemberFact::GivenTo(nobody));
     }
@@ -171,15 +176,20 @@ pub(in crate::club) fn leave_for_good(step: &mut Step, number: MemberNumber) -> 
     Ok(())
 }
 
-/// An owner's place goes to the organiser who joined first.
+/// An owner's place goes to the organiser who joined first, or else to the member who did.
 pub(in crate::club) fn forget(step: &mut Step, player: PlayerId) {
-    let members = &step.club().members;
+    let ClubState { members, name: club_name, .. } = step.club();
     let Some(number) = members.number_of(player) else { return };
-    let Member { role, membership, .. } = *members.get(number);
-    let heir = members
-        .iter()
-        .find(|(_, it)| role == Role::Owner && it.role == Role::Organiser)
-        .map(|(heir, _)| heir);
+    let Member { role, membership, ref name, .. } = *members.get(number);
+    let heirs = members.iter().filter(|&(heir, it)| role == Role::Owner && heir != number && it.is_active());
+    let heir = heirs.min_by_key(|(_, it)| Reverse(it.role)).map(|(heir, _)| heir);
+    let is_named_after =
+        [name.as_str(), NAMED_AFTER_FOUNDER].iter().any(|it| club_name.as_str().contains(it));
+    if role == Role::Owner && is_named_after {
+        let name = TableName::of("club", Club::UNNAMED).expect("it is a name");
+        step.change.name = Some(name.clone());
+        step.record(Fact::Named(name));
+    }
     step.amend(number, MemberFact::Renamed { name: Name::forgotten(), is_fixed: true });
     if membership == Membership::Active {
         set_membership(step, number, Membership::Left);

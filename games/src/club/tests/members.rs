@@ -239,3 +239,24 @@ fn a_tables_name_is_no_way_to_tell_the_club_a_secret() {
         .unwrap();
     assert_eq!(night.view().tables[0].name, None);
 }
+
+#[test]
+fn a_forgotten_owners_club_gets_a_new_owner_and_keeps_its_name_unless_that_is_theirs() {
+    for (before, after) in
+        [("Thursdays", "Thursdays"), ("P0 and friends", "Game night"), ("Ada’s game night", "Game night")]
+    {
+        let mut night = Night::of(3, 1);
+        night.send(0, json!({ "type": "name_club", "name": before })).unwrap();
+        night.input(ClubInput::Forget(player(0))).unwrap();
+        assert_eq!(night.view().name.as_str(), after);
+        assert_eq!([night.you(1).member.role, night.you(2).member.role], [Role::Owner, Role::Member]);
+    }
+}
+
+#[test]
+fn a_membership_that_a_recovery_replaces_keeps_no_name() {
+    let mut night = Night::of(3, 1);
+    let code = code_for(&mut night, 0, "P1");
+    redeem(&mut night, 2, &code).unwrap();
+    assert!(!night.club.snapshot().contains("\"P2\""));
+}

@@ -12,6 +12,8 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{client_async, connect_async_with_config};
 
+use crate::client::connect_error;
+
 use crate::app::App;
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(10);
@@ -57,33 +59,13 @@ impl Server {
             Self::Remote(server) => {
                 let connecting =
                     timeout(CONNECT_WITHIN, connect_async_with_config(format!("{server}/ws"), None, true));
-                let connected = connecting
-                    .await
-                    .map_or(Err("it does not answer".into()), |it| it.map_err(|why| explain(server, &why)));
+                let connected = connecting.await.map_or(Err("it does not answer".into()), |it| {
+                    it.map_err(|why| connect_error::explain(server, &why))
+                });
                 Box::new(connected.map_err(|why| anyhow!("cannot reach a cardroom at {server}: {why}"))?.0)
             }
         };
         Ok(ServerSocket { transport, received_at: Instant::now() })
-    }
-}
-
-fn explain(server: &str, error: &Error) -> String {
-    let tls = match error {
-        Error::Io(error) => error.get_ref().and_then(|cause| cause.downcast_ref::<rustls::Error>()),
-        _ => None,
-    };
-    match (tls, error) {
-        (Some(cause @ rustls::Error::InvalidCertificate(_)), _) => {
-            format!("{cause}. To trust your own, name its file in SSL_CERT_FILE")
-        }
-        (Some(rustls::Error::InvalidMessage(_)), _) => "it does not speak TLS. Try ws://".into(),
-        (_, Error::Protocol(_)) if !server.starts_with("wss") => {
-            "it does not speak plain WebSocket. Try wss://".into()
-        }
-        (_, Error::Http(answer)) if answer.status().is_redirection() && !server.starts_with("wss") => {
-            "it sends plain connections elsewhere. Try wss://".into()
-        }
-        _ => error.to_string(),
     }
 }
 
@@ -131,14 +113,6 @@ fn read(text: &str) -> Option<Reply> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_failure_of_tls_is_told_by_its_kind() {
-        let said = |cause: rustls::Error| explain("wss://example.org", &std::io::Error::other(cause).into());
-        assert!(said(rustls::CertificateError::UnknownIssuer.into()).contains("SSL_CERT_FILE"));
-        assert!(said(rustls::InvalidMessage::InvalidContentType.into()).contains("Try ws://"));
-        assert!(!said(rustls::Error::NoCertificatesPresented).contains("SSL_CERT_FILE"));
-    }
 
     #[test]
     fn what_a_newer_server_adds_is_ignored_unless_it_is_an_answer() {

@@ -18,7 +18,6 @@ use crate::limits::Penalty;
 use crate::outbox::ClubUpdate;
 use crate::services::{Identity, NewTable};
 
-const UNNAMED: &str = "Game night";
 /// How long the answer to `start_tournament` waits for the stage's tables, so as to have `you.table`.
 const OPENING_AWAITED: Duration = Duration::from_secs(2);
 const LOOK_AGAIN_AFTER: Duration = Duration::from_millis(20);
@@ -99,7 +98,7 @@ async fn look(session: &mut Session, after: u32) -> Outcome<ClubUpdate> {
 }
 
 async fn create(user: &mut User, session: &mut Session, name: Option<String>) -> Outcome<ClubUpdate> {
-    let name = TableName::of("club", name.as_deref().unwrap_or(UNNAMED))?;
+    let name = TableName::of("club", name.as_deref().unwrap_or(cardroom_games::Club::UNNAMED))?;
     user.limiter.take(Limited::NewTables)?;
     refresh_name(user).await;
     let owner = identify(user, &mut session.socket).await?;

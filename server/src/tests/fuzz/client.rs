@@ -28,6 +28,8 @@ pub(super) struct Client {
     pub club: Option<ClubFrame>,
     /// After a `quit`.
     pub is_closed: bool,
+    /// Its player has been deleted, perhaps from another socket.
+    pub is_forgotten: bool,
 }
 
 /// What came between an input and its fence.
@@ -41,7 +43,15 @@ impl Client {
     pub(super) async fn connect(house: &House, path: &str) -> Self {
         let (socket, _) =
             client_async(format!("ws://house{path}"), house.connect_from("127.0.0.1")).await.unwrap();
-        Self { socket, is_text: path != "/ws", token: None, latest: None, club: None, is_closed: false }
+        Self {
+            socket,
+            is_text: path != "/ws",
+            token: None,
+            latest: None,
+            club: None,
+            is_closed: false,
+            is_forgotten: false,
+        }
     }
 
     /// On a JSON socket the fence is a `look`, which brings `latest` up to date.
@@ -69,7 +79,7 @@ impl Client {
 
     /// Safe to cancel. Reading also answers pings.
     pub(super) async fn receive(&mut self) -> Option<Result<Message, Error>> {
-        self.socket.next().await
+        if self.is_closed { std::future::pending().await } else { self.socket.next().await }
     }
 
     pub(super) fn take(
@@ -81,6 +91,7 @@ impl Client {
         match message {
             Some(Ok(Message::Text(line))) if self.is_text => {
                 check_line(&line);
+                self.is_forgotten |= line.starts_with("You are forgotten");
                 heard.lines.push(line.to_string());
             }
             Some(Ok(Message::Text(text))) => {
@@ -104,6 +115,7 @@ impl Client {
             }
             Frame::Welcome(welcome) => self.token = Some(welcome.token.clone()),
             Frame::Left { .. } => self.latest = None,
+            Frame::Forgotten {} => (self.is_forgotten, self.latest, self.club) = (true, None, None),
             Frame::Club(frame) => {
                 if let Some(ClubFrame { view, .. }) = self.club.replace((**frame).clone()) {
                     assert!(

@@ -226,6 +226,9 @@ impl Party {
     /// Returns whether the input was seen to be refused, which only a JSON socket shows.
     async fn send(&mut self, who: usize, input: Message) -> bool {
         self.rest().await;
+        if self.clients[who].is_closed {
+            self.reconnect(who).await;
+        }
         let bytes = input.clone().into_data();
         let kind = if input.is_binary() { " as binary" } else { "" };
         let shown = str::from_utf8(&bytes).map_or_else(|_| format!("{bytes:?}"), |text| format!("{text:?}"));
@@ -321,7 +324,8 @@ impl Party {
             select_all(self.clients.iter_mut().map(|client| Box::pin(client.receive()))).await;
         let mut heard = Heard::default();
         self.clients[who].take(message, &mut self.views, &mut heard);
-        assert!(!self.clients[who].is_closed, "socket {who} was closed unasked");
+        let client = &self.clients[who];
+        assert!(!client.is_closed || client.is_forgotten, "socket {who} was closed unasked");
         assert!(heard.replies.iter().all(|reply| reply.id.is_none()), "a second answer: {:?}", heard.replies);
     }
 

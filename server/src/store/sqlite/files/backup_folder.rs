@@ -81,13 +81,14 @@ impl BackupFolder {
     }
 
     /// Leaves `keep` of this kind, the new one among them. Older ones go sooner if that makes room, but never the latest.
+    /// With 0, none is deleted.
     pub(crate) fn take(&self, kind: BackupKind, keep: usize, now: Moment) -> Result<PathBuf> {
         require_database(&self.data)?;
         self.create()?;
         self.delete_drafts();
         let db = open_checked(&self.data)?;
         let mut older = self.copies()?;
-        older.retain(|copy| copy.kind == kind);
+        older.retain(|copy| copy.kind == kind && keep > 0);
         let (needed, free) = (2 * bytes_in_use(&db)? + SPARE_BYTES, fs4::available_space(&self.path)?);
         let staying = count_staying(&older, needed.saturating_sub(free));
         let megabytes = |bytes| bytes / 1_000_000;

@@ -45,7 +45,7 @@ impl LockedFolder {
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.into(), _lock: lock }),
             Err(TryLockError::WouldBlock) => bail!(
-                "the data folder {} is in use by another cardroom. Stop that one, or give this one its own --data",
+                "the data folder {} is in use by another cardroom. Stop that one, or name another folder with --data",
                 path.display()
             ),
             Err(TryLockError::Error(error)) => Err(error).with_context(unusable),
