@@ -244,11 +244,11 @@ impl TableState {
     fn put(&mut self, number: SeatNumber, seat: Seat) {
         self.index.enter(number, &seat);
         self.watchers.make_way_for(&self.index, seat.account.player, &seat.account.name);
-        self.seats.insert(number, seat);
+        self.seats.insert(number, Box::new(seat));
     }
 
     fn take(&mut self, number: SeatNumber) -> Seat {
-        let seat = self.seats.remove(&number).expect("the seat is occupied");
+        let seat = *self.seats.remove(&number).expect("the seat is occupied");
         self.index.remove(number, &seat);
         seat
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use cardroom_protocol::{Command, Overrides, Refusal};
+use serde_json::Value;
 
 use super::handlers::{
     commands, count_tests, entry, eviction, follow_through, lone_mover, naming, seating, tournament, voiding,
@@ -19,8 +20,8 @@ pub struct Table {
     pub(super) timer: TurnTimer,
     bot_schedule: BotSchedule,
     pacing: Pacing,
-    /// The rules that differ from the preset's.
-    pub(super) changed_rules: Overrides,
+    /// The rules that differ from the preset's. A map of them would take three times the memory.
+    changed_rules: Box<[(String, Value)]>,
 }
 
 impl Table {
@@ -30,10 +31,14 @@ impl Table {
     pub const CLOSED_IN_SNAPSHOT: &str = r#""closed":""#;
 
     pub(super) fn new(state: TableState, game: Box<dyn Game>) -> Self {
-        let changed_rules = game.entry().changed_rules(&state.preset, &game.rules());
+        let changed_rules = game.entry().changed_rules(&state.preset, &game.rules()).into_iter().collect();
         let (timer, bot_schedule, pacing) =
             (TurnTimer::default(), BotSchedule::default(), Pacing::loaded_at(state.seq));
         Self { state, game, timer, bot_schedule, pacing, changed_rules }
+    }
+
+    pub(super) fn changed_rules(&self) -> Overrides {
+        self.changed_rules.iter().cloned().collect()
     }
 
     /// Takes one step: the input, and all that follows from it at once.

@@ -40,7 +40,8 @@ pub(crate) struct TableState {
     pub(super) closed: Option<Closure>,
     pub seq: u64,
     pub round: u64,
-    pub(super) seats: BTreeMap<SeatNumber, Seat>,
+    /// Boxed, since a map keeps room for eleven.
+    pub(super) seats: BTreeMap<SeatNumber, Box<Seat>>,
     /// None only within the step that ends a round.
     pub(super) deal: Option<Deal>,
     /// Present if the game is played as matches.
@@ -109,7 +110,7 @@ pub(super) struct InPlay {
 
 impl TableState {
     pub(crate) fn occupant(&self, seat: SeatNumber) -> Option<&Seat> {
-        self.seats.get(&seat)
+        self.seats.get(&seat).map(Box::as_ref)
     }
 
     pub(crate) fn seat(&self, seat: SeatNumber) -> &Seat {
@@ -118,7 +119,7 @@ impl TableState {
 
     /// The occupied seats, in order.
     pub(crate) fn seats(&self) -> impl ExactSizeIterator<Item = (SeatNumber, &Seat)> {
-        self.seats.iter().map(|(&number, seat)| (number, seat))
+        self.seats.iter().map(|(&number, seat)| (number, &**seat))
     }
 
     pub(crate) fn seats_where(&self, qualifies: impl Fn(&Seat) -> bool) -> Vec<SeatNumber> {
@@ -137,7 +138,7 @@ impl TableState {
 
     /// The seats that are not bots'.
     pub(super) fn people(&self) -> impl Iterator<Item = &Seat> {
-        self.seats.values().filter(|seat| !seat.is_bot())
+        self.seats.values().map(Box::as_ref).filter(|seat| !seat.is_bot())
     }
 
     /// How many people are seated and connected.

@@ -53,7 +53,7 @@ impl Table {
         Ok(Summary {
             shown,
             others: others.map(|other| Person { player: other.player, name: other.name.clone() }).collect(),
-            changed_rules: self.changed_rules.clone(),
+            changed_rules: self.changed_rules(),
             is_standing: self.is_standing(),
             last_round: account.and_then(|account| account.last_round),
         })

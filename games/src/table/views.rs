@@ -151,6 +151,11 @@ impl Table {
     }
 
     pub fn listing(&self) -> Listing {
+        Listing { changed_rules: self.changed_rules(), ..self.listing_without_rules() }
+    }
+
+    /// Cheap enough for every step, which cannot change the rules.
+    pub fn listing_without_rules(&self) -> Listing {
         let table = &self.state;
         Listing {
             table: table.code,
@@ -164,7 +169,7 @@ impl Table {
             locked: table.locked,
             min_bet: self.game.banking().map(|banking| banking.min_bet),
             stage: table.stage,
-            changed_rules: self.changed_rules.clone(),
+            changed_rules: Default::default(),
         }
     }
 

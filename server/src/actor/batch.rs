@@ -6,10 +6,12 @@ use cardroom_protocol::Refusal;
 
 use super::Recipient;
 use crate::ids::ActorId;
-use crate::outbox::{Delivery, Reply};
+use crate::outbox::{Delivery, HeldDeliveries, Reply};
 use crate::store::Commit;
 
 const DELIVERIES_AT_A_FULL_TABLE: usize = 7;
+/// With more to deliver than this, the connections' own tasks write, on every core, and the actor goes on.
+const MOST_DIRECT_WRITES: usize = 16;
 
 /// Someone who is owed a reply.
 struct Caller {
@@ -51,6 +53,19 @@ impl Batch {
         self.wants_snapshot = false;
         let empty = Commit::new(self.commit.table);
         mem::replace(&mut self.commit, empty)
+    }
+
+    /// Takes the deliveries, if they are few and all for this node. The callers are kept, in case the commit fails.
+    pub(super) fn lend_deliveries(&mut self) -> Option<HeldDeliveries> {
+        let are_local = self.held.iter().all(|(to, _)| to.outbox.is_some());
+        (self.has_few_deliveries() && are_local).then(|| {
+            let held = mem::take(&mut self.held).into_iter();
+            HeldDeliveries::new(held.filter_map(|(to, delivery)| Some((to.outbox?, delivery))).collect())
+        })
+    }
+
+    pub(super) fn has_few_deliveries(&self) -> bool {
+        self.held.len() <= MOST_DIRECT_WRITES
     }
 
     /// No buffer is kept for the next batch, since most actors are idle most of the time.

@@ -16,8 +16,6 @@ use crate::clock::Clock;
 use crate::ids::{ActorId, ConnectionId, NodeId};
 use crate::outbox::{Delivery, Reply};
 
-/// With more to deliver than this, the connections' own tasks write, on every core, and the actor goes on.
-const MOST_DIRECT_WRITES: usize = 16;
 /// A request that no owner has within this long is refused, so that it cannot act after its connection has given up.
 const SEND_WITHIN: Duration = Duration::from_secs(3);
 
@@ -42,7 +40,7 @@ pub(crate) struct Context<A: Actor> {
     pub(super) claimant: Option<NodeId>,
     pub(super) mailbox: Mailbox<A>,
     /// What came with a handover, until the actor is loaded.
-    pub(super) inheritance: Option<A::Transient>,
+    pub(super) inheritance: Option<Box<A::Transient>>,
     /// The requests from this node that another has yet to answer: one for each connection at most.
     pub(super) forwarded: BTreeMap<ConnectionId, Forwarded>,
 }
@@ -103,9 +101,8 @@ impl<A: Actor> Context<A> {
         for (id, subscriber) in self.subscribers.keep_changes().filter(|(id, _)| id.node != node) {
             packers.entry(id.node).or_default().add_subscriber(id, subscriber.cloned());
         }
-        let deliveries = self.batch.take_deliveries();
-        let is_few = deliveries.len() <= MOST_DIRECT_WRITES;
-        for (Recipient { id, outbox }, delivery) in deliveries {
+        let is_few = self.batch.has_few_deliveries();
+        for (Recipient { id, outbox }, delivery) in self.batch.take_deliveries() {
             match outbox {
                 Some(outbox) if is_few => outbox.write_or_push(delivery),
                 Some(outbox) => outbox.push(delivery),

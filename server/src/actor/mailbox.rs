@@ -1,11 +1,13 @@
 //! An actor's mail. Only a request ever waits for room or is turned away, so no actor can hold up its node.
 //!
-//! Other mail is bounded by its causes: it reports on a connection, a request or a node.
+//! Other mail is bounded by its causes: it reports on a connection, a request or a node. A tokio channel would do the
+//! same job, but keeps 1.8 KiB for an idle actor.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use parking_lot::Mutex;
+use tokio::sync::{Notify, Semaphore};
 
 use super::Actor;
 use super::messages::{Envelope, Mail};
@@ -15,47 +17,86 @@ const LOCAL_REQUESTS: usize = 256;
 /// These cannot wait anywhere else, so there is room for the largest crowd.
 const REMOTE_REQUESTS: usize = 16 * 1024;
 
-type Posted<A> = (Mail<A>, Option<OwnedSemaphorePermit>);
-
-pub(super) struct MailSender<A: Actor> {
-    sender: mpsc::UnboundedSender<Posted<A>>,
-    local_room: Arc<Semaphore>,
-    remote_room: Arc<Semaphore>,
+/// The limit that a request counts against while it is queued.
+#[derive(Clone, Copy)]
+pub(super) enum Room {
+    Local,
+    Remote,
 }
 
+pub(super) struct MailSender<A: Actor>(Arc<Queue<A>>);
+
 pub(super) struct Mailbox<A: Actor> {
-    receiver: mpsc::UnboundedReceiver<Posted<A>>,
+    queue: Arc<Queue<A>>,
     /// Mail that was put aside. It comes first.
     pub backlog: VecDeque<Mail<A>>,
 }
 
+struct Queue<A: Actor> {
+    posted: Mutex<VecDeque<(Mail<A>, Option<Room>)>>,
+    arrived: Notify,
+    /// By `Room`. The local one is closed with the mailbox, under the lock above.
+    rooms: [Semaphore; 2],
+}
+
 pub(super) fn mailbox<A: Actor>() -> (MailSender<A>, Mailbox<A>) {
-    let (sender, receiver) = mpsc::unbounded_channel();
-    let [local_room, remote_room] = [LOCAL_REQUESTS, REMOTE_REQUESTS].map(Semaphore::new).map(Arc::new);
-    (MailSender { sender, local_room, remote_room }, Mailbox { receiver, backlog: VecDeque::new() })
+    let rooms = [LOCAL_REQUESTS, REMOTE_REQUESTS].map(Semaphore::new);
+    let queue = Arc::new(Queue { posted: Mutex::default(), arrived: Notify::new(), rooms });
+    (MailSender(queue.clone()), Mailbox { queue, backlog: VecDeque::new() })
+}
+
+impl<A: Actor> Queue<A> {
+    fn room(&self, room: Room) -> &Semaphore {
+        &self.rooms[room as usize]
+    }
+
+    fn is_closed(&self) -> bool {
+        self.room(Room::Local).is_closed()
+    }
+
+    fn pop(&self) -> Option<Mail<A>> {
+        let (mail, room) = self.posted.lock().pop_front()?;
+        room.into_iter().for_each(|room| self.room(room).add_permits(1));
+        Some(mail)
+    }
 }
 
 impl<A: Actor> MailSender<A> {
     /// The mail comes back if the task has ended.
-    pub(super) fn send(&self, mail: Mail<A>, room: Option<OwnedSemaphorePermit>) -> Result<(), Mail<A>> {
-        self.sender.send((mail, room)).map_err(|unsent| unsent.0.0)
+    pub(super) fn send(&self, mail: Mail<A>, room: Option<Room>) -> Result<(), Mail<A>> {
+        let mut posted = self.0.posted.lock();
+        if self.0.is_closed() {
+            return Err(mail);
+        }
+        posted.push_back((mail, room));
+        drop(posted);
+        self.0.arrived.notify_one();
+        Ok(())
     }
 
     /// False if the task has ended.
     pub(super) async fn send_local(&self, envelope: Envelope<A>) -> bool {
-        let room = self.local_room.clone().acquire_owned().await;
-        self.send(envelope.into(), room.ok()).is_ok()
+        let has_room = self.0.room(Room::Local).acquire().await.map(|permit| permit.forget()).is_ok();
+        has_room && self.send(envelope.into(), Some(Room::Local)).is_ok()
     }
 
-    pub(super) fn remote_room(&self) -> Option<OwnedSemaphorePermit> {
-        self.remote_room.clone().try_acquire_owned().ok()
+    /// Taken until the request that is sent with it has been read.
+    pub(super) fn remote_room(&self) -> Option<Room> {
+        self.0.room(Room::Remote).try_acquire().map(|permit| permit.forget()).ok().map(|()| Room::Remote)
     }
 }
 
 impl<A: Actor> Mailbox<A> {
     /// Passes over the backlog. None once the mailbox is closed and empty. Safe to cancel.
     pub(super) async fn next_new(&mut self) -> Option<Mail<A>> {
-        self.receiver.recv().await.map(|(mail, _)| mail)
+        // Or an actor that always has mail would keep its thread.
+        tokio::task::consume_budget().await;
+        loop {
+            match self.queue.pop() {
+                None if !self.queue.is_closed() => self.queue.arrived.notified().await,
+                next => return next,
+            }
+        }
     }
 
     /// Safe to cancel.
@@ -67,14 +108,21 @@ impl<A: Actor> Mailbox<A> {
     }
 
     pub(super) fn try_next(&mut self) -> Option<Mail<A>> {
-        self.backlog.pop_front().or_else(|| self.receiver.try_recv().ok().map(|(mail, _)| mail))
+        self.backlog.pop_front().or_else(|| self.queue.pop())
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.backlog.is_empty() && self.receiver.is_empty()
+        self.backlog.is_empty() && self.queue.posted.lock().is_empty()
     }
 
     pub(super) fn close(&mut self) {
-        self.receiver.close();
+        let _posted = self.queue.posted.lock();
+        self.queue.room(Room::Local).close();
+    }
+}
+
+impl<A: Actor> Drop for Mailbox<A> {
+    fn drop(&mut self) {
+        self.close();
     }
 }

@@ -11,7 +11,7 @@ use crate::ids::{ActorId, ConnectionId, NodeId};
 use crate::outbox::{Lenient, Returns};
 
 pub(super) enum Mail<A: Actor> {
-    /// Boxed, since an idle mailbox keeps room for 32.
+    /// Boxed, since an idle mailbox keeps room for several.
     Request(Box<Envelope<A>>),
     /// The connection has closed or moved on. It gets no reply.
     Detach(ConnectionId),

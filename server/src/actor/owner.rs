@@ -10,7 +10,7 @@ use super::messages::{Envelope, Mail, Remote, Request};
 use super::{Actor, Context, Disruption, Recipient, Registry, UNLOAD_AFTER};
 use crate::cluster::ClusterEvent;
 use crate::ids::{ConnectionId, NodeId};
-use crate::outbox::Lenient;
+use crate::outbox::{HeldDeliveries, Lenient};
 use crate::store::StoreError;
 
 const MAIL_A_COMMIT: usize = 1024;
@@ -63,7 +63,7 @@ impl<A: Actor> Owner<A> {
                 return Err(Fault::Unreadable);
             }
         };
-        cx.inheritance.take().into_iter().for_each(|transient| actor.inherit(cx, transient));
+        cx.inheritance.take().into_iter().for_each(|transient| actor.inherit(cx, *transient));
         let (epoch, steps_since_snapshot) = (journal.epoch, journal.steps.len());
         let unload_at = cx.subscribers.is_empty().then_some(cx.now + UNLOAD_AFTER);
         let mut owner =
@@ -248,14 +248,21 @@ impl<A: Actor> Owner<A> {
         }
         self.actor.before_commit(cx, is_unloading);
         let mut commit = cx.batch.take_commit();
+        let mut unsent = None;
         if !commit.is_empty() {
-            let began = Instant::now();
-            commit.epoch = self.epoch;
-            cx.runtime.journals.commit(commit).await.map_err(Fault::Store)?;
+            let (began, lent) = (Instant::now(), cx.batch.lend_deliveries());
+            (commit.epoch, commit.deliveries) = (self.epoch, lent.clone());
+            let outcome = cx.runtime.journals.commit(commit).await;
+            match lent.map(HeldDeliveries::take_back) {
+                // The store has sent them, so the commit stands even if the wait for it ran out meanwhile.
+                Some(None) => {}
+                taken => unsent = outcome.map(|()| taken.flatten()).map_err(Fault::Store)?,
+            }
             cx.runtime.metrics.committed(began.elapsed());
             cx.is_recovering = false;
         }
         self.actor.after_commit(cx);
+        unsent.into_iter().flatten().for_each(|(outbox, delivery)| outbox.write_or_push(delivery));
         cx.release();
         Ok(())
     }

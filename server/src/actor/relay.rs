@@ -83,7 +83,7 @@ impl<A: Actor> Relay<A> {
                         name_subscribers(cx, owner);
                     }
                     Remote::Handover(Lenient(transient)) if stop_at.is_none() => {
-                        cx.inheritance = transient;
+                        cx.inheritance = transient.map(Box::new);
                         break RelayEnd::OwnerInDoubt;
                     }
                     Remote::NotOwner(envelope) => {

@@ -1,7 +1,8 @@
 //! The connections that one actor sends updates to.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use litemap::LiteMap;
 
 use super::Runtime;
 use crate::ids::{ConnectionId, NodeId};
@@ -29,13 +30,14 @@ impl Recipient {
 
 /// Subscribing and unsubscribing count only once their batch is stored, so until then they can be undone.
 pub(crate) struct Subscribers<S> {
-    all: BTreeMap<ConnectionId, (Recipient, S)>,
+    /// A sorted list. For a table of five, a tree takes twice the memory.
+    all: LiteMap<ConnectionId, (Recipient, S)>,
     undo: Vec<(ConnectionId, Option<(Recipient, S)>)>,
 }
 
 impl<S> Subscribers<S> {
     pub(super) fn new() -> Self {
-        Self { all: BTreeMap::new(), undo: Vec::new() }
+        Self { all: LiteMap::new(), undo: Vec::new() }
     }
 
     pub(crate) fn get(&self, connection: ConnectionId) -> Option<&(Recipient, S)> {
@@ -43,7 +45,7 @@ impl<S> Subscribers<S> {
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &(Recipient, S)> {
-        self.all.values()
+        self.all.as_slice().iter().map(|(_, subscription)| subscription)
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &S> {
@@ -87,7 +89,14 @@ impl<S> Subscribers<S> {
 
     /// Returns each connection that changed, as it now is.
     pub(super) fn keep_changes(&mut self) -> impl Iterator<Item = (ConnectionId, Option<&S>)> {
-        self.undo.drain(..).map(|(connection, _)| (connection, self.all.get(&connection).map(|(_, it)| it)))
+        if !self.undo.is_empty() {
+            let mut all = std::mem::take(&mut self.all).into_tuple_vec();
+            all.shrink_to_fit();
+            self.all = LiteMap::from_sorted_store_unchecked(all);
+        }
+        std::mem::take(&mut self.undo)
+            .into_iter()
+            .map(|(connection, _)| (connection, self.all.get(&connection).map(|(_, it)| it)))
     }
 
     pub(super) fn undo_changes(&mut self) {

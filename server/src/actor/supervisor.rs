@@ -149,9 +149,15 @@ async fn refuse_mail<A: Actor>(cx: &mut Context<A>, refusal: &Refusal, may_own: 
 }
 
 /// Whatever a panic left half done is in the actor, which is dropped and loaded afresh.
-async fn unless_panic<T>(id: ActorId, work: impl Future<Output = Result<T, Fault>>) -> Result<T, Fault> {
-    AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(|_| {
-        tracing::error!(%id, "an actor panicked, and is reloaded from the store");
-        Err(Fault::Panicked)
+fn unless_panic<T>(
+    id: ActorId,
+    work: impl Future<Output = Result<T, Fault>>,
+) -> impl Future<Output = Result<T, Fault>> {
+    // An async function would keep room for `work` twice.
+    AssertUnwindSafe(work).catch_unwind().map(move |outcome| {
+        outcome.unwrap_or_else(|_| {
+            tracing::error!(%id, "an actor panicked, and is reloaded from the store");
+            Err(Fault::Panicked)
+        })
     })
 }

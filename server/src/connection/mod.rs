@@ -77,6 +77,10 @@ impl Endpoint {
 /// Every command gets exactly one.
 enum Answer {
     Update(EncodedUpdate),
+    /// An update that is on the socket already.
+    Written {
+        needs_flush: bool,
+    },
     Club(Box<ClubUpdate>),
     Frame(Box<Frame>),
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cardroom_protocol::{Code, Frame, Id, PlayerId, Refusal, TableCode, You};
+use futures_util::FutureExt;
 use tokio::time::{Instant, timeout_at};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
@@ -11,11 +12,12 @@ use super::club_session::{self, ClubSession};
 use super::lobby_feed::LobbyFeed;
 use super::socket::{Closed, Socket};
 use super::trainer::Trainer;
-use super::{Failure, Outcome};
+use super::{Answer, Failure, Outcome};
 use crate::actor::{Actor, ActorRef, no_reply, too_busy};
 
 use crate::outbox::{
-    ConnectionHandle, Delivery, DirectWrite, EncodedUpdate, LastSent, Reply, ReplyType, Returns,
+    AwaitedAnswer, ConnectionHandle, Delivery, DirectWrite, EncodedUpdate, LastSent, Reply, ReplyType,
+    Returns,
 };
 use crate::table::{TableActor, TableRequest, Viewer, ViewerRequest};
 
@@ -25,7 +27,7 @@ pub(super) struct Session {
     pub socket: Socket,
     pub handle: ConnectionHandle,
     /// Where invites point.
-    pub base_url: String,
+    pub base_url: Box<str>,
     pub trainer: Option<Box<Trainer>>,
     pub lobby_feed: LobbyFeed,
     /// Most connections never have one.
@@ -47,7 +49,7 @@ impl Session {
         Self {
             socket,
             handle,
-            base_url,
+            base_url: base_url.into(),
             trainer,
             lobby_feed,
             club,
@@ -103,10 +105,30 @@ impl Session {
         &mut self,
         request: impl FnOnce(Returns<T>) -> TableRequest,
     ) -> Outcome<T> {
+        let ticket = self.send_to_table(request(Returns::new())).await?;
+        Ok(T::from_reply(self.await_reply::<TableActor>(ticket, None).await?)
+            .ok_or_else(no_reply::<TableActor>)?)
+    }
+
+    /// As `ask`, but the answer may be written for this connection, under this `id`. It must not be cancelled.
+    pub(super) async fn ask_directly(
+        &mut self,
+        id: Option<&Id>,
+        request: impl FnOnce(Returns<EncodedUpdate>) -> ViewerRequest,
+    ) -> Outcome<Answer> {
+        let ticket = self.send_to_table(TableRequest::AsViewer(request(Returns::new()))).await?;
+        let awaited = Box::new(AwaitedAnswer { ticket, id: id.cloned() });
+        match self.await_reply::<TableActor>(ticket, Some(awaited)).await? {
+            Reply::Written { needs_flush } => Ok(Answer::Written { needs_flush }),
+            reply => Ok(Answer::Update(EncodedUpdate::from_reply(reply).ok_or_else(no_reply::<TableActor>)?)),
+        }
+    }
+
+    async fn send_to_table(&mut self, request: TableRequest) -> Result<u32, Refusal> {
         let (table, _) = self.table.as_ref().ok_or_else(no_table)?;
-        let ticket =
-            timeout_at(self.answer_by(), table.send(&mut self.handle, request(Returns::new()))).await;
-        self.await_reply::<TableActor, T>(ticket.map_err(|_| too_busy::<TableActor>())??).await
+        timeout_at(self.answer_by(), table.send(&mut self.handle, request))
+            .await
+            .map_err(|_| too_busy::<TableActor>())?
     }
 
     pub(super) async fn call<A: Actor, T: ReplyType>(
@@ -115,18 +137,26 @@ impl Session {
         request: A::Request,
     ) -> Outcome<T> {
         let ticket = timeout_at(self.answer_by(), actor.send(&mut self.handle, request)).await;
-        self.await_reply::<A, T>(ticket.map_err(|_| too_busy::<A>())??).await
+        let reply = self.await_reply::<A>(ticket.map_err(|_| too_busy::<A>())??, None).await?;
+        Ok(T::from_reply(reply).ok_or_else(no_reply::<A>)?)
     }
 
     /// Meanwhile it passes on what was released before the reply.
-    async fn await_reply<A: Actor, T: ReplyType>(&mut self, awaited: u32) -> Outcome<T> {
+    async fn await_reply<A: Actor>(
+        &mut self,
+        awaited: u32,
+        mut direct: Option<Box<AwaitedAnswer>>,
+    ) -> Outcome<Reply> {
         loop {
-            let delivery = timeout_at(self.answer_by(), self.handle.outbox.pop()).await;
-            match delivery.map_err(|_| no_reply::<A>())? {
-                Delivery::Reply { ticket, reply } if ticket == awaited => {
-                    return Ok(T::from_reply(reply?).ok_or_else(no_reply::<A>)?);
-                }
-                other => self.pass_on(other).await?,
+            if direct.is_some() {
+                self.begin_direct_writes(direct.take());
+            }
+            let delivery = timeout_at(self.answer_by(), self.handle.outbox.pop()).await.ok();
+            self.end_direct_writes();
+            // The answer may have been written as the time ran out.
+            match delivery.or_else(|| self.handle.outbox.pop().now_or_never()).ok_or_else(no_reply::<A>)? {
+                Delivery::Reply { ticket, reply } if ticket == awaited => return Ok(reply?),
+                other => Box::pin(self.pass_on(other)).await?,
             }
         }
     }
@@ -251,12 +281,12 @@ impl Session {
     }
 
     /// Until `end_direct_writes`, nothing may be sent from this task.
-    pub(super) fn begin_direct_writes(&mut self) {
+    pub(super) fn begin_direct_writes(&mut self, awaited: Option<Box<AwaitedAnswer>>) {
         let at = self.table();
         if let Some(stream) = self.socket.json_stream()
             && let Some(last) = self.last.take_if(|last| Some(last.table) == at)
         {
-            self.handle.outbox.begin_direct_writes(DirectWrite { stream: stream.clone(), last });
+            self.handle.outbox.begin_direct_writes(DirectWrite { stream: stream.clone(), last, awaited });
         }
     }
 

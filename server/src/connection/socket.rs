@@ -151,7 +151,7 @@ impl Socket {
         self.flush_unless(say(&self.socket, lines)).await
     }
 
-    async fn flush_unless(&mut self, is_sent: bool) -> Result<(), Closed> {
+    pub(super) async fn flush_unless(&mut self, is_sent: bool) -> Result<(), Closed> {
         if is_sent { Ok(()) } else { self.flush().await }
     }
 

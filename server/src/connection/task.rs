@@ -1,5 +1,6 @@
 //! A connection's loop: it turns each message into commands, and sends each command its one answer.
 
+use std::future::{poll_fn, ready};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use cardroom_protocol::{
     BadRequest, ClubCommand, Command, Frame, PlayerId, Refusal, Request, TableCode, words,
 };
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use tokio::time::{Instant, MissedTickBehavior, interval_at};
 use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
@@ -56,12 +58,12 @@ pub(crate) fn serve(
     let mut connection = Connection {
         user: User::new(address, limiter, services),
         session,
-        destination: None,
+        destination: (!matches!(endpoint, Endpoint::Json)).then(|| Box::new(endpoint)),
         _permit: permit,
     };
     async move {
         connection.user.log(None, "connected");
-        let has_panicked = AssertUnwindSafe(connection.run(endpoint)).catch_unwind().await.is_err();
+        let has_panicked = AssertUnwindSafe(connection.run()).catch_unwind().await.is_err();
         Box::pin(connection.finish(has_panicked)).await;
     }
 }
@@ -77,9 +79,9 @@ pub(crate) async fn turn_away(
 }
 
 impl Connection {
-    async fn run(&mut self, endpoint: Endpoint) -> Result<(), Closed> {
-        if !matches!(endpoint, Endpoint::Json) {
-            Box::pin(self.greet(endpoint)).await?;
+    async fn run(&mut self) -> Result<(), Closed> {
+        if self.destination.is_some() {
+            Box::pin(self.greet()).await?;
         }
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         // After the server itself was paused, peers get their full time to answer.
@@ -90,28 +92,37 @@ impl Connection {
             }
             // The outbox comes first below, and a busy table must not keep its player from being heard.
             if turn == 0
-                && let Some(incoming) = self.session.socket.receive().now_or_never()
+                && let Some(handling) =
+                    self.session.socket.receive().now_or_never().map(|it| self.handle(Woken::Incoming(it)))
             {
-                Box::pin(self.receive(incoming?)).await?;
+                handling.await?;
             }
             // A command is answered before the next is read: a client that closes after its last line gets every answer.
-            self.session.begin_direct_writes();
-            let woken = tokio::select! {
-                biased;
-                next = self.session.handle.outbox.pop_unless_changed() => Woken::Outbox(next),
-                incoming = self.session.socket.receive() => Woken::Incoming(incoming),
-                _ = heartbeat.tick() => Woken::Heartbeat,
+            self.session.begin_direct_writes(None);
+            let handling = {
+                let woken = tokio::select! {
+                    biased;
+                    next = self.session.handle.outbox.pop_unless_changed() => Woken::Outbox(next),
+                    incoming = self.session.socket.receive() => Woken::Incoming(incoming),
+                    _ = poll_fn(|context| heartbeat.poll_tick(context)) => Woken::Heartbeat,
+                };
+                self.session.end_direct_writes();
+                self.handle(woken)
             };
-            self.session.end_direct_writes();
-            // Boxed, so that an idle connection's task is small.
-            match woken {
-                Woken::Outbox(Ok(delivery)) => Box::pin(self.session.pass_on(delivery)).await?,
-                Woken::Outbox(Err(changed)) => Box::pin(self.read_again(changed)).await?,
-                Woken::Incoming(incoming) => Box::pin(self.receive(incoming?)).await?,
-                Woken::Heartbeat => self.session.socket.beat().await?,
-            }
+            handling.await?;
         }
         Ok(())
+    }
+
+    /// Boxed, so that an idle connection's task is small.
+    fn handle(&mut self, woken: Woken) -> BoxFuture<'_, Result<(), Closed>> {
+        match woken {
+            Woken::Outbox(Ok(delivery)) => self.session.pass_on(delivery).boxed(),
+            Woken::Outbox(Err(changed)) => self.read_again(changed).boxed(),
+            Woken::Incoming(Ok(incoming)) => self.receive(incoming).boxed(),
+            Woken::Incoming(Err(closed)) => ready(Err(closed)).boxed(),
+            Woken::Heartbeat => self.session.socket.beat().boxed(),
+        }
     }
 
     /// However a connection ends, its tables must hear of it, or its player would stay present for ever.
@@ -128,9 +139,9 @@ impl Connection {
         self.session.await_training_record().await;
     }
 
-    async fn greet(&mut self, endpoint: Endpoint) -> Result<(), Closed> {
+    async fn greet(&mut self) -> Result<(), Closed> {
         self.session.socket.say(text::greeting()).await?;
-        self.destination = Some(Box::new(endpoint));
+
         if !self.user.is_admitted {
             self.session.socket.say(vec![password_needed().message]).await?;
         }
@@ -268,13 +279,15 @@ impl Connection {
             // Refused, it would leave the table waiting for a player who has gone.
             (Ok(Request { id, prompt, command: command @ Command::Quit {} }), _)
             | (Ok(Request { id, prompt, command }), Ok(())) => {
-                (id, commands::carry_out(user, session, command, prompt).await)
+                let answer = commands::carry_out(user, session, command, prompt, id.as_ref()).await;
+                (id, answer)
             }
             (Ok(Request { id, .. }), Err(refusal)) | (Err(BadRequest { id, refusal }), _) => {
                 (id, Err(refusal.into()))
             }
         };
         let frame = match answer {
+            Ok(Answer::Written { needs_flush }) => return session.socket.flush_unless(!needs_flush).await,
             Ok(Answer::Update(update)) if session.is_outdated(&update) => {
                 self.refused(no_reply::<TableActor>())
             }

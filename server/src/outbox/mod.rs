@@ -2,6 +2,7 @@
 
 mod club_update;
 mod direct_write;
+mod held;
 mod lenient;
 mod queue;
 mod registry;
@@ -12,7 +13,8 @@ use std::sync::Arc;
 
 use cardroom_protocol::{Chat, ClubChat, ClubCode, Departure, Frame, Refusal, TableCode, Watchers};
 pub(crate) use club_update::ClubUpdate;
-pub(crate) use direct_write::{DirectWrite, LastSent};
+pub(crate) use direct_write::{AwaitedAnswer, DirectWrite, LastSent};
+pub(crate) use held::HeldDeliveries;
 pub(crate) use lenient::Lenient;
 pub(crate) use queue::Outbox;
 pub(crate) use registry::{ConnectionHandle, ConnectionRegistry};

@@ -35,9 +35,22 @@ impl Outbox {
 
     /// As `push`, but the caller may be the one who pays for the write.
     pub(crate) fn write_or_push(&self, delivery: Delivery) {
+        self.write_with(DirectWrite::write, delivery);
+    }
+
+    /// As `write_or_push`, even for the answer to a move.
+    pub(super) fn answer_or_push(&self, delivery: Delivery) {
+        self.write_with(DirectWrite::answer, delivery);
+    }
+
+    fn write_with(
+        &self,
+        write: impl FnOnce(&mut DirectWrite, Delivery) -> Option<Delivery>,
+        delivery: Delivery,
+    ) {
         let contents = &mut *self.0.lock();
         let left = match &mut contents.direct {
-            Some(direct) if contents.is_idle => direct.write(delivery),
+            Some(direct) if contents.is_idle => write(direct, delivery),
             _ => Some(delivery),
         };
         left.into_iter().for_each(|delivery| contents.push(delivery));
@@ -78,6 +91,10 @@ impl Outbox {
     pub(crate) fn begin_direct_writes(&self, direct: DirectWrite) {
         let contents = &mut *self.0.lock();
         (contents.is_idle, contents.direct) = (contents.queue.is_empty(), Some(direct));
+        // Most connections are idle most of the time, and need no queue then.
+        if contents.is_idle {
+            contents.queue.shrink_to_fit();
+        }
     }
 
     pub(crate) fn end_direct_writes(&self) -> Option<LastSent> {
@@ -104,6 +121,7 @@ impl Contents {
             }
             _ => {}
         }
+        queue.reserve_exact(usize::from(queue.capacity() == 0));
         queue.push_back(delivery);
         self.is_idle = false;
         self.waiter.take().into_iter().for_each(Waker::wake);

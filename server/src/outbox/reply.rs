@@ -32,6 +32,10 @@ pub(crate) enum Reply {
     Update(EncodedUpdate),
     Frame(Box<Frame>),
     Other(Box<dyn Erased>),
+    /// An update that a direct write has already given to the socket.
+    Written {
+        needs_flush: bool,
+    },
 }
 
 pub(crate) trait ReplyType: Serialize + DeserializeOwned + Send + 'static {

@@ -90,7 +90,11 @@ impl Lobby {
     pub(super) fn whole(&self, table: &Table) -> Commit {
         let now = self.clock.wall_time();
         let listed = (!table.is_private()).then(|| listed(table.listing(), false, now));
-        Commit { snapshot: Some(Snapshot::of(table, now)), listed, ..Commit::new(table.code()) }
+        Commit {
+            snapshot: Some(Snapshot::of(table, now)),
+            listed: listed.map(Box::new),
+            ..Commit::new(table.code())
+        }
     }
 
     /// Gives its changed rules to each listing that was stored without them, since a quick join goes by listings.

@@ -9,6 +9,7 @@ use cardroom_games::{
 use cardroom_protocol::{Chips, ClubCode, Listing, Name, Overrides, PlayerId, TableCode, TableName};
 
 use crate::ids::NodeId;
+use crate::outbox::HeldDeliveries;
 
 /// One table's part of a write.
 pub(crate) struct Commit {
@@ -24,10 +25,12 @@ pub(crate) struct Commit {
     /// A later row for a player replaces an earlier one.
     pub accounts: Vec<AccountRow>,
     pub rounds: Vec<FinishedRound>,
-    pub listed: Option<Listed>,
+    pub listed: Option<Box<Listed>>,
     /// Each replaces its player's earlier visit to this table, and is not hidden.
     pub visits: BTreeMap<PlayerId, Visit>,
     pub club: Option<Box<ClubRows>>,
+    /// The store may send these once the commit is durable. Otherwise the actor does.
+    pub deliveries: Option<HeldDeliveries>,
 }
 
 /// A club's part of a write, beside its steps.
@@ -52,6 +55,7 @@ impl Commit {
             listed: None,
             visits: BTreeMap::new(),
             club: None,
+            deliveries: None,
         }
     }
 

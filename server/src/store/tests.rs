@@ -212,7 +212,7 @@ async fn the_lobby_lists_standing_tables_first_and_drops_the_expired(store: &dyn
     };
     for table in tables {
         let listed = Some(Listed { listing: listing(table), until: Moment(table.2) });
-        store.create_table(Commit { listed, ..snapshot(table.0, 0) }).await.unwrap();
+        store.create_table(Commit { listed: listed.map(Box::new), ..snapshot(table.0, 0) }).await.unwrap();
     }
     let list = async |after: Option<&str>, preset: Option<&str>, limit| {
         let (after, preset) = (after.map(code), preset.map(String::from));

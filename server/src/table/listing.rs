@@ -34,8 +34,8 @@ pub(crate) fn listed(listing: Listing, attended: bool, now: Moment) -> Listed {
 }
 
 pub(super) struct LobbyListing {
-    /// What the lobby was last told.
-    last: Option<Listing>,
+    /// What the lobby was last told, but for the rules.
+    pub last: Option<Listing>,
     /// Set while anyone is at the table.
     pub renew_at: Option<Moment>,
     is_in_commit: bool,
@@ -62,9 +62,9 @@ impl LobbyListing {
         if table.is_private() || (cx.batch.commit.is_empty() && !is_due) {
             return;
         }
-        let listing = table.listing();
+        let listing = table.listing_without_rules();
         if is_due || self.last.as_ref() != Some(&listing) {
-            cx.batch.commit.listed = Some(listed(listing.clone(), attended, cx.clock.wall_time()));
+            cx.batch.commit.listed = Some(listed(table.listing(), attended, cx.clock.wall_time()).into());
             (self.last, self.is_in_commit) = (Some(listing), true);
         }
     }

@@ -51,6 +51,18 @@ async fn a_move_of_unknown_outcome_is_settled_by_the_journal_and_safe_to_resend(
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_move_that_the_store_has_answered_stands_and_is_answered_once() {
+    let house = House::open();
+    let [mut ada, mut bob] = house.in_mid_hand().await;
+    bob.hear_for(1).await;
+    house.suffer(Some(InjectedFault::TimedOutAsItLands));
+    assert_eq!(total_of(&ada.must("hit").await, 0), 20);
+    house.suffer(None);
+    let (to_ada, to_bob) = tokio::join!(ada.hear_for(2), bob.hear_for(2));
+    assert_eq!((to_ada.len(), to_bob.len(), total_of(&to_bob[0], 0).as_u64()), (0, 1, Some(20)));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_panic_reloads_its_own_table_and_no_other() {
     let house = House::open();
     let ([mut ada, _bob], [mut elsewhere, _other]) = (house.in_mid_hand().await, house.in_mid_hand().await);

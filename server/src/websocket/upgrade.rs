@@ -17,7 +17,7 @@ use super::{SharedStream, WebSocket};
 use crate::tasks;
 
 /// Commands are tens of bytes, and this much is cleared for every read.
-const READ_BUFFER_BYTES: usize = 256;
+const READ_BUFFER_BYTES: usize = 128;
 /// Past this a socket is closed. It is above websocat's 64 KiB frames, so that those get an ordinary refusal.
 const MESSAGE_LIMIT_BYTES: usize = 128 * 1024;
 const VERSION: &str = "13";

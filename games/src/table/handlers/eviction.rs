@@ -91,7 +91,7 @@ pub(crate) fn free_an_idle_seat(step: &mut Step, game: &mut dyn Game) -> Result<
     let longest =
         candidates.filter_map(|(number, _)| Some((claim(number), idle_since(number)?, number))).min();
     let Some((_, _, seat)) = longest else {
-        let has_bots_that_yield = table.creator.is_none() && table.seats.values().any(Seat::is_bot);
+        let has_bots_that_yield = table.creator.is_none() && table.seats.values().any(|seat| seat.is_bot());
         let until = if has_bots_that_yield { " until this round ends, when a bot gives one up" } else { "" };
         let why = format!("Every seat is taken{until}. You can still watch {}.", table.code);
         return Err(Refusal::new(Code::TableFull, why));

@@ -11,7 +11,7 @@ mod training;
 
 use std::time::Duration;
 
-use cardroom_protocol::{ChatText, Code, Command, Frame, Refusal};
+use cardroom_protocol::{ChatText, Code, Command, Frame, Id, Refusal};
 pub(super) use joining::sit_or_watch;
 use tokio::time::timeout_at;
 
@@ -34,6 +34,7 @@ pub(super) async fn carry_out(
     session: &mut Session,
     command: Command,
     prompt: Option<u64>,
+    id: Option<&Id>,
 ) -> Outcome<Answer> {
     if !user.is_admitted && !matches!(command, Command::Hello { .. } | Command::Quit {}) {
         return Err(password_needed().into());
@@ -41,7 +42,9 @@ pub(super) async fn carry_out(
     let command = if session.club.is_some() { clubs::with_no_table(session, command) } else { command };
     check_limits(user, session, &command)?;
     match command {
-        Command::Move(_) | Command::Bet { .. } => make_move(user, session, command, prompt).await,
+        Command::Move(_) | Command::Bet { .. } => {
+            make_move(user, session, command, prompt, Answering::Directly(id)).await
+        }
         // Boxed, so that a move does not carry the weight of these futures.
         _ => Box::pin(dispatch_in_time(user, session, command, prompt)).await,
     }
@@ -151,7 +154,7 @@ async fn dispatch(
             plans::practise(user, session, name, bots, drill).await?.into()
         }
         Command::Club(command) => clubs::carry_out(user, session, *command).await?,
-        command => make_move(user, session, command, prompt).await?,
+        command => make_move(user, session, command, prompt, Answering::Here).await?,
     })
 }
 
@@ -208,12 +211,20 @@ fn check_chat(user: &mut User, text: &ChatText) -> Result<(), Refusal> {
     user.take(Limited::Chat)
 }
 
+/// Who may write a move's answer.
+enum Answering<'a> {
+    Here,
+    /// The store too, under this `id`.
+    Directly(Option<&'a Id>),
+}
+
 /// For whatever the table's state machine decides.
 async fn make_move(
     user: &User,
     session: &mut Session,
     command: Command,
     prompt: Option<u64>,
+    answering: Answering<'_>,
 ) -> Outcome<Answer> {
     // A page sends this by itself.
     let is_played = !matches!(command, Command::Shown { .. });
@@ -223,8 +234,11 @@ async fn make_move(
     let renews_visit =
         is_played && session.visit_stored_at.is_none_or(|at| at + VISIT_STORED_EVERY <= session.command_at);
     let command = Box::new(command);
-    let update =
-        session.ask(|returns| ViewerRequest::Move { prompt, command, renews_visit, returns }).await?;
+    let request = |returns| ViewerRequest::Move { prompt, command, renews_visit, returns };
+    let answer = match answering {
+        Answering::Here => Box::pin(session.ask(request)).await?.into(),
+        Answering::Directly(id) => session.ask_directly(id, request).await?,
+    };
     if renews_visit {
         session.visit_stored_at = Some(session.command_at);
     }
@@ -232,7 +246,7 @@ async fn make_move(
         user.services.metrics.moved(session.command_at.elapsed());
         user.log(session.table(), "moved");
     }
-    Ok(Answer::Update(update))
+    Ok(answer)
 }
 
 /// For a person who has just come to a table. A program asks for itself.

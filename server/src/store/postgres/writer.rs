@@ -148,7 +148,7 @@ fn statement<'a>(
         })
         .collect();
     let listings: serde_json::Value =
-        each().filter_map(|(_, commit)| commit.listed.as_ref()).map(listing_row).collect();
+        each().filter_map(|(_, commit)| commit.listed.as_deref()).map(listing_row).collect();
     let visits: serde_json::Value = each().flat_map(|(_, commit)| &commit.visits).map(visit_row).collect();
 
     let query = sqlx::query_scalar(sql).bind(each().map(|(code, _)| code).collect::<Vec<_>>()).bind(numbers);

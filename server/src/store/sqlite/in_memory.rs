@@ -31,6 +31,8 @@ pub(crate) enum InjectedFault {
     },
     /// In the task of this table, and no other.
     Panic(TableCode),
+    /// The wait runs out just as the store sends the deliveries.
+    TimedOutAsItLands,
     /// It lands after a second.
     Slow,
     /// Commits land, but reading an account fails after a second, and reading rounds panics.
@@ -80,7 +82,14 @@ impl Executor for MemoryStore {
         let (db, log) = &mut *self.database.lock();
         let outcome = apply(db, log, &write).expect("the write is valid");
         log.end_transaction(true);
-        if matches!(fault, Some(InjectedFault::Unknown { .. })) { unknown } else { Ok(outcome) }
+        if !matches!(fault, Some(InjectedFault::Unknown { .. })) {
+            write.send_deliveries();
+        }
+        if matches!(fault, Some(InjectedFault::Unknown { .. } | InjectedFault::TimedOutAsItLands)) {
+            unknown
+        } else {
+            Ok(outcome)
+        }
     }
 
     async fn journal(&self, table: TableCode) -> Result<Option<Journal>> {

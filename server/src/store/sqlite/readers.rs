@@ -23,7 +23,7 @@ impl Readers {
     pub(super) fn open(database: &Path) -> rusqlite::Result<Self> {
         let open = |_| {
             let db = files::connect(database)?;
-            db.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY; SELECT * FROM probe WHERE 0;")?;
+            db.execute_batch("PRAGMA query_only = ON; PRAGMA cache_size = -128; PRAGMA temp_store = MEMORY; SELECT * FROM probe WHERE 0;")?;
             Ok(db)
         };
         let idle = (0..READERS).map(open).collect::<rusqlite::Result<_>>()?;

@@ -77,7 +77,7 @@ impl LockedFolder {
             db.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
                  PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432;
-                 PRAGMA cache_size = -2048; PRAGMA temp_store = MEMORY;",
+                 PRAGMA cache_size = -1024; PRAGMA temp_store = MEMORY;",
             )?;
             // Or a server that keeps failing to start would fill the disk with copies.
             schema::migrate(db, MIGRATIONS).inspect_err(|_| drop(copy.as_ref().map(fs::remove_file)))?;
@@ -163,6 +163,8 @@ fn open_checked(folder: &Path) -> Result<Connection> {
         ),
         Some(_) => {}
     }
+    // Backups read each page once, and the allocator would keep what a larger cache took. The writer raises it.
+    db.pragma_update(None, "cache_size", -128).map_err(explain)?;
     match find_damage(&mut db).map_err(explain)? {
         Some(damage) => Err(damaged(&damage)),
         None => Ok(db),

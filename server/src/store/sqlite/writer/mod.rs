@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use cardroom_protocol::TableCode;
 use group_commit::GroupCommit;
+use itertools::Itertools;
 pub(super) use log::{Log, TRIM_EVERY};
 pub(super) use queue::{Job, Queue, Reply, Write};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior, ffi};
@@ -22,6 +23,9 @@ use super::listings::{delete_expired_listings, mark_everyone_absent};
 use crate::clock::system_time;
 use crate::store::last_write::LastWrite;
 use crate::store::{Journal, Result, StoreError};
+
+/// Enough for a long run of writes to sockets, and few enough that a large group is shared among the cores.
+const ANSWERED_BY_ONE_TASK: usize = 128;
 
 pub(super) struct Writer {
     db: Connection,
@@ -67,7 +71,8 @@ impl Writer {
                     Job::Close(reply) => close = Some(reply),
                 }
             }
-            let (began, commits) = (Instant::now(), writes.len());
+            let began = Instant::now();
+            group_commit.note(began, writes.iter().map(|(write, _)| write.table()));
             let in_place = self.watchdog.check(&self.db);
             match &in_place {
                 Ok(()) if writes.is_empty() => {}
@@ -96,7 +101,7 @@ impl Writer {
             if in_place.is_ok() && self.log.is_due_a_trim() {
                 self.trim(4 * TRIM_EVERY);
             }
-            group_commit.wait(commits, began, self.runtime.as_ref());
+            group_commit.wait(began, self.runtime.as_ref());
         }
     }
 
@@ -108,20 +113,27 @@ impl Writer {
                     return refuse(group, &StoreError::Unknown(loss.to_string()), last_write);
                 }
                 last_write.record(Ok(()));
-                let runtime = self.runtime.as_ref().filter(|_| group.len() > 1);
-                let reply_to_all = move || {
-                    group.into_iter().zip(outcomes).for_each(|((_, reply), it)| drop(reply.send(Ok(it))))
-                };
-                match runtime {
-                    // From this thread, each reply would wake one of the runtime's anew.
-                    Some(runtime) => drop(runtime.spawn(async move { reply_to_all() })),
-                    None => reply_to_all(),
-                }
+                self.answer(group.into_iter().zip(outcomes));
             }
             Err(error) if error.may_be_due_to_one_write() && group.len() > 1 => {
                 group.into_iter().for_each(|write| self.store(vec![write], last_write));
             }
             Err(error) => refuse(group, &error.into(), last_write),
+        }
+    }
+
+    fn answer(&self, stored: impl ExactSizeIterator<Item = ((Write, Reply<bool>), bool)>) {
+        let reply = |((_, reply), outcome): ((_, Reply<bool>), _)| drop(reply.send(Ok(outcome)));
+        let Some(runtime) = self.runtime.as_ref().filter(|_| stored.len() > 1) else {
+            return stored.for_each(reply);
+        };
+        // From this thread, each reply would wake one of the runtime's anew.
+        for part in &stored.chunks(ANSWERED_BY_ONE_TASK) {
+            let part = Vec::from_iter(part);
+            runtime.spawn(async move {
+                part.iter().for_each(|((write, _), _)| write.send_deliveries());
+                part.into_iter().for_each(reply);
+            });
         }
     }
 

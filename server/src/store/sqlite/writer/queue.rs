@@ -25,12 +25,22 @@ pub(crate) enum Write {
 type Statements = dyn Fn(&Connection) -> rusqlite::Result<bool> + Send;
 
 impl Write {
+    /// For once it is durable.
+    pub(crate) fn send_deliveries(&self) {
+        if let Self::Commit(Commit { deliveries: Some(deliveries), .. }) = self {
+            deliveries.send();
+        }
+    }
+
+    pub(super) fn table(&self) -> Option<TableCode> {
+        if let Self::Commit(commit) = self { Some(commit.table) } else { None }
+    }
+
     pub(crate) fn rows(statements: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) -> Self {
         Self::Rows(Box::new(statements))
     }
 }
 
-#[expect(clippy::large_enum_variant, reason = "nearly every job is a write")]
 pub(crate) enum Job {
     /// The answer is that of the store's method, or true where that has none.
     Write(Write, Reply<bool>),
