@@ -36,6 +36,10 @@ export default [
     languageOptions: { globals: globals.node },
   },
   {
+    files: ["bench/peers/**"],
+    languageOptions: { globals: { ...globals.node, Bun: "readonly" } },
+  },
+  {
     // Tests also hold functions that run in the page.
     files: ["tests/browser/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

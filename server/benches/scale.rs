@@ -24,6 +24,7 @@ fn cost(data: &Path, tables: usize) -> [f64; 2] {
     let (flags, pid) = (format!("--tables {tables} --seconds {SECONDS}"), nodes[0].pid());
     let (report, cost) = load(&nodes, &flags, || [cpu_us(&[pid]), writer_cpu_us(pid)]);
     assert_eq!(report["troubles"].to_string(), "{}");
+    nodes.into_iter().for_each(Node::stop);
     cost
 }
 
@@ -60,9 +61,10 @@ fn store() {
     while rounds().unwrap() < ROUNDS {
         load(&nodes, "--tables 1000 --seats 1 --seconds 10", || []);
     }
-    drop(nodes);
+    nodes.into_iter().for_each(Node::stop);
     let (began, megabytes) = (Instant::now(), fs::metadata(&file).unwrap().len() / 1_000_000);
-    let (_, start_up) = (Node::start(full.path(), &[]), began.elapsed());
+    let (node, start_up) = (Node::start(full.path(), &[]), began.elapsed());
+    node.stop();
     println!("{} rounds were played: {megabytes} MB, and {start_up:.1?} to start.", rounds().unwrap());
     let empty_or_full = |at| if at == 0 { cost(data_folder().path(), 1000) } else { cost(full.path(), 1000) };
     compare(["an empty store", "that store"], empty_or_full);

@@ -42,7 +42,7 @@ async function film({ page }, selector) {
 /** Presses Stop in the first frame that shows this text, however slow the test's own turn is. */
 function stopAt({ page }, selector, text) {
   return page.waitForFunction(([wanted, its]) => {
-    if (document.querySelector(wanted).textContent !== its) return false;
+    if (document.querySelector(wanted)?.textContent !== its) return false;
     document.querySelector(".autopilot button").click();
     return true;
   }, [selector, text], { timeout: 60_000 });

@@ -77,11 +77,11 @@ test("a test stops the autopilot and wipes its reasons", async () => {
   const ada = await room.visit();
   await ada.createTable({ rules: { pace_ms: 100 } });
   await ada.startAutopilot("counter", "I stop it");
-  await ada.sees("#log-panel li", "The true count is");
+  await ada.sees("#log-panel li", "a true count of");
   await ada.openPanel("Trainer");
   await ada.page.getByLabel("Test me").check();
   await ada.seesNo(".autopilot");
-  assert.doesNotMatch(await ada.page.locator("main").textContent(), /The true count is|strategy says/);
+  assert.doesNotMatch(await ada.page.locator("main").textContent(), /a true count of|strategy says/);
 });
 
 test("a page that comes back says that the autopilot stopped with the connection", async () => {

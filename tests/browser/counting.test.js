@@ -128,8 +128,11 @@ test("a drill keeps its table's rules, and the index drill shows the count and g
   await ada.press("Bet");
   await ada.sees(".shown-count", /True count [+−]?\d+\s*Hi-Lo/);
   assert.deepEqual(await faultsAt([{ width: 568, height: 320 }, SMALLEST], ada, "index-drill", [".shown-count", ".seat.own .card"]), []);
+  const standards = [];
+  wire.tamper((frame) => frame.type === "grade" && standards.push(frame.standard));
   await ada.press(/^(Stand|No insurance)$/);
-  await ada.sees(".latest-grade", "true count");
+  await ada.sees(".latest-grade", /Right|true count/);
+  assert.deepEqual(standards, ["count"]);
 });
 
 test("bots fill a table, or come to a new one with the rules of a table for one", async () => {

@@ -22,7 +22,8 @@ const PATIENCE_MS = 20_000;
 
 function launchBrowser(font) {
   const args = ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`];
-  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser"]);
+  // The first of these takes a third less time.
+  const executablePath = findProgram("CHROMIUM", ["chromium-headless-shell", "chromium", "chromium-browser"]);
   return chromium.launch({ executablePath, args, env: { ...process.env, FONTCONFIG_FILE: font.config } });
 }
 

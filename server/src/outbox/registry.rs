@@ -110,6 +110,8 @@ impl ConnectionHandle {
 
 impl Drop for ConnectionHandle {
     fn drop(&mut self) {
+        // A stalled commit can hold the outbox, and must not keep the socket open.
+        self.outbox.end_direct_writes();
         let mut state = self.registry.state.lock();
         state.outboxes.remove(&self.id);
         state.lobby_followers.remove(&self.id);

@@ -100,7 +100,7 @@ fn ends_a_round(update: &Value) -> bool {
     list(&update["events"]).iter().any(|event| event["type"] == "proof")
 }
 
-/// A crashed server's store, with a round in play in every game and a club in mid-stage, and how that server would have played on.
+/// A crashed server's store, with a round in play in every game, a club in mid-stage and a saved plan, and how that server would have played on.
 fn pin_store(folder: &Path) {
     let mut server = Server::configured(new_home(), "");
     let mut before = Conversation::with(&server);
@@ -121,6 +121,9 @@ fn pin_store(folder: &Path) {
         },
     );
     before.ask("Ada", "stats");
+    for words in ["plan vegas decks=2 bankroll=10000", "plan save Reno"] {
+        assert_ne!(before.ask("Ada", words)["type"], "error");
+    }
     assert!(server.admin("ban 192.0.2.0/24").succeeded);
     let (club, party) = clubs::found(&server);
     fs::write(folder.join(clubs::FILE), json!(club).to_string()).unwrap();
@@ -147,5 +150,6 @@ fn pin_store(folder: &Path) {
         play_until(&mut after, players, ends_a_round);
         ["history", "standings", "stats"].iter().for_each(|words| drop(after.ask("Ada", words)));
     }
+    after.ask("Ada", "plans");
     fs::write(folder.join("play-on.jsonl"), after.recorded).unwrap();
 }

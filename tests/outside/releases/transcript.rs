@@ -9,7 +9,7 @@ use crate::client::Client;
 use crate::server::Server;
 
 /// Fields that differ from run to run, or are prose. Only their types are compared.
-const UNSTEADY: &str = "commit csv ended_at_ms hint id invite lines message player reason table tables time_left_ms time_ms token";
+const UNSTEADY: &str = "at_ms commit csv ended_at_ms hint id invite lines message player reason table tables time_left_ms time_ms token web_client";
 
 #[derive(Serialize, Deserialize)]
 struct Line {
