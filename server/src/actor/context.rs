@@ -170,13 +170,23 @@ impl<A: Actor> Context<A> {
             Remote::Batch(batch) => {
                 let changed: BTreeSet<_> = batch.subscribers.iter().map(|&(id, _)| id).collect();
                 for (to, delivery) in batch.unpack(&mut Vec::new()) {
-                    if let Delivery::Reply { ticket, reply } = delivery {
-                        self.settle(to, ticket);
-                        self.deliver(
-                            to,
-                            ticket,
-                            if changed.contains(&to) { Err(no_reply::<A>()) } else { reply },
-                        );
+                    match delivery {
+                        Delivery::Reply { ticket, reply } => {
+                            self.settle(to, ticket);
+                            self.deliver(
+                                to,
+                                ticket,
+                                if changed.contains(&to) { Err(no_reply::<A>()) } else { reply },
+                            );
+                        }
+                        // Connecting again is always safe, and it may not be told twice.
+                        Delivery::Closing(why) => self
+                            .runtime
+                            .connections
+                            .outbox(to)
+                            .into_iter()
+                            .for_each(|it| it.push(Delivery::Closing(why))),
+                        _ => {}
                     }
                 }
             }

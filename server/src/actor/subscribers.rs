@@ -1,8 +1,7 @@
 //! The connections that one actor sends updates to.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use litemap::LiteMap;
 
 use super::Runtime;
 use crate::ids::{ConnectionId, NodeId};
@@ -28,24 +27,26 @@ impl Recipient {
     }
 }
 
+/// Boxed, since a map keeps room for eleven.
+type Subscription<S> = Box<(Recipient, S)>;
+
 /// Subscribing and unsubscribing count only once their batch is stored, so until then they can be undone.
 pub(crate) struct Subscribers<S> {
-    /// A sorted list. For a table of five, a tree takes twice the memory.
-    all: LiteMap<ConnectionId, (Recipient, S)>,
-    undo: Vec<(ConnectionId, Option<(Recipient, S)>)>,
+    all: BTreeMap<ConnectionId, Subscription<S>>,
+    undo: Vec<(ConnectionId, Option<Subscription<S>>)>,
 }
 
 impl<S> Subscribers<S> {
     pub(super) fn new() -> Self {
-        Self { all: LiteMap::new(), undo: Vec::new() }
+        Self { all: BTreeMap::new(), undo: Vec::new() }
     }
 
     pub(crate) fn get(&self, connection: ConnectionId) -> Option<&(Recipient, S)> {
-        self.all.get(&connection)
+        self.all.get(&connection).map(Box::as_ref)
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &(Recipient, S)> {
-        self.all.as_slice().iter().map(|(_, subscription)| subscription)
+        self.all.values().map(Box::as_ref)
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = &S> {
@@ -65,7 +66,7 @@ impl<S> Subscribers<S> {
     }
 
     pub(crate) fn subscribe(&mut self, to: Recipient, subscriber: S) {
-        self.undo.push((to.id, self.all.insert(to.id, (to, subscriber))));
+        self.undo.push((to.id, self.all.insert(to.id, Box::new((to, subscriber)))));
     }
 
     pub(crate) fn unsubscribe(&mut self, connection: ConnectionId) {
@@ -74,13 +75,13 @@ impl<S> Subscribers<S> {
 
     /// For a connection that is subscribed, whatever becomes of the batch.
     pub(super) fn keep(&mut self, to: Recipient, subscriber: S) {
-        self.all.insert(to.id, (to, subscriber));
+        self.all.insert(to.id, Box::new((to, subscriber)));
     }
 
     /// For a connection that has gone, whatever becomes of the batch.
     pub(super) fn forget(&mut self, connection: ConnectionId) -> Option<S> {
         self.undo.retain(|(changed, _)| *changed != connection);
-        self.all.remove(&connection).map(|(_, subscriber)| subscriber)
+        self.all.remove(&connection).map(|subscription| subscription.1)
     }
 
     pub(super) fn forget_node(&mut self, node: NodeId) {
@@ -89,14 +90,8 @@ impl<S> Subscribers<S> {
 
     /// Returns each connection that changed, as it now is.
     pub(super) fn keep_changes(&mut self) -> impl Iterator<Item = (ConnectionId, Option<&S>)> {
-        if !self.undo.is_empty() {
-            let mut all = std::mem::take(&mut self.all).into_tuple_vec();
-            all.shrink_to_fit();
-            self.all = LiteMap::from_sorted_store_unchecked(all);
-        }
-        std::mem::take(&mut self.undo)
-            .into_iter()
-            .map(|(connection, _)| (connection, self.all.get(&connection).map(|(_, it)| it)))
+        let changed = std::mem::take(&mut self.undo).into_iter();
+        changed.map(|(connection, _)| (connection, self.all.get(&connection).map(|it| &it.1)))
     }
 
     pub(super) fn undo_changes(&mut self) {

@@ -77,9 +77,9 @@ impl Endpoint {
 /// Every command gets exactly one.
 enum Answer {
     Update(EncodedUpdate),
-    /// An update that is on the socket already.
+    /// An update that is on the socket already. False if a flush must follow.
     Written {
-        needs_flush: bool,
+        is_sent: bool,
     },
     Club(Box<ClubUpdate>),
     Frame(Box<Frame>),

@@ -119,7 +119,7 @@ impl Session {
         let ticket = self.send_to_table(TableRequest::AsViewer(request(Returns::new()))).await?;
         let awaited = Box::new(AwaitedAnswer { ticket, id: id.cloned() });
         match self.await_reply::<TableActor>(ticket, Some(awaited)).await? {
-            Reply::Written { needs_flush } => Ok(Answer::Written { needs_flush }),
+            Reply::Written { is_sent } => Ok(Answer::Written { is_sent }),
             reply => Ok(Answer::Update(EncodedUpdate::from_reply(reply).ok_or_else(no_reply::<TableActor>)?)),
         }
     }

@@ -287,7 +287,7 @@ impl Connection {
             }
         };
         let frame = match answer {
-            Ok(Answer::Written { needs_flush }) => return session.socket.flush_unless(!needs_flush).await,
+            Ok(Answer::Written { is_sent }) => return session.socket.flush_unless(is_sent).await,
             Ok(Answer::Update(update)) if session.is_outdated(&update) => {
                 self.refused(no_reply::<TableActor>())
             }

@@ -46,8 +46,8 @@ impl DirectWrite {
                 if self.is_next(&update) && self.awaited.as_ref().is_some_and(|it| it.ticket == ticket) =>
             {
                 let id = self.awaited.take().and_then(|awaited| awaited.id);
-                let needs_flush = !self.send(update, id.as_ref());
-                Some(Delivery::Reply { ticket, reply: Ok(Reply::Written { needs_flush }) })
+                let is_sent = self.send(update, id.as_ref());
+                Some(Delivery::Reply { ticket, reply: Ok(Reply::Written { is_sent }) })
             }
             other => self.write(other),
         }

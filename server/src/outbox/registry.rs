@@ -110,7 +110,7 @@ impl ConnectionHandle {
 
 impl Drop for ConnectionHandle {
     fn drop(&mut self) {
-        // A stalled commit can hold the outbox, and must not keep the socket open.
+        // A task that is dropped skips its own tidying, and whoever still holds the outbox must not keep the socket open.
         self.outbox.end_direct_writes();
         let mut state = self.registry.state.lock();
         state.outboxes.remove(&self.id);

@@ -32,9 +32,10 @@ pub(crate) enum Reply {
     Update(EncodedUpdate),
     Frame(Box<Frame>),
     Other(Box<dyn Erased>),
-    /// An update that a direct write has already given to the socket.
+    /// An update that a direct write has already given to the socket. False if a flush must follow.
+    #[serde(skip)]
     Written {
-        needs_flush: bool,
+        is_sent: bool,
     },
 }
 

@@ -124,7 +124,7 @@ impl TableActor {
     /// For a table that a snapshot in this batch will hold.
     pub(super) fn swap_table(&mut self, table: Table) {
         (self.table, (self.bot_jobs, self.ledger_written, self.watchers)) = (table, Default::default());
-        self.listing.last = None;
+        self.listing.forget_last();
     }
 
     /// When the table next takes a step by itself.

@@ -35,7 +35,7 @@ pub(crate) fn listed(listing: Listing, attended: bool, now: Moment) -> Listed {
 
 pub(super) struct LobbyListing {
     /// What the lobby was last told, but for the rules.
-    pub last: Option<Listing>,
+    last: Option<Listing>,
     /// Set while anyone is at the table.
     pub renew_at: Option<Moment>,
     is_in_commit: bool,
@@ -46,6 +46,11 @@ impl LobbyListing {
     pub(super) fn new(cx: &Context) -> Self {
         let renew_at = (!cx.subscribers.is_empty()).then_some(cx.now + UNLOAD_AFTER);
         Self { last: None, renew_at, is_in_commit: false }
+    }
+
+    /// For when the rules may have changed.
+    pub(super) fn forget_last(&mut self) {
+        self.last = None;
     }
 
     pub(super) fn renew(&mut self, now: Moment) {

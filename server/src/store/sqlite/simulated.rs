@@ -238,11 +238,18 @@ impl Executor for SimulatedStore {
 
     async fn write(&self, write: Write) -> Result<bool> {
         let (node, is_commit) = (self.link.node, matches!(write, Write::Commit(_)));
+        // SQLite sends the deliveries itself and PostgreSQL does not, so alternate commits go each way.
+        let deliveries = match &write {
+            Write::Commit(it) if it.steps.first().is_some_and(|(seq, _)| seq % 2 == 0) => {
+                it.deliveries.clone()
+            }
+            _ => None,
+        };
         let writing = self.link.run(move |db| db.write(node, write));
         if is_commit && self.link.database.conditions.planted_bug() == Some(PlantedBug::EarlyRelease) {
             return Ok(true);
         }
-        writing.await
+        writing.await.inspect(|_| deliveries.iter().for_each(|it| it.send()))
     }
 
     async fn journal(&self, table: TableCode) -> Result<Option<Journal>> {

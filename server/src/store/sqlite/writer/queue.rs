@@ -41,6 +41,7 @@ impl Write {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every job is a write")]
 pub(crate) enum Job {
     /// The answer is that of the store's method, or true where that has none.
     Write(Write, Reply<bool>),
