@@ -59,7 +59,15 @@ async fn main() -> Result<()> {
     for run in 1..=options.runs.get() {
         for &peer in &peers {
             eprintln!("run {run} of {}: cardroom and {}", options.runs, peer.name());
-            pairs.push(measure_pair(peer, &options).await?);
+            let mut measured = measure_pair(peer, &options).await;
+            // Colyseus can drop a socket now and then. A fault of cardroom's is never passed over.
+            if let Err(error) = &measured
+                && error.to_string() == peer.name()
+            {
+                eprintln!("{error:#}. Measuring that pair again.");
+                measured = measure_pair(peer, &options).await;
+            }
+            pairs.push(measured?);
         }
     }
     report::print(&pairs);

@@ -98,7 +98,7 @@ fn spreads<'a>(
 
 fn print_table(title: &str, columns: &BTreeMap<Kind, BTreeMap<&str, Spread>>, cell: fn(Spread) -> String) {
     let print_row = |label: &str, cells: Vec<String>| {
-        println!("{label:<28}{}", cells.iter().map(|cell| format!("{cell:>22}")).collect::<String>());
+        println!("{label:<28}{}", cells.iter().map(|cell| format!("{cell:>26}")).collect::<String>());
     };
     println!();
     print_row(title, columns.keys().map(|kind| kind.name()).collect());
