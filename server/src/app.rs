@@ -147,6 +147,7 @@ impl App {
             clubs: clubs.clone(),
             sanctions: sanctions.clone(),
             turn: Default::default(),
+            to_repeat: Default::default(),
         });
         let exporter = Arc::new(Exporter {
             archive,

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::client::{Client, column, list};
 use crate::server::{SECRET, Server, run};
 use crate::tournaments::party::{Party, game, join_club, take_turn};
+use crate::waiting::wait_until;
 
 /// Each name that she takes has this in it.
 pub(crate) const MARK: &str = "Zanzibar";
@@ -44,7 +45,7 @@ impl Life {
         host(&mut bob, &mut her, "create cows-and-bulls seats=2 stack=1234", "join");
         her.must("guess 1234");
         bob.ask("guess 1234");
-        host(&mut bob, &mut her, "create classic pace_ms=0 seats=2 rounds=3", "join");
+        host(&mut bob, &mut her, "create classic ties=push pace_ms=0 seats=2 rounds=3", "join");
         her.must("train");
         for player in [&mut her, &mut bob] {
             player.must("bet 10");
@@ -194,4 +195,28 @@ fn commands_that_another_tab_has_queued_do_not_bring_a_player_back() {
     ada.must("forget me yes");
     tab.wait_for(|frame| frame["type"] == "forgotten");
     assert_eq!(Client::silent(&server.address).ask(&format!("resume {}", ada.token))["code"], "bad_token");
+}
+
+#[test]
+fn what_another_tab_stores_just_after_the_deletion_is_deleted_too() {
+    let server = start();
+    let mut ada = server.player(MARK);
+    let _tab = Client::greeted(&server.address, json!({"type": "hello", "token": ada.token}));
+    ada.must("join MAIN");
+    let store = rusqlite::Connection::open(server.data().join("cardroom.db")).unwrap();
+    // Her visits are deleted after her row and her token.
+    let save_once_more = "CREATE TABLE late AS SELECT * FROM players JOIN tokens ON id = player;
+        CREATE TRIGGER late_save AFTER DELETE ON visits WHEN NOT EXISTS (SELECT 1 FROM players) BEGIN
+            INSERT INTO players SELECT id, name, saved_at FROM late;
+            INSERT INTO tokens SELECT hash, id FROM late;
+            DELETE FROM late;
+        END";
+    store.execute_batch(save_once_more).unwrap();
+    ada.must("forget me yes");
+    let is_empty = |table| {
+        store
+            .query_row(&format!("SELECT count(*) = 0 FROM {table}"), [], |row| row.get::<_, bool>(0))
+            .unwrap()
+    };
+    wait_until("she is saved and deleted again", || ["late", "players", "tokens"].into_iter().all(is_empty));
 }

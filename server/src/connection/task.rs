@@ -198,7 +198,7 @@ impl Connection {
                 Some(page) => socket.send(Frame::Tables(page), None).await,
                 None => Ok(()),
             },
-            Changed::Sanctions if self.user.is_forgotten() => self.close_as_forgotten().await,
+            Changed::Sanctions if self.user.is_forgotten() => Box::pin(self.close_as_forgotten()).await,
             Changed::Sanctions => match self.user.check_for(Penalty::Ban) {
                 Ok(()) => Ok(()),
                 Err(refusal) => socket.turn_away(refusal).await,
@@ -207,6 +207,10 @@ impl Connection {
     }
 
     async fn close_as_forgotten(&mut self) -> Result<(), Closed> {
+        if let Some(player) = self.user.player() {
+            self.session.await_training_record().await;
+            self.user.services.eraser.repeat(player).await;
+        }
         self.session.socket.send(Frame::Forgotten {}, None).await?;
         self.session.socket.hang_up(CloseCode::Normal).await
     }

@@ -32,6 +32,8 @@ pub(crate) struct Eraser {
     pub sanctions: Arc<SanctionService>,
     /// Each deletion reads much of the store, so they take turns.
     pub turn: Mutex<()>,
+    /// Players whose deletion is waiting for its turn to be repeated.
+    pub to_repeat: parking_lot::Mutex<BTreeSet<PlayerId>>,
 }
 
 impl Eraser {
@@ -42,6 +44,16 @@ impl Eraser {
         self.sanctions.disconnect_everywhere(PlayerForgotten(player));
         let this = self.clone();
         Ok(tasks::spawn(async move { this.finish(player).await }))
+    }
+
+    /// For when another of their connections has stopped: its last command may have stored them again.
+    pub(crate) async fn repeat(self: &Arc<Self>, player: PlayerId) {
+        // The store logs its own faults, and the deletion takes the tokens too.
+        let _ = self.store.revoke_tokens(player).await;
+        if self.to_repeat.lock().insert(player) {
+            let this = self.clone();
+            tasks::spawn(async move { this.finish(player).await });
+        }
     }
 
     /// Finishes those that a fault or a restart cut short.
@@ -58,6 +70,7 @@ impl Eraser {
 
     async fn finish(&self, player: PlayerId) -> Result<bool> {
         let _turn = self.turn.lock().await;
+        self.to_repeat.lock().remove(&player);
         let erased = self.erase(player).await;
         erased.inspect_err(|why| tracing::warn!(%player, %why, "a player is not wholly deleted yet"))?;
         tracing::info!(%player, "a player was deleted");
