@@ -6,7 +6,7 @@ use cardroom_protocol::{Name, Person, PlayerId, PlayerSeed, Role, TableCode};
 use serde::{Deserialize, Serialize};
 
 use crate::Moment;
-use crate::table::{NameIndex, numbered_from};
+use crate::table::{NameIndex, first_free_name};
 
 /// From 0, in the order of joining. It is never given to another.
 pub(super) type MemberNumber = u32;
@@ -175,6 +175,6 @@ impl Members {
     /// The wanted name, numbered if it looks like another member's.
     pub(super) fn unique_name(&self, own: MemberNumber, wanted: &Name) -> Name {
         let is_free = |name: &Name| self.names.namesakes(name).all(|other| other == own);
-        numbered_from(wanted, own as usize).find(is_free).expect("numbers do not run out")
+        first_free_name(wanted, own as usize, is_free).0
     }
 }

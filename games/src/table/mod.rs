@@ -52,7 +52,7 @@ pub(crate) use handlers::banking::way_back;
 pub use input::{Context, Input, Turn};
 pub(crate) use journal::Journalled;
 pub use machine::Table;
-pub(crate) use names::{NameIndex, find, numbered_from};
+pub(crate) use names::{NameIndex, find, first_free_name};
 pub use opening::Opening;
 use progress::Progress;
 pub(crate) use ranking::{Finisher, Ranking};

@@ -29,10 +29,18 @@ impl NameIndex {
     }
 }
 
-/// The wanted name, and then the same with numbers. Thousands may share one, so past the first few they skip to `place`.
-pub(crate) fn numbered_from(wanted: &Name, place: usize) -> impl Iterator<Item = Name> {
-    let numbers = (2..NAMESAKES_COUNTED).chain(NAMESAKES_COUNTED.max(place + 1)..);
-    std::iter::once(wanted.clone()).chain(numbers.map(|number| wanted.numbered(number)))
+/// The wanted name if it is free, or else the same with a number. Returns that number too, or 1 if it needs none.
+///
+/// Thousands may share a name, so after the first few numbers the search goes on from `skip_past`.
+pub(crate) fn first_free_name(
+    wanted: &Name,
+    skip_past: usize,
+    is_free: impl Fn(&Name) -> bool,
+) -> (Name, usize) {
+    let numbers = (2..NAMESAKES_COUNTED).chain(NAMESAKES_COUNTED.max(skip_past + 1)..);
+    let mut names =
+        std::iter::once((wanted.clone(), 1)).chain(numbers.map(|number| (wanted.numbered(number), number)));
+    names.find(|(name, _)| is_free(name)).expect("numbers do not run out")
 }
 
 /// The one of these people that was typed, by id or by name. `nobody` begins the refusal.

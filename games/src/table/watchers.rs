@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cardroom_protocol::{Name, Person, PlayerId};
 
-use super::{NameIndex, SeatIndex, numbered_from};
+use super::{NameIndex, SeatIndex, first_free_name};
 
 #[derive(Default)]
 pub(super) struct Watchers {
@@ -13,6 +13,8 @@ pub(super) struct Watchers {
     by_arrival: BTreeMap<u32, Person>,
     arrival_of: BTreeMap<PlayerId, u32>,
     names: NameIndex,
+    /// The highest number given to a watcher. The next search starts there, and not at the first of thousands of namesakes.
+    highest_number: usize,
 }
 
 impl Watchers {
@@ -43,9 +45,10 @@ impl Watchers {
         let Some(wanted) = self.connected.get(&player).filter(|_| index.seat_of(player).is_none()) else {
             return;
         };
-        let name = numbered_from(wanted, self.by_arrival.len())
-            .find(|name| index.names.namesakes(name).chain(self.names.namesakes(name)).next().is_none())
-            .expect("numbers do not run out");
+        let is_free =
+            |name: &Name| index.names.namesakes(name).chain(self.names.namesakes(name)).next().is_none();
+        let (name, number) = first_free_name(wanted, self.highest_number, is_free);
+        self.highest_number = self.highest_number.max(number);
         let arrival = self.by_arrival.last_key_value().map_or(0, |(latest, _)| latest + 1);
         self.arrival_of.insert(player, arrival);
         self.names.insert(&name, arrival);

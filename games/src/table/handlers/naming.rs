@@ -3,7 +3,7 @@
 use cardroom_protocol::{Event, Name, PlayerId, SeatNumber};
 
 use super::{Result, refuse};
-use crate::table::{Fact, Game, Step, TableState, numbered_from};
+use crate::table::{Fact, Game, Step, TableState, first_free_name};
 
 pub(crate) fn rename(step: &mut Step, game: &dyn Game, player: PlayerId, wanted: &Name) -> Result {
     // In a tournament, names are the club's.
@@ -39,7 +39,5 @@ pub(crate) fn may_change(game: &dyn Game, from: &Name, to: &Name) -> bool {
 
 /// The wanted name, numbered if it looks like the name in another seat.
 pub(crate) fn unique_name(table: &TableState, own: SeatNumber, wanted: &Name) -> Name {
-    numbered_from(wanted, own as usize)
-        .find(|name| table.index.names.namesakes(name).all(|seat| seat == own))
-        .expect("numbers do not run out")
+    first_free_name(wanted, own as usize, |name| table.index.names.namesakes(name).all(|seat| seat == own)).0
 }

@@ -101,6 +101,17 @@ fn a_crowd_of_watchers_is_counted_whole_and_listed_in_part() {
 }
 
 #[test]
+fn a_watcher_among_many_namesakes_is_numbered_on_from_the_last_and_no_number_is_tried_twice() {
+    let mut rig = Rig::seated("cows-and-bulls", 0, json!({ "seats": 50, "host_starts": true }), "");
+    rig.enter(0, "Guest", false).unwrap();
+    (1..=40).for_each(|number| rig.enter(number, "Guest", true).unwrap());
+    rig.leave(20);
+    rig.enter(41, "Guest", false).unwrap();
+    let called = [40, 0, 41].map(|number| rig.table.name_of(player(number)).unwrap().as_str());
+    assert_eq!(called, ["Guest 40", "Guest 41", "Guest 42"]);
+}
+
+#[test]
 fn with_chat_off_only_a_guest_takes_a_new_name() {
     let mut rig = Rig::seated("casino", 1, json!({ "chat": false }), "");
     rig.enter(1, "Guest", true).unwrap();
