@@ -43,6 +43,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn forever_reads_the_same_however_it_was_typed() {
+    for word in ["forever", "Forever ", "ｆｏｒｅｖｅｒ"] {
+        let config = Config::parse(&format!("[retention]\nidle_tables = '{word}'")).unwrap();
+        assert_eq!(config.retention.idle_tables, None, "{word}");
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     for (text, line, cause) in [
         ("[limit]", 1, "unknown key `limit`"),

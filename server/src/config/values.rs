@@ -41,7 +41,7 @@ pub(super) fn interval<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, 
 /// None for ever.
 pub(super) fn lifetime<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
     let value = Value::deserialize(value)?;
-    if value.as_str().is_some_and(|word| word.eq_ignore_ascii_case("forever")) {
+    if value.as_str().is_some_and(|word| ascii_form(word.trim()).eq_ignore_ascii_case("forever")) {
         return Ok(None);
     }
     // To someone who is setting how long to keep things, `6m` is as likely to be months as minutes.
