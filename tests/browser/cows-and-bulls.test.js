@@ -59,7 +59,7 @@ for (const viewport of [PHONE, DESKTOP]) {
     await ada.page.reload();
     await ada.button("Note on 7: ruled in").waitFor();
     assert.deepEqual(await ada.reads(".scratch [data-mark=out]"), ["5", "6", "8", "9"]);
-    assert.doesNotMatch(await ada.page.locator("main").evaluate((main) => main.outerHTML), /0427|0472/);
+    assert.doesNotMatch(await ada.page.locator("main").evaluate((main) => main.outerHTML), /\b(0427|0472)\b/);
     await fits(ada, "arena-playing");
     assert.equal(await hiddenByScroll(ada), 0);
     await tap(ada, "72");

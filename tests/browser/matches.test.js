@@ -40,7 +40,8 @@ test("three play two rounds of blackjack: one goes out, the last bets are hidden
   await bob.bet(77);
   await bob.sees(".seat.own .next-bet", "77");
   await ada.sees('.seat:has-text("Bob") .note', "plays first · bet hidden");
-  assert.doesNotMatch(await ada.page.locator(".felt, #log-panel").allTextContents().then(String), /77|48/);
+  const shown = String(await ada.page.locator(".felt, #log-panel").allTextContents());
+  assert.doesNotMatch(shown.replaceAll(ada.code, ""), /77|48/, "the table's random code may hold those digits, but nothing else");
   await fits(ada, "match-hidden-bet");
   await ada.bet(25);
   await ada.sees('.seat:has-text("Bob") .stake', "77");
