@@ -59,7 +59,9 @@ for (const viewport of [PHONE, DESKTOP]) {
     await ada.page.reload();
     await ada.button("Note on 7: ruled in").waitFor();
     assert.deepEqual(await ada.reads(".scratch [data-mark=out]"), ["5", "6", "8", "9"]);
-    assert.doesNotMatch(await ada.page.locator("main").evaluate((main) => main.outerHTML), /\b(0427|0472)\b/);
+    const html = await ada.page.locator("main").evaluate((main) => main.outerHTML);
+    // The table's code and its hashes are random, and may hold those digits.
+    assert.doesNotMatch(html.replaceAll(ada.code, "").replaceAll(/\b[0-9a-f]{64}\b/g, ""), /0427|0472/);
     await fits(ada, "arena-playing");
     assert.equal(await hiddenByScroll(ada), 0);
     await tap(ada, "72");
